@@ -38,6 +38,12 @@ def membership(user: User | AnonymousUser, school_slug: str) -> Member:
     raise Http404
 
 
+def signed_in_member(request: HttpRequest, school_slug: str) -> Member:
+    member = membership(request.user, school_slug)
+    member.views_as_student = request.session.get(STUDENT_VIEW) == member.pk
+    return member
+
+
 def member_view(
     view: Callable[Concatenate[MemberRequest, ...], HttpResponseBase],
 ) -> Callable[..., HttpResponseBase]:
@@ -46,8 +52,7 @@ def member_view(
     @login_required
     def in_school(request: HttpRequest, school: str, **kwargs: Any) -> HttpResponseBase:
         request = cast(MemberRequest, request)
-        request.member = membership(request.user, school)
-        request.member.views_as_student = request.session.get(STUDENT_VIEW) == request.member.pk
+        request.member = signed_in_member(request, school)
         with school_scope(request.member.school_id):
             return view(request, **kwargs)
 

@@ -1,7 +1,31 @@
-from channels.auth import AuthMiddlewareStack
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
 from channels.routing import URLRouter
-from channels.security.websocket import AllowedHostsOriginValidator
+from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import re_path
 
 from tutoring.urls import websocket_urlpatterns
 
-sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+routes = [*websocket_urlpatterns]
+_deny: Any = WebsocketDenier.as_asgi()
+
+
+def _same_origin(application: Any) -> Callable[..., Any]:
+    """ALLOWED_HOSTS alone lets in a page from another port, a sibling subdomain or, as `*`, any."""
+
+    async def check(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin1") for name, value in scope["headers"]}
+        origin = headers.get(b"origin", "").partition("://")[2]
+        # Only a client that is no browser, and so has nobody else's cookies, sends no Host.
+        ours = (headers.get(b"host", origin), urlsplit(settings.SITE_URL).netloc)
+        await (application if origin in ours else _deny)(scope, receive, send)
+
+    return check
+
+
+_router = URLRouter([*routes, re_path("", _deny)])  # type: ignore[list-item]
+sockets = _same_origin(AllowedHostsOriginValidator(CookieMiddleware(_router)))

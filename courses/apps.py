@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 
 
 class CoursesConfig(AppConfig):
@@ -6,6 +7,8 @@ class CoursesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import left_staff
-        from courses.services import stop_teaching
+        from courses.services import recheck_sockets, stop_teaching
 
         left_staff.connect(stop_teaching)
+        for signal in (post_save, post_delete):
+            signal.connect(recheck_sockets, "courses.Enrolment")

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.text import slugify
 
-from accounts import audit
+from accounts import audit, rechecks
 from accounts.models import ApiKey, Member, User
 from accounts.scope import school_scope
 from accounts.services import add_member, lock_school
@@ -75,6 +75,10 @@ def remove(enrolment: Enrolment, by: Member | ApiKey) -> None:
         raise ValidationError(f"{member} is this course's only teacher. Add another first.")
     audit.record(by, f"Removed a {enrolment.role}", f"{member.name_and_login} from {course}")
     enrolment.delete()
+
+
+def recheck_sockets(instance: Enrolment, **kwargs: Any) -> None:
+    rechecks.request(instance.member_id)
 
 
 def stop_teaching(member: Member, **kwargs: Any) -> None:

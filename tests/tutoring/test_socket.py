@@ -1,12 +1,9 @@
 import re
 
-import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from accounts.models import Member
 from axiom.sockets import sockets
-from tutoring import events
 
 
 def socket(person, conversation, origin="http://testserver"):
@@ -60,31 +57,15 @@ def test_a_client_gets_what_it_missed_and_then_what_follows(north):
     assert "x = 3" in live[16]
 
 
-@pytest.mark.parametrize("change", ["deactivated", "signed out", "new password", "bad message"])
-def test_the_socket_closes(north, change):
-    question = north.student.ask("2x = 4")
+def test_a_bad_message_closes_the_socket(north):
     communicator = socket(north.student, north.student.conversation)
-
-    @sync_to_async
-    def leave():
-        with north.scope():
-            if change == "deactivated":
-                Member.objects.filter(pk=north.student.member.pk).update(is_active=False)
-            elif change == "signed out":
-                north.student.client.logout()
-            else:
-                north.student.user.set_password("another example")
-                north.student.user.save()
-            events.record(question, [events.REPLY])
 
     @async_to_sync
     async def next_message():
         await communicator.connect(timeout=10)
-        await communicator.send_json_to({"after": 7})
-        await frames(communicator, until=8)
-        await (communicator.send_to("{") if change == "bad message" else leave())
+        await communicator.send_to("{")
         message = await communicator.receive_output(timeout=10)
         await communicator.disconnect()
         return message
 
-    assert next_message()["type"] == "websocket.close"
+    assert next_message() == {"type": "websocket.close", "code": 4400}

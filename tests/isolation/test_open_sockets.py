@@ -1,0 +1,128 @@
+"""A socket that is open already stops the moment that its member's right does."""
+
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.urls import reverse
+
+from accounts import consumers
+from accounts.models import Member, User
+from axiom.sockets import sockets
+from courses.models import Enrolment
+from courses.services import enrol
+from tutoring import events
+
+SHUT_OUT = {"type": "websocket.close", "code": 4403}
+DRAFT = {"type": "draft", "question": "1", "text": "First, halve both sides"}
+
+
+def socket(person, origin="http://testserver", host="testserver", path=None):
+    headers = {"origin": origin, "host": host}
+    headers["cookie"] = f"sessionid={person.client.cookies['sessionid'].value}"
+    path = path or person.cast.url("tutoring:conversation", person.conversation.pk) + "socket/"
+    pairs = [(name.encode(), value.encode()) for name, value in headers.items() if value]
+    return WebsocketCommunicator(sockets, path, pairs)
+
+
+def heard(person, change, *, with_a_draft):
+    """What arrives after the change, of which there must be just one thing."""
+    communicator, room = socket(person), person.conversation.pk
+
+    @sync_to_async
+    def act():
+        with person.cast.scope():
+            change(person)
+        if with_a_draft:
+            events.send(room, DRAFT)
+
+    @async_to_sync
+    async def listen():
+        assert (await communicator.connect(timeout=10))[0]
+        await act()
+        message = await communicator.receive_output(timeout=10)
+        assert await communicator.receive_nothing(0.05)
+        await communicator.disconnect()
+        return message
+
+    return listen()
+
+
+def new_student(cast, name):
+    student = cast.add(name, "student")
+    with cast.scope():
+        enrol(cast.course, student.member, Enrolment.Role.STUDENT)
+    return student
+
+
+def deactivated(person):
+    person.cast.admin.post("accounts:member", person.member.pk, role="student")
+
+
+def unenrolled(person):
+    person.cast.teacher.post("courses:remove", person.member.enrolments.get().pk)
+
+
+def erased(person):
+    User.objects.filter(pk=person.user.pk).delete()
+
+
+def signed_out(person):
+    person.client.post(reverse("account_logout"))
+
+
+def given_a_new_password(person):
+    person.user.set_password("another example")
+    person.user.save()
+
+
+def barred_from_signing_in(person):
+    person.user.is_active = False
+    person.user.save()
+
+
+def with_everyone_signed_out(person):
+    Session.objects.all().delete()
+
+
+def test_the_socket_closes_at_once_and_no_draft_follows(north):
+    changes = [deactivated, unenrolled, erased, signed_out, given_a_new_password]
+    for change in [*changes, barred_from_signing_in, with_everyone_signed_out]:
+        for with_a_draft in (False, True):
+            student = new_student(north, f"{change.__name__}{with_a_draft}")
+            assert heard(student, change, with_a_draft=with_a_draft) == SHUT_OUT, change
+
+
+def test_a_change_that_takes_nothing_away_leaves_it_open(north):
+    def sign_out_elsewhere(person):
+        other = Client()
+        other.force_login(person.user)
+        other.logout()
+        person.member.save()
+        deactivated(north.classmate)
+
+    assert DRAFT["text"] in heard(north.student, sign_out_elsewhere, with_a_draft=True)["text"]
+
+
+def test_a_change_that_nobody_announced_is_noticed_in_time(north, monkeypatch):
+    def unannounced(person):
+        Member.objects.filter(pk=person.member.pk).update(is_active=False)
+        monkeypatch.setattr(consumers, "TRUSTED_SECONDS", 0)
+
+    assert heard(north.student, unannounced, with_a_draft=True) == SHUT_OUT
+
+
+def test_only_our_own_pages_can_open_one(north, settings):
+    @async_to_sync
+    async def opens(communicator):
+        connected, _ = await communicator.connect(timeout=10)
+        await communicator.disconnect()
+        return connected
+
+    settings.SITE_URL = "https://testserver:8443"
+    assert opens(socket(north.student))
+    assert opens(socket(north.student, "https://testserver:8443", host="upstream:8000"))
+    for origin in ("http://testserver:81", "http://a.testserver", "https://b.example", "null", ""):
+        assert not opens(socket(north.student, origin)), origin
+    assert not opens(socket(north.student, "http://b.example", host="b.example"))
+    assert not opens(socket(north.student, path="/no/such/socket/"))
