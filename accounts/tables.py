@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import ParseError, iterparse
 
 from bs4 import UnicodeDammit
 
@@ -49,6 +49,7 @@ class Row:
     where: str
     cells: dict[str, str]  # by the column's name
     fault: str | None = None  # why the cells cannot be trusted
+    ignored: tuple[str, ...] = ()  # the headings of the columns that were not read
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class _Spoilt:
     why: str
 
 
-_Line = tuple[str, Sequence[str | _Spoilt]]
+_Line = tuple[str, Sequence[str | _Spoilt], bool]  # its place, its cells, and whether it is hidden
 
 
 def read_table(data: bytes, columns: Columns) -> Iterator[Row]:
@@ -68,7 +69,7 @@ def read_table(data: bytes, columns: Columns) -> Iterator[Row]:
     found = False
     for lines in _sheets(data) if is_excel else [_csv_lines(decode(data), columns)]:
         top = islice(lines, MAX_LINES_ABOVE_HEADER + 1)
-        if header := next((cells for _, cells in top if columns.are_in(cells)), None):
+        if header := next((cells for _, cells, _ in top if columns.are_in(cells)), None):
             found = True
             yield from _under([str(cell) for cell in header], lines, columns, is_excel)
     if not found:
@@ -104,15 +105,19 @@ def _under(
             twins = " and ".join(f"“{h}”" for h, n in zip(header, names, strict=True) if n == name)
             raise BadFile(f"The columns {twins} could each be the {name}. Rename or remove one.")
     width = max(index for index, heading in enumerate(header, 1) if heading)
-    for where, cells in lines:
+    ignored = tuple(h for h, name in zip(header, names, strict=True) if h and not name)
+    for where, cells, is_hidden in lines:
         if not any(cells) or list(cells[:width]) == header[:width]:
             continue
         named = {name: cell for name, cell in zip(names, cells, strict=False) if name}
         faults = [f"Its {n} {cell.why}" for n, cell in named.items() if isinstance(cell, _Spoilt)]
         if not is_excel and any(cells[width:]):
             faults.append("It has more cells than the header. Put quotes around text with commas.")
+        if is_hidden:
+            faults.insert(0, "It is hidden, as by a filter. Show it if you want it read.")
         texts = {name: cell for name, cell in named.items() if isinstance(cell, str)}
-        yield Row(where, dict.fromkeys(columns.headings, "") | texts, next(iter(faults), None))
+        fault = next(iter(faults), None)
+        yield Row(where, dict.fromkeys(columns.headings, "") | texts, fault, ignored)
 
 
 def _csv_lines(text: str, columns: Columns) -> Iterator[_Line]:
@@ -130,7 +135,7 @@ def _csv_lines(text: str, columns: Columns) -> Iterator[_Line]:
     start = 1
     try:
         for cells in reader:
-            yield f"line {start}", [cell.strip() for cell in cells]
+            yield f"line {start}", [cell.strip() for cell in cells], False
             start = reader.line_num + 1
     except csv.Error as error:
         raise BadFile(f"Check the quotation marks from line {start} on: {error}.") from None
@@ -158,10 +163,27 @@ def _sheets(data: bytes) -> Iterator[Iterator[_Line]]:
 def _sheet_lines(sheet: Any) -> Iterator[_Line]:
     sheet.reset_dimensions()  # some programs state too small a size, which would lose rows
     try:
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            yield f"sheet {sheet.title}, row {number}", [_shown(c) for c in cells[:MAX_COLUMNS]]
+        rows = zip(sheet.iter_rows(), _are_hidden(sheet), strict=False)
+        for number, (cells, is_hidden) in enumerate(rows, 1):
+            shown = [_shown(cell) for cell in cells[:MAX_COLUMNS]]
+            yield f"sheet {sheet.title}, row {number}", shown, is_hidden
     except _DAMAGE:
         raise BadFile(f"Sheet {sheet.title} is damaged. Open it and save it again.") from None
+
+
+def _are_hidden(sheet: Any) -> Iterator[bool]:
+    """For each row in turn. openpyxl tells this only of a workbook that it holds whole."""
+    last = 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                number = int(float(element.get("r", last + 1)))
+                if number > last:
+                    yield from repeat(False, number - last - 1)
+                    yield element.get("hidden") in ("1", "true")
+                    last = number
+                element.clear()
+    yield from repeat(False)
 
 
 def _shown(cell: Any) -> str | _Spoilt:

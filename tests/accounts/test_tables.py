@@ -13,7 +13,7 @@ def cells(data):
     return [row.fault or tuple(row.cells.values()) for row in read_table(data, PEOPLE)]
 
 
-def workbook(*rows, formats=()):
+def workbook(*rows, formats=(), hidden=()):
     book = Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet("Marks")
@@ -21,6 +21,8 @@ def workbook(*rows, formats=()):
         sheet.append(row)
     for place, number_format in dict(formats).items():
         sheet[place].number_format = number_format
+    for number in hidden:
+        sheet.row_dimensions[number].hidden = True
     book.save(file := io.BytesIO())
     return file.getvalue()
 
@@ -72,3 +74,15 @@ def test_a_row_that_cannot_be_trusted_says_why():
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, cause):
     with pytest.raises(BadFile, match=cause):
         cells(data)
+
+
+def test_a_row_that_a_filter_hides_is_reported():
+    data = workbook(["name", "mark"], ["A", 1], [], [], ["B", 2], ["C", 3], hidden=[3, 5])
+    first, hidden, last = cells(data)
+    assert (first, last) == (("A", "1"), ("C", "3"))
+    assert "is hidden" in hidden
+
+
+def test_the_columns_that_are_not_read_are_named():
+    (row,) = read_table(b"Form,name,,mark,Notes\n9B,A,,1,", PEOPLE)
+    assert row.ignored == ("Form", "Notes")
