@@ -46,8 +46,6 @@ def as_problem(error: Exception, context: dict[str, Any]) -> Response:
             error = _TooLarge(f"The body is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes.")
         case exceptions.SuspiciousOperation():
             error = ParseError(str(error))
-        case RecursionError():
-            error = ParseError("The body is nested too deeply.")
         case exceptions.ValidationError():  # a service refused what the school's state forbids
             error = Conflict(" ".join(error.messages))
         case Http404():

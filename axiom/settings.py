@@ -197,6 +197,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "axiom.rates.RateMiddleware",
 ]
 ROOT_URLCONF = "axiom.urls"
 ASGI_APPLICATION = "axiom.asgi.application"
@@ -259,7 +260,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["api.keys.HasScope"],
     "DEFAULT_THROTTLE_CLASSES": ["api.keys.KeyThrottle"],
     "DEFAULT_SCHEMA_CLASS": "api.schema.Schema",
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["api.parsers.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNICODE_JSON": False,  # a request may hold half a surrogate pair, which UTF-8 cannot
     "EXCEPTION_HANDLER": "api.problems.as_problem",

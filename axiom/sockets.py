@@ -8,6 +8,7 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import re_path
 
+from axiom.socket_limits import SocketLimits
 from tutoring.urls import websocket_urlpatterns
 
 routes = [*websocket_urlpatterns]
@@ -28,4 +29,4 @@ def _same_origin(application: Any) -> Callable[..., Any]:
 
 
 _router = URLRouter([*routes, re_path("", _deny)])  # type: ignore[list-item]
-sockets = _same_origin(AllowedHostsOriginValidator(CookieMiddleware(_router)))
+sockets = _same_origin(AllowedHostsOriginValidator(CookieMiddleware(SocketLimits(_router))))

@@ -2,7 +2,7 @@
 
 from accounts.models import School
 from knowledge import vectors
-from tutoring.guards import scope
+from tutoring.guards import phrases, scope
 
 
 def judge(message: str) -> scope.Finding:
@@ -10,6 +10,10 @@ def judge(message: str) -> scope.Finding:
         return scope.judge(message, vectors.embed)
     except vectors.ModelUnavailable:
         return scope.judge(message, None)
+
+
+def is_distressed(message: str) -> bool:
+    return phrases.shows_distress(message) or judge(message) is scope.Finding.DISTRESS
 
 
 def care(school: School, *, alerted: bool) -> str:

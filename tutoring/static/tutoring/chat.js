@@ -1,5 +1,6 @@
 // The chat's focus and reconnection. The server renders everything that is shown.
 const SIGNED_OUT = 4403;
+const TOO_MANY = 4429;
 const chat = document.getElementById("chat");
 const offline = document.getElementById("offline");
 
@@ -15,6 +16,7 @@ chat.addEventListener("htmx:wsOpen", (event) => {
 });
 chat.addEventListener("htmx:wsClose", (event) => {
   if (event.detail.event.code === SIGNED_OUT) location.reload();
+  if (event.detail.event.code === TOO_MANY) offline.textContent = "Axiom is open in too many tabs. Close some, wait a minute, and reload this one.";
   offline.hidden = false;
 });
 htmx.config.wsReconnectDelay = (tries) => Math.min(2 ** tries, 8) * (500 + 500 * Math.random());

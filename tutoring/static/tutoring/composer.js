@@ -34,8 +34,8 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     const notice = document.createElement("p");
     notice.className = "notice error";
     notice.textContent =
-      event.detail.xhr.status === 400
-        ? "That is too long to send."
+      [413, 503].includes(event.detail.xhr.status) && event.detail.xhr.getResponseHeader("Content-Type") === "text/plain"
+        ? event.detail.xhr.responseText
         : "That was not sent. Check your connection, and try again.";
     (event.target.querySelector("[role=alert]") ?? form.querySelector("[role=alert]")).replaceChildren(notice);
   });

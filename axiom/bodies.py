@@ -1,0 +1,89 @@
+"""Refuses a large request while it is arriving.
+
+Daphne calls the application only when it has the whole body, so no middleware can do this.
+"""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+from daphne import http_protocol
+from django.conf import settings
+from twisted.internet import reactor
+
+MAX_UPLOAD_BYTES = 64 * 1024**2  # above each form's own limit, which has a better message
+MAX_ARRIVING_BYTES = 512 * 1024**2  # of all uploads together
+_SMALL_BYTES = 100_000  # what is smaller is never turned away for the sake of others
+_LINGER_SECONDS = 30
+
+
+def limit_requests() -> None:
+    """Daphne has no option for its request class."""
+    http_protocol.WebRequest = LimitedRequest
+
+
+class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    arriving = 0  # bytes, over all requests
+    _size = _counted = 0
+    _refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Or Twisted parses every form in memory, on the thread that serves all the sockets.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        is_upload = (self.getHeader("Content-Type") or "").lower().startswith("multipart/")
+        self._most = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        self._limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self._refused:
+            return
+        super().handleContentChunk(data)
+        self._size += len(data)
+        self._limit(self._size)  # a chunked body states no length
+        if self._size > _SMALL_BYTES and not self._refused:
+            self._count(self._size)
+            if LimitedRequest.arriving > MAX_ARRIVING_BYTES:
+                self._refuse(
+                    HTTPStatus.SERVICE_UNAVAILABLE,
+                    f"Over {MAX_ARRIVING_BYTES / 1024**2:g} MB of uploads are arriving at once. "
+                    "Try again in a minute.",
+                )
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        self._count(0)
+        if not self._refused:
+            super().requestReceived(*request_line)
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self._count(0)
+        super().connectionLost(reason)
+
+    def _count(self, size: int) -> None:
+        LimitedRequest.arriving += size - self._counted
+        self._counted = size
+
+    def _limit(self, size: int) -> None:
+        if size > self._most:
+            reason = f"That is too large to send: the limit is {self._most / 1024**2:g} MB."
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self._refused = True
+        self._count(0)
+        self.content.truncate(0)
+        self.requestHeaders.removeHeader("Expect")
+        kind = "text/plain"
+        if self.channel._path.startswith(b"/api/"):
+            problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
+            kind, reason = "application/problem+json", json.dumps(problem | {"detail": reason})
+        self.transport.write(
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {kind}\r\n"
+            f"Content-Length: {len(reason)}\r\nConnection: close\r\n\r\n{reason}".encode()
+        )
+        # Most clients read the reply only when they have sent everything, so the rest is
+        # thrown away for a while. Closing now would show them a broken connection.
+        self.channel.dataReceived = lambda data: None
+        reactor.callLater(_LINGER_SECONDS, self.transport.loseConnection)  # type: ignore[attr-defined]
