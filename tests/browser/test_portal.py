@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from axiom.socket_limits import MAX_FRAME_BYTES
 from tests.browser.people import final_latex
+from tests.limits import server
 from tests.model_script import Script
 from tests.model_server import ModelServer, Says
 from tests.tutoring.agents.replies import STORY, WHY, translation
@@ -112,3 +114,29 @@ def test_a_draft_streams_in_and_can_be_stopped(student, script):
     student.click("Stop")
     expect(reply).to_contain_text("You stopped this one")
     assert student.violations() == []
+
+
+def test_the_server_refuses_what_is_too_large_as_it_arrives(axiom, student):
+    with server.capped(axiom):
+        for what, (send, status, words) in server.refusals(axiom.port).items():
+            reply = send()
+            assert (reply[0], words in reply[1]) == (status, True), what
+        ((status, reason),) = server.crowd(axiom.port)
+        assert (status, "512 MB" in reason) == (503, True)
+
+    page = student.open_course("Maths").page
+    page.evaluate("""() => {
+        const [chosen, input] = [new DataTransfer(), document.getElementById("photo")];
+        chosen.items.add(new File([new Uint8Array(65 * 2 ** 20)], "a.jpg"));
+        input.files = chosen.files;
+        input.dispatchEvent(new Event("change"));
+    }""")
+    expect(page.locator("#ask-status")).to_contain_text("the limit is 64 MB")
+
+    closing_code = """size => new Promise(done => {
+        const socket = new WebSocket(location.href.replace("http", "ws") + "socket/");
+        socket.onopen = () => socket.send("x".repeat(size));
+        socket.onclose = event => done(event.code);
+    })"""
+    assert page.evaluate(closing_code, MAX_FRAME_BYTES) == 4400  # it was read, and is no greeting
+    assert page.evaluate(closing_code, MAX_FRAME_BYTES + 1) == 1009
