@@ -11,7 +11,7 @@ from django.conf import settings
 
 from axiom.rates import Rate
 
-MAX_FRAME_BYTES = 4096  # Daphne holds this one, and closes with 1009
+MAX_FRAME_BYTES = 4096  # Daphne holds this one, by dropping the connection
 MAX_FRAMES_A_MINUTE = 60
 MAX_OPEN = 50  # for a sign-in, in one process
 OPENINGS = Rate(300, "new connections")

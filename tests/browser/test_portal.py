@@ -139,4 +139,4 @@ def test_the_server_refuses_what_is_too_large_as_it_arrives(axiom, student):
         socket.onclose = event => done(event.code);
     })"""
     assert page.evaluate(closing_code, MAX_FRAME_BYTES) == 4400  # it was read, and is no greeting
-    assert page.evaluate(closing_code, MAX_FRAME_BYTES + 1) == 1009
+    assert page.evaluate(closing_code, MAX_FRAME_BYTES + 1) == 1006  # dropped
