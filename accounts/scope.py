@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from solver.pool import caller
+
 _school_id: ContextVar[int | None] = ContextVar("school_id", default=None)
 
 
@@ -15,11 +17,12 @@ class OutOfScope(RuntimeError):
 def school_scope(school_id: int) -> Iterator[None]:
     if type(school_id) is not int:
         raise OutOfScope(f"A scope needs a school's id, not {school_id!r}.")
-    token = _school_id.set(school_id)
+    token, solver_token = _school_id.set(school_id), caller.set(school_id)
     try:
         yield
     finally:
         _school_id.reset(token)
+        caller.reset(solver_token)
 
 
 def school_in_scope() -> int | None:

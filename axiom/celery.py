@@ -5,7 +5,9 @@ from celery import Celery
 from celery.beat import EmbeddedService
 from django.conf import settings
 
-_TASK = "axiom.embedded:ThreadTask" if settings.EMBEDDED else "axiom.worker_task:WorkerTask"
+_TASK = (
+    "axiom.embedded:ThreadTask" if settings.EMBEDDED else "celery.contrib.django.task:DjangoTask"
+)
 
 app = Celery("axiom", task_cls=_TASK)
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -3,25 +3,19 @@
 import asyncio
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Any
 
 from celery.contrib.django.task import DjangoTask
 from channels.layers import InMemoryChannelLayer
-from django.conf import settings
 from django.db import close_old_connections
+
+from axiom import jobs
 
 logger = logging.getLogger(__name__)
 
 
-@cache
-def _threads(queue: str) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(settings.JOB_THREADS[queue], thread_name_prefix=queue)
-
-
 def finish_questions() -> None:
-    _threads("questions").shutdown()
+    jobs.QUEUES["questions"].finish()
 
 
 class ThreadTask(DjangoTask):  # type: ignore[type-arg]
@@ -30,8 +24,7 @@ class ThreadTask(DjangoTask):  # type: ignore[type-arg]
     def apply_async(self, args: Any = None, kwargs: Any = None, *_: Any, **options: Any) -> Any:
         if self.app.conf.task_always_eager:
             return super().apply_async(args, kwargs, **options)
-        queue = self.app.amqp.router.route({}, self.name)["queue"]
-        _threads(queue.name).submit(self._run, args or (), kwargs or {})
+        jobs.submit(self.name, args or (), lambda: self._run(args or (), kwargs or {}))
         return None
 
     def _run(self, args: Any, kwargs: Any) -> None:

@@ -124,8 +124,10 @@ else:
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_TASK_DEFAULT_QUEUE = "questions"
+CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_ROUTES = {
+    "tutoring.tasks.answer_question": {"queue": "questions"},
+    "tutoring.tasks.mark_stale_attempts": {"queue": "questions"},
     "tutoring.tasks.answer_with_models": {"queue": "models"},
     "api.tasks.answer_in_stream": {"queue": "models"},
     "api.tasks.send_notice": {"queue": "webhooks"},
@@ -133,10 +135,12 @@ CELERY_TASK_ROUTES = {
     **{f"{app}.tasks.*": {"queue": "background"} for app in ("courses", "knowledge", "documents")},
 }
 # How many jobs of each queue one process runs at a time, so that none can hold up another.
-JOB_THREADS = {"questions": 4, "models": 16, "lms": 2, "webhooks": 4, "background": 1}
+JOB_THREADS = {"questions": 4, "models": 16, "lms": 2, "webhooks": 4, "background": 2, "upkeep": 4}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_POOL = "axiom.worker_pool:FairPool"
+# No limit: a worker can give a school its turn only if it has seen that school's jobs.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 # Every process may run this schedule, so each job on it must be safe to run twice.
 _SWEEP_SECONDS = LEASE_SECONDS / 3
 CELERY_BEAT_SCHEDULE = {

@@ -29,8 +29,8 @@ from solver.translation.records import Translation, Worked
 
 # Half a surrogate pair is legal in JSON and in a str, but no reply could quote it.
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# At least two, so that one slow question does not keep the next waiting.
-_SIZE = min(max(os.cpu_count() or 1, 2), 4)
+# At least two for each caller, so that one slow question does not keep the next waiting.
+_SIZE = min(max(os.cpu_count() or 1, 2), 4) + 1
 
 
 @cache

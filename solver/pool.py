@@ -4,18 +4,29 @@ Plain subprocesses, because `multiprocessing` pools cannot start inside Celery's
 """
 
 import json
+import math
 import os
 import subprocess
 import sys
-import threading
+import time
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
-from queue import LifoQueue
+from queue import Empty, LifoQueue
+from threading import Lock, Semaphore, Thread
 from typing import IO, Any, cast
 
 from solver.answer import Answer
 from solver.errors import NoAnswer, TooLarge
 from solver.limits import MAX_SECONDS
+
+# Whom the work is for. No one caller is given every worker.
+caller: ContextVar[Hashable] = ContextVar("caller", default=None)
+
+_WATCH_SECONDS = 0.1
+# A worker takes seconds to load, and a busy one is nearly always free again sooner than this.
+_PATIENCE_SECONDS = 0.2
 
 
 class WorkerDied(RuntimeError):
@@ -23,7 +34,7 @@ class WorkerDied(RuntimeError):
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, on_loaded: Callable[["Worker"], None]) -> None:
         # -P keeps the current directory, and any solver.py in it, off the worker's path.
         search_path = [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
         self.process = subprocess.Popen(
@@ -34,26 +45,27 @@ class Worker:
         )
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = cast(IO[bytes], self.process.stdout)
-        self._ready = False
+        self.has_loaded = False
+        self._deadline = math.inf
+        Thread(target=self._watch, args=[on_loaded], name="solver watch", daemon=True).start()
+
+    def _watch(self, on_loaded: Callable[["Worker"], None]) -> None:
+        with suppress(ValueError):  # it was stopped first, which closed the pipe
+            self.has_loaded = bool(self._replies.readline())
+        on_loaded(self)
+        while self.process.poll() is None:
+            time.sleep(_WATCH_SECONDS)
+            if time.monotonic() > self._deadline:
+                self.process.kill()
 
     def exchange(self, request: bytes, seconds: float) -> bytes:
-        self._ready = self._ready or bool(self._replies.readline())
-        timed_out = threading.Event()
-
-        def give_up() -> None:
-            timed_out.set()
-            self.process.kill()
-
-        timer = threading.Timer(seconds, give_up)
-        timer.start()
-        try:
-            with suppress(BrokenPipeError):
-                self._requests.write(request + b"\n")
-                self._requests.flush()
-            reply = self._replies.readline()
-        finally:
-            timer.cancel()
-        if timed_out.is_set():
+        self._deadline = deadline = time.monotonic() + seconds
+        with suppress(BrokenPipeError):
+            self._requests.write(request + b"\n")
+            self._requests.flush()
+        reply = self._replies.readline()
+        self._deadline = math.inf
+        if time.monotonic() > deadline:
             raise TooLarge(f"That took too long: one question may use {seconds:g} seconds.")
         if not reply.endswith(b"\n"):
             raise WorkerDied(f"A solver process ended with status {self.process.wait()}")
@@ -66,47 +78,70 @@ class Worker:
 
 
 class Pool:
-    """Safe to share between threads. Workers start when they are first needed."""
+    """Safe to share between threads. It grows, one worker at a time, while callers have to wait."""
 
     def __init__(self, size: int, seconds: float = MAX_SECONDS) -> None:
-        self._seconds = seconds
-        # Last in, first out: a second worker starts only when the first is busy.
-        self._idle: LifoQueue[Worker | None] = LifoQueue()
-        for _ in range(size):
-            self._idle.put(None)
+        self._size, self._seconds = size, seconds
+        self._workers: set[Worker] = set()
+        self._loading: Worker | None = None
+        self._idle: LifoQueue[Worker] = LifoQueue()
+        self._shares: dict[Hashable, Semaphore] = {}
+        self._lock = Lock()
 
     def start(self) -> None:
-        """Start a worker now, so that it loads while the caller does."""
-        self._idle.put(self._take())
+        """Have a worker loading or loaded, so that it loads while the caller does."""
+        if not self._workers:
+            self._grow()
 
     def call(self, operation: str, *arguments: str) -> Any:
-        worker: Worker | None = None
-        try:
+        request = json.dumps([operation, arguments]).encode()
+        with self._shares.setdefault(caller.get(), Semaphore(max(self._size - 1, 1))):
             worker = self._take()
-            reply = json.loads(
-                worker.exchange(json.dumps([operation, arguments]).encode(), self._seconds)
-            )
-        except BaseException:
-            if worker:
-                worker.stop()
-            self._idle.put(None)
-            raise
-        self._idle.put(worker)
+            try:
+                reply = json.loads(worker.exchange(request, self._seconds))
+            except BaseException:
+                self._drop(worker)
+                raise
+            self._idle.put(worker)
         if "no_answer" in reply:
             raise NoAnswer(Answer.model_validate(reply["no_answer"]))
         return reply["result"]
 
     def close(self) -> None:
-        """Stop the idle workers. The pool starts new ones if it is used again."""
-        workers = [self._idle.get() for _ in range(self._idle.qsize())]
-        for worker in workers:
-            if worker:
-                worker.stop()
-            self._idle.put(None)
+        """Stop the workers that are not busy. The pool starts new ones if it is used again."""
+        with self._lock:
+            loading, self._loading = self._loading, None
+        if loading:
+            self._drop(loading)
+        with suppress(Empty):
+            while True:
+                self._drop(self._idle.get_nowait())
 
     def _take(self) -> Worker:
-        worker = self._idle.get()
-        if worker and worker.process.poll() is not None:
-            worker.stop()
-            worker = None
-        return worker or Worker()
+        while True:
+            self.start()
+            try:
+                worker = self._idle.get(timeout=_PATIENCE_SECONDS)
+            except Empty:
+                self._grow()
+                continue
+            # One that could not even load is handed out, so that its caller hears of it.
+            if worker.process.poll() is None or not worker.has_loaded:
+                return worker
+            self._drop(worker)
+
+    def _grow(self) -> None:
+        with self._lock:
+            if not self._loading and len(self._workers) < self._size:
+                self._loading = Worker(self._on_loaded)
+                self._workers.add(self._loading)
+
+    def _on_loaded(self, worker: Worker) -> None:
+        with self._lock:
+            if worker is self._loading:
+                self._idle.put(worker)
+                self._loading = None
+
+    def _drop(self, worker: Worker) -> None:
+        worker.stop()
+        self._workers.discard(worker)

@@ -1,12 +1,13 @@
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Semaphore
 
 import psutil
 import pytest
 
 import solver
 from solver.errors import TooLarge
-from solver.pool import Pool
+from solver.pool import Pool, Worker, WorkerDied, caller
 
 
 @pytest.fixture
@@ -58,3 +59,36 @@ def test_a_refusal_names_its_cause_and_the_next_question_is_answered(question, c
 
 def test_broken_unicode_is_explained():
     assert "can't read the maths at character 2" in solver.solve("2\ud800+3").reason
+
+
+def test_one_caller_is_never_given_every_worker(monkeypatch):
+    """Each of the busy caller's questions stays in its worker until the other has its answer."""
+    pool, exchange, release, held = Pool(2), Worker.exchange, Event(), Semaphore(0)
+
+    def slowly(worker, request, seconds):
+        if caller.get() == "busy":
+            held.release()
+            release.wait()
+        return exchange(worker, request, seconds)
+
+    def ask(name):
+        caller.set(name)
+        return pool.call("draft", "2 + 2")["answer"]["value"]
+
+    monkeypatch.setattr(Worker, "exchange", slowly)
+    with ThreadPoolExecutor(4) as threads:
+        try:
+            busy = [threads.submit(ask, "busy") for _ in range(3)]
+            held.acquire()
+            assert threads.submit(ask, "other").result(timeout=120) == 4
+            assert not held.acquire(blocking=False)
+        finally:
+            release.set()
+    assert [each.result() for each in busy] == [4, 4, 4]
+    pool.close()
+
+
+def test_a_worker_that_cannot_load_is_reported(monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "no such folder")
+    with pytest.raises(WorkerDied):
+        Pool(1).call("draft", "2 + 2")

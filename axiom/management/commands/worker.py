@@ -20,12 +20,10 @@ class Command(BaseCommand):
         pool().start()
         startup.prepare()
         start_schedule()
-        # Threads are enough, because the solver has processes of its own.
         app.worker_main(
             [
                 "worker",
-                "--pool=threads",
-                f"--concurrency={sum(settings.JOB_THREADS.values()) + 1}",
+                f"--concurrency={sum(settings.JOB_THREADS.values())}",
                 f"--queues={','.join(settings.JOB_THREADS)}",
                 "--without-gossip",
                 "--without-mingle",
