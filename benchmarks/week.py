@@ -14,8 +14,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import ExitStack
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
+from unittest.mock import patch
 from uuid import uuid4
 
 import django
@@ -29,6 +31,11 @@ HOMEWORK = 8  # problems, for each class on each day
 # The shares of questions, which are guesses at a real class and not measurements of one.
 FROM_HOMEWORK, NEEDS_A_GUESS, UNREADABLE = 0.7, 0.05, 0.05
 WORKED_ON, SENT, DISPUTED = 0.4, 0.5, 0.01
+COPIED = """
+    accounts.User accounts.Member courses.Enrolment knowledge.Exercise knowledge.Solution
+    knowledge.Endorsement tutoring.Conversation tutoring.Question tutoring.Delivery tutoring.Trace
+    tutoring.Progress tutoring.Attempt feedback.Card feedback.Concern
+"""
 
 
 def problem(dice: random.Random) -> tuple[str, str, str]:
@@ -130,18 +137,12 @@ def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
 
 
 def multiply(times: int) -> None:
-    """Copy the students and all their work, as other students who asked other problems."""
+    """Copy the students and all their work, as others in the course who asked other problems."""
     from django.apps import apps
-    from django.db import transaction
+    from django.db import connection, transaction
 
-    names = (
-        "accounts.Member courses.Enrolment knowledge.Exercise knowledge.Solution "
-        "knowledge.Endorsement tutoring.Conversation tutoring.Question tutoring.Delivery "
-        "tutoring.Progress tutoring.Attempt feedback.Card feedback.Concern"
-    )
-    user = apps.get_model("accounts.User")
-    rows: dict[Any, list[dict[str, Any]]] = {user: list(user.objects.values())}
-    rows |= {model: list(model.objects.values()) for model in map(apps.get_model, names.split())}
+    models = [apps.get_model(name) for name in COPIED.split()]
+    rows = {model: list(model.objects.values()) for model in models}
     for copy in range(1, times):
         keys = {
             (model, row["id"]): row["id"] + copy * 10**6 if isinstance(row["id"], int) else uuid4()
@@ -150,19 +151,29 @@ def multiply(times: int) -> None:
         }
         with transaction.atomic():
             for model, originals in rows.items():
-                links = {f.attname: f.related_model for f in model._meta.fields if f.is_relation}
-                unique = {"username", "fingerprint"} & set(next(iter(originals), ()))
-                copies = [
-                    row
-                    | {
-                        n: keys.get((to, row[n]), row[n])
-                        for n, to in (links | {"id": model}).items()
-                    }
-                    | {name: uuid4().hex for name in unique}
-                    for row in originals
-                ]
-                # The plain queryset, as ours would look up each row that a copy points at.
-                django.db.models.QuerySet(model).bulk_create(model(**row) for row in copies)
+                insert_copies(model, originals, keys)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as autovacuum does while real rows arrive
+
+
+def insert_copies(model: Any, rows: list[dict[str, Any]], keys: dict[Any, Any]) -> None:
+    from django.db.models import QuerySet
+
+    fields = model._meta.fields
+    links = {f.attname: f.related_model for f in fields if f.is_relation} | {"id": model}
+    unique = {"username", "fingerprint"} & {field.name for field in fields}
+    copies = (
+        row
+        | {name: keys.get((to, row[name]), row[name]) for name, to in links.items()}
+        | {name: uuid4().hex for name in unique}
+        for row in rows
+    )
+    with ExitStack() as dates_kept:
+        for field in fields:
+            if field.name == "created_at":
+                dates_kept.enter_context(patch.object(field, "auto_now_add", False))
+        # The plain queryset, as ours would look up each row that a copy points at.
+        QuerySet(model).bulk_create((model(**row) for row in copies), batch_size=500)
 
 
 def time_pages(teacher: "Member") -> None:
