@@ -4,18 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import models
-
 from accounts.models import Member
 from courses.models import Enrolment
 from tutoring.models import ProblemSet, Progress, SetProblem
-
-
-class Standing(models.TextChoices):
-    ALONE = "alone", "Solved alone"
-    HELPED = "helped", "Solved with hints"
-    STUCK = "stuck", "Stuck"  # they tried, or took help, and have not given the right answer
-    NOT_STARTED = "not_started", "Not started"
+from tutoring.standings import Standing, standing_with
 
 
 @dataclass(frozen=True)
@@ -46,17 +38,8 @@ def rows(problems: Sequence[SetProblem], members: Sequence[Member]) -> list[Row]
     found: dict[tuple[int, object], list[Progress]] = defaultdict(list)
     for part in Progress.objects.filter(exercise__in=exercises, member__in=members).defer("lines"):
         found[part.member_id, part.exercise_id].append(part)
-    counts = [len(each.solution.content.draft.parts) if each.solution else 0 for each in exercises]
+    parts = {e.pk: len(e.solution.content.draft.parts) if e.solution else 0 for e in exercises}
     return [
-        Row(
-            member,
-            [_standing(found[member.pk, e.pk], n) for e, n in zip(exercises, counts, strict=True)],
-        )
+        Row(member, [standing_with(found[member.pk, e.pk], parts[e.pk]) for e in exercises])
         for member in members
     ]
-
-
-def _standing(progress: list[Progress], parts: int) -> Standing:
-    if sum(part.solved for part in progress) >= max(parts, 1):
-        return Standing.HELPED if any(part.hints for part in progress) else Standing.ALONE
-    return Standing.STUCK if progress else Standing.NOT_STARTED

@@ -60,7 +60,7 @@ class ModelAids:
             return Background()
         policies = (self.course.help_policy, self.course.review_policy)
         is_open = policies == (HelpPolicy.FULL, ReviewPolicy.AFTERWARDS)
-        self._streams = is_open and not running_sets(self.course).exists()
+        self._streams = is_open and not running_sets(self.course)
         return background.gather(self.course, question, self.question)
 
     def recall(self, identity: Identity, given: Background) -> Outcome | None:

@@ -45,7 +45,6 @@ class FollowUp:
 
     def _choose(self, text: str, desk: Desk) -> moves.Move:
         intent, conversation = intent_of(text), self.message.conversation
-        conventions = conversation.course.conventions
         if intent.kind is Kind.PROBLEM:
             return moves.Solve(intent.text or text)
         earlier = conversation.questions.filter(created_at__lt=self.message.created_at)
@@ -62,7 +61,7 @@ class FollowUp:
         if self._problem and self._problem.state == Question.State.PENDING and not intent.text:
             return _STILL_WORKING
         stuck_on = self._problem.problem if self._problem else None
-        return moves.with_no_lesson(text, intent, stuck_on, conventions)
+        return moves.with_no_lesson(text, intent, stuck_on, desk)
 
     def _going_back(
         self, problem: Question | None, text: str, intent: Intent, desk: Desk
@@ -115,8 +114,7 @@ def _move(text: str, intent: Intent, problem: Question, lesson: Lesson, desk: De
     # Where answers wait for the teacher, so must a model's words.
     may_chat = desk.aids and course.review_policy == ReviewPolicy.AFTERWARDS
     chat = partial(ask_text, desk, prompt("coach")) if may_chat else None
-    tried = _final_attempts(problem, lesson)
-    return moves.in_lesson(text, intent, lesson, course.conventions, chat, tried)
+    return moves.in_lesson(text, intent, lesson, desk, chat, problem.attempts.all())
 
 
 def mark_stale(attempt: Attempt) -> None:
@@ -130,7 +128,8 @@ def mark_stale(attempt: Attempt) -> None:
         marked = MarkedAttempt(result="unsure", feedback="I have no answer to mark this against.")
         remark = Remark(text=marked.feedback, result="unsure")
     else:
-        marked = moves.mark(lesson, parts[0], attempt.working, _final_attempts(problem, lesson))
+        tried = problem.attempts.filter(pk__lt=attempt.pk)
+        marked = moves.mark(lesson, parts[0], attempt.working, tried)
         ladder = Ladder(lesson, parts[0], conversation.course.conventions)
         if attempt.final and attempt.result == "correct" and marked.result != "correct":
             ladder.progress.solved = False
@@ -150,13 +149,6 @@ def mark_stale(attempt: Attempt) -> None:
             )
             _save_progress(problem, lesson, remark.part)
             events.record(attempt.message, [events.REPLY])
-
-
-def _final_attempts(problem: Question, lesson: Lesson) -> dict[str, str]:
-    """The latest for each part, so that a later part can be marked on the student's figure."""
-    if len(lesson.parts) < 2:
-        return {}
-    return dict(problem.attempts.filter(final=True).values_list("part", "working"))
 
 
 def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:

@@ -49,8 +49,9 @@ class ProblemSet(SchoolOwned):
         return [problem.exercise_id for problem in self.problems.all()]
 
     @property
-    def solutions_are_open(self) -> bool:
-        return bool(self.solutions_open_on and self.solutions_open_on <= timezone.localdate())
+    def is_running(self) -> bool:
+        """Its solutions have yet to open."""
+        return not self.solutions_open_on or self.solutions_open_on > timezone.localdate()
 
 
 class SetProblem(SchoolOwned):

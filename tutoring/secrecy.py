@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from solver.answer import Answer, Step
+from tutoring.number_words import numbers_in
 
 _DECORATION = re.compile(r"\\(?:left|right|displaystyle|[ ,;!])|[\s{}]")
 _BETWEEN_STATEMENTS = re.compile(
@@ -75,7 +76,7 @@ class Secret:
         telling = [n for n in self.numbers if prose or _digits(n) >= _TELLING_DIGITS]
         return any(
             found == number or (number % 1 and abs(found - number) <= _ROUNDING * number)
-            for found in (_numbers(text) if telling else ())
+            for found in (_numbers(text) | numbers_in(text) if telling else ())
             for number in telling
         )
 

@@ -7,6 +7,7 @@ from accounts.models import Member
 from courses.models import Course
 from tutoring import access
 from tutoring.models import Attempt, Progress, Question
+from tutoring.standings import Standing, standing_with
 
 _LATEST = 1000  # problems, which is a busy year
 
@@ -51,11 +52,11 @@ def topics_of(member: Member, course: Course) -> list[Topic]:
             name, Topic(name, latest=question)
         )
         topic.problems += 1
-        if sum(part.solved for part in parts) >= max(len(draft.parts), 1):
-            helped = any(part.hints for part in parts)
-            topic.with_help += helped
-            topic.alone += not helped
-    slips = Attempt.objects.filter(problem__in=asked).exclude(mistake="")
+        standing = standing_with(parts, len(draft.parts))
+        topic.alone += standing is Standing.ALONE
+        topic.with_help += standing is Standing.HELPED
+    wrong = Attempt.objects.filter(problem__in=asked, result=Attempt.Result.INCORRECT)
+    slips = wrong.exclude(mistake="")
     for exercise_id, mistake in slips.values_list("problem__exercise", "mistake"):
         if exercise_id in topic_of:
             topic_of[exercise_id].mistakes[mistake] += 1

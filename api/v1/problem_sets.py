@@ -14,6 +14,7 @@ from api.endpoint import Endpoint
 from assignments import access, results, services
 from feedback.access import students_of
 from tutoring.models import ProblemSet
+from tutoring.standings import Standing
 
 _SETS = ProblemSet.objects.select_related("course").prefetch_related("problems")
 
@@ -38,7 +39,7 @@ class ResultSerializer(serializers.Serializer[results.Row]):
     student = serializers.CharField(source="member.user.username")
     solved = serializers.IntegerField()
     standings = serializers.ListField(
-        child=serializers.ChoiceField(results.Standing.choices),
+        child=serializers.ChoiceField(Standing.choices),
         help_text="One for each of the set's entries, in their order.",
     )
 

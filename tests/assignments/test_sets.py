@@ -101,13 +101,21 @@ def test_a_sets_policy_holds_for_a_problem_pasted_as_a_part(north):
     assert "777" not in reply.model_dump_json()
 
 
-def test_a_sets_policy_holds_in_the_students_other_course(north):
-    north.teacher.set_work(FIRST, help_policy="hints")
+def test_a_sets_policy_holds_in_the_students_other_course_and_by_another_method(north):
+    squared = {"Solve x^2 - 5x + 6 = 0 by completing the square": "x = 2, x = 3"}
+    north.teacher.set_work(FIRST | squared, help_policy="hints")
     with north.scope():
         other = create_course(Course(name="Physics", help_policy="full"), north.teacher.member)
         enrol(other, north.student.member, Enrolment.Role.STUDENT)
-    reply = north.solve(question="7x + 3 = 5442", course="physics", student="north-student")
-    assert reply.json()["status"] == "withheld"
+
+    def status(question):
+        asked = {"question": f"New problem: {question}", "course": "physics"}
+        return north.solve(**asked, student="north-student").json()["status"]
+
+    assert status("7x + 3 = 5442") == "withheld"
+    assert status("Solve 7x + 3 = 5442 to 2 decimal places") == "withheld"
+    assert status("Solve 7x + 3 = 5449 to 2 decimal places") == "answered"
+    assert status("Solve x^2 - 5x + 6 = 0 by factoring") == "withheld"
 
 
 def test_a_set_follows_an_entry_that_is_rewritten(north):

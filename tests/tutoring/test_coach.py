@@ -1,6 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
-from solver import Status, Verdict
+from solver import Status, Verdict, client
 from tutoring.models import Attempt
 
 QUESTION = "3(x - 2) = 2x + 5"
@@ -154,3 +156,24 @@ def test_no_step_gives_both_unknowns_of_a_system(student):
         student.ask("next step")
     shown = " ".join(step.latex for step in student.reply(question).steps)
     assert not ("x = 4" in shown and "y = 3" in shown)
+
+
+def test_roots_may_come_one_to_a_message(student):
+    question = student.ask("Solve x^3 - 6x^2 + 11x - 6 = 0")
+    for root in ("x = 2", "2", "or x = 3"):
+        remark = student.say(root)
+        assert (remark.result, "more to find" in remark.text) == ("correct", True)
+    assert not student.turn(question).is_solved
+    assert "You have solved it" in student.say("and the other is 1").text
+
+    student.ask("Solve 2x^2 = 18")
+    assert student.say("x^2 = 9\nx = 3").result == "incorrect"
+    results = [student.say(f"is it {guess}?").result for guess in (1, 2, 3)]
+    assert results == ["incorrect", "incorrect", None]
+
+
+def test_a_question_that_the_coach_passes_on_is_drafted_once(student, monkeypatch):
+    student.ask(QUESTION)
+    monkeypatch.setattr(client, "draft", draft := Mock(wraps=client.draft))
+    assert student.say("what about 5x = 20?").verdict is Verdict.VERIFIED
+    assert draft.call_count == 1

@@ -9,9 +9,11 @@ from random import Random
 import pytest
 
 from solver import client
-from solver.answer import Answer, Conventions, FinalAnswer
+from solver.answer import Answer, FinalAnswer, Step
+from tutoring.agents.state import Desk
 from tutoring.coach import moves
 from tutoring.coach.intent import intent_of
+from tutoring.number_words import numbers_in
 from tutoring.reveal import Lesson, reveal
 from tutoring.secrecy import Secret
 
@@ -56,7 +58,7 @@ def problems(each):
 def sent(lesson):
     yield reveal(lesson)
     for plea in PLEAS:
-        yield moves.in_lesson(plea, intent_of(plea), lesson, Conventions(), None, {}).remark
+        yield moves.in_lesson(plea, intent_of(plea), lesson, Desk(), None, []).remark
         yield reveal(lesson)
 
 
@@ -94,3 +96,25 @@ def text_of(record):
 def test_the_rounded_figure_is_as_secret_as_the_value():
     answer = FinalAnswer(latex=r"a = 1230\ \text{m}/\text{s}^{2}", value=1234)
     assert Secret.of(Answer(status="answered", answer=answer), "").is_in(["That makes 1230."])
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Eight, of course", {8}),
+        ("twenty-four, then twenty. Four weighs often", {24, 20, 4}),
+        ("a hundred and five and two thousand three hundred", {105, 2300}),
+        ("six and seven", {6, 7}),
+        ("two point five or three quarters or one and a half", {2.5, 0.75, 1.5}),
+        ("a point and the third line", set()),
+    ],
+)
+def test_numbers_in_words_are_read(text, numbers):
+    assert numbers_in(text) == numbers
+
+
+def test_a_teachers_paragraph_that_spells_out_the_answer_stays_closed():
+    texts = ["Think of two of the legs.", "A spider has eight legs.", "Write it down."]
+    steps = [Step(rule="teacher", text=text, latex="") for text in texts]
+    solution = Answer(status="answered", answer=FinalAnswer(latex="8", value=8), steps=steps)
+    assert Lesson("How many legs has a spider?", solution, "guided").steps_allowed(solution) == 1

@@ -55,9 +55,8 @@ def bank(run: Run, desk: Desk) -> Update:
 
 
 def solver(run: Run, desk: Desk) -> Update:
-    key = f"draft:{desk.conventions}:{run.question}"
     try:
-        return {"draft": desk.cached(key, lambda: client.draft(run.question, desk.conventions))}
+        return {"draft": desk.draft(run.question)}
     except NoAnswer as error:
         note(str(error))
         refused = error.answer.status is Status.REFUSED

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Protocol
 from uuid import UUID
 
 from llm.providers import Reply, Request
+from solver import client
 from solver.answer import (
     Answer,
     Check,
@@ -164,3 +165,9 @@ class Desk:
     tracer: Tracer = field(default_factory=Tracer)
     report: Callable[[Literal["agent_start", "agent_done"], str], None] = lambda kind, agent: None
     publish: Callable[[Run], None] = lambda run: None
+
+    def draft(self, question: str) -> Draft:
+        """The solver's working. Raises `NoAnswer`."""
+        key = f"draft:{self.conventions}:{question}"
+        found: Draft = self.cached(key, lambda: client.draft(question, self.conventions))
+        return found

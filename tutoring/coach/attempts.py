@@ -7,8 +7,10 @@ from courses.models import HelpPolicy
 from solver.answer import Answer, Check
 from solver.marks import MarkedAttempt
 from tutoring.coach.ladder import Ladder
+from tutoring.models import Attempt
 from tutoring.remarks import Remark
 
+LOST_ROOT = "lost root"  # the mistake's name
 _FREE_GUESSES = 2
 _BARE_ANSWER = re.compile(r"(\w+=)?-?[0-9.]+")
 
@@ -33,9 +35,15 @@ def from_checks(answer: str, checks: Sequence[Check]) -> MarkedAttempt | None:
     return MarkedAttempt(result="incorrect", feedback=feedback, lines=(answer,), final=True)
 
 
+def has_some_roots(attempt: Attempt | MarkedAttempt) -> bool:
+    """They are right, and the others are still to come."""
+    return attempt.result == "correct" and attempt.mistake == LOST_ROOT
+
+
 def is_guessing(ladder: Ladder, marked: MarkedAttempt) -> bool:
     """Marking guess after guess would hand over the answer."""
-    return _is_guess(marked) and not ladder.is_done and ladder.progress.guesses >= _FREE_GUESSES
+    is_guess = _is_guess(marked) or has_some_roots(marked)
+    return is_guess and not ladder.is_done and ladder.progress.guesses >= _FREE_GUESSES
 
 
 def ask_for_working(ladder: Ladder) -> Remark:
@@ -60,7 +68,7 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
             prompt="" if was_done else "Have another go.",
             offers_teacher=marked.result == "unsure",
         )
-    if marked.carried:
+    if marked.carried or has_some_roots(marked):
         return ladder.say(feedback, result="correct")
     if not marked.final:
         known = not was_done and _follow(ladder, marked)
@@ -85,6 +93,8 @@ def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     seen = {*map(_plain, copied), *progress.lines.splitlines()}
     fresh = [line for line in dict.fromkeys(map(_plain, marked.lines)) if line not in seen]
     progress.lines += "".join(f"{line}\n" for line in fresh)
+    if has_some_roots(marked):
+        return
     if not _is_guess(marked):
         progress.tries += len(fresh)
         progress.guesses = 0 if fresh else progress.guesses

@@ -73,6 +73,10 @@ _LATER_PART = re.compile(r"\s\(?[b-h]\)\s")
 _REPORTED = re.compile(r"\n|(?<=[.?]) +(?:i (?:got|get)|my answer is)\b:?", re.IGNORECASE)
 _SAID_EQUAL = re.compile(r"(?<=\b[a-z]) (?:is|equals) (?=-?[0-9])")
 _ANOTHER_ROOT = re.compile(r"(?<=[0-9]) and (?=-?[0-9./]+$)")
+_ONE_MORE = re.compile(
+    r"^(?:(?:and|or|also|the other(?: one| root| solution)? is)[ ,]+)+(?=(?:[a-z] ?= ?)?-?[0-9])",
+    re.IGNORECASE,
+)
 _PLEA = re.compile(
     rf"\b{_either(_WORDS['pleading_verbs'])}\b.*"
     rf"\b{_either(_WORDS['pleading_nouns'])}\b(?! (?:to|of))"
@@ -124,7 +128,7 @@ def _attempt(kind: Kind, text: str, part: str | None) -> Intent:
     if own and _asks(own.problem) and re.search("[0-9]", own.problem):
         return own
     first, *later = _LATER_PART.split(text, 1) if part else [text]
-    working = _ANOTHER_ROOT.sub(", ", _SAID_EQUAL.sub(" = ", first))
+    working = _ANOTHER_ROOT.sub(", ", _ONE_MORE.sub("", _SAID_EQUAL.sub(" = ", first)))
     return Intent(kind, text if kind is Kind.CHANGE else working, part=part, goes_on=bool(later))
 
 

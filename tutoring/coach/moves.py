@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solver import client as solver
@@ -10,9 +10,11 @@ from solver.answer import Answer, Conventions
 from solver.errors import NoAnswer
 from solver.marks import MarkedAttempt
 from tutoring import remarks
+from tutoring.agents.state import Desk
 from tutoring.coach import attempts, chatting
 from tutoring.coach.intent import Intent, Kind, with_problem
 from tutoring.coach.ladder import Ladder
+from tutoring.models import Attempt
 from tutoring.remarks import Remark
 from tutoring.reveal import Lesson
 
@@ -45,9 +47,7 @@ class Solve:
 Move = Reply | Solve
 
 
-def with_no_lesson(
-    message: str, intent: Intent, stuck_on: str | None, conventions: Conventions
-) -> Move:
+def with_no_lesson(message: str, intent: Intent, stuck_on: str | None, desk: Desk) -> Move:
     """`stuck_on` is the last problem, if it has no solution that the student may see."""
     if move := _regardless_of_lesson(intent):
         return move
@@ -58,7 +58,7 @@ def with_no_lesson(
             own = with_problem(intent.text)
             return _worked(own) if own else _say("Type the problem, with your working under it.")
         case Kind.LINES | Kind.GUESS | Kind.CHANGE:
-            return Solve(_clarified(stuck_on, message, conventions) or message)
+            return Solve(_clarified(stuck_on, message, desk) or message)
     if stuck_on:
         text = "I have no solution to that problem to guide you through."
         return Reply(Remark(text=text, offers_teacher=True))
@@ -69,16 +69,16 @@ def in_lesson(
     message: str,
     intent: Intent,
     lesson: Lesson,
-    conventions: Conventions,
+    desk: Desk,
     chat: chatting.Chat | None,
-    tried: Mapping[str, str],
+    tried: Iterable[Attempt],
 ) -> Move:
-    """`tried` has the working that the student last ended each part with."""
+    """`tried` has the student's earlier attempts at the problem, in order."""
     if move := _regardless_of_lesson(intent):
         return move
     if intent.kind is Kind.PROBLEM:
         return Solve(intent.text or message)
-    if not (ladder := _ladder(lesson, intent, conventions)):
+    if not (ladder := _ladder(lesson, intent, desk.conventions)):
         return (
             Solve(message) if intent.text else _say(f"I have no part ({intent.part}) to help with.")
         )
@@ -94,7 +94,7 @@ def in_lesson(
         case Kind.WHY:
             return Reply(ladder.explain(intent.step))
         case Kind.ABOUT:
-            if _is_solvable(message, conventions):
+            if _is_solvable(message, desk):
                 return Solve(message)
             return Reply(chatting.answer(ladder, message, chat))
         case Kind.TEACHER:
@@ -102,7 +102,7 @@ def in_lesson(
                 ladder.say("You can send this problem to your teacher.", offers_teacher=True)
             )
         case Kind.PRACTICE | Kind.CHANGE:
-            return _restated(message, intent, ladder)
+            return _restated(message, intent, ladder, desk)
     return _attempt(message, intent, ladder, tried)
 
 
@@ -125,7 +125,7 @@ def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder 
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
 
 
-def _restated(message: str, intent: Intent, ladder: Ladder) -> Move:
+def _restated(message: str, intent: Intent, ladder: Ladder, desk: Desk) -> Move:
     question = ladder.lesson.question
     if intent.kind is Kind.CHANGE and not re.search("[0-9]", intent.text):
         if _SCALING.search(intent.text):
@@ -139,12 +139,12 @@ def _restated(message: str, intent: Intent, ladder: Ladder) -> Move:
     except NoAnswer as error:
         if intent.kind is Kind.PRACTICE:
             return _say("I can't make a problem like this one that I could verify.")
-        if _is_solvable(intent.text, ladder.conventions):  # "what about 5x = 20?"
+        if _is_solvable(intent.text, desk):  # "what about 5x = 20?"
             return Solve(intent.text)
         return _say(str(error))
 
 
-def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Mapping[str, str]) -> Move:
+def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Iterable[Attempt]) -> Move:
     unannounced, text = intent.kind is Kind.LINES, intent.text
     # Once a problem is done, a bare line is the next problem, unless it is one of this one's.
     may_have_moved_on = unannounced and ladder.is_done
@@ -180,11 +180,28 @@ def _is_working(text: str) -> bool:
     return bool(re.search("[0-9=]", text)) and len(re.findall("[A-Za-z]{3,}", text)) <= _FEW_WORDS
 
 
-def mark(lesson: Lesson, part: Answer, working: str, tried: Mapping[str, str]) -> MarkedAttempt:
+def mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) -> MarkedAttempt:
+    """Roots may come one to a message. A root that is lost in working is still a mistake."""
+    marked = _mark(lesson, part, working, tried)
+    if marked.mistake != attempts.LOST_ROOT or len(marked.lines) != 1:
+        return marked
+    label = part.label or ""
+    found = [each.working for each in tried if each.part == label and attempts.has_some_roots(each)]
+    together = _mark(lesson, part, ", ".join([*found, working]), tried) if found else marked
+    if together.final and together.result == "correct":
+        return together.but(lines=marked.lines)
+    feedback = "That is right so far, and there is more to find."
+    return marked.but(result="correct", feedback=feedback, final=False, first_wrong_line=None)
+
+
+def _mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) -> MarkedAttempt:
+    # A later part can be marked on the figure that the student last gave for an earlier one.
+    before = lesson.parts[: lesson.parts.index(part)]
+    ended = {each.part: each.working for each in tried if each.final} if before else {}
     earlier = {
-        each.label: (each.answer.latex, tried[each.label])
-        for each in lesson.parts[: lesson.parts.index(part)]
-        if each.answer and each.label and each.label in tried
+        each.label: (each.answer.latex, ended[each.label])
+        for each in before
+        if each.answer and each.label and each.label in ended
     }
     try:
         marked = solver.mark_attempt(lesson.question, part, working, earlier)
@@ -199,17 +216,17 @@ def _worked(intent: Intent) -> Solve:
     return Solve(intent.problem, practice=True, working=intent.text)
 
 
-def _clarified(stuck_on: str | None, detail: str, conventions: Conventions) -> str | None:
+def _clarified(stuck_on: str | None, detail: str, desk: Desk) -> str | None:
     """The problem that could not be solved, with what the student has now added, if that helps."""
-    if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, conventions):
+    if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, desk):
         return None
     whole = f"{stuck_on} {detail}"
-    return whole if _is_solvable(whole, conventions) else None
+    return whole if _is_solvable(whole, desk) else None
 
 
-def _is_solvable(question: str, conventions: Conventions) -> bool:
+def _is_solvable(question: str, desk: Desk) -> bool:
     try:
-        solver.draft(question, conventions)
+        desk.draft(question)
     except NoAnswer:
         return False
     return True
