@@ -11,7 +11,8 @@ from django.conf import settings
 
 from axiom.rates import Rate
 
-MAX_FRAME_BYTES = 4096  # Daphne holds this one, by dropping the connection
+# Daphne's own limit of 1 MB cannot be lowered to this, as it covers what the server sends too.
+MAX_FRAME_BYTES = 4096
 MAX_FRAMES_A_MINUTE = 60
 MAX_OPEN = 50  # for a sign-in, in one process
 OPENINGS = Rate(300, "new connections")
@@ -67,11 +68,14 @@ def _counted(receive: Receive, send: Send) -> Receive:
         message = await receive()
         if message["type"] != "websocket.receive":
             return message
-        if len(times) == times.maxlen and time.monotonic() - times[0] < 60:
+        if len(message.get("bytes") or (message.get("text") or "").encode()) > MAX_FRAME_BYTES:
+            await _close(send, f"The limit is {MAX_FRAME_BYTES:,} bytes in a frame.")
+        elif len(times) == times.maxlen and time.monotonic() - times[0] < 60:
             await _close(send, f"The limit is {MAX_FRAMES_A_MINUTE} frames a minute.")
-            return {"type": "websocket.disconnect", "code": TOO_MANY}
-        times.append(time.monotonic())
-        return message
+        else:
+            times.append(time.monotonic())
+            return message
+        return {"type": "websocket.disconnect", "code": TOO_MANY}
 
     return next_message
 

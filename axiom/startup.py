@@ -62,14 +62,11 @@ def serve(host: str, port: int) -> None:
     from axiom.asgi import application
     from axiom.bodies import limit_requests
     from axiom.embedded import finish_questions
-    from axiom.socket_limits import MAX_FRAME_BYTES
 
     limit_requests()
     Server(
         application,
         build_endpoint_description_strings(host=host, port=port),
-        websocket_max_message_size=MAX_FRAME_BYTES,
-        websocket_max_frame_size=MAX_FRAME_BYTES,
     ).run()
     # Python would wait for every job, and a model or an import can take minutes. Their leases
     # run out, and they are run again.

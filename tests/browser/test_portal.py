@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from axiom.socket_limits import MAX_FRAME_BYTES
+from axiom.socket_limits import MAX_FRAME_BYTES, TOO_MANY
 from tests.browser.people import final_latex
 from tests.limits import server
 from tests.model_script import Script
@@ -139,4 +139,6 @@ def test_the_server_refuses_what_is_too_large_as_it_arrives(axiom, student):
         socket.onclose = event => done(event.code);
     })"""
     assert page.evaluate(closing_code, MAX_FRAME_BYTES) == 4400  # it was read, and is no greeting
-    assert page.evaluate(closing_code, MAX_FRAME_BYTES + 1) == 1006  # dropped
+    assert page.evaluate(closing_code, MAX_FRAME_BYTES + 1) == TOO_MANY
+    expect(student.ask("expand (x + 2y + 3z + 5)^7")).to_contain_text("Verified")
+    assert max(map(len, student.frames)) > 10 * MAX_FRAME_BYTES  # a reply is not held to it
