@@ -82,7 +82,7 @@ CACHES: dict[str, dict[str, Any]]
 if EMBEDDED:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "axiom.sqlite",
             "NAME": DATA_DIR / "axiom.sqlite3",
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",

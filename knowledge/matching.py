@@ -9,11 +9,10 @@ from django.db.models import prefetch_related_objects
 from courses.models import Course
 from knowledge import access, search
 from knowledge.likeness import Likeness, Outline
-from knowledge.models import Exercise
+from knowledge.models import Exercise, Listing
 from solver.answer import Identity, Similar, Status
 from solver.verbatim.wording import Wording
 
-ANSWER = ("solution__endorsements",)  # what to prefetch for `may_offer`
 _CANDIDATES = 6  # from each of the two searches
 
 
@@ -36,13 +35,15 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
 
     A course's own entry comes first, even if withdrawn. Another's counts only once it is approved.
     """
-    entries = Exercise.objects.filter(access.open_to(course)).select_related("solution")
     wording = Wording.of(question)
-    worded = entries.filter(listing__key=wording.key)
-    found = [
-        *(entry for entry in worded if wording.is_same_as(Wording.of(entry.text))),
-        *entries.filter(fingerprint=identity.fingerprint),
-    ]
+    # Most questions are in no bank, and two narrow queries are the cheapest way to learn that.
+    worded = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
+    same = Exercise.objects.filter(fingerprint=identity.fingerprint, in_bank=True)
+    keys = [pk for pk, text in worded if wording.is_same_as(Wording.of(text))]
+    if not (keys := [*keys, *same.values_list("pk", flat=True)]):
+        return None
+    entries = Exercise.objects.filter(access.open_to(course), pk__in=keys)
+    found = list(entries.select_related("solution"))
     prefetch_related_objects(found, "solution__endorsements")
 
     def precedence(entry: Exercise) -> tuple[bool, bool, bool]:
@@ -60,7 +61,7 @@ def close_to(course: Course, question: str, limit: int = 3) -> list[Close]:
         Close(each.entry, Likeness(asked, Outline(each.entry.text), each.cosine)) for each in found
     )
     close = sorted((c for c in rated if c.likeness.is_close), key=lambda c: -c.likeness.score)
-    prefetch_related_objects([each.entry for each in close[:limit]], *ANSWER)
+    prefetch_related_objects([each.entry for each in close[:limit]], "solution__endorsements")
     return list(islice((each for each in close if may_offer(each.entry, course)), limit))
 
 

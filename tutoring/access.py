@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Member
-from courses.access import courses_of, taught_by
+from courses.access import taught_by
 from tutoring.models import Conversation, Delivery, Question, Trace
 
 
 def conversations_of(member: Member) -> QuerySet[Conversation]:
-    conversations = Conversation.objects.filter(member=member, course__in=courses_of(member))
+    conversations = Conversation.objects.filter(member=member, course__enrolments__member=member)
     return conversations.select_related("course", "school").order_by("-created_at")
 
 

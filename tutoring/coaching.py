@@ -17,7 +17,7 @@ from tutoring.agents.state import Desk
 from tutoring.coach import attempts, moves
 from tutoring.coach.intent import Intent, Kind, intent_of
 from tutoring.coach.ladder import Ladder
-from tutoring.lessons import lessons
+from tutoring.lessons import lessons, load_answers
 from tutoring.models import Attempt, Progress, Question
 from tutoring.remarks import Remark
 from tutoring.reveal import Lesson
@@ -105,7 +105,10 @@ class FollowUp:
 
 
 def _lesson_of(problem: Question | None) -> Lesson | None:
-    lesson = lessons(problem.conversation, [problem]).get(problem.pk) if problem else None
+    if not problem:
+        return None
+    load_answers([problem])
+    lesson = lessons(problem.conversation, [problem]).get(problem.pk)
     return lesson if lesson and lesson.parts else None
 
 

@@ -8,8 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from accounts.consumers import MemberConsumer
 from tutoring import access
 from tutoring.events import group_name
-from tutoring.models import Event
-from tutoring.turns import turns
+from tutoring.frames import frames_after
 
 _BAD_MESSAGE = 4400
 
@@ -42,17 +41,6 @@ class ConversationConsumer(MemberConsumer):
         await self.send(render_to_string("tutoring/draft.html", message))
 
     def _render_after(self, seen: int | None) -> list[tuple[int, str]]:
-        conversation = access.own_conversation(self.member, self.route["conversation_id"])
-        if seen is None or seen >= conversation.last_seq:
+        if seen is None:
             return []
-        events = list(conversation.events.filter(seq__gt=seen))
-        questions = conversation.questions.filter(pk__in={e.question_id for e in events})
-        by_question = {turn.question.pk: turn for turn in turns(conversation, questions)}
-
-        def render(event: Event) -> str:
-            turn = by_question[event.question_id]
-            context = {"conversation": conversation, "event": event, "turn": turn}
-            context |= {"trail": turn.trail(until=event.seq)}
-            return render_to_string("tutoring/event.html", context)
-
-        return [(event.seq, render(event)) for event in events]
+        return frames_after(seen, self.member, self.route["conversation_id"])

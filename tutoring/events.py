@@ -9,7 +9,6 @@ from uuid import UUID
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.db.models import F
 
 from tutoring.models import Conversation, Event, Question
 from tutoring.signals import reply_ready
@@ -23,16 +22,17 @@ def group_name(conversation_id: UUID) -> str:
     return f"conversation.{conversation_id}"
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record(question: Question, happenings: Sequence[Happening]) -> None:
     # The lock makes events commit in the order of their numbers, which replay relies on.
-    conversations = Conversation.objects.select_for_update(no_key=True)
-    conversation = conversations.get(pk=question.conversation_id)
+    conversation = question.conversation
+    row = Conversation.objects.filter(pk=conversation.pk)
+    (last,) = row.select_for_update(no_key=True).values_list("last_seq", flat=True)
     Event.objects.bulk_create(
         Event(conversation=conversation, seq=seq, kind=kind, question=question, agent=agent)
-        for seq, (kind, agent) in enumerate(happenings, conversation.last_seq + 1)
+        for seq, (kind, agent) in enumerate(happenings, last + 1)
     )
-    conversations.filter(pk=conversation.pk).update(last_seq=F("last_seq") + len(happenings))
+    row.update(last_seq=last + len(happenings))
     transaction.on_commit(lambda: send(conversation.pk, {"type": "catch_up"}), robust=True)
 
 

@@ -33,8 +33,8 @@ def hand_over(question: Question) -> None:
     _pending(question.pk).update(needs_model=True, runs=0, lease_until=new_lease())
 
 
-def lock_if_pending(question: Question) -> Question | None:
-    return _pending(question.pk).select_for_update(no_key=True).first()
+def lock_if_pending(question: Question) -> bool:
+    return _pending(question.pk).select_for_update(no_key=True).exists()
 
 
 @contextmanager

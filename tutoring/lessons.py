@@ -1,17 +1,41 @@
 """Puts together what `reveal` needs to know about the problems of one conversation."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Prefetch, Q, prefetch_related_objects
 
-from courses.models import Course, Enrolment, HelpPolicy
-from knowledge.models import Exercise, Solution
+from courses.models import Course, HelpPolicy
+from knowledge.likeness import Outline
+from knowledge.models import Solution
 from solver.equations.problems import Method
 from solver.verbatim.wording import digest
-from tutoring.models import Conversation, ProblemSet, Progress, Question, SetProblem
+from tutoring.models import (
+    Conversation,
+    Delivery,
+    Offer,
+    ProblemSet,
+    Progress,
+    Question,
+    SetProblem,
+)
 from tutoring.reveal import Lesson
+
+_DELIVERIES = Delivery.objects.select_related("solution__exercise", "rating")
+_OFFERS = Offer.objects.select_related("entry__solution")
+
+
+def load_answers(questions: Sequence[Question]) -> None:
+    """Fetch what `lessons` and a page read of these questions, in four queries at most."""
+    prefetch_related_objects(
+        questions,
+        Prefetch("deliveries", _DELIVERIES),
+        "deliveries__solution__endorsements",
+        Prefetch("offers", _OFFERS),
+        "offers__entry__solution__endorsements",
+    )
 
 
 def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:
@@ -45,29 +69,42 @@ def running_sets(course: Course) -> list[ProblemSet]:
     return [each for each in course.problem_sets.all() if each.is_running]
 
 
+def may_reword_set_work(text: str, conversation: Conversation) -> bool:
+    """A rewording keeps the numbers, which rules out nearly every question without a search."""
+    set_work = SetProblem.objects.filter(
+        problem_set__course__enrolments__member=conversation.member_id
+    )
+    texts = set_work.order_by().values_list("exercise__text", flat=True)
+    return Outline(text).numbers in map(_numbers, texts)
+
+
+@lru_cache(maxsize=20_000)
+def _numbers(text: str) -> set[float]:
+    return Outline(text).numbers
+
+
 def _sets_with(
     conversation: Conversation, solutions: dict[Question, Solution]
 ) -> dict[Question, list[ProblemSet]]:
     """The sets that have each problem, in any of the student's courses."""
     # A set problem in other words is still that problem.
     meant = {
-        problem: {solution.exercise_id, *(o.entry_id for o in problem.offers.all() if o.reworded)}
+        problem: {solution.exercise.fingerprint}
+        | {offer.entry.fingerprint for offer in problem.offers.all() if offer.reworded}
         for problem, solution in solutions.items()
     }
     manners = {p: _in_any_manner(s.content.draft.reading or "") for p, s in solutions.items()}
-    exercises = Exercise.objects.filter(pk__in=set().union(*meant.values()))
-    theirs = Enrolment.objects.filter(member=conversation.member_id).values("course")
-    set_work = SetProblem.objects.annotate(fingerprint=F("exercise__fingerprint")).filter(
-        Q(problem_set__course=conversation.course_id) | Q(problem_set__course__in=theirs),
-        Q(fingerprint__in=exercises.values("fingerprint"))
-        | Q(fingerprint__in=set().union(*manners.values())),
-    )
+    wanted = set().union(*meant.values(), *manners.values())
+    set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    for each in set_work.select_related("problem_set"):
-        sets[each.fingerprint].append(each.problem_set)
-    fingerprints = dict(exercises.values_list("pk", "fingerprint")) if sets else {}
+    if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
+        theirs = Q(course__enrolments__member=conversation.member_id)
+        own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
+        by_key = own.in_bulk({pk for _, pk in pairs})
+        for fingerprint, pk in pairs:
+            sets[fingerprint] += [by_key[pk]] if pk in by_key else []
     return {
-        problem: [each for pk in meant[problem] for each in sets[fingerprints.get(pk, "")]]
+        problem: [each for same in meant[problem] for each in sets[same]]
         + [each for other in manners[problem] for each in sets[other] if each.is_running]
         for problem in solutions
     }

@@ -92,6 +92,7 @@ class Question(SchoolOwned):
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="questions")
     client_id = models.UUIDField()
     text = models.TextField()
+    in_portal = models.BooleanField(db_default=False, default=False)  # and not through the API
     restated = models.TextField(blank=True)  # the problem, where the text only led to it
     practice = models.BooleanField(default=False)  # the student wants to try it themselves
     is_problem = models.BooleanField(default=True)  # so later messages may follow it up

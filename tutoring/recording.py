@@ -6,16 +6,18 @@ from threading import Lock
 from django.db import transaction
 
 from accounts.connections import brief_connection
+from courses.models import ReviewPolicy
 from documents.models import Document
 from knowledge import services
 from knowledge.models import Body, Exercise, Solution
-from solver.answer import Answer, Status
+from solver.answer import Answer, Status, Verdict
 from tutoring import deliveries, events, leases, traces
 from tutoring.agents.state import Run
 from tutoring.agents.tracing import Tracer
 from tutoring.aids import ModelAids
 from tutoring.coaching import FollowUp
 from tutoring.desks import CourseDesk
+from tutoring.lessons import may_reword_set_work
 from tutoring.models import Event, Offer, Question, Reliance
 from tutoring.signals import distress_shown
 
@@ -44,7 +46,7 @@ class Recorder:
                 self._unsaved, self._saved_at = [], time.monotonic()
 
     def publish(self, run: Run) -> None:
-        close = self._bank.close_to(run.question, run.result)
+        close = self._bank.close_to(run.question, run.result) if self._needs_offers(run) else []
         offers = [Offer.of(self._question, each) for each in close]
         # As offers of the same problem, they bring the policy of any set that they are in.
         for entry in self._bank.entries_among(run.question, run.result):
@@ -52,12 +54,20 @@ class Recorder:
             offers.append(Offer(question=self._question, entry=entry, score=1, reworded=True))
         self._store(run, offers)
 
+    def _needs_offers(self, run: Run) -> bool:
+        """The search costs more than solving, and the portal shows none beside a green tick."""
+        question, is_held = self._question, self._bank.course.review_policy == ReviewPolicy.HOLD_ALL
+        if is_held or not (question.in_portal and run.result.verdict is Verdict.VERIFIED):
+            return True
+        return not self._bank.entry and may_reword_set_work(run.question, question.conversation)
+
     @transaction.atomic
     def _store(self, run: Run, offers: list[Offer]) -> None:
         question = self._question
         # Documents, exercise, question, conversation: every writer locks in that order.
         shown = {passage.document for passage in run.background.passages}
-        documents = list(Document.objects.select_for_update(no_key=True).filter(pk__in=shown))
+        locked = Document.objects.select_for_update(no_key=True)
+        documents = list(locked.filter(pk__in=shown)) if shown else []
         if any(document.hidden for document in documents):
             run = Run(run.question, answer=_OVERTAKEN)
         exercise = self._lock_exercise(run)

@@ -2,7 +2,7 @@
 
 from uuid import UUID, uuid5
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.text import Truncator
 
 from accounts.models import Member
@@ -24,24 +24,31 @@ def start_conversation(member: Member, course: Course) -> Conversation:
 
 
 @transaction.atomic
-def accept(conversation: Conversation, text: str, client_id: UUID) -> Question:
+def accept(
+    conversation: Conversation, text: str, client_id: UUID, *, in_portal: bool = False
+) -> Question:
     """Store a question. From here on it will be answered, whichever process dies."""
     require_open(conversation.course)
-    question, created = Question.objects.get_or_create(
-        conversation=conversation,
-        # A student whose first try seemed lost may edit it: that is a new question.
-        client_id=uuid5(client_id, text),
-        defaults={"text": text, "lease_until": leases.new_lease()},
-    )
-    if created:
-        events.record(question, [events.ASKED])
+    # A student whose first try seemed lost may edit it: that is a new question.
+    once = {"conversation": conversation, "client_id": uuid5(client_id, text)}
+    try:
+        with transaction.atomic():
+            question = Question.objects.create(
+                **once, text=text, in_portal=in_portal, lease_until=leases.new_lease()
+            )
+    except IntegrityError:
+        return Question.objects.get(**once)
+    events.record(question, [events.ASKED])
+    if not conversation.title:
         untitled = Conversation.objects.filter(pk=conversation.pk, title="")
         untitled.update(title=Truncator(text).chars(60)[:60])
     return question
 
 
-def ask(conversation: Conversation, text: str, client_id: UUID) -> Question:
-    question = accept(conversation, text, client_id)
+def ask(
+    conversation: Conversation, text: str, client_id: UUID, *, in_portal: bool = False
+) -> Question:
+    question = accept(conversation, text, client_id, in_portal=in_portal)
     transaction.on_commit(
         lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
     )
@@ -51,10 +58,11 @@ def ask(conversation: Conversation, text: str, client_id: UUID) -> Question:
 @transaction.atomic
 def stop(question: Question) -> None:
     """The run notices when it next renews its lease, and stores nothing."""
-    if pending := leases.lock_if_pending(question):
+    if leases.lock_if_pending(question):
+        question.refresh_from_db()
         stopped = Answer(status=Status.UNANSWERED, reason="You stopped this one.")
-        deliveries.settle_without_solution(pending, stopped)
-        events.end_wait(pending)
+        deliveries.settle_without_solution(question, stopped)
+        events.end_wait(question)
 
 
 def mark_read(conversation: Conversation) -> None:

@@ -1,14 +1,15 @@
 """A question with what its student sees in reply, as of now."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import prefetch_related_objects
 
-from knowledge.matching import ANSWER, may_offer
+from knowledge.matching import may_offer
 from solver.answer import Answer, Similar, Status, Step, Verdict
 from tutoring.coach.moves import opening_suggestions
-from tutoring.lessons import lessons
+from tutoring.lessons import lessons, load_answers
 from tutoring.models import Conversation, Event, Miss, Question
 from tutoring.remarks import Remark
 from tutoring.reveal import Lesson, reveal
@@ -21,6 +22,11 @@ _HELD = Answer(
 
 def agent_name(agent: str) -> str:
     return _AGENT_NAMES.get(agent, agent.replace("_", " ").capitalize())
+
+
+def trail(events: Iterable[Event]) -> dict[str, bool]:
+    """Each agent that has started, and whether it has finished."""
+    return {agent_name(e.agent): e.kind == Event.Kind.AGENT_DONE for e in events if e.agent}
 
 
 @dataclass(frozen=True)
@@ -84,13 +90,9 @@ class Turn:
             return False
         return all(lesson.progress_with(part).solved for part in lesson.parts)
 
-    def trail(self, until: int | None = None) -> dict[str, bool]:
-        """Each agent that had started by event number `until`, and whether it had finished."""
-        return {
-            agent_name(event.agent): event.kind == Event.Kind.AGENT_DONE
-            for event in self.question.events.all()
-            if event.agent and (until is None or event.seq <= until)
-        }
+    @property
+    def trail(self) -> dict[str, bool]:
+        return trail(self.question.events.all())
 
     @property
     def offered(self) -> list[Similar]:
@@ -141,16 +143,12 @@ class Turn:
         )
 
 
-def turns(conversation: Conversation, questions: QuerySet[Question]) -> list[Turn]:
-    answered = ("deliveries", "about__deliveries", "offers__entry")
-    related = [
-        "events",
-        "about__offers",
-        "deliveries__rating",
-        *(f"{to}__{r}" for to in answered for r in ANSWER),
-    ]
-    loaded = list(questions.prefetch_related(*related))
-    for question in loaded:
+def turns(conversation: Conversation, questions: Iterable[Question]) -> list[Turn]:
+    loaded = list(questions)
+    prefetch_related_objects([each for each in loaded if each.about_id], "about")
+    everyone = [*loaded, *(each.about for each in loaded if each.about)]
+    load_answers(everyone)
+    for question in everyone:
         question.conversation = conversation
     taught = lessons(conversation, {question.about or question for question in loaded})
     return [Turn(question, taught.get(question.about_id or question.pk)) for question in loaded]

@@ -55,7 +55,7 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     others = access.conversations_of(request.member).filter(course=current.course_id)
     context = {
         "conversation": current,
-        "turns": turns(current, current.questions.filter(pk__in=asked)),
+        "turns": turns(current, current.questions.filter(pk__in=asked).prefetch_related("events")),
         "conversations": others[:_RECENT_CONVERSATIONS],
         "client_id": uuid4(),
         "takes_photos": bool(settings.VISION_MODELS),
@@ -72,7 +72,8 @@ def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     form = AskForm(request.POST)
     if form.is_valid():
         try:
-            services.ask(current, form.cleaned_data["text"], form.cleaned_data["client_id"])
+            text, client_id = form.cleaned_data["text"], form.cleaned_data["client_id"]
+            services.ask(current, text, client_id, in_portal=True)
         except Archived as error:
             form.add_error(None, str(error))
     context = {"errors": form.errors, "client_id": uuid4()}
