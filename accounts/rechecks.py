@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
+from accounts import broadcasts
 from accounts.models import Member, User
 
 
@@ -19,8 +18,7 @@ def request(member_id: int) -> None:
     """Saving or deleting a row does this by itself. A queryset's `update` does not."""
 
     def send() -> None:
-        if layer := get_channel_layer():
-            async_to_sync(layer.group_send)(group_name(member_id), {"type": "recheck"})
+        broadcasts.send(group_name(member_id), {"type": "recheck"})
 
     transaction.on_commit(send, robust=True)
 

@@ -6,10 +6,9 @@ That broadcast carries nothing, so one that is lost or repeated does no harm.
 from collections.abc import Sequence
 from uuid import UUID
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
+from accounts import broadcasts
 from tutoring.models import Conversation, Event, Question
 from tutoring.signals import reply_ready
 
@@ -49,5 +48,4 @@ def show_draft(question: Question, text: str) -> None:
 
 
 def send(conversation_id: UUID, message: dict[str, str]) -> None:
-    if layer := get_channel_layer():
-        async_to_sync(layer.group_send)(group_name(conversation_id), message)
+    broadcasts.send(group_name(conversation_id), message)

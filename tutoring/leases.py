@@ -1,20 +1,24 @@
 """A question belongs to one run at a time, for as long as that run renews its lease."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import copy_context
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from functools import cache
 from threading import Event, Thread
 from uuid import UUID
 
 from django.conf import settings
+from django.db import Error
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.connections import brief_connection
+from accounts.scope import school_scope
 from tutoring.models import Question
 
 _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
+_runs: dict[Event, Question] = {}
 
 
 def new_lease() -> datetime:
@@ -41,18 +45,35 @@ def lock_if_pending(question: Question) -> bool:
 def renewed(question: Question) -> Iterator[Event]:
     """Gives an event that is set once the question needs no more work."""
     over = Event()
-
-    def renew() -> None:
-        while not over.wait(_RENEW_SECONDS):
-            with brief_connection():
-                if not _pending(question.pk).update(lease_until=new_lease()):
-                    over.set()
-
-    Thread(target=copy_context().run, args=[renew], daemon=True).start()
+    _start_renewing()
+    _runs[over] = question
     try:
         yield over
     finally:
+        del _runs[over]
         over.set()
+
+
+@cache
+def _start_renewing() -> None:
+    Thread(target=_keep_renewing, name="leases", daemon=True).start()
+
+
+def _keep_renewing() -> None:
+    """Most runs end within milliseconds, and are never renewed."""
+    while True:
+        earlier = set(_runs)
+        time.sleep(_RENEW_SECONDS)
+        for over in earlier:
+            if question := _runs.get(over):
+                _renew(question, over)
+
+
+def _renew(question: Question, over: Event) -> None:
+    # While the database is out of reach nobody can take the lease either, so try again later.
+    with suppress(Error), school_scope(question.school_id), brief_connection():
+        if not _pending(question.pk).update(lease_until=new_lease()):
+            over.set()
 
 
 def _pending(question_id: UUID | str) -> QuerySet[Question]:
