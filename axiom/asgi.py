@@ -12,10 +12,10 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from axiom.celery import start_schedule  # noqa: E402
 from axiom.pages import PageHandler  # noqa: E402
 from axiom.sockets import sockets  # noqa: E402
-from solver.client import pool  # noqa: E402
+from axiom.warming import warm_up  # noqa: E402
 
 application = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})
 
-pool().start()
+warm_up()
 if settings.EMBEDDED:
     start_schedule()

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from axiom import startup
 from axiom.celery import app, start_schedule
+from axiom.warming import warm_up
 from solver.client import pool
 
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
             )
         pool().start()
         startup.prepare()
+        warm_up()
         start_schedule()
         app.worker_main(
             [
