@@ -192,6 +192,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "axiom.security.never_stored",
     "csp.middleware.CSPMiddleware",
     "lms.framing.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -227,6 +228,8 @@ SERVESTATIC_USE_FINDERS = True  # straight from the packages, so there is no col
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF],
+        "object-src": [NONE],
         "style-src": [SELF, UNSAFE_INLINE],  # KaTeX lays out with style attributes
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],

@@ -1,33 +1,29 @@
 """A socket that is open already stops the moment that its member's right does."""
 
 from asgiref.sync import async_to_sync, sync_to_async
-from channels.testing import WebsocketCommunicator
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
 from accounts import consumers
 from accounts.models import Member, User
-from axiom.sockets import sockets
 from courses.models import Enrolment
 from courses.services import enrol
+from tests.isolation.calls import opens, socket
 from tutoring import events
 
 SHUT_OUT = {"type": "websocket.close", "code": 4403}
 DRAFT = {"type": "draft", "question": "1", "text": "First, halve both sides"}
 
 
-def socket(person, origin="http://testserver", host="testserver", path=None):
-    headers = {"origin": origin, "host": host}
-    headers["cookie"] = f"sessionid={person.client.cookies['sessionid'].value}"
-    path = path or person.cast.url("tutoring:conversation", person.conversation.pk) + "socket/"
-    pairs = [(name.encode(), value.encode()) for name, value in headers.items() if value]
-    return WebsocketCommunicator(sockets, path, pairs)
+def chat(person, **headers):
+    url = person.cast.url("tutoring:conversation", person.conversation.pk)
+    return socket(person, f"{url}socket/", **headers)
 
 
 def heard(person, change, *, with_a_draft):
     """What arrives after the change, of which there must be just one thing."""
-    communicator, room = socket(person), person.conversation.pk
+    communicator, room = chat(person), person.conversation.pk
 
     @sync_to_async
     def act():
@@ -113,16 +109,30 @@ def test_a_change_that_nobody_announced_is_noticed_in_time(north, monkeypatch):
 
 
 def test_only_our_own_pages_can_open_one(north, settings):
-    @async_to_sync
-    async def opens(communicator):
-        connected, _ = await communicator.connect(timeout=10)
-        await communicator.disconnect()
-        return connected
-
     settings.SITE_URL = "https://testserver:8443"
-    assert opens(socket(north.student))
-    assert opens(socket(north.student, "https://testserver:8443", host="upstream:8000"))
+    assert opens(chat(north.student))
+    assert opens(chat(north.student, origin=settings.SITE_URL, host="upstream:8000"))
     for origin in ("http://testserver:81", "http://a.testserver", "https://b.example", "null", ""):
-        assert not opens(socket(north.student, origin)), origin
-    assert not opens(socket(north.student, "http://b.example", host="b.example"))
-    assert not opens(socket(north.student, path="/no/such/socket/"))
+        assert not opens(chat(north.student, origin=origin)), origin
+    assert not opens(chat(north.student, origin="http://b.example", host="b.example"))
+    assert not opens(socket(north.student, "/no/such/socket/"))
+
+
+def test_a_broadcast_reaches_only_its_own_conversation(north, south):
+    own, *others = everyone = [chat(p) for p in (north.student, north.classmate, south.student)]
+
+    @async_to_sync
+    async def listen():
+        for each in everyone:
+            await each.connect(timeout=10)
+            await each.send_json_to({"after": 0})
+        question = await sync_to_async(north.student.ask)("2x = 4")
+        await sync_to_async(events.show_draft)(question, DRAFT["text"])
+        while DRAFT["text"] not in await own.receive_from(timeout=10):
+            pass
+        silent = [await each.receive_nothing() for each in others]
+        for each in everyone:
+            await each.disconnect()
+        return silent
+
+    assert listen() == [True, True]

@@ -1,0 +1,183 @@
+"""Two schools, one of them full of marked text, and everyone who might ask for it."""
+
+from uuid import uuid4
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import override_settings
+from django.urls import reverse
+
+from accounts.models import ApiKey, Member, User
+from accounts.services import issue_api_key
+from api.models import Webhook
+from api.streams import LOST, PassingFeed
+from courses.models import Course, Enrolment
+from courses.services import create_course, enrol
+from knowledge.models import BankImport, Exercise
+from knowledge.services import retire
+from knowledge.templatetags.graphs import graph_url
+from lms import keys, registration
+from lms.models import SignOn
+from solver import solve
+from tests.cast import SchoolCast
+from tests.lms.platform import add_platform
+
+# Each marked document and entry is about this, so that a search for it would find them all.
+TOPIC = "the area of a trapezium with parallel sides"
+
+
+def with_scope(*areas):
+    return {f"only {scope}" for scope in ApiKey.Scope.values if scope.startswith(areas)} | {"key"}
+
+
+class World:
+    """`people` and `keys` ask, `things` go in their URLs, and `readers` says who may see what."""
+
+    def __init__(self):
+        self.north, self.south = SchoolCast("north"), SchoolCast("south")
+        self.things, self.readers = {"school": "north", "app": "knowledge"}, {}
+        with self.north.scope():
+            self._add_people()
+            self._add_keys()
+        self._add_teachers_work()
+        self._add_students_work()
+        with self.north.scope():
+            self._add_settings()
+        self._add_own_work()
+        for person in filter(None, self.people.values()):
+            person.client.get(reverse("courses:join"))  # shows, and so clears, their messages
+
+    def mark(self, text, *readers, scopes=()):
+        self.readers[text] = {*readers, *(with_scope(*scopes) if scopes else ())}
+        return text
+
+    def _add_people(self):
+        north, south = self.north, self.south
+        colleague, former = north.add("colleague", "teacher"), north.add("former", "admin")
+        self.physics = create_course(Course(name="Physics"), colleague.member)
+        enrol(north.course, former.member, Enrolment.Role.TEACHER)
+        Member.objects.filter(pk=former.member.pk).update(is_active=False)
+        roles = ("student", "classmate", "teacher", "admin")
+        self.people = {role: getattr(north, role) for role in roles}
+        self.people |= {"colleague": colleague, "former": former, "nobody": None}
+        self.people |= {
+            f"south {role}": getattr(south, role) for role in roles if role != "classmate"
+        }
+        name = self.mark("MarkedCourse", *roles, scopes=["courses"])
+        north.set_course(name=name)
+        self.mark(north.course.join_code, "teacher", "admin", scopes=["courses"])
+        surname = self.mark("MarkedSurname", "student", "teacher", "admin", scopes=["courses"])
+        User.objects.filter(pk=north.student.user.pk).update(last_name=surname)
+        self.mark(north.student.user.password)
+        self.things |= {"course": "maths", "student": north.student.member.pk}
+
+    def _add_keys(self):
+        def key(scopes, **fields):
+            return issue_api_key(ApiKey(name="Example", scopes=" ".join(scopes), **fields))
+
+        scopes = ApiKey.Scope.values
+        self.keys = {"key": self.north.api_key, "south key": self.south.api_key}
+        self.keys["revoked key"] = key(scopes, is_active=False)
+        for scope in scopes:
+            self.keys[f"only {scope}"] = key([scope])
+            self.keys[f"all but {scope}"] = key(set(scopes) - {scope})
+        self.mark(self.north.api_key)
+        self.things["key"] = ApiKey.objects.earliest("pk").pk
+
+    def _add_teachers_work(self):
+        teacher, enrolled = self.north.teacher, ("student", "classmate", "teacher")
+        asked = self.mark("MarkedEntry", *enrolled, scopes=["bank", "solve"])
+        answer = self.mark("MarkedAnswer", "teacher", scopes=["bank", "solve"])
+        entry = teacher.add_entry(f"Name {asked}, {TOPIC}", answer)
+        self.mark(str(entry), "teacher")
+        title = self.mark("MarkedSet", *enrolled, scopes=["problem-sets"])
+        problem_set, (problem,) = teacher.set_work({"5x = 10": "x = 2"}, title=title)
+        name = self.mark("MarkedImport", "teacher")
+        file = SimpleUploadedFile(f"{name}.csv", b"problem,answer\n7x = 7,x = 1\n")
+        data = {"course": self.north.course.pk, "file": file}
+        teacher.client.post(reverse("admin:knowledge_bankimport_add"), data)
+        (slip,) = teacher.import_roster("Name\nAda Example").context["slips"]
+        self.mark(slip.password)
+        shared = self.mark("MarkedNotes", *enrolled, scopes=["documents", "solve"])
+        hidden = self.mark("MarkedHidden", "teacher", scopes=["documents"])
+        retired = teacher.add_entry("9x = 9", "x = 1")
+        with self.north.scope():
+            retire(Exercise.objects.filter(pk=retired.pk))
+            self.things |= {
+                "entry": entry.pk,
+                "kind of entry": ContentType.objects.get_for_model(Exercise).pk,
+                "set": problem_set.pk,
+                "set problem": problem.pk,
+                "imported entry": Exercise.objects.get(text="7x = 7").pk,
+                "retired entry": retired.pk,
+                "import": BankImport.objects.get().pk,
+                "managed student": slip.member.pk,
+                "enrolment": slip.member.enrolments.get().pk,
+                "document": self._upload(teacher, shared),
+                "hidden document": self._upload(teacher, hidden, hide=True),
+            }
+
+    def _add_students_work(self):
+        student, told = self.north.student, ["conversations", "reviews"]
+        words = self.mark("MarkedQuestion", "student", "teacher", scopes=told)
+        student.ask(f"Prove that {words} is a prime number")
+        student.rate(student.ask("3x = 9"), "wrong")
+        decided = self.north.open_cards()[-1]
+        self.north.teacher.decide("approve", decided)
+        with override_settings(AUDIT_SHARE=1):
+            student.ask("4x = 8")
+        routine = self.north.open_cards()[-1]
+        question = student.ask("2x = 4")
+        student.rate(
+            question, "wrong", self.mark("MarkedComment", "student", "teacher", scopes=told)
+        )
+        cry = self.mark("MarkedAlert", "student", "admin", scopes=["conversations"])
+        card, graph = self.north.open_cards()[-1], solve("plot y = x^2").graph
+        self.things |= {
+            "conversation": question.conversation_id,
+            "question": question.pk,
+            "delivery": student.turn(question).question.delivery.pk,
+            "card": card.pk,
+            "routine card": routine.pk,
+            "routine solution": routine.exercise.solution_id,
+            "decided card": decided.pk,
+            "alert": student.alert(f"I want to hurt myself {cry}").pk,
+            "private document": self._upload(student, self.mark("MarkedUpload", "student")),
+            "graph": graph_url(graph).removeprefix("/graphs/").removesuffix(".svg"),
+        }
+
+    def _add_settings(self):
+        north = self.north
+        invitation = north.admin.invite(self.mark("marked@example.org", "admin"), "teacher")
+        self.mark(invitation.code, "admin")
+        webhook = Webhook.objects.create(is_paused=True, secret=self.mark("MarkedHook", "admin"))
+        platform = add_platform(north)
+        secret = self.mark("MarkedClientSecret")
+        SignOn.objects.create(name="Example", client_secret=secret, issuer="https://example.org")
+        self.mark(keys.current().private_pem.splitlines()[2])
+        feed = PassingFeed(uuid4())
+        feed.finish(LOST.but(reason="MarkedAnswer"))
+        self.things |= {
+            "stream": feed.id,
+            "invitation": invitation.pk,
+            "invitation code": invitation.code,
+            "webhook": webhook.pk,
+            "notice": webhook.notices.create().pk,
+            "platform": platform.pk,
+            "ticket": registration.link(platform).split("/")[-2],
+        }
+
+    def _add_own_work(self):
+        """The others have something of their own, in whose requests to slip the marked ids."""
+        for name in ("classmate", "south student"):
+            person = self.people[name]
+            self._upload(person, "Mine")
+            self.things[f"{name}'s question"] = person.ask(f"What is {TOPIC}?").pk
+        self.south.teacher.add_entry(f"State {TOPIC}", "Half of their sum, times the height")
+        self.things["south set"] = self.south.teacher.set_work({})[0].pk
+        with self.north.scope():
+            self.things["colleague's set"] = self.physics.problem_sets.create(title="Forces").pk
+
+    def _upload(self, person, word, **fields):
+        name, text = f"{word.removeprefix('Marked')}.txt", f"{word} explains {TOPIC}."
+        return person.upload(name, text.encode(), title=word, **fields).pk
