@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Member
@@ -14,8 +14,9 @@ from tutoring.models import Conversation, Question
 
 
 def cards_for(teacher: Member) -> QuerySet[Card]:
-    cards = Card.objects.filter(exercise__course__in=taught_by(teacher))
-    return cards.select_related("exercise__course")
+    # Given a list of courses instead, SQLite looks for a card on each of their exercises.
+    is_theirs = Exists(taught_by(teacher).filter(pk=OuterRef("exercise__course")))
+    return Card.objects.filter(is_theirs).select_related("exercise__course")
 
 
 def open_cards(teacher: Member) -> QuerySet[Card]:

@@ -30,6 +30,7 @@ class Card(SchoolOwned):
     # What an undo puts back. `was_in_bank` is None if the decision was made outside the queue.
     was_approved = models.BooleanField(null=True)
     was_in_bank = models.BooleanField(null=True)
+    earlier_note = models.TextField(blank=True)  # that came with the decision before
 
     class Meta:
         constraints = [

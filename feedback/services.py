@@ -142,6 +142,8 @@ def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
         card.is_about(exercise.solution)
         card.was_approved = exercise.solution.approved if exercise.solution else None
         card.was_in_bank, card.decided_at = exercise.in_bank, timezone.now()
+        notes = exercise.questions.exclude(teacher_note="").values_list("teacher_note", flat=True)
+        card.earlier_note = notes.first() or ""
         card.save()
         yield exercise
     card.refresh_from_db()
@@ -165,6 +167,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
         bank.put_back(exercise, card.solution, card.was_approved, in_bank, by)
         for question in deliveries.take_back(exercise, since):
             _raise_concern(question, exercise, Concern.Reason.REOPENED)
+        exercise.questions.update(teacher_note=card.earlier_note)
     waiting = card.concerns.filter(reason__in=Concern.WAITING).exclude(reason=Concern.Reason.HELD)
     for question in Question.objects.filter(pk__in=waiting.values("question")):
         deliveries.refer(question, exercise)

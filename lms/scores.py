@@ -17,6 +17,7 @@ from lms import calls
 from lms.claims import SCORE_SCOPE
 from lms.errors import Refused
 from lms.models import Identity, LineItem, Score
+from tutoring.standings import Standing
 
 MAX_FAILURES = 20  # about three days
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
@@ -43,7 +44,7 @@ def owe_for_changed_sets() -> None:
         started = [
             row.member.pk
             for row in results.grid(item.problem_set)
-            if set(row.standings) - {results.Standing.NOT_STARTED}
+            if set(row.standings) - {Standing.NOT_STARTED}
         ]
         with transaction.atomic():
             owe(item, [*started, *item.scores.values_list("identity__member", flat=True)])

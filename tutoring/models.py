@@ -74,6 +74,9 @@ class Conversation(SchoolOwned):
     title = models.CharField(max_length=60, blank=True)
     last_seq = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        indexes = [models.Index(fields=["course", "member", "id"], name="conversations_by_member")]
+
     def __str__(self) -> str:
         return self.title or "New conversation"
 
@@ -121,6 +124,11 @@ class Question(SchoolOwned):
                 name="pending_questions",
             ),
             models.Index(fields=["conversation"], condition=models.Q(unread=True), name="unread"),
+            # All that the insights read of a message, so that they need not fetch its row.
+            models.Index(
+                fields=["conversation", "created_at", "is_problem", "exercise", "school", "id"],
+                name="messages_in_brief",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -276,7 +284,8 @@ class Attempt(SchoolOwned):
         indexes = [
             models.Index(
                 fields=["school"], condition=models.Q(is_stale=True), name="stale_attempts"
-            )
+            ),
+            models.Index(fields=["school", "created_at"], name="attempts_by_date"),
         ]
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from api.endpoint import Endpoint
 from feedback import insights
+from feedback.activity import Activity
 from solver.answer import Verdict
 
 
@@ -54,12 +55,12 @@ class Insights(Endpoint):
     @extend_schema(parameters=[PeriodSerializer])
     def get(self, request: Request, course: str) -> Response:
         """How the class has got on in the last `days`."""
-        since = insights.days_ago(self.read(PeriodSerializer)["days"])
+        activity = Activity.in_last(self.read(PeriodSerializer)["days"], self.course)
         return self.show(
             {
-                "topics": insights.topics(self.course, since),
-                "mistakes": insights.mistakes(self.course, since),
-                "students": insights.students(self.course, since),
-                "verdicts": insights.verdicts(self.course, since),
+                "topics": insights.topics(activity),
+                "mistakes": insights.mistakes(activity),
+                "students": insights.students(activity),
+                "verdicts": insights.verdicts(activity),
             }
         )

@@ -1,7 +1,6 @@
 """How a class is getting on, and the work and conversations behind each figure."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -14,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from accounts.access import MemberRequest, member_view
 from accounts.spreadsheets import csv_response
 from courses.access import taught_course
-from courses.models import Course
 from feedback import access, insights
+from feedback.activity import Activity
 from tutoring.turns import turns
 
 _PERIODS = (7, 30, 365)  # days
@@ -27,8 +26,8 @@ _STUDENTS_A_PAGE = 200
 @member_view
 def overview(request: MemberRequest, course: str) -> HttpResponse:
     taught, days = taught_course(request.member, course), _days(request)
-    since = insights.days_ago(days)
-    students = insights.students(taught, since)
+    activity = Activity.in_last(days, taught)
+    students = insights.students(activity)
     stuck = sorted((each for each in students if each.is_stuck), key=lambda s: -s.unfinished)
     # Someone who has stopped is news, and someone who never started is less so.
     quiet = sorted((each for each in students if each.is_quiet), key=lambda s: not s.last_active)
@@ -44,12 +43,12 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
         "active": sum(bool(each.asked) for each in students),
         "totals": totals,
         "tried": totals["alone"] + totals["helped"] + totals["unfinished"],
-        "topics": insights.topics(taught, since)[:_IN_A_PANEL],
-        "mistakes": insights.mistakes(taught, since)[:_IN_A_PANEL],
+        "topics": insights.topics(activity)[:_IN_A_PANEL],
+        "mistakes": insights.mistakes(activity)[:_IN_A_PANEL],
         "stuck": Paginator(stuck, _IN_A_PANEL).page(1),
         "quiet": Paginator(quiet, _IN_A_PANEL).page(1),
         "quiet_days": insights.QUIET_AFTER.days,
-        "verdicts": insights.verdicts(taught, since),
+        "verdicts": insights.verdicts(activity),
     }
     return render(request, "feedback/insights.html", context)
 
@@ -58,18 +57,18 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
 def examples(request: MemberRequest, course: str) -> HttpResponse:
     """Of the `mistake` or else the `topic` in the query."""
     taught, days = taught_course(request.member, course), _days(request)
-    since = insights.days_ago(days)
+    activity = Activity.in_last(days, taught)
     mistake, topic = (request.GET.get(name, "").replace("\0", "") for name in ("mistake", "topic"))
-    slips = insights.slips(taught, since).filter(problem__exercise__private_to=None)
+    slips = activity.slips().filter(problem__exercise__private_to=None)
     context: dict[str, object] = {"course": taught, "days": days, "name": mistake or topic}
     if mistake:
         slips = slips.filter(mistake=mistake)
     else:
         slips = slips.filter(problem__exercise__solution__topic=topic)
         on_topic = {"exercise__solution__topic": topic, "exercise__private_to": None}
-        asked = insights.problems(taught, since).filter(**on_topic).values("exercise__text")
+        asked = activity.problems().filter(**on_topic).values("exercise__text")
         counted = asked.annotate(students=Count("conversation__member", distinct=True))
-        hinted = insights.progress(taught, since).filter(hints__gt=0, **on_topic)
+        hinted = activity.progress().filter(hints__gt=0, **on_topic)
         by_problem = hinted.values("exercise__text").annotate(all_hints=Sum("hints"))
         context["most_asked"] = counted.order_by("-students", "exercise__text")[:_IN_A_PANEL]
         context["most_hinted"] = by_problem.order_by("-all_hints", "exercise__text")[:_IN_A_PANEL]
@@ -81,7 +80,7 @@ def examples(request: MemberRequest, course: str) -> HttpResponse:
 @member_view
 def students(request: MemberRequest, course: str) -> HttpResponse:
     taught, days = taught_course(request.member, course), _days(request)
-    everyone = insights.students(taught, insights.days_ago(days))
+    everyone = insights.students(Activity.in_last(days, taught))
     page = Paginator(everyone, _STUDENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "feedback/students.html", {"course": taught, "days": days, "page": page})
 
@@ -113,7 +112,7 @@ def export(request: MemberRequest, course: str) -> HttpResponse:
     taught, table = taught_course(request.member, course), request.GET.get("table", "students")
     if table not in _TABLES:
         raise Http404
-    rows = _TABLES[table](taught, insights.days_ago(_days(request)))
+    rows = _TABLES[table](Activity.in_last(_days(request), taught))
     return csv_response(f"{taught.name} {table}", rows)
 
 
@@ -124,31 +123,31 @@ def _days(request: MemberRequest) -> int:
 Rows = Iterable[Iterable[object]]
 
 
-def _student_rows(course: Course, since: datetime) -> Rows:
+def _student_rows(activity: Activity) -> Rows:
     work = ("Problems asked", "Solved alone", "Solved with hints", "Unfinished", "Hints")
     yield "Student", "Login", "Last active", *work
-    for each in insights.students(course, since):
+    for each in insights.students(activity):
         active = timezone.localdate(each.last_active) if each.last_active else None
         counts = each.asked, each.alone, each.helped, each.unfinished, each.hints
         yield each.name, each.login, active, *counts
 
 
-def _topic_rows(course: Course, since: datetime) -> Rows:
+def _topic_rows(activity: Activity) -> Rows:
     yield "Topic", "Students who asked", "Students who took a hint or went wrong"
-    yield from ((t.name, t.students, t.troubled) for t in insights.topics(course, since))
+    yield from ((t.name, t.students, t.troubled) for t in insights.topics(activity))
 
 
-def _mistake_rows(course: Course, since: datetime) -> Rows:
+def _mistake_rows(activity: Activity) -> Rows:
     yield "Mistake", "Students", "Times"
-    yield from ((m.name, m.students, m.times) for m in insights.mistakes(course, since))
+    yield from ((m.name, m.students, m.times) for m in insights.mistakes(activity))
 
 
-def _verdict_rows(course: Course, since: datetime) -> Rows:
+def _verdict_rows(activity: Activity) -> Rows:
     yield "Verdict", "Reviewed", "Overturned"
-    yield from ((v.verdict, v.reviewed, v.overturned) for v in insights.verdicts(course, since))
+    yield from ((v.verdict, v.reviewed, v.overturned) for v in insights.verdicts(activity))
 
 
-_TABLES: dict[str, Callable[[Course, datetime], Rows]] = {
+_TABLES: dict[str, Callable[[Activity], Rows]] = {
     "students": _student_rows,
     "topics": _topic_rows,
     "mistakes": _mistake_rows,

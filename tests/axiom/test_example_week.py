@@ -4,7 +4,9 @@ from assignments import results
 from axiom import demo
 from courses.models import Course
 from feedback import insights, queue
+from feedback.activity import Activity
 from tutoring.models import ProblemSet, Question
+from tutoring.standings import Standing
 
 
 def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
@@ -12,16 +14,17 @@ def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
     demo.add_activity()
     with school_scope(School.objects.get(slug="demo").pk):
         teacher = Member.objects.get(user__username="demo-teacher")
-        maths, since = Course.objects.get(slug="maths"), insights.days_ago(7)
+        maths = Course.objects.get(slug="maths")
+        week = Activity.in_last(7, maths)
         cards = queue.with_reasons(queue.in_order(teacher))
         reasons = {reason for card in cards for reason in card.reasons}
         assert reasons >= {"Disputed", "Sent by a student", "Held for you", "Reading unconfirmed"}
         assert queue.tally(teacher).put_forward == len(cards)
-        assert len(insights.mistakes(maths, since)) >= 3
-        assert any(each.is_stuck for each in insights.students(maths, since))
-        assert any(each.overturned for each in insights.verdicts(maths, since))
+        assert len(insights.mistakes(week)) >= 3
+        assert any(each.is_stuck for each in insights.students(week))
+        assert any(each.overturned for each in insights.verdicts(week))
         grid = results.grid(ProblemSet.objects.get())
-        assert {each for row in grid for each in row.standings} == set(results.Standing)
+        assert {each for row in grid for each in row.standings} == set(Standing)
         assert not Question.objects.filter(needs_model=True).exists()
         asked = Question.objects.count()
         demo.add_activity()

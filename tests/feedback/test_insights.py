@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from feedback import insights
+from feedback.activity import Activity
 from feedback.insights import Mistake, Reviewed, Topic
 from knowledge.models import Solution
 from solver import Verdict
@@ -13,7 +14,7 @@ from tutoring.models import Attempt, Question, Reliance
 
 def this_week(cast, table):
     with cast.scope():
-        return table(cast.course, insights.days_ago(7))
+        return table(Activity.in_last(7, cast.course))
 
 
 def talk(person, *messages):

@@ -80,3 +80,11 @@ def test_undo_never_overwrites_what_came_after(north, monkeypatch, since):
     north.teacher.post("feedback:undo", card=card.pk)
     assert card not in north.open_cards()
     assert north.student.reply(question).verdict is Verdict.TEACHER_APPROVED
+
+
+def test_undo_brings_back_the_note_of_an_earlier_rejection(north):
+    question = north.student.ask("1/2x = 4")
+    north.teacher.decide("reject", north.open_cards()[0], note="Use brackets")
+    north.classmate.send(north.classmate.ask("1/2x = 4"))
+    decide_and_undo(north, "correct", answer="x = 8")
+    assert north.student.turn(question).question.teacher_note == "Use brackets"
