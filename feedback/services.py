@@ -17,7 +17,7 @@ from feedback.models import Card, Concern, Digest, Rating
 from knowledge import services as bank
 from knowledge.models import Body, Endorsement, Exercise, Solution
 from solver import client as solver
-from solver.answer import Identity, Verdict
+from solver.answer import Answer, Identity, Verdict
 from tutoring import deliveries, events
 from tutoring.models import Delivery, Question
 from tutoring.turns import turn
@@ -193,9 +193,9 @@ def set_digest(teacher: Member, wanted: bool) -> None:
         Digest.objects.filter(member=teacher).delete()
 
 
-def on_answer_given(question: Question, exercise: Exercise, **kwargs: Any) -> None:
+def on_answer_given(question: Question, exercise: Exercise, answer: Answer, **kwargs: Any) -> None:
     solution = exercise.solution
-    if not (solution and (reason := _reason_to_look(solution))):
+    if not (solution and (reason := _reason_to_look(solution, answer))):
         return
     seen_to = exercise.cards.filter(solution=solution).exclude(decision="")
     is_students = not question.conversation.member.is_staff
@@ -203,8 +203,7 @@ def on_answer_given(question: Question, exercise: Exercise, **kwargs: Any) -> No
         _raise_concern(question, exercise, reason)
 
 
-def _reason_to_look(solution: Solution) -> Concern.Reason | None:
-    answer = solution.as_answer()
+def _reason_to_look(solution: Solution, answer: Answer) -> Concern.Reason | None:
     verdicts = {each.verdict for each in (answer, *answer.parts)}
     if Verdict.UNVERIFIED in verdicts:
         return Concern.Reason.UNCHECKED

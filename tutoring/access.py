@@ -16,7 +16,10 @@ def conversations_of(member: Member) -> QuerySet[Conversation]:
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
-    return get_object_or_404(conversations_of(member), pk=conversation_id)
+    own = Conversation.objects.filter(member=member, course__enrolments__member=member)
+    conversation = get_object_or_404(own.select_related("course"), pk=conversation_id)
+    conversation.school = member.school
+    return conversation
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

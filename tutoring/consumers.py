@@ -21,7 +21,8 @@ class ConversationConsumer(MemberConsumer):
     seen: int | None = None
 
     def admit(self) -> list[str]:
-        return [group_name(access.own_conversation(self.member, self.route["conversation_id"]).pk)]
+        self.conversation = access.own_conversation(self.member, self.route["conversation_id"])
+        return [group_name(self.conversation.pk)]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -33,14 +34,11 @@ class ConversationConsumer(MemberConsumer):
         await self.catch_up()
 
     async def catch_up(self, message: Any = None) -> None:
-        for seq, html in await self.in_school(self._render_after, self.seen):
+        if self.seen is None:
+            return
+        for seq, html in await self.in_school(frames_after, self.seen, self.conversation):
             await self.send(html)
             self.seen = seq
 
     async def draft(self, message: dict[str, str]) -> None:
         await self.send(render_to_string("tutoring/draft.html", message))
-
-    def _render_after(self, seen: int | None) -> list[tuple[int, str]]:
-        if seen is None:
-            return []
-        return frames_after(seen, self.member, self.route["conversation_id"])

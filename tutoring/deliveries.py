@@ -28,19 +28,19 @@ def settle_without_solution(question: Question, why: Answer) -> None:
 
 def deliver_or_hold(question: Question, exercise: Exercise, review_policy: str) -> None:
     assert exercise.solution
-    verdict = exercise.solution.as_answer().verdict
+    answer = exercise.solution.as_answer()
     question.exercise = exercise
-    if verdict is Verdict.FAILED:
+    if answer.verdict is Verdict.FAILED:
         question.referral = Question.Referral.WAITING
         deliver(question, exercise)
         answer_failed.send(Question, question=question, exercise=exercise)
-    elif _must_hold(verdict, review_policy):
+    elif _must_hold(answer.verdict, review_policy):
         question.state = Question.State.HELD
         question.save()
         answer_held.send(Question, question=question, exercise=exercise)
     else:
         deliver(question, exercise)
-        answer_given.send(Question, question=question, exercise=exercise)
+        answer_given.send(Question, question=question, exercise=exercise, answer=answer)
 
 
 def _must_hold(verdict: Verdict | None, review_policy: str) -> bool:
@@ -61,7 +61,7 @@ def release_no_longer_held(course: Course, **kwargs: Any) -> None:
 
 def deliver(question: Question, exercise: Exercise) -> None:
     """Give the question the exercise's current solution, unless it has that one already."""
-    latest = question.delivery
+    latest = None if question.state == Question.State.PENDING else question.delivery
     if exercise.solution and not (latest and latest.solution_id == exercise.solution_id):
         Delivery.objects.create(question=question, solution=exercise.solution)
         _outdate_attempts(question)

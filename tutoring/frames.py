@@ -1,30 +1,32 @@
 """A conversation's events as HTML, for a page that is open. Each answer comes this way twice."""
 
-from uuid import UUID
-
 from django.template.loader import render_to_string
 
-from accounts.models import Member
-from tutoring import access
-from tutoring.models import Event
+from courses.models import Course
+from tutoring.models import Conversation, Event, Question
 from tutoring.turns import Turn, trail, turns
 
 
-def frames_after(seen: int, member: Member, conversation_id: UUID) -> list[tuple[int, str]]:
-    """For a member who has been let into the conversation."""
-    stored = Event.objects.filter(conversation=conversation_id)
-    events = list(stored.filter(seq__gt=seen).select_related("question"))
-    shown = {event.question_id: Turn(event.question, None) for event in events}
-    context: dict[str, object] = {"school": member.school.slug}
-    if replied := {event.question for event in events if event.kind == Event.Kind.REPLY}:
-        # Read again, because what a reply may show depends on the course as it is now.
-        context["conversation"] = conversation = access.own_conversation(member, conversation_id)
-        shown |= {turn.question.pk: turn for turn in turns(conversation, replied)}
-    at_work = {event.question_id for event in events if event.agent}
-    history = [*stored.filter(question__in=at_work, seq__lte=seen), *events] if at_work else []
+def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
+    # The last one seen is usually the question's first, and then no more of its trail is needed.
+    stored = Event.objects.filter(conversation=conversation.pk)
+    known = list(stored.filter(seq__gte=seen))
+    if not (events := [event for event in known if event.seq > seen]):
+        return []
+    begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}
+    if under_way := {event.question_id for event in events if event.agent} - begun:
+        known[:0] = stored.filter(question__in=under_way, seq__lt=seen)
+    questions = Question.objects.filter(pk__in={event.question_id for event in events})
+    if any(event.kind == Event.Kind.REPLY for event in events):
+        # What a reply may show depends on the course as it is now.
+        conversation.course = Course.objects.get(pk=conversation.course_id)
+        shown = {turn.question.pk: turn for turn in turns(conversation, questions)}
+    else:
+        shown = {question.pk: Turn(question, None) for question in questions}
+    context = {"conversation": conversation, "school": conversation.school.slug}
 
     def render(event: Event) -> str:
-        so_far = (e for e in history if e.question_id == event.question_id and e.seq <= event.seq)
+        so_far = (e for e in known if e.question_id == event.question_id and e.seq <= event.seq)
         about = {"event": event, "turn": shown[event.question_id], "trail": trail(so_far)}
         return render_to_string("tutoring/event.html", context | about)
 

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from uuid import UUID
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -18,6 +18,7 @@ from accounts.scope import school_scope
 from tutoring.models import Question
 
 _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
+_WITH_SCHOOL = Question.objects.select_related("conversation__course__school")
 _runs: dict[Event, Question] = {}
 
 
@@ -27,9 +28,10 @@ def new_lease() -> datetime:
 
 def take(question_id: UUID | str) -> Question | None:
     free = _pending(question_id).filter(Q(runs=0) | Q(lease_until__lte=timezone.now()))
-    if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
-        return None
-    return Question.objects.select_related("conversation__course__school").get(pk=question_id)
+    with transaction.atomic():
+        if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
+            return None
+    return _WITH_SCHOOL.get(pk=question_id)
 
 
 def hand_over(question: Question) -> None:

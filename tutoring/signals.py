@@ -1,7 +1,7 @@
 from django.dispatch import Signal
 
 # Each is sent inside the transaction, with the exercise locked. Arguments: question, exercise.
-answer_given = Signal()
+answer_given = Signal()  # and the answer
 answer_held = Signal()
 answer_failed = Signal()
 

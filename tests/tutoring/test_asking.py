@@ -9,6 +9,7 @@ from knowledge.models import Solution
 from solver import Status, Verdict, client
 from solver.answer import FinalAnswer
 from tutoring import answering, services, tasks
+from tutoring.frames import frames_after
 from tutoring.models import Delivery, Question
 
 
@@ -149,3 +150,21 @@ def test_an_empty_conversation_is_reused_rather_than_piled_up(north):
     assert north.student.post("tutoring:chat", "maths").url == first
     north.student.ask("1 + 1")
     assert north.student.post("tutoring:chat", "maths").url != first
+
+
+def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries):
+    """The ORM's time is most of what the server adds to the solver's: see benchmarks/load.py."""
+    north.teacher.set_work({"5x = 10": "x = 2"})
+    conversation = north.student.conversation
+    with django_assert_max_num_queries(42):
+        north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
+    with north.scope(), django_assert_max_num_queries(9):
+        frames = frames_after(0, conversation)
+    assert "x = 27" in frames[-1][1]
+
+
+def test_a_verified_answer_lists_similar_entries_for_the_api(north):
+    entry = north.teacher.add_entry("Solve 3x + 5 = 20", "x = 5")
+    answer = north.solve(question="Solve 3x + 5 = 26", course="maths", student="north-student")
+    assert answer.json()["verdict"] == "verified"
+    assert [each["ref"] for each in answer.json()["similar"]] == [entry.ref]
