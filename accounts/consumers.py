@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from importlib import import_module
+from io import BytesIO
 from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
@@ -10,9 +11,10 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.http import Http404, HttpRequest
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404
 
-from accounts import rechecks
+from accounts import demo_access, rechecks
 from accounts.access import signed_in_member
 from accounts.models import Member
 from accounts.scope import school_scope
@@ -78,10 +80,12 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     def _signed_in(self) -> Member:
         """From the stored session, which signing out or a new password ends."""
-        request, sessions = HttpRequest(), import_module(settings.SESSION_ENGINE)
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        request.session = sessions.SessionStore(key)
+        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         request.user = get_user(request)
+        if demo_access.refuses_user(request):
+            raise Http404
         return signed_in_member(request, self.route["school"])
 
     async def _hear_only(self, groups: list[str]) -> None:

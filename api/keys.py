@@ -9,6 +9,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 
+from accounts import demo_access
 from accounts.access import active_api_key
 from accounts.models import ApiKey
 
@@ -23,6 +24,8 @@ class ApiKeyAuthentication(BaseAuthentication):
             raise AuthenticationFailed("Send your school's key in the X-API-Key header.")
         if not (key := active_api_key(secret)):
             raise AuthenticationFailed("That API key is unknown or has been revoked.")
+        if demo_access.refuses_key(request, key):
+            raise AuthenticationFailed(demo_access.REFUSAL)
         return None, key
 
     def authenticate_header(self, request: Request) -> str:

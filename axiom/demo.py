@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from accounts.access import key_digest
+from accounts.demo_access import KEY_NAME, ROLES, SCHOOL
 from accounts.models import ApiKey, Member, School, User
 from accounts.scope import school_scope
 from accounts.services import add_member
@@ -19,12 +21,6 @@ from knowledge.models import Exercise
 from tutoring.models import Question
 
 STARTER_BANK = Path(__file__).with_name("starter")
-_ROLES = {
-    "student": Member.Role.STUDENT,
-    "classmate": Member.Role.STUDENT,
-    "teacher": Member.Role.TEACHER,
-    "admin": Member.Role.ADMIN,
-}
 _COURSES: dict[str, dict[str, str]] = {
     "maths": {"help_policy": HelpPolicy.FULL},
     "physics": {"help_policy": HelpPolicy.GUIDED},
@@ -32,8 +28,8 @@ _COURSES: dict[str, dict[str, str]] = {
 }
 
 
-class NameTaken(Exception):
-    pass
+class Unsafe(Exception):
+    """The demo would be let into what is not its own."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,8 @@ class Demo:
 @transaction.atomic
 def set_up(*, with_bank: bool = True) -> Demo:
     """Make whatever is missing, and make the printed sign-ins work. The rest is left alone."""
-    school, _ = School.objects.get_or_create(slug="demo", defaults={"name": "Example School"})
+    _require_no_real_school()
+    school, _ = School.objects.get_or_create(slug=SCHOOL, defaults={"name": "Example School"})
     with school_scope(school.pk):
         courses = [
             Course.objects.get_or_create(slug=slug, defaults={"name": slug.title(), **policies})[0]
@@ -60,24 +57,38 @@ def set_up(*, with_bank: bool = True) -> Demo:
         ]
         for course in courses if with_bank else ():
             jobs.leave_for_the_sweep(course, STARTER_BANK / f"{course.slug}.csv")
-        accounts = [_account(name, role, courses) for name, role in _ROLES.items()]
+        accounts = [_account(login, role, courses) for login, role in ROLES.items()]
         api_key = f"axiom_{_secret('api key')}"
         ApiKey.objects.update_or_create(
             digest=key_digest(api_key),
-            defaults={"name": "Demo", "is_active": True, "scopes": ApiKey.ALL_SCOPES},
+            defaults={"name": KEY_NAME, "is_active": True, "scopes": ApiKey.ALL_SCOPES},
         )
     return Demo(api_key, accounts)
 
 
 def add_activity() -> None:
     """A week of example students' work, unless someone has already used the school."""
-    with school_scope(School.objects.get(slug="demo").pk):
+    with school_scope(School.objects.get(slug=SCHOOL).pk):
         if not (Question.objects.exists() or Exercise.objects.filter(in_bank=True).exists()):
             example_week.play(Member.objects.get(user__username="demo-teacher"))
 
 
-def _account(name: str, role: Member.Role, courses: list[Course]) -> Account:
-    login, password = f"demo-{name}", _secret(name)[:12]
+def _require_no_real_school() -> None:
+    """Where the demo came first, it can be run again. A real school may also be called `demo`."""
+    if settings.BEHIND_HTTPS:
+        raise Unsafe("AXIOM_HTTPS is set, so this is a server, where the demo cannot be used.")
+    if demo := School.objects.filter(slug=SCHOOL).first():
+        with school_scope(demo.pk):
+            if Member.objects.filter(user__username__in=ROLES).exists():
+                return
+    if real := School.objects.first():
+        where = "AXIOM_DATA_DIR" if settings.EMBEDDED else "DATABASE_URL"
+        raise Unsafe(f"This database holds {real}. Give the demo its own, with {where}.")
+
+
+def _account(login: str, role: Member.Role, courses: list[Course]) -> Account:
+    name = login.removeprefix("demo-")
+    password = _secret(name)[:12]
     user, created = User.objects.get_or_create(
         username=login,
         defaults={
@@ -89,7 +100,7 @@ def _account(name: str, role: Member.Role, courses: list[Course]) -> Account:
     if created:
         EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
     elif not Member.objects.filter(user=user).exists():
-        raise NameTaken(f"The login {login} belongs to someone outside the demo school.")
+        raise Unsafe(f"The login {login} belongs to someone outside the demo school.")
     # Setting a password that has not changed would sign the user out.
     if created or not user.check_password(password):
         user.set_password(password)

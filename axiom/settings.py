@@ -31,16 +31,23 @@ MODEL_DIR = Path(env("AXIOM_MODEL_DIR", default="") or platformdirs.user_cache_d
 LEASE_SECONDS = env.float("AXIOM_LEASE_SECONDS", default=30)
 AUDIT_SHARE = env.float("AXIOM_AUDIT_SHARE", default=0.02)
 
-SECRET_KEY = env("SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+GIVEN_SECRET_KEY = env("SECRET_KEY", default="")
+SECRET_KEY = GIVEN_SECRET_KEY or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("AXIOM_DEBUG", default=False)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 SITE_URL = env("AXIOM_SITE_URL", default="http://localhost:8000").rstrip("/")
 TIME_ZONE = env("TIME_ZONE", default="UTC")
 LANGUAGE_CODE = "en-gb"
 
-if env.bool("AXIOM_HTTPS", default=False):
+BEHIND_HTTPS = env.bool("AXIOM_HTTPS", default=False)
+if BEHIND_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    # Probes and programs may come straight to Axiom, and a redirect would turn a POST into a GET.
+    SECURE_REDIRECT_EXEMPT = [r"^health$", r"^api/v1/"]
+    SECURE_HSTS_SECONDS = env.int("AXIOM_HSTS_SECONDS", default=365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 _email = env.email_url_config(env("EMAIL_URL", default="") or "consolemail://")
@@ -201,6 +208,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.demo_access.middleware",
     "allauth.account.middleware.AccountMiddleware",
     "axiom.rates.RateMiddleware",
 ]

@@ -86,7 +86,7 @@ def stop_teaching(member: Member, **kwargs: Any) -> None:
 
 
 @transaction.atomic
-def set_archived(course: Course, archived: bool, by: Member) -> None:
+def set_archived(course: Course, archived: bool, by: Member | ApiKey) -> None:
     if course.is_archived != archived:
         course.is_archived = archived
         course.save(update_fields=["is_archived"])

@@ -4210,6 +4210,9 @@ components:
             * `hold_unverified` - Hold answers that are not verified until I review them
             * `hold_all` - Hold every answer until I review it
           x-spec-enum-id: 5021d1cec715d637
+        archived:
+          type: boolean
+          description: It can then be read, but takes nothing new.
     PatchedDocumentRequest:
       type: object
       properties:

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.mixins import ListModelMixin
@@ -25,6 +25,13 @@ class CourseSerializer(serializers.ModelSerializer[Course]):
     class Meta:
         model = Course
         fields = ["slug", "name", "join_code", "help_policy", "review_policy", "archived"]
+
+
+@extend_schema_serializer(component_name="Course")  # as clients made from the schema know it
+class CourseChangeSerializer(CourseSerializer):
+    archived = serializers.BooleanField(
+        source="is_archived", help_text="It can then be read, but takes nothing new."
+    )
 
 
 class NewCourseSerializer(CourseSerializer):
@@ -79,8 +86,12 @@ class OneCourse(Endpoint):
     def get(self, request: Request, course: str) -> Response:
         return self.show(self.course)
 
+    @extend_schema(request=CourseChangeSerializer)
+    @transaction.atomic
     def patch(self, request: Request, course: str) -> Response:
-        fields = self.read(CourseSerializer, partial=True)
+        fields = self.read(CourseChangeSerializer, partial=True)
+        if "is_archived" in fields:
+            services.set_archived(self.course, fields.pop("is_archived"), key_of(request))
         changed = [name for name, value in fields.items() if getattr(self.course, name) != value]
         for name in changed:
             setattr(self.course, name, fields[name])

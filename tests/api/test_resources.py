@@ -38,6 +38,14 @@ def test_a_course_is_set_up_and_its_people_come_and_go(north, south):
     assert "API key “Tests”" in north.admin.get("accounts:audit_log").text
 
 
+def test_a_course_is_archived_and_restored_with_its_other_settings(north):
+    for archived, status in ((True, 403), (False, 200)):
+        changes = {"archived": archived, "name": f"Maths {status}"}
+        assert north.call("patch", "courses/maths", changes).json().items() >= changes.items()
+        assert north.solve(question="2x = 4", course="maths").status_code == status
+    assert "Archived a course" in north.admin.get("accounts:audit_log").text
+
+
 def test_a_looser_review_policy_releases_what_was_held(north):
     north.call("patch", "courses/maths", {"review_policy": "hold_all"})
     route = f"messages/{north.student.ask('2x = 4').pk}"

@@ -79,7 +79,7 @@ def test_the_demo_can_be_set_up_again_and_is_secret_to_its_installation(database
 
 def test_the_demo_never_takes_over_an_account(database):
     User.objects.create_user("demo-teacher")
-    with pytest.raises(demo.NameTaken):
+    with pytest.raises(demo.Unsafe):
         demo.set_up()
 
 

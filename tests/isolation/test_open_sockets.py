@@ -116,6 +116,8 @@ def test_only_our_own_pages_can_open_one(north, settings):
         assert not opens(chat(north.student, origin=origin)), origin
     assert not opens(chat(north.student, origin="http://b.example", host="b.example"))
     assert not opens(socket(north.student, "/no/such/socket/"))
+    settings.ALLOWED_HOSTS = ["*"]
+    assert not opens(chat(north.student, origin="http://b.example"))
 
 
 def test_a_broadcast_reaches_only_its_own_conversation(north, south):

@@ -30,7 +30,7 @@ class Command(BaseCommand):
         startup.prepare()
         try:
             school = demo.set_up(with_bank=not options["empty"])
-        except demo.NameTaken as error:
+        except demo.Unsafe as error:
             raise CommandError(error) from None
         if not options["empty"]:
             demo.add_activity()

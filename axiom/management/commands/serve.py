@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from axiom import startup
+from accounts import demo_access
+from axiom import security, startup
 
 
 class Command(BaseCommand):
@@ -15,6 +16,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         startup.require_free_port(host, port)
         startup.prepare()
+        security.warn_of_key()
+        demo_access.listening_on = host
         self.stdout.write(f"Axiom is at http://{host}:{port}/")
         self.stdout.flush()
         startup.serve(host, port)

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from axiom import startup
+from axiom import security, startup
 from axiom.celery import app, start_schedule
 from axiom.warming import warm_up
 from solver.client import pool
@@ -20,6 +20,7 @@ class Command(BaseCommand):
             )
         pool().start()
         startup.prepare()
+        security.warn_of_key()
         warm_up()
         start_schedule()
         app.worker_main(
