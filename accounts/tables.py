@@ -2,30 +2,21 @@
 
 import csv
 import io
-import re
 import zipfile
-import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
-from decimal import Decimal
-from itertools import islice, repeat
-from typing import Any
-from xml.etree.ElementTree import ParseError, iterparse
+from itertools import islice
 
 from bs4 import UnicodeDammit
 
+from accounts.apart import BadFile as BadFile
+from accounts.apart import read_apart
+from accounts.workbook import MAX_COLUMNS, ZIP_DAMAGE, Line, Spoilt, sheets, too_wide
+
 MAX_UNPACKED_BYTES = 200 * 1024**2
-MAX_COLUMNS = 200
 MAX_LINES_ABOVE_HEADER = 50
 _SEPARATORS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_DAMAGE = (KeyError, ValueError, OSError, ParseError, zipfile.BadZipFile, zlib.error)
-_FIXED_DECIMALS = re.compile(r"[#,]*0\.(0+)")
-
-
-class BadFile(Exception):
-    """None of the file can be used. The message names the cause, for whoever chose the file."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +43,6 @@ class Row:
     ignored: tuple[str, ...] = ()  # the headings of the columns that were not read
 
 
-@dataclass(frozen=True)
-class _Spoilt:
-    """A cell that no longer holds what was typed into it."""
-
-    why: str
-
-
-_Line = tuple[str, Sequence[str | _Spoilt], bool]  # its place, its cells, and whether it is hidden
-
-
 def read_table(data: bytes, columns: Columns) -> Iterator[Row]:
     if data.startswith(_OLD_EXCEL):
         raise BadFile("This is an old or password-protected Office file. Save it as .xlsx.")
@@ -85,7 +66,7 @@ def decode(data: bytes) -> str:
 def open_zip(data: bytes) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except zipfile.BadZipFile:
+    except ZIP_DAMAGE:
         raise BadFile("The file is damaged or incomplete. Save or download it again.") from None
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise BadFile(f"The file unpacks to over {MAX_UNPACKED_BYTES // 1024**2} MB. Split it.")
@@ -97,7 +78,7 @@ def _letters(heading: str) -> str:
 
 
 def _under(
-    header: list[str], lines: Iterator[_Line], columns: Columns, is_excel: bool
+    header: list[str], lines: Iterator[Line], columns: Columns, is_excel: bool
 ) -> Iterator[Row]:
     names = [columns.name_of(heading) for heading in header]
     for name in filter(None, names):
@@ -110,7 +91,7 @@ def _under(
         if not any(cells) or list(cells[:width]) == header[:width]:
             continue
         named = {name: cell for name, cell in zip(names, cells, strict=False) if name}
-        faults = [f"Its {n} {cell.why}" for n, cell in named.items() if isinstance(cell, _Spoilt)]
+        faults = [f"Its {n} {cell.why}" for n, cell in named.items() if isinstance(cell, Spoilt)]
         if not is_excel and any(cells[width:]):
             faults.append("It has more cells than the header. Put quotes around text with commas.")
         if is_hidden:
@@ -120,7 +101,7 @@ def _under(
         yield Row(where, dict.fromkeys(columns.headings, "") | texts, fault, ignored)
 
 
-def _csv_lines(text: str, columns: Columns) -> Iterator[_Line]:
+def _csv_lines(text: str, columns: Columns) -> Iterator[Line]:
     """The separator is the one that makes a header: text is too full of commas to count them."""
     top = [line[:10_000] for line in islice(_lines_of(text), MAX_LINES_ABOVE_HEADER + 1)]
     fitting = (
@@ -135,7 +116,9 @@ def _csv_lines(text: str, columns: Columns) -> Iterator[_Line]:
     start = 1
     try:
         for cells in reader:
-            yield f"line {start}", [cell.strip() for cell in cells], False
+            if any(cells[MAX_COLUMNS:]):
+                raise too_wide(f"line {start}")
+            yield f"line {start}", [cell.strip() for cell in cells[:MAX_COLUMNS]], False
             start = reader.line_num + 1
     except csv.Error as error:
         raise BadFile(f"Check the quotation marks from line {start} on: {error}.") from None
@@ -145,60 +128,7 @@ def _lines_of(text: str) -> Iterator[str]:
     return (line.rstrip(" \n") + "\n" for line in io.StringIO(text, newline=None))
 
 
-def _sheets(data: bytes) -> Iterator[Iterator[_Line]]:
-    # Imported late, because most commands never need it.
-    from openpyxl import load_workbook
-
+def _sheets(data: bytes) -> list[Iterator[Line]]:
     if "xl/workbook.xml" not in open_zip(data).namelist():
         raise BadFile("This is not an Excel workbook. Save it as .xlsx or as CSV.")
-    try:
-        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except _DAMAGE:
-        raise BadFile("The workbook is damaged. Open it and save it again.") from None
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            yield _sheet_lines(sheet)
-
-
-def _sheet_lines(sheet: Any) -> Iterator[_Line]:
-    sheet.reset_dimensions()  # some programs state too small a size, which would lose rows
-    try:
-        rows = zip(sheet.iter_rows(), _are_hidden(sheet), strict=False)
-        for number, (cells, is_hidden) in enumerate(rows, 1):
-            shown = [_shown(cell) for cell in cells[:MAX_COLUMNS]]
-            yield f"sheet {sheet.title}, row {number}", shown, is_hidden
-    except _DAMAGE:
-        raise BadFile(f"Sheet {sheet.title} is damaged. Open it and save it again.") from None
-
-
-def _are_hidden(sheet: Any) -> Iterator[bool]:
-    """For each row in turn. openpyxl tells this only of a workbook that it holds whole."""
-    last = 0
-    with sheet._get_source() as source:
-        for _, element in iterparse(source):
-            if element.tag.endswith("}row"):
-                number = int(float(element.get("r", last + 1)))
-                if number > last:
-                    yield from repeat(False, number - last - 1)
-                    yield element.get("hidden") in ("1", "true")
-                    last = number
-                element.clear()
-    yield from repeat(False)
-
-
-def _shown(cell: Any) -> str | _Spoilt:
-    value = cell.value
-    if cell.data_type == "e":
-        return _Spoilt(f"is the error {value}.")
-    if isinstance(value, date | time | timedelta):
-        return _Spoilt("is a date or a time, as Excel makes of 3/4. Format it as text, and retype.")
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value).strip()
-    number = Decimal(f"{value:.15g}")  # Excel's own precision, which hides a float's last digits
-    if "%" in cell.number_format:
-        return f"{(number * 100).normalize():f}%"
-    if "?/" in cell.number_format and number % 1:
-        return _Spoilt("is a decimal shown as a fraction. Format it as text, and retype.")
-    if decimals := _FIXED_DECIMALS.fullmatch(cell.number_format):
-        return f"{number:.{len(decimals[1])}f}"
-    return f"{number:f}"
+    return [iter(lines) for lines in read_apart(sheets, data)]

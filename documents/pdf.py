@@ -1,9 +1,5 @@
-"""Reads a PDF on standard input, and prints its pages or a fault as JSON.
+"""Reads a PDF's pages. PDFium is not thread-safe, so call this only with `read_apart`."""
 
-It is a process of its own because PDFium is not thread-safe, and so that it can be killed.
-"""
-
-import json
 import math
 import sys
 import unicodedata
@@ -13,8 +9,9 @@ from ctypes import c_double
 import pypdfium2
 from pypdfium2 import raw
 
+from accounts.apart import BadFile
 from documents.layout import Bar, Glyph, page_text
-from documents.limits import MAX_PAGES, MAX_READER_BYTES
+from documents.limits import limit_text
 
 _MOST_BARS = 1000  # a page with more is a drawing
 # TeX's large brackets have no Unicode in older files, and come out as their place in the font.
@@ -22,16 +19,20 @@ _LARGE_BRACKETS = dict(zip(b"\x00\x01\x10\x11\x12\x13\x14\x15", "()()()[]", stri
 _BROKEN_WORD = "\x02"  # PDFium's mark for a hyphen at the end of a line
 
 
-def read(content: bytes) -> dict[str, str | list[str]]:
+def read(content: bytes) -> list[str]:
+    pages, characters = [], 0
     try:
         document = pypdfium2.PdfDocument(content)
-        if len(document) > MAX_PAGES:
-            return {"fault": f"It has {len(document):,} pages, and the limit is {MAX_PAGES:,}."}
-        return {"pages": [_page(page) for page in document]}
+        for page in document:
+            pages.append(_page(page))
+            characters += len(pages[-1])
+            limit_text(len(document), characters)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            return {"fault": "It is encrypted. Save a copy without the password, and upload that."}
-        return {"fault": "It is damaged, or is not a PDF."}
+            encrypted = "It is encrypted. Save a copy without the password, and upload that."
+            raise BadFile(encrypted) from None
+        raise BadFile("It is damaged, or is not a PDF.") from None
+    return pages
 
 
 def _page(page: pypdfium2.PdfPage) -> str:
@@ -86,11 +87,3 @@ def _bars(page: pypdfium2.PdfPage) -> list[Bar]:
         if top - bottom < 1.5 < right - left
     ]
     return bars if len(bars) <= _MOST_BARS else []
-
-
-if __name__ == "__main__":
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_READER_BYTES, MAX_READER_BYTES))
-    json.dump(read(sys.stdin.buffer.read()), sys.stdout)

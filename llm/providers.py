@@ -11,6 +11,7 @@ from langchain_core.messages import AIMessageChunk, BaseMessage
 
 from llm.errors import BadReply, NoReply
 from llm.listing import ListedModel
+from llm.replies import ReplyTooLong, limited_client
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -151,6 +152,8 @@ def _fault(error: Exception) -> _Fault:
     name, status = type(error).__name__, getattr(error, "status_code", None)
     if name == "LengthFinishReasonError":
         return _Fault(_CUT_SHORT)
+    if isinstance(cause := error.__cause__ or error, ReplyTooLong):
+        return _Fault(f"the language model's {cause}")
     if "Timeout" in name:
         return _Fault("the language model took too long")
     if "Connection" in name:
@@ -176,6 +179,7 @@ def _client(model: ListedModel, seconds: float) -> "BaseChatModel":
         "temperature": TEMPERATURE,
         "timeout": seconds,
         "max_retries": 0,
+        "http_client": limited_client(),
     }
     # Imported late, because each takes a second and most commands need neither.
     if model.provider == "groq":

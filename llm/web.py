@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from llm.errors import NoReply
 from llm.listing import ListedSearch
+from llm.replies import limited_client
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ def _tidied(page: Page) -> Page:
 
 
 def _tavily(service: ListedSearch, query: str, seconds: float) -> list[Page]:
-    response = httpx.post(
+    response = limited_client().post(
         f"{service.url}/search",
         json={"query": query, "max_results": MAX_PAGES},
         headers={"Authorization": f"Bearer {service.key}"},
@@ -60,7 +61,7 @@ def _tavily(service: ListedSearch, query: str, seconds: float) -> list[Page]:
 
 
 def _wolfram(service: ListedSearch, query: str, seconds: float) -> list[Page]:
-    response = httpx.get(
+    response = limited_client().get(
         f"{service.url}/api/v1/llm-api",
         params={"input": query, "maxchars": MAX_PAGE_CHARACTERS},
         headers={"Authorization": f"Bearer {service.key}"},

@@ -1,4 +1,4 @@
-"""What one question may cost. All are far above homework; docs/reference.md lists them."""
+"""What one question may cost. All are far above homework; docs/limits.md lists them."""
 
 import math
 from fractions import Fraction
@@ -12,6 +12,7 @@ MAX_DIGITS = 1000
 MAX_DEGREE = 100
 MAX_STEPS = 300
 MAX_TERMS = 2000
+MAX_PRODUCTS = 4000
 MAX_FACTORED = 10**18
 MAX_SOLUTIONS = 100
 MAX_SECONDS = 5.0
@@ -46,7 +47,7 @@ def limit_digits(digits: float | Fraction) -> None:
 def limit_power(base: Fraction, exponent: Fraction | int = 1) -> None:
     """Refuse `base ** exponent` before anything tries to work it out."""
     digits = math.log10(max(abs(base.numerator), base.denominator))
-    limit_digits(abs(Fraction(digits) * exponent))
+    limit_digits(digits if exponent == 1 else abs(Fraction(digits) * exponent))
 
 
 def limit_factorial(number: int) -> None:
@@ -62,3 +63,8 @@ def limit_degree(degree: int) -> None:
 def limit_terms(count: int) -> None:
     if count > MAX_TERMS:
         raise TooLarge(f"That has too many terms: the limit is {MAX_TERMS:,}.")
+
+
+def limit_products(count: int) -> None:
+    if count > MAX_PRODUCTS:
+        raise TooLarge(f"That is too long to multiply out: the limit is {MAX_PRODUCTS:,} products.")

@@ -1,5 +1,6 @@
 from django import forms
 
+from accounts.apart import BadFile
 from solver.errors import TooLarge
 from solver.limits import limit_length
 from tutoring import photos
@@ -24,5 +25,5 @@ class PhotoForm(forms.Form):
     def clean_photo(self) -> bytes:
         try:
             return photos.as_jpeg(self.cleaned_data["photo"])
-        except ValueError as error:
+        except BadFile as error:
             raise forms.ValidationError(str(error)) from None

@@ -1,22 +1,21 @@
 """Has a vision model transcribe a photo of a problem. The photo is not kept."""
 
 import base64
-from io import BytesIO
 
 from django.core.files.uploadedfile import UploadedFile
 from langchain_core.messages import HumanMessage, SystemMessage
-from PIL import Image, ImageOps
 
+from accounts.apart import BadFile, read_apart
 from accounts.models import Member
 from llm import services as llm
 from llm.errors import NoReply
 from llm.providers import Request
 from solver.limits import MAX_CHARACTERS
+from tutoring import pictures
 from tutoring.agents.output_guard import objection_to
 
 MAX_BYTES = 20 * 1024**2
 MAX_PIXELS = 60_000_000
-_LONGEST_SIDE = 1600
 _IMAGE_TOKENS, _MAX_TOKENS = 4000, 1500
 _NOTHING = "NO_PROBLEM"
 _PROMPT = (
@@ -27,27 +26,10 @@ _PROMPT = (
 
 
 def as_jpeg(upload: UploadedFile) -> bytes:
-    """Upright, small, and without the place where it was taken. Raises ValueError, saying why."""
+    """Raises `BadFile`."""
     if (upload.size or 0) > MAX_BYTES:
-        raise ValueError(f"That photo is over the limit of {MAX_BYTES // 1024**2} MB.")
-    try:
-        image = Image.open(upload, formats=["JPEG", "PNG", "WEBP"])
-        if image.width * image.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise ValueError(
-            f"That photo is over the limit of {MAX_PIXELS // 10**6} megapixels."
-        ) from None
-    except OSError:
-        raise ValueError(
-            "I can't open that. A photo must be a whole JPEG, PNG or WebP file."
-        ) from None
-    paper = Image.new("RGB", upright.size, "white")  # or a clear background would turn black
-    paper.paste(upright, mask=upright)
-    paper.save(jpeg := BytesIO(), "JPEG", quality=85)
-    return jpeg.getvalue()
+        raise BadFile(f"That photo is over the limit of {MAX_BYTES // 1024**2} MB.")
+    return read_apart(pictures.as_jpeg, upload.read(), MAX_PIXELS)
 
 
 def transcribe(jpeg: bytes, member: Member) -> str:

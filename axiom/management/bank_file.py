@@ -3,14 +3,14 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from accounts.tables import BadFile
-from knowledge.importing.files import MAX_BYTES, read_file
+from knowledge.importing.files import MAX_BYTES, read_safely
 from knowledge.importing.items import Item, Skipped
 
 
 def read_bank(file: Path) -> list[Item | Skipped]:
     try:
         with file.open("rb") as opened:
-            return read_file(file.name, opened.read(MAX_BYTES + 1))
+            return read_safely(file.name, opened.read(MAX_BYTES + 1))
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     except BadFile as error:

@@ -1,19 +1,22 @@
 """Tells which format a file is in, and reads all of it before anything is stored."""
 
-import zlib
 from collections.abc import Iterator
 from itertools import islice
 from xml.etree.ElementTree import Element, ParseError
-from zipfile import BadZipFile
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from accounts.apart import read_apart
 from accounts.tables import BadFile, decode, open_zip
+from accounts.workbook import ZIP_DAMAGE
 from knowledge.importing import canvas, moodle, records
 from knowledge.importing.items import Item, Skipped
 
 MAX_BYTES = 50 * 1024**2
 MAX_PROBLEMS = 50_000
+MAX_SECONDS = 480  # within an import's lease
+MAX_XML_TAGS = 5_000_000
+MAX_XML_LEVELS = 100
 _QUIZZES = {"quiz": moodle.from_quiz, "questestinterop": canvas.from_assessment}
 
 
@@ -22,8 +25,12 @@ def limit_size(size: int) -> None:
         raise BadFile(f"The file is over the limit of {MAX_BYTES // 1024**2} MB. Split it.")
 
 
-def read_file(name: str, data: bytes) -> list[Item | Skipped]:
+def read_safely(name: str, data: bytes) -> list[Item | Skipped]:
     limit_size(len(data))
+    return read_apart(read_file, name, data, seconds=MAX_SECONDS)
+
+
+def read_file(name: str, data: bytes) -> list[Item | Skipped]:
     found = list(islice(_read(name.lower(), data), MAX_PROBLEMS + 1))
     if len(found) > MAX_PROBLEMS:
         raise BadFile(f"The file has over {MAX_PROBLEMS:,} problems. Split it.")
@@ -64,7 +71,7 @@ def _from_package(data: bytes) -> Iterator[Item | Skipped]:
         limit_size(archive.getinfo(path).file_size)
         try:
             root = _parse_xml(decode(archive.read(path)))
-        except (BadFile, BadZipFile, RuntimeError, zlib.error) as error:
+        except (BadFile, *ZIP_DAMAGE) as error:
             yield Skipped(where=path, why=str(error))
             continue
         if reader := _QUIZZES.get(_name(root)):
@@ -72,12 +79,20 @@ def _from_package(data: bytes) -> Iterator[Item | Skipped]:
 
 
 def _parse_xml(text: str) -> Element:
+    if text.count("<") > MAX_XML_TAGS:
+        raise BadFile(f"This XML is over the limit of {MAX_XML_TAGS:,} tags. Split it.")
     try:
-        return ElementTree.fromstring(text.lstrip())
+        root = ElementTree.fromstring(text.lstrip())
     except ParseError as error:
         raise BadFile(f"This is not valid XML: {error}.") from None
     except DefusedXmlException:
         raise BadFile("This XML declares entities of its own, which no quiz needs.") from None
+    level = [root]
+    for _ in range(MAX_XML_LEVELS):
+        level = [child for parent in level for child in parent]
+    if level:
+        raise BadFile(f"This XML is nested too deeply: the limit is {MAX_XML_LEVELS} levels.")
+    return root
 
 
 def _name(root: Element) -> str:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.tables import BadFile
 from courses.models import Course
 from knowledge import tasks
-from knowledge.importing.files import read_file
+from knowledge.importing.files import read_safely
 from knowledge.importing.loading import load
 from knowledge.models import BankImport
 
@@ -48,7 +48,7 @@ def run(import_id: UUID | str) -> None:
     try:
         if job.runs > MAX_RUNS:
             raise BadFile("Something went wrong on our side each time this import was tried.")
-        report = load(read_file(job.name, bytes(job.content)), job.course, job.teacher, advance)
+        report = load(read_safely(job.name, bytes(job.content)), job.course, job.teacher, advance)
     except BadFile as error:
         row.update(finished=True, content=b"", error=str(error))
     else:

@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, Tag
+from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, ParserRejectedMarkup, Tag
 
 from knowledge.importing.items import Unusable
 
@@ -14,6 +14,12 @@ _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", strict=True))),
     "sub": ("_", dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))),
 }
+# One letter after < starts a tag only if the tag ends there, or goes on with an attribute.
+_LESS_THAN = re.compile(
+    r"""<(?=[A-Za-z](?![A-Za-z0-9:]))(?![abipqsu] ?/?>|[abipqsu] [\w:-]+ ?= ?[^<>]*>)""",
+    re.IGNORECASE,
+)
+_RAISED_BY_STYLE = re.compile(r"vertical-align: ?(sup|sub)", re.IGNORECASE)
 
 warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 
@@ -21,19 +27,25 @@ warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 def plain_text(html: str) -> str:
     if len(html) > MAX_CHARACTERS:
         raise Unusable(f"It has over {MAX_CHARACTERS:,} characters of HTML, perhaps a picture.")
-    page = BeautifulSoup(re.sub(r"\s+", " ", html), "html.parser")
+    try:
+        page = BeautifulSoup(_LESS_THAN.sub("&lt;", re.sub(r"\s+", " ", html)), "html.parser")
+    except ParserRejectedMarkup:
+        raise Unusable("Its HTML is damaged.") from None
     for hidden in page.find_all(["script", "style"]):
         hidden.decompose()
     for media in page.find_all(_MEDIA):
         media.replace_with(f"${_latex(media)}$")
+    for span in page.find_all("span"):
+        if style := _RAISED_BY_STYLE.search(str(span.get("style"))):
+            span.name = style[1].lower()
     for script in reversed(page.find_all(list(_SCRIPTS))):
         script.replace_with(_off_the_line(script))
     for cell in page.find_all(["td", "th"]):
         if cell.find_next_sibling():
             cell.append(" | ")
     for block in page.find_all(_BLOCKS):
-        block.insert_before("\n")
-        block.insert_after("\n")
+        block.insert(0, "\n")  # not beside it, which would search its siblings each time
+        block.append("\n")
     lines = (" ".join(line.split()) for line in page.get_text().splitlines())
     return "\n".join(filter(None, lines))
 

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
+from accounts.nesting import TooDeep, shallow
 from accounts.tables import BadFile, Columns, read_table
 from knowledge.importing.items import Item, Skipped, Unusable
 
@@ -27,8 +27,11 @@ class _Fields(list[tuple[str, Any]]):
     """A JSON object as it was written, so that a repeated key is noticed."""
 
 
-# A number stays as it was written: 2.50 is not 2.5 in a science answer.
-_parse = partial(json.loads, parse_float=str, parse_int=str, object_pairs_hook=_Fields)
+def _parse(text: str) -> Any:
+    # A number stays as it was written: 2.50 is not 2.5 in a science answer.
+    return shallow(
+        lambda: json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=_Fields)
+    )
 
 
 def from_table(data: bytes) -> Iterator[Item | Skipped]:
@@ -51,8 +54,8 @@ def from_json(text: str) -> Iterator[Item | Skipped]:
             return
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"This is not valid JSON at {place}: {error.msg}.") from None
-    except RecursionError:
-        raise BadFile("This JSON is nested too deeply.") from None
+    except TooDeep as error:
+        raise BadFile(f"This JSON is {error}.") from None
     if isinstance(document, _Fields) and not any(
         COLUMNS.name_of(key) == "problem" and type(value) is not list for key, value in document
     ):
@@ -73,8 +76,8 @@ def from_json_lines(text: str) -> Iterator[Item | Skipped]:
         except json.JSONDecodeError as error:
             why = f"It is not valid JSON at column {error.colno}: {error.msg}."
             yield Skipped(where=f"line {number}", why=why)
-        except RecursionError:
-            yield Skipped(where=f"line {number}", why="It is nested too deeply.")
+        except TooDeep as error:
+            yield Skipped(where=f"line {number}", why=f"It is {error}.")
 
 
 def _from_object(where: str, record: object) -> Item | Skipped:

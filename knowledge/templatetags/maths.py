@@ -7,11 +7,12 @@ from django.utils.safestring import SafeString, mark_safe
 register = template.Library()
 
 # As in Pandoc, so that "$3 and $4" stays money: no space inside the signs, no digit after.
+# The search for a closing bracket ends at the next opening one, which keeps it linear.
 MATHS = re.compile(
     r"\$\$([^$]+)\$\$"
     r"|\$(?!\s)([^$]+)(?<!\s)\$(?![0-9])"
-    r"|\\\((.+?)\\\)"
-    r"|\\\[(.+?)\\\]",
+    r"|\\\(((?:(?!\\\().)+?)\\\)"
+    r"|(?<!\\)\\\[((?:\\\\|(?!\\[\\\[]).)+?)\\\]",
     re.DOTALL,
 )
 

@@ -102,9 +102,11 @@ class _KeepTokens(PostLex):
 @cache
 def _grammar() -> Lark:
     source = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(
+    grammar = Lark(
         source, parser="lalr", lexer="basic", postlex=_KeepTokens(), maybe_placeholders=False
     )
+    grammar.lexer = grammar._build_lexer()  # or `lex` builds a new one on every call
+    return grammar
 
 
 def _match(text: str, functions: str) -> Tree[Token]:

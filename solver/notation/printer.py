@@ -15,10 +15,11 @@ _FUNCTION_LETTERS = tuple(map(tree.Symbol, "fgFG"))
 _NOT_IN_LATEX = {"sech", "csch"}
 _OPERATORS = {"∘": r"\circ", "·": r"\cdot"}
 _COMMAND_AT_END = re.compile(r"\\[A-Za-z]+$")
-# The first two letters of every word that the grammar knows.
+# The first two letters of the words that the grammar knows, and the words that they leave out.
 _STARTS_OF_WORDS = {
     "pi", "of", "or", "ab", "an", "ln", "lo", "li", "si", "co", "ta", "se", "cs", "ex", "in", "de",
 }  # fmt: skip
+_LONGER_WORDS = re.compile(r"(?<!\\)(?<!\\var)(?:sqrt|cbrt|alpha|gamma|lambda|omega|phi)")
 
 
 def latex(node: Node) -> str:
@@ -210,7 +211,8 @@ def _product(factors: tuple[Node, ...]) -> str:
         if isinstance(factor, _OPEN_ENDED) and not _is_quotient_of_differentials(factor):
             texts[index] = _bracketed(factor)
     pairs = zip(pairwise(factors), pairwise(texts), strict=True)
-    return texts[0] + "".join(_joint(*nodes, *both) + both[1] for nodes, both in pairs)
+    text = texts[0] + "".join(_joint(*nodes, *both) + both[1] for nodes, both in pairs)
+    return _LONGER_WORDS.sub(lambda word: " ".join(word[0]), text)
 
 
 def _is_quotient_of_differentials(node: Node) -> bool:

@@ -22,6 +22,7 @@ def settled(tokens: list[Token], functions: str) -> Iterator[Token]:
         if token.type == "GREEK":
             token.type = "LETTER"
     tokens = list(_without_false_thousands(tokens))
+    _reject_doubtful_tens(tokens)
     _pair_brackets(tokens)
     scopes.bracket_scripts(tokens)
     scopes.mark_differentials(tokens)
@@ -68,6 +69,19 @@ def _is_listed(tokens: list[Token], index: int) -> bool:
 
 def _spaced(before: Token, after: Token) -> bool:
     return before.end_pos != after.start_pos
+
+
+def _reject_doubtful_tens(tokens: list[Token]) -> None:
+    """`4e-2f` has a letter e, but in `1.5e-3x` it is as likely to be a power of ten."""
+    for number, e, sign, tens in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+        is_tight = tens.end_pos == (number.start_pos or 0) + len(number + e + sign + tens)
+        is_decimal = number.type == "NUMBER" and "." in number
+        if is_tight and is_decimal and e in ("e", "E") and sign in ("+", "-") and tens.isdigit():
+            raise fault(
+                f"write ({number}{e}{sign}{tens}) for a power of ten, or else put spaces "
+                f"round the {sign}",
+                e,
+            )
 
 
 def _pair_brackets(tokens: list[Token]) -> None:

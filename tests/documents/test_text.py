@@ -25,7 +25,7 @@ from tests.documents.pdfs import bar, pdf, text
     ],
 )
 def test_a_page_keeps_its_maths_and_its_order(drawn, expected):
-    assert read(pdf(drawn)) == {"pages": [expected]}
+    assert read(pdf(drawn)) == [expected]
 
 
 def test_passages_are_whole_sentences_and_overlap():

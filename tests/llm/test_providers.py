@@ -37,6 +37,13 @@ def test_text_arrives_in_pieces_and_is_counted(ask, model):
     )
 
 
+@pytest.mark.parametrize("schema", [None, SCHEMA])
+def test_a_reply_over_the_limit_is_not_read_to_its_end(ask, monkeypatch, schema):
+    monkeypatch.setattr("llm.replies.MAX_BYTES", 50)
+    with pytest.raises(NoReply, match="reply was over the limit"):
+        ask('{"n": 1}', json_schema=schema)
+
+
 def test_structured_output_is_asked_for_whole(ask, model):
     assert ask('{"n": 1}', json_schema=SCHEMA).tokens == 42
     assert not model.requests[0].get("stream")

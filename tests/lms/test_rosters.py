@@ -2,6 +2,7 @@ import pytest
 
 from courses.models import Course, Enrolment
 from courses.services import enrol
+from lms import rosters
 from tests.lms.platform import ROLE, SPEC
 
 
@@ -38,10 +39,12 @@ def test_those_who_left_the_lms_leave_the_course_and_others_stay(north, lms):
 
 
 @pytest.mark.usefixtures("synced")
-def test_a_roster_that_fails_halfway_or_is_empty_removes_nobody(north, lms):
+def test_a_roster_that_fails_halfway_or_is_empty_removes_nobody(north, lms, monkeypatch):
+    monkeypatch.setattr(rosters, "MAX_PAGES", 3)
     for path, reply, cause in [
         ("/roster?Page=2", (500, b""), "answered 500"),
         ("/roster?Page=2", (200, b"<html>"), "unexpected reply"),
+        ("/roster?Page=2", page(then="/roster?Page=2"), "more than 3 pages"),
         ("/roster", page(), "names no student or teacher"),
     ]:
         lms.pages[path] = reply

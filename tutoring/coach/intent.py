@@ -62,7 +62,7 @@ _OPENING = {
 }
 _ABOUT = re.compile(_either(_TABLE["about"]))
 _CLOSING_QUERY = re.compile(
-    r"[\s,.]*(?:is (?:this|that|it) )?(?:right|correct|ok)\s*\?+\s*$", re.IGNORECASE
+    r"(?<![\s,.])[\s,.]*(?:is (?:this|that|it) )?(?:right|correct|ok)\s*\?+\s*$", re.IGNORECASE
 )
 _PART = re.compile(
     r"(?:\b(?:for|on|with|in) )?\bpart \(?([a-h])\b\)?[:,]?"

@@ -4,8 +4,9 @@ import math
 from fractions import Fraction
 
 from solver import tree
+from solver.expressions.polynomials import times
 from solver.expressions.rules.arithmetic import worked_out
-from solver.limits import limit_degree, limit_terms
+from solver.limits import MAX_TERMS, limit_degree, limit_products, limit_terms
 from solver.notation.printer import inline
 from solver.rule import Rewrite, rule
 from solver.terms import Factors, Term, as_term, as_terms, rational, total
@@ -56,10 +57,23 @@ def multiply_brackets(node: Node) -> Rewrite | None:
     if not first or not second:
         return None
     limit_terms(len(first) * len(second))
+    _limit_all_products([factor.terms for factor in factors if isinstance(factor, tree.Sum)])
     expanded = total([left * right for left in first for right in second])
     kept = [expanded if i == places[0] else f for i, f in enumerate(factors) if i != places[1]]
     text = "Multiply each term in one bracket by each term in the other."
     return Rewrite(tree.multiply(*kept), text)
+
+
+def _limit_all_products(brackets: list[tuple[Node, ...]]) -> None:
+    """Working that is too long takes a hundred times as long to write as it does to count."""
+    if math.prod(map(len, brackets)) <= MAX_TERMS:
+        return
+    so_far, *later = (terms for bracket in brackets if (terms := as_terms(bracket)))
+    products = 0
+    for terms in later:
+        products += len(so_far) * len(terms)
+        limit_products(products)
+        so_far = times(so_far, terms)
 
 
 @rule("A power of a bracket is that bracket multiplied by itself.", "expanding brackets")
