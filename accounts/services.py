@@ -29,7 +29,7 @@ def lock_school() -> None:
 
 
 @transaction.atomic
-def change_member(member: Member, role: str, is_active: bool, by: Member) -> None:
+def change_member(member: Member, role: str, is_active: bool, by: Member | str) -> None:
     lock_school()
     member.refresh_from_db()
     if member.is_managed and role != Member.Role.STUDENT:

@@ -48,6 +48,7 @@ PREVIEWS = Rate(300, "previews")
 SEARCHES = Rate(120, "searches")
 GRAPHS = Rate(300, "graphs")
 UPLOADS = Rate(100, "uploads", minutes=10)
+DOWNLOADS = Rate(20, "downloads of your data", minutes=60)
 REQUESTS = Rate(3000, "requests")
 SIGNED_OUT = Rate(6000, "sign-on requests")
 _BY_VIEW = {
@@ -56,6 +57,7 @@ _BY_VIEW = {
     "feedback:preview": PREVIEWS,
     "documents:ask": SEARCHES,
     "knowledge:graph": GRAPHS,
+    "privacy:download": DOWNLOADS,
 }
 _STUDENTS_WORDS = ("text", "query", "comment")
 

@@ -92,7 +92,8 @@ if EMBEDDED:
             "ENGINE": "axiom.sqlite",
             "NAME": DATA_DIR / "axiom.sqlite3",
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+                "PRAGMA secure_delete=ON",
                 # A deferred transaction that starts to write fails at once if another is writing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
@@ -139,6 +140,7 @@ CELERY_TASK_ROUTES = {
     "api.tasks.answer_in_stream": {"queue": "models"},
     "api.tasks.send_notice": {"queue": "webhooks"},
     "lms.tasks.*": {"queue": "lms"},
+    "privacy.tasks.apply_retention": {"queue": "background"},
     **{f"{app}.tasks.*": {"queue": "background"} for app in ("courses", "knowledge", "documents")},
 }
 # How many jobs of each queue one process runs at a time, so that none can hold up another.
@@ -158,6 +160,7 @@ CELERY_BEAT_SCHEDULE = {
         "feedback.tasks.mail_digests": 600,
         "api.tasks.send_due_notices": _SWEEP_SECONDS,
         "api.tasks.forget_old_calls": 3600,
+        "privacy.tasks.apply_every_retention": 3600,
         "safety.tasks.mail_every_alert": 60,
         "lms.tasks.send_owed_scores": 60,
         "lms.tasks.sync_old_rosters": 3600,
@@ -170,6 +173,7 @@ CELERY_BEAT_SCHEDULE = {
 
 INSTALLED_APPS = [
     "axiom",
+    "privacy",
     "lms",
     "api",
     "feedback",

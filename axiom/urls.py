@@ -18,4 +18,5 @@ urlpatterns = [
     path("", include("assignments.urls")),
     path("", include("safety.urls")),
     path("", include("lms.urls")),
+    path("", include("privacy.urls")),
 ]

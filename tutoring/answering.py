@@ -14,6 +14,7 @@ from tutoring.agents.state import Desk, Run
 from tutoring.agents.tracing import Tracer
 from tutoring.aids import ModelAids, MustWait
 from tutoring.desks import CourseDesk
+from tutoring.models import Question
 from tutoring.recording import Recorder
 
 MAX_RUNS = 3
@@ -68,6 +69,9 @@ def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
         except MustWait:
             leases.hand_over(question)
             return True
+        except Exception:
+            if Question.objects.filter(pk=question.pk).exists():  # or else it was erased
+                raise
     return False
 
 

@@ -80,6 +80,12 @@ PAGES = {
     "lms:sync": Route(ADMIN, "platform"),
     "lms:rotate_key": Route(ADMIN),
     "lms:sign_on": Route(ADMIN),
+    "privacy:mine": Route(MEMBERS),
+    "privacy:download": Route(MEMBERS),
+    "privacy:school": Route(ADMIN),
+    "privacy:export_school": Route(ADMIN, shows=EVERYTHING),
+    "privacy:export_member": Route(ADMIN, "student", shows=EVERYTHING),
+    "privacy:erase": Route(ADMIN, "student"),
     # Courses
     "courses:list": Route(MEMBERS),
     "courses:create": Route(STAFF),

@@ -1,0 +1,17 @@
+from typing import Any
+
+from axiom.management.erasing import EraseCommand
+from axiom.management.school_option import in_school
+from privacy import erasure
+
+
+class Command(EraseCommand):
+    help = "Erase a school, all its data, and the sign-ins that belong to no other."
+
+    def handle(self, *args: Any, school: str, yes: bool, **options: Any) -> None:
+        with in_school(school) as found:
+            if not yes:
+                self.confirm(f"{found} and all its data", school)
+            sign_ins = erasure.erase_school(found)
+        self.clear_remnants()
+        self.stdout.write(f"Erased {found}. Sign-ins that went with it: {sign_ins}.")

@@ -1,0 +1,126 @@
+"""Deletes questions, with what they alone left in the rows that a class shares."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+from uuid import UUID
+
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.text import Truncator
+
+from documents.models import Document
+from feedback import checkpoints
+from feedback.models import Card, Concern
+from knowledge.models import Exercise, Solution
+from privacy import mentions
+from tutoring.models import Attempt, Conversation, Delivery, Progress, Question, SetProblem
+
+BATCH = 50  # a transaction's worth, as on SQLite each one stops every other write
+
+
+def batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[list[Any]]:
+    """Keys, until there are no such rows. The caller deletes each batch."""
+    while keys := list(rows.order_by().values_list("pk", flat=True)[:size]):
+        yield keys
+
+
+@transaction.atomic
+def forget_questions(ids: Collection[UUID]) -> None:
+    """With their follow-ups. A run that is still at work on one then stores nothing."""
+    questions = Question.objects.filter(Q(pk__in=ids) | Q(about__in=ids))
+    # Exercise, question, conversation: every writer locks in that order.
+    _lock(Exercise.objects.filter(pk__in=_exercises_of(questions)))
+    question_ids = _lock(questions)
+    conversations = _lock(Conversation.objects.filter(pk__in=questions.values("conversation")))
+    exercises = Exercise.objects.filter(pk__in=_exercises_of(questions))  # a run may have ended
+    cards = list(Concern.objects.filter(question__in=questions).values_list("card", flat=True))
+    words = {question.problem.strip() for question in questions.only("text", "restated")}
+    members = list(questions.values_list("conversation__member", flat=True))
+    mentions.remove_receipts(questions, [*question_ids, *conversations, *cards])
+    questions.delete()
+    _forget_progress(Progress.objects.filter(member__in=members, exercise__in=exercises))
+    _delete_cards(Card.objects.filter(pk__in=cards, decision="", concerns=None))
+    forget_exercises(unused(exercises.filter(in_bank=False)))
+    _reword([each for each in exercises.filter(in_bank=False) if each.text in words])
+    _retitle(conversations)
+
+
+def used_by(questions: QuerySet[Question]) -> Q:
+    """For exercises: one of these questions depends on it, or it is set work."""
+    this = OuterRef("pk")
+    return Q(
+        Exists(questions.filter(exercise=this))
+        | Exists(Delivery.objects.filter(question__in=questions, solution__exercise=this))
+        | Exists(Concern.objects.filter(question__in=questions, card__exercise=this))
+        | Exists(Attempt.objects.filter(problem__in=questions, solution__exercise=this))
+        | Exists(SetProblem.objects.filter(exercise=this))
+    )
+
+
+def unused(exercises: QuerySet[Exercise]) -> QuerySet[Exercise]:
+    return exercises.exclude(used_by(Question.objects.all()))
+
+
+@transaction.atomic
+def forget_exercises(exercises: QuerySet[Exercise]) -> None:
+    _lock(exercises)
+    # Asked again, as someone may have taken one up while this waited for its lock.
+    if not (ids := list(exercises.values_list("pk", flat=True))):
+        return
+    bases = Solution.objects.filter(exercise__in=ids).values_list("body__basis", flat=True)
+    if outcomes := [f"outcome:{basis}" for basis in bases if basis]:
+        transaction.on_commit(lambda: cache.delete_many(outcomes), robust=True)
+    mentions.remove_receipts(Question.objects.none(), ids)
+    _delete_cards(Card.objects.filter(exercise__in=ids))
+    Exercise.objects.filter(pk__in=ids).delete()
+
+
+def forget_documents(documents: QuerySet[Document]) -> None:
+    """One at a time, as one may have thousands of passages."""
+    for batch in batches(documents, 1):
+        documents.filter(pk__in=batch).delete()
+
+
+def _lock(rows: QuerySet[Any]) -> list[Any]:
+    return list(rows.select_for_update().order_by("pk").values_list("pk", flat=True))
+
+
+def _exercises_of(questions: QuerySet[Question]) -> set[UUID]:
+    paths = ("exercise", "deliveries__solution__exercise", "concerns__card__exercise")
+    return {pk for path in paths for (pk,) in questions.order_by().values_list(path) if pk}
+
+
+def _forget_progress(progress: QuerySet[Progress]) -> None:
+    """A set's results stay, or the LMS would be sent a lower score. The working goes."""
+    still_asked = Delivery.objects.filter(
+        question__conversation__member=OuterRef("member"), solution__exercise=OuterRef("exercise")
+    )
+    left = progress.exclude(Exists(still_asked))
+    left.filter(exercise__set_problems=None).delete()
+    left.update(lines="")
+
+
+def _delete_cards(cards: QuerySet[Card]) -> None:
+    def end_reviews() -> None:
+        with checkpoints.saver() as saver:
+            for pk in paused:
+                saver.delete_thread(str(pk))
+
+    if paused := list(cards.filter(holding=True).values_list("pk", flat=True)):
+        transaction.on_commit(end_reviews, robust=True)
+    cards.delete()
+
+
+def _reword(exercises: list[Exercise]) -> None:
+    """An exercise is in the words of the first who asked it. Now that is someone else."""
+    for exercise in exercises:
+        if first := exercise.questions.first():
+            Exercise.objects.filter(pk=exercise.pk).update(text=first.problem.strip())
+
+
+def _retitle(conversation_ids: list[UUID]) -> None:
+    for pk in conversation_ids:
+        first = Question.objects.filter(conversation=pk).first()
+        title = Truncator(first.text).chars(60)[:60] if first else ""
+        Conversation.objects.filter(pk=pk).update(title=title)

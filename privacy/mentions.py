@@ -1,0 +1,110 @@
+"""Where a person is named or quoted in text, with no link for a cascade to follow."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+from uuid import uuid5
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+
+from accounts.models import AuditEntry, Member
+from api.models import Notice, Receipt
+from courses.models import Invitation
+from privacy.rows import in_pages
+from tutoring.models import Question
+
+_ACCEPTED = "Accepted an invitation"  # its subject starts with the address that was invited
+_SAFETY_SETTINGS = "Changed the safety settings"  # its subject lists names, without logins
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def stand_in(member: Member) -> str:
+    """It keeps one person's actions together in the audit log, and leads to nobody."""
+    return f"Erased member {member.pk}"
+
+
+def audited_actions(member: Member) -> Iterator[dict[str, Any]]:
+    """Without who else an entry names."""
+    named = _naming(member)
+    for entry in _holding_login(member).reverse():
+        if (by_you := bool(named.fullmatch(entry.actor))) or named.match(entry.subject):
+            yield {"created_at": entry.created_at, "action": entry.action, "by_you": by_you}
+
+
+def remove_name(member: Member) -> None:
+    """From the audit log, invitations and webhook notices, under every name that they have had."""
+    named, names, addresses = _naming(member), {str(member)}, _addresses(member)
+    for entry in _holding_login(member):
+        actor, subject = named.fullmatch(entry.actor), named.match(entry.subject)
+        names |= {found["name"] or member.user.username for found in (actor, subject) if found}
+        if actor:
+            entry.actor = stand_in(member)
+            if entry.action == _ACCEPTED:
+                addresses.add(entry.subject.partition(" ")[0])
+        if subject:
+            entry.subject = stand_in(member) + entry.subject[subject.end() :]
+        entry.save(update_fields=["actor", "subject"])
+    for address in addresses:
+        Invitation.objects.filter(member=None, email__iexact=address).delete()
+        for entry in AuditEntry.objects.filter(subject__istartswith=f"{address} "):
+            entry.subject = stand_in(member) + entry.subject[len(address) :]
+            entry.save(update_fields=["subject"])
+    listed = re.compile(rf"(?:(?<=go to )|(?<=, ))(?:{'|'.join(map(re.escape, names))})(?=[,;])")
+    for entry in AuditEntry.objects.filter(action=_SAFETY_SETTINGS):
+        entry.subject = listed.sub(stand_in(member), entry.subject)
+        entry.save(update_fields=["subject"])
+    student = json.dumps({"student": member.user.username}).strip("{}")
+    _delete_holding(Notice.objects.all(), student)
+    _delete_holding(Receipt.objects.all(), json.dumps(member.user.username, ensure_ascii=False))
+    _delete_holding(Receipt.objects.all(), json.dumps(member.user.username))
+
+
+def remove_receipts(questions: QuerySet[Question], ids: Collection[object]) -> None:
+    """The stored responses to API calls that asked these questions, or that show these ids."""
+    if not (oldest := Receipt.objects.order_by("created_at").first()):
+        return
+    asked = set(
+        questions.filter(created_at__gte=oldest.created_at).values_list("client_id", "text")
+    )
+    gone, client_ids = set(map(str, ids)), {client_id for client_id, _ in asked}
+    for row in in_pages(Receipt.objects.all(), ["id", "body"]):
+        # A response of `solve` names nobody, but its call's id went into the question's.
+        if gone.intersection(_UUID.findall(row["body"])) or any(
+            uuid5(row["id"], text) in client_ids for _, text in asked
+        ):
+            Receipt.objects.filter(pk=row["id"]).delete()
+
+
+def end_sessions(user_ids: Collection[int]) -> None:
+    wanted, store = set(map(str, user_ids)), Session.get_session_store_class()()
+    for row in in_pages(Session.objects.all(), ["session_key", "session_data"]):
+        if store.decode(row["session_data"]).get(SESSION_KEY) in wanted:
+            Session.objects.filter(pk=row["session_key"]).delete()
+
+
+def _naming(member: Member) -> re.Pattern[str]:
+    """`name_and_login` under any name, alone or before " to" or " from" a course."""
+    login = re.escape(member.user.username)
+    return re.compile(rf"(?:(?P<name>.+?) \({login}\)|{login})(?=$| to | from )", re.DOTALL)
+
+
+def _holding_login(member: Member) -> QuerySet[AuditEntry]:
+    login = member.user.username
+    return AuditEntry.objects.filter(Q(actor__contains=login) | Q(subject__contains=login))
+
+
+def _addresses(member: Member) -> set[str]:
+    confirmed = EmailAddress.objects.filter(user=member.user, verified=True)
+    invited = Invitation.objects.filter(member=member)
+    others = (address for rows in (confirmed, invited) for (address,) in rows.values_list("email"))
+    return {member.user.email, *others} - {""}
+
+
+def _delete_holding(rows: QuerySet[Any], text: str) -> None:
+    # SQLite's `contains` ignores case, and logins do not.
+    found = rows.filter(body__contains=text).values_list("pk", "body")
+    rows.filter(pk__in=[pk for pk, body in found if text in body]).delete()

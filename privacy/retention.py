@@ -1,0 +1,69 @@
+"""A school's retention period, and what outlives it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts import audit
+from accounts.models import Member
+from accounts.services import lock_school
+from courses.models import Invitation
+from documents.models import Document
+from privacy import forgetting
+from privacy.models import Retention
+from tutoring.models import Conversation, Question
+
+
+def period() -> Retention | None:
+    return Retention.objects.first()
+
+
+@transaction.atomic
+def set_period(days: int | None, by: Member) -> None:
+    lock_school()
+    Retention.objects.all().delete()
+    chosen = Retention.objects.create(days=days) if days else "until erased"
+    audit.record(by, "Set the retention period", chosen)
+
+
+def old_problems(days: int) -> QuerySet[Question]:
+    """A problem goes with all that followed it up, so it stays while any of that must."""
+    untaken_alert = Q(alert__isnull=False, alert__taken_at=None)
+    stays = Q(created_at__gte=_cutoff(days)) | Q(state=Question.State.PENDING) | untaken_alert
+    staying = Question.objects.filter(stays)
+    return Question.objects.filter(about=None, created_at__lt=_cutoff(days)).exclude(
+        Exists(staying.filter(pk=OuterRef("pk"))) | Exists(staying.filter(about=OuterRef("pk")))
+    )
+
+
+def old_uploads(days: int) -> QuerySet[Document]:
+    return Document.objects.filter(private_to__isnull=False, updated_at__lt=_cutoff(days))
+
+
+def forget_some() -> bool:
+    """One batch of what is past the period. False once there is nothing to forget."""
+    if not (kept := period()):
+        return False
+    if problems := next(forgetting.batches(old_problems(kept.days)), None):
+        forgetting.forget_questions(problems)
+        return True
+    if upload := next(forgetting.batches(old_uploads(kept.days), 1), None):
+        forgetting.forget_documents(old_uploads(kept.days).filter(pk__in=upload))
+        return True
+    Invitation.objects.filter(member=None, created_at__lt=_cutoff(kept.days)).delete()
+    return _forget_emptied_conversations()
+
+
+@transaction.atomic
+def _forget_emptied_conversations() -> bool:
+    asked = Exists(Question.objects.filter(conversation=OuterRef("pk")))
+    emptied = Conversation.objects.filter(~asked, last_seq__gt=0)
+    batch = next(forgetting.batches(emptied.select_for_update()), [])
+    emptied.filter(pk__in=batch).delete()  # asked again, now that no question can be added
+    return bool(batch)
+
+
+def _cutoff(days: int) -> datetime:
+    return timezone.now() - timedelta(days=days)

@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts import access, audit
+from accounts.access import MemberRequest, admin_view, member_view
+from courses.access import taught_by
+from privacy import erasure, exports, remnants, retention, tasks
+from privacy.downloads import download
+from privacy.forms import EraseForm, RetentionForm
+
+
+@member_view
+def mine(request: MemberRequest) -> HttpResponse:
+    return render(request, "privacy/mine.html", {"period": retention.period()})
+
+
+@require_POST
+@member_view
+def download_mine(request: MemberRequest) -> HttpResponseBase:
+    return download(request, request.member.user.username, exports.of_member(request.member))
+
+
+@admin_view
+def school(request: MemberRequest) -> HttpResponse:
+    kept = retention.period()
+    form = RetentionForm(request.POST or None, initial={"days": kept and kept.days})
+    warning = ""
+    if form.is_valid():
+        days = form.cleaned_data["days"]
+        if not (warning := form.warning()):
+            retention.set_period(days, request.member)
+            tasks.apply_retention.delay(request.member.school_id)
+            messages.success(request, "Saved the retention period.")
+            return redirect("privacy:school", request.member.school.slug)
+        form = RetentionForm(initial={"days": days, "agreed_to": days})
+    return render(request, "privacy/school.html", {"form": form, "warning": warning})
+
+
+@require_POST
+@admin_view
+def export_school(request: MemberRequest) -> HttpResponseBase:
+    audit.record(request.member, "Exported the school's data")
+    return download(request, request.member.school.slug, exports.of_school())
+
+
+@require_POST
+@admin_view
+def export_member(request: MemberRequest, member_id: int) -> HttpResponseBase:
+    person = get_object_or_404(access.members(), pk=member_id)
+    audit.record(request.member, "Exported a member's data", person)
+    return download(request, person.user.username, exports.of_member(person))
+
+
+@admin_view
+def erase(request: MemberRequest, member_id: int) -> HttpResponse:
+    person = get_object_or_404(access.members(), pk=member_id)
+    entries = list(erasure.entries_in_words_of(person))
+    unused = [entry for entry in entries if not entry.is_used]
+    form = EraseForm(request.POST or None, person=person, has_entries=bool(unused))
+    if person != request.member and form.is_valid():
+        keep_entries = form.cleaned_data.get("keep_entries", False)
+        try:
+            erasure.erase_member(person, request.member, keep_entries=keep_entries)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            remnants.clear(rewrite_up_to=remnants.QUICK_TO_REWRITE)
+            messages.success(request, "Their data has been erased.")  # a message is stored too
+            return redirect("accounts:members", request.member.school.slug)
+    context = {
+        "person": person,
+        "form": form,
+        "unused_entries": unused,
+        "used_entries": [entry for entry in entries if entry.is_used],
+        "taught": taught_by(person),
+    }
+    return render(request, "privacy/erase.html", context)

@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import AuditEntry
+from assignments import results
+from courses.models import Invitation
+from documents.models import Document
+from knowledge.models import Exercise
+from privacy import forgetting, tasks
+from tests.privacy.tables import holding
+from tutoring.models import Conversation, Progress, Question
+
+
+def age(cast, days):
+    by = timedelta(days=days)
+    with cast.scope():
+        for model in (Question, Conversation, Invitation):
+            model.objects.update(created_at=F("created_at") - by)
+        Document.objects.update(updated_at=F("updated_at") - by)
+
+
+def asked(cast):
+    with cast.scope():
+        return sorted(Question.objects.values_list("text", flat=True))
+
+
+def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
+    monkeypatch.setattr(forgetting.batches, "__defaults__", (2,))
+    student, classmate = north.student, north.classmate
+    work, (problem,) = north.teacher.set_work({"2x = 8": "x = 4"})
+    classmate.post("assignments:start", problem.pk)
+    classmate.ask("x = 4")
+    student.send(student.ask("Bygone's car travels 120 m in 8 s. Find its speed."), "bygone")
+    student.upload("mine.txt", b"Bygone notes")
+    north.teacher.upload("ours.txt", b"Course notes")
+    north.admin.invite("new@example.org", "teacher")
+    student.alert("I want to hurt myself")
+    student.ask("New problem: 3x = 9")
+    south.student.ask("2x = 4")
+    for cast in (north, south):
+        age(cast, 100)
+    student.ask("Why?")
+    everything = asked(north)
+
+    tasks.apply_every_retention()  # no period is set
+    assert north.admin.post("privacy:school", days=180).status_code == 302
+    warned = north.admin.post("privacy:school", days=90, agreed_to=365)
+    assert "This deletes 2 questions and 1 private upload now" in warned.text
+    assert asked(north) == everything
+
+    north.admin.post("privacy:school", **warned.context["form"].initial)
+    assert asked(north) == ["I want to hurt myself", "New problem: 3x = 9", "Why?"]
+    assert asked(south) == ["2x = 4"]
+    assert holding("bygon") == set()
+    assert "after 90 days" in student.get("privacy:mine").text
+    assert "3x = 9" in student.page()
+    assert north.open_cards() == []
+    with north.scope():
+        assert (Document.objects.get().title, Invitation.objects.count()) == ("ours", 0)
+        assert not classmate.member.conversations.exists()
+        assert sum(row.solved for row in results.grid(work)) == 1
+        assert Progress.objects.get(member=classmate.member).lines == ""
+        assert Exercise.objects.count() == 2
+        assert AuditEntry.objects.first().subject == "90 days"
+
+    age(north, 91)
+    Session.objects.update(expire_date=timezone.now())
+    for _ in range(2):
+        tasks.apply_every_retention()
+        assert asked(north) == ["I want to hurt myself"]  # until someone takes the alert
+    assert not Session.objects.exists()
