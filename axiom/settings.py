@@ -23,6 +23,9 @@ if (_env_file := Path(__file__).parent.parent / ".env").is_file():
 # Idle BLAS threads spin, at 30 ms of CPU a question.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("LANGGRAPH_STRICT_MSGPACK", "true")
+# ONNX Runtime would report to Microsoft, and the model's download to Hugging Face.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 DATA_DIR = Path(env("AXIOM_DATA_DIR", default="") or platformdirs.user_data_dir("axiom"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
