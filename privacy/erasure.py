@@ -7,7 +7,6 @@ from accounts import audit
 from accounts.models import ApiKey, Member, School, User
 from accounts.scope import school_scope
 from accounts.services import change_member, lock_school
-from api.models import Receipt
 from documents.models import Document
 from feedback.models import Card
 from knowledge.models import Exercise, Solution
@@ -37,6 +36,7 @@ def erase_member(member: Member, by: Member | str, *, keep_entries: bool = False
     """Whether their sign-in went too, as it does unless it belongs to another school."""
     change_member(member, member.role, is_active=False, by=by)  # which refuses the last admin
     entries = [] if keep_entries else [each.pk for each in entries_in_words_of(member)]
+    mentions.remove_receipts(member, entries)
     # The questions that lead to those entries go last, and with them, so that none is missed.
     _forget(_questions_of(member).filter(about=None).exclude(exercise__in=entries))
     forgetting.forget_documents(Document.objects.filter(private_to=member))
@@ -58,7 +58,6 @@ def erase_school(school: School) -> int:
     with school_scope(school.pk):
         for model in (Member, ApiKey):
             model.objects.update(is_active=False)
-        Receipt.objects.all().delete()  # or each batch below would search them
         _forget(Question.objects.all())
         for batch in batches(Exercise.objects.all()):
             forgetting.forget_exercises(Exercise.objects.filter(pk__in=batch))

@@ -13,7 +13,6 @@ from documents.models import Document
 from feedback import checkpoints
 from feedback.models import Card, Concern
 from knowledge.models import Exercise, Solution
-from privacy import mentions
 from tutoring.models import Attempt, Conversation, Delivery, Progress, Question, SetProblem
 
 BATCH = 50  # a transaction's worth, as on SQLite each one stops every other write
@@ -31,13 +30,12 @@ def forget_questions(ids: Collection[UUID]) -> None:
     questions = Question.objects.filter(Q(pk__in=ids) | Q(about__in=ids))
     # Exercise, question, conversation: every writer locks in that order.
     _lock(Exercise.objects.filter(pk__in=_exercises_of(questions)))
-    question_ids = _lock(questions)
+    _lock(questions)
     conversations = _lock(Conversation.objects.filter(pk__in=questions.values("conversation")))
     exercises = Exercise.objects.filter(pk__in=_exercises_of(questions))  # a run may have ended
     cards = list(Concern.objects.filter(question__in=questions).values_list("card", flat=True))
     words = {question.problem.strip() for question in questions.only("text", "restated")}
     members = list(questions.values_list("conversation__member", flat=True))
-    mentions.remove_receipts(questions, [*question_ids, *conversations, *cards])
     questions.delete()
     _forget_progress(Progress.objects.filter(member__in=members, exercise__in=exercises))
     _delete_cards(Card.objects.filter(pk__in=cards, decision="", concerns=None))
@@ -71,7 +69,6 @@ def forget_exercises(exercises: QuerySet[Exercise]) -> None:
     bases = Solution.objects.filter(exercise__in=ids).values_list("body__basis", flat=True)
     if outcomes := [f"outcome:{basis}" for basis in bases if basis]:
         transaction.on_commit(lambda: cache.delete_many(outcomes), robust=True)
-    mentions.remove_receipts(Question.objects.none(), ids)
     _delete_cards(Card.objects.filter(exercise__in=ids))
     Exercise.objects.filter(pk__in=ids).delete()
 

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import Any
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import SESSION_KEY
@@ -58,23 +59,27 @@ def remove_name(member: Member) -> None:
         entry.subject = listed.sub(stand_in(member), entry.subject)
         entry.save(update_fields=["subject"])
     student = json.dumps({"student": member.user.username}).strip("{}")
-    _delete_holding(Notice.objects.all(), student)
-    _delete_holding(Receipt.objects.all(), json.dumps(member.user.username, ensure_ascii=False))
-    _delete_holding(Receipt.objects.all(), json.dumps(member.user.username))
+    # SQLite's `contains` ignores case, and logins do not.
+    notices = Notice.objects.filter(body__contains=student).values_list("pk", "body")
+    Notice.objects.filter(pk__in=[pk for pk, body in notices if student in body]).delete()
 
 
-def remove_receipts(questions: QuerySet[Question], ids: Collection[object]) -> None:
-    """The stored responses to API calls that asked these questions, or that show these ids."""
+def remove_receipts(member: Member, entries: Collection[UUID]) -> None:
+    """The stored responses to API calls that were made for them, or that show what is theirs."""
     if not (oldest := Receipt.objects.order_by("created_at").first()):
         return
-    asked = set(
-        questions.filter(created_at__gte=oldest.created_at).values_list("client_id", "text")
-    )
-    gone, client_ids = set(map(str, ids)), {client_id for client_id, _ in asked}
+    questions = Question.objects.filter(conversation__member=member)
+    ids = chain(entries, *questions.values_list("pk", "concerns__card"))
+    theirs = set(map(str, ids))
+    logins = {json.dumps(member.user.username, ensure_ascii=each) for each in (True, False)}
+    recent = questions.filter(created_at__gte=oldest.created_at)
+    asked = dict(recent.values_list("client_id", "text"))
     for row in in_pages(Receipt.objects.all(), ["id", "body"]):
-        # A response of `solve` names nobody, but its call's id went into the question's.
-        if gone.intersection(_UUID.findall(row["body"])) or any(
-            uuid5(row["id"], text) in client_ids for _, text in asked
+        if (
+            any(each in row["body"] for each in logins)
+            or theirs.intersection(_UUID.findall(row["body"]))
+            # A response of `solve` names nobody, but its call's id went into the question's.
+            or any(uuid5(row["id"], text) in asked for text in asked.values())
         ):
             Receipt.objects.filter(pk=row["id"]).delete()
 
@@ -102,9 +107,3 @@ def _addresses(member: Member) -> set[str]:
     invited = Invitation.objects.filter(member=member)
     others = (address for rows in (confirmed, invited) for (address,) in rows.values_list("email"))
     return {member.user.email, *others} - {""}
-
-
-def _delete_holding(rows: QuerySet[Any], text: str) -> None:
-    # SQLite's `contains` ignores case, and logins do not.
-    found = rows.filter(body__contains=text).values_list("pk", "body")
-    rows.filter(pk__in=[pk for pk, body in found if text in body]).delete()

@@ -26,7 +26,10 @@ from tests.tutoring.agents.replies import translation
 THEIRS, TEACHERS, CLASSMATES = "zorblax", "quimby", "wexford"
 LOGIN = f"{THEIRS}7"
 SHARED = "A car travels 120 m in 8 s. Find its speed."
-ONLY_THEIRS = f"{THEIRS.title()} hums while a barge drifts 84 m in 12 s, give or take a sneeze. Find its pace."
+ONLY_THEIRS = (
+    f"{THEIRS.title()} hums while a barge drifts 84 m in 12 s, give or take a sneeze. "
+    "Find its pace."
+)
 HELD, HELD_ANSWER = "7x = 5439", "777"
 SET, SET_ANSWER = "3x + 6 = 2673", "889"
 BANKED = "Which gas do plants give out in sunlight?"
