@@ -7,7 +7,7 @@ from accounts import audit
 from accounts.access import key_digest
 from accounts.models import ApiKey, Member, School, User
 from accounts.scope import current_school_id
-from accounts.signals import left_staff
+from accounts.signals import left_staff, staff_member_lost
 
 
 def add_member(user: User, role: Member.Role) -> Member:
@@ -50,5 +50,8 @@ def change_member(member: Member, role: str, is_active: bool, by: Member | str) 
     if member.is_staff and role == Member.Role.STUDENT:
         member.hears_alerts = False
         left_staff.send(Member, member=member)
+    is_lost = member.is_staff and (role == Member.Role.STUDENT or not is_active)
     member.role, member.is_active = role, is_active
     member.save(update_fields=["role", "is_active", "hears_alerts"])
+    if is_lost:
+        staff_member_lost.send(Member, member=member, by=by)

@@ -10,9 +10,10 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from axiom.socket_limits import SocketLimits
-from tutoring.urls import websocket_urlpatterns
+from feedback import urls as feedback
+from tutoring import urls as tutoring
 
-routes = [*websocket_urlpatterns]
+routes = [*tutoring.websocket_urlpatterns, *feedback.websocket_urlpatterns]
 _deny: Any = WebsocketDenier.as_asgi()
 
 

@@ -50,6 +50,7 @@ def all_with_sizes() -> QuerySet[Course]:
     return Course.objects.annotate(
         teachers=Count("enrolments", filter=active & Q(enrolments__role=Enrolment.Role.TEACHER)),
         students=Count("enrolments", filter=active & Q(enrolments__role=Enrolment.Role.STUDENT)),
+        unconfirmed=Count("enrolments", filter=Q(enrolments__is_confirmed=False)),
     ).order_by("is_archived", "name")
 
 
@@ -63,10 +64,17 @@ def enrolments_run_by(member: Member) -> QuerySet[Enrolment]:
 
 
 def managed_students_of(member: Member) -> QuerySet[Member]:
+    """Those whose password this member may reset."""
     managed = Member.objects.filter(is_managed=True)
     if member.is_admin:
         return managed
-    return managed.filter(pk__in=enrolments_run_by(member).values("member"))
+    return managed.filter(
+        pk__in=enrolments_run_by(member).filter(is_confirmed=True).values("member")
+    )
+
+
+def unconfirmed_in(course: Course) -> QuerySet[Enrolment]:
+    return enrolments_in(course).filter(is_confirmed=False)
 
 
 def open_invitations() -> QuerySet[Invitation]:

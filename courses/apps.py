@@ -6,9 +6,10 @@ class CoursesConfig(AppConfig):
     name = "courses"
 
     def ready(self) -> None:
-        from accounts.signals import left_staff
-        from courses.services import recheck_sockets, stop_teaching
+        from accounts.signals import left_staff, staff_member_lost
+        from courses.services import hand_over_courses, recheck_sockets, stop_teaching
 
         left_staff.connect(stop_teaching)
+        staff_member_lost.connect(hand_over_courses)
         for signal in (post_save, post_delete):
             signal.connect(recheck_sockets, "courses.Enrolment")

@@ -22,6 +22,12 @@ _PER_PAGE = 50
 def people(request: MemberRequest, course: str) -> HttpResponse:
     member = request.member
     current = access.run_course(member, course)
+    unconfirmed = access.unconfirmed_in(current)
+    if member.is_admin and "confirm" in request.POST:
+        shown = request.POST.getlist("confirm")
+        # Only those who were on the admin's screen.
+        services.confirm([each for each in unconfirmed if str(each.pk) in shown], by=member)
+        return redirect("courses:people", member.school.slug, course)
     form = TeacherForm(current, request.POST or None)
     if form.is_valid():
         services.add_teacher(current, form.cleaned_data["teacher"], by=member)
@@ -31,6 +37,8 @@ def people(request: MemberRequest, course: str) -> HttpResponse:
         "form": form,
         "teachers": access.enrolments_in(current).filter(role=Enrolment.Role.TEACHER),
         "students": access.enrolments_in(current).filter(role=Enrolment.Role.STUDENT),
+        "unconfirmed": unconfirmed,
+        "resettable": set(access.managed_students_of(member).values_list("pk", flat=True)),
         "invitations": access.invitations_for(member).filter(course=current),
     }
     return render(request, "courses/people.html", context)

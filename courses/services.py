@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -56,7 +57,17 @@ def admit(user: User, role: Member.Role) -> Member:
 @transaction.atomic
 def join(course: Course, user: User) -> None:
     with school_scope(course.school_id):
-        enrol(course, admit(user, Member.Role.STUDENT), Enrolment.Role.STUDENT)
+        member = admit(user, Member.Role.STUDENT)
+        enrol(course, member, Enrolment.Role.STUDENT)
+        course.enrolments.filter(member=member).update(is_confirmed=True)
+
+
+@transaction.atomic
+def confirm(enrolments: Sequence[Enrolment], by: Member) -> None:
+    """An admin's word that these students are in the course."""
+    Enrolment.objects.filter(pk__in=[each.pk for each in enrolments]).update(is_confirmed=True)
+    subjects = (f"{each.member.name_and_login} in {each.course}" for each in enrolments)
+    audit.record_each(by, "Confirmed a student", subjects)
 
 
 @transaction.atomic
@@ -83,6 +94,15 @@ def recheck_sockets(instance: Enrolment, **kwargs: Any) -> None:
 
 def stop_teaching(member: Member, **kwargs: Any) -> None:
     member.enrolments.update(role=Enrolment.Role.STUDENT)
+
+
+def hand_over_courses(member: Member, by: Member, **kwargs: Any) -> None:
+    """Students may be waiting in a course that has lost its only teacher, so an admin takes it."""
+    teachers = Enrolment.objects.filter(role=Enrolment.Role.TEACHER, member__is_active=True)
+    courses = Course.objects.filter(enrolments__member=member, is_archived=False)
+    admins = Member.objects.filter(role=Member.Role.ADMIN, is_active=True)
+    for course in courses.exclude(pk__in=teachers.values("course")):
+        add_teacher(course, admins.filter(pk=by.pk).first() or admins.earliest("pk"), by)
 
 
 @transaction.atomic

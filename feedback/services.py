@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from feedback import access, queue, tasks
+from feedback import access, live, queue, tasks
 from feedback.models import Card, Concern, Digest, Rating
 from knowledge import services as bank
 from knowledge.models import Body, Endorsement, Exercise, Solution
@@ -84,7 +84,10 @@ def _withdraw_dispute(question: Question) -> None:
     if concerns.filter(reason=Concern.Reason.DISPUTED).delete()[0]:
         if not concerns.filter(reason=Concern.Reason.SENT).exists():
             deliveries.end_referral(question)
-        Card.objects.filter(exercise=question.exercise, decision="", concerns=None).delete()
+        cards = Card.objects.filter(exercise=question.exercise, decision="")
+        for card in cards:
+            live.announce(card)
+        cards.filter(concerns=None).delete()
 
 
 def approve_all(chosen: Iterable[tuple[Card, UUID]], by: Member) -> list[Card]:
@@ -163,6 +166,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     card.decision, card.decided_by, card.decided_at = "", None, None
     card.overturned, card.was_in_bank = False, None
     card.save()
+    live.announce(card)
     if decision != Card.Decision.CLOSED:
         bank.put_back(exercise, card.solution, card.was_approved, in_bank, by)
         for question in deliveries.take_back(exercise, since):
@@ -250,6 +254,7 @@ def _mark(card: Card, decision: Card.Decision, teacher: Member) -> None:
     card.decision, card.decided_by = decision, teacher
     card.decided_at = card.decided_at or timezone.now()
     card.save()
+    live.announce(card)
 
 
 def _raise_concern(
@@ -260,6 +265,8 @@ def _raise_concern(
         card.is_about(exercise.solution)
         card.save(update_fields=["solution", "verdict"])
     Concern.objects.get_or_create(card=card, question=question, reason=reason, comment=comment)
+    card.exercise = exercise  # saves a query
+    live.announce(card)
     return card
 
 

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.urls import path
 
+from feedback.live import QueueConsumer
 from feedback.views import cards, insights, queue, students
 
 _QUEUE = "s/<slug:school>/review/"
@@ -32,4 +35,7 @@ urlpatterns = [
         insights.conversation,
         name="conversation",
     ),
+]
+websocket_urlpatterns: list[Any] = [
+    path(_QUEUE + "socket/", QueueConsumer.as_asgi())  # type: ignore[arg-type]
 ]

@@ -5,6 +5,7 @@ from accounts.managed import Slip
 from accounts.models import Member, User
 from accounts.services import lock_school
 from courses import invitations
+from courses.access import managed_students_of
 from courses.models import Course, Enrolment, Invitation
 from courses.rosters.planning import Action, Change, plan
 from courses.rosters.reading import Person
@@ -21,17 +22,27 @@ def apply(
     slips = managed.create_students(newcomers, by)
     if course:
         known = [each.member for each in changes if each.member and each.action is Action.ENROL]
-        _enrol([*newcomers, *known], course, by)
+        # Any teacher can type any name, so a roster confirms only those who are theirs already.
+        theirs = {*newcomers, *managed_students_of(by)}
+        _enrol([*newcomers, *known], theirs, course, by)
     invited = [_invitation(each.person) for each in changes if each.action is Action.INVITE]
     invitations.invite(invited, course, by)
     return changes, slips
 
 
-def _enrol(members: list[Member], course: Course, by: Member) -> None:
+def _enrol(members: list[Member], theirs: set[Member], course: Course, by: Member) -> None:
     for role in Enrolment.Role:
         group = [member for member in members if member.is_staff == (role == role.TEACHER)]
         Enrolment.objects.bulk_create(
-            (Enrolment(course=course, member=member, role=role) for member in group),
+            (
+                Enrolment(
+                    course=course,
+                    member=member,
+                    role=role,
+                    is_confirmed=member in theirs or not member.is_managed,
+                )
+                for member in group
+            ),
             ignore_conflicts=True,  # someone may be using the join code at this moment
         )
         audit.record_each(by, f"Added a {role}", (f"{m.name_and_login} to {course}" for m in group))

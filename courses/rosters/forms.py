@@ -5,7 +5,7 @@ from django import forms
 from django.core import signing
 
 from accounts.tables import BadFile
-from courses.rosters.reading import MAX_BYTES, Person, read_roster
+from courses.rosters.reading import MAX_BYTES, Person, Roster, read_roster
 
 _SALT = "roster"
 
@@ -17,7 +17,7 @@ class RosterForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
 
-    def clean_file(self) -> list[Person]:
+    def clean_file(self) -> Roster:
         file = self.cleaned_data["file"]
         if file.size > MAX_BYTES:
             raise forms.ValidationError(f"The file is over {MAX_BYTES // 1024**2} MB. Split it.")

@@ -14,6 +14,7 @@ from courses.models import Course, Enrolment, Invitation
 from courses.rosters.reading import BadRow, Person
 
 _ACCENTS_AND_STOPS = re.compile(r"[\u0300-\u036f\u2018\u2019'.]")
+_NO_ADDRESS = "They keep their managed account, and can add the address to it themselves."
 
 
 class Action(Enum):
@@ -38,9 +39,13 @@ def plan(people: Iterable[Person], course: Course | None, by: Member) -> list[Ch
 
 
 def _words(name: str) -> str:
-    """The same for “Zoë O'Neil” and “ONEIL Zoe”."""
+    """The same for “Zoë O'Neil” and “ZOE ONEIL”."""
     plain = _ACCENTS_AND_STOPS.sub("", unicodedata.normalize("NFKD", name.casefold()))
-    return " ".join(sorted(plain.replace("-", " ").split()))
+    return " ".join(plain.replace("-", " ").split())
+
+
+def _in_any_order(name: str) -> str:
+    return " ".join(sorted(_words(name).split()))
 
 
 class _Planner:
@@ -53,12 +58,15 @@ class _Planner:
             self.known["e-mail", member.user.email.lower()].add(member)
             self.known["username", member.user.username.lower()].add(member)
             self.known["name", _words(member.user.get_full_name())].add(member)
+            self.known["names", _in_any_order(member.user.get_full_name())].add(member)
         # Someone may accept an invitation with an account that has another address.
         for email, pk in Invitation.objects.exclude(member=None).values_list("email", "member"):
             self.known["e-mail", email].add(everyone[pk])
         enrolments = Enrolment.objects.filter(course=course) if course else Enrolment.objects.none()
         self.enrolled = set(enrolments.values_list("member", flat=True))
-        self.invited = set(open_invitations().filter(course=course).values_list("email", flat=True))
+        invitations = open_invitations().filter(course=course)
+        self.invited = {each.email for each in invitations}
+        self.invited_as = {_words(f"{i.first_name} {i.last_name}"): i for i in invitations}
         self.rows: dict[tuple[str, object], str] = {}
 
     def change_for(self, person: Person) -> Change:
@@ -71,7 +79,8 @@ class _Planner:
                 self._claim(person, "name", _words(person.name))
             if member := self._find(person):
                 self._claim(person, "account", member)
-                return Change(person, self._for_member(person, member), member)
+                note = _NO_ADDRESS if person.email and member.has_school_password else ""
+                return Change(person, self._for_member(person, member), member, note)
             return Change(person, self._for_newcomer(person))
         except BadRow as error:
             return Change(person, Action.SKIP, why=str(error))
@@ -85,28 +94,33 @@ class _Planner:
 
     def _find(self, person: Person) -> Member | None:
         namesakes = self._having("name", _words(person.name))
-        by_email = self._having("e-mail", person.email)
+        lookalikes = self._having("names", _in_any_order(person.name))
         by_id = self._having("ID", person.roster_id)
         # Two teachers may each number their class from 1, and anyone may choose any username.
-        found = by_email | ((by_id | self._having("username", person.username)) & namesakes)
+        found = self._having("e-mail", person.email) | (by_id & namesakes)
+        found |= self._having("username", person.username) & lookalikes
         if len(found) > 1:
             raise BadRow(f"It could be {' or '.join(sorted(m.name_and_login for m in found))}.")
         if found:
             return found.pop()
-        if person.email:
+        if person.email in self.invited:
             return None
+        if person.email:
+            # The address may be new for a student whose account was made without one.
+            return self._namesake(person, {m for m in lookalikes if m.has_school_password})
         if by_id:
             raise BadRow(f"Its ID belongs to {min(by_id, key=str)}. Correct the ID or the name.")
-        return self._namesake(person, namesakes)
+        return self._namesake(person, lookalikes)
 
-    def _namesake(self, person: Person, namesakes: set[Member]) -> Member | None:
-        """A name alone stands for someone only within their own class."""
-        possible = {member for member in namesakes if not (member.roster_id and person.roster_id)}
-        here = [member for member in possible if not self.course or member.pk in self.enrolled]
-        if len(here) == 1:
-            return here[0]
-        if here or (possible and not person.roster_id):
-            logins = " and ".join(sorted(member.name_and_login for member in here or possible))
+    def _namesake(self, person: Person, lookalikes: set[Member]) -> Member | None:
+        """A name alone stands for someone only within their own class, and in the same order."""
+        possible = {m for m in lookalikes if m.roster_id in ("", person.roster_id or m.roster_id)}
+        here = {member for member in possible if not self.course or member.pk in self.enrolled}
+        if len(same := here & self._having("name", _words(person.name))) == 1:
+            return same.pop()
+        same_id = possible & self._having("ID", person.roster_id)
+        if doubts := (same or same_id) if person.roster_id else (here or possible):
+            logins = " and ".join(sorted(member.name_and_login for member in doubts))
             raise BadRow(
                 f"The school already has {logins}. Put that login in a “username” column, "
                 "or give this row an ID if it is someone else."
@@ -123,6 +137,12 @@ class _Planner:
     def _for_newcomer(self, person: Person) -> Action:
         if person.email in self.invited:
             return Action.NOTHING
+        invitation = None if person.email else self.invited_as.get(_words(person.name))
+        if invitation and person.roster_id in ("", invitation.roster_id):
+            raise BadRow(
+                f"Someone of that name is invited as {invitation.email}. Withdraw that invitation, "
+                "or give this row another ID if it is someone else."
+            )
         if person.role != Member.Role.STUDENT and not self.by.is_admin:
             raise BadRow("Only an admin can bring a new teacher into the school.")
         if person.role != Member.Role.STUDENT and not person.email:

@@ -80,17 +80,24 @@ class Person:
         return f"{self.first_name} {self.last_name}".strip()
 
 
+@dataclass(frozen=True)
+class Roster:
+    people: list[Person]
+    ignored: list[str]  # the headings of the columns that were not read
+
+
 class BadRow(Exception):
     """One row cannot be used. The message says why, and what to do."""
 
 
-def read_roster(data: bytes) -> list[Person]:
+def read_roster(data: bytes) -> Roster:
     rows = list(islice(read_table(data, _COLUMNS), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise BadFile(f"The file has more than {MAX_ROWS:,} people. Split it.")
     if not rows:
         raise BadFile("There is nobody under the header row.")
-    return [_person(row) for row in rows]
+    ignored = dict.fromkeys(heading for row in rows for heading in row.ignored)
+    return Roster([_person(row) for row in rows], list(ignored))
 
 
 def _person(row: Row) -> Person:

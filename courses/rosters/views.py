@@ -30,7 +30,8 @@ def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
     form = RosterForm(request.POST, request.FILES) if request.FILES else RosterForm()
     if not form.is_valid():
         return render(request, "courses/roster.html", context | {"form": form})
-    people = form.cleaned_data["file"]
+    people = form.cleaned_data["file"].people
+    context["ignored"] = form.cleaned_data["file"].ignored
     context["groups"] = groups = _grouped(plan(people, target, member))
     if groups.keys() - {Action.SKIP, Action.NOTHING}:
         context["confirm"] = ConfirmForm.carrying(people)

@@ -26,7 +26,7 @@ def cards(request: MemberRequest) -> HttpResponse:
     paginator.count = tally.open
     page = paginator.get_page(request.GET.get("page"))
     shown = queue.with_reasons(page)
-    # The page asks every few seconds, and is left alone while there is nothing new.
+    # The page asks whenever it is woken, and is left alone if nothing on it is new.
     state = [tally, *((card.pk, card.solution_id, card.students, card.reasons) for card in page)]
     stamp = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
     if "HX-Request" in request.headers and request.GET.get("stamp") == stamp:

@@ -1,5 +1,6 @@
 from smtplib import SMTPException
 
+import pytest
 from django.core.mail.backends.base import BaseEmailBackend
 from django.test import Client
 from django.urls import reverse
@@ -8,7 +9,8 @@ from django.utils import timezone
 from accounts.access import memberships
 from accounts.models import Member, User
 from courses import tasks
-from courses.models import INVITATION_LIFE, Invitation
+from courses.models import INVITATION_LIFE, Course, Invitation
+from courses.services import create_course
 from tests.cast import PASSWORD
 from tests.courses.test_courses import join, sign_up
 
@@ -109,6 +111,39 @@ def test_a_teacher_resets_a_managed_password_and_no_other(north):
 
     signed_in(slip).post(reverse("account_email"), {"email": "al@example.org", "action_add": ""})
     assert north.teacher.post("courses:password", member.pk).status_code == 403
+
+
+def test_a_roster_gives_no_hold_on_another_teachers_student(north):
+    roster = "ID,Name\n1,Al Ng\n2,Bo Li"
+    slips = north.teacher.import_roster(roster).context["slips"]
+    colleague = north.add("colleague", Member.Role.TEACHER)
+
+    def may_reset():
+        return [colleague.get("courses:password", s.member.pk).status_code == 200 for s in slips]
+
+    for name in ("Physics", "Chemistry"):
+        with north.scope():
+            course = create_course(Course(name=name), colleague.member)
+        colleague.import_roster(roster, course.slug)
+    page = colleague.get("courses:people", course.slug)
+    assert (len(page.context["students"]), "Reset password" in page.text) == (2, False)
+    bo = page.context["unconfirmed"][0].pk
+    colleague.post("courses:people", course.slug, confirm=bo)
+    assert may_reset() == [False, False]
+    north.admin.post("courses:people", course.slug, confirm=bo)
+    assert may_reset() == [False, True]
+    signed_in(slips[0]).post(reverse("courses:join"), {"code": course.join_code})
+    assert may_reset() == [True, True]
+
+
+@pytest.mark.parametrize("change", [{"role": "teacher"}, {"role": "student", "is_active": "on"}])
+def test_an_admin_gets_the_held_answers_of_a_course_that_loses_its_teacher(north, change):
+    north.set_course(review_policy="hold_all")
+    question = north.student.ask("2x = 4")
+    north.admin.post("accounts:member", north.teacher.member.pk, **change)
+    (card,) = north.admin.get("feedback:queue").context["today"]
+    north.admin.decide("approve", card)
+    assert north.student.reply(question).answer.value == 2
 
 
 def test_a_managed_account_stays_a_student_of_one_school(north, south):

@@ -15,7 +15,7 @@ CLASS = "ID,First name,Last name,Email\n7,Zoë,O'Neil,\n8,Bo,Example,bo@example.
 
 
 def read(text):
-    people = read_roster(text.encode() if isinstance(text, str) else text)
+    people = read_roster(text.encode() if isinstance(text, str) else text).people
     return [p.fault or (p.first_name, p.last_name, p.email, p.roster_id, p.role) for p in people]
 
 
@@ -124,6 +124,24 @@ def test_two_people_are_never_taken_for_one(north):
     assert "same name as line 2" in plan(",Bo Li,", ",Bo Li,")[0]
     assert plan("2,Al Ng,", "3,Al Ng,") == ["CREATE", "CREATE"]
     assert plan("1,Al Ng,") == plan(f",Al Ng,{login}") == ["ENROL"]
+
+
+def test_a_name_in_another_order_or_with_a_new_address_makes_no_mix_up(north):
+    first = "Name,Email\nJames Thomas,\nBo Li,bo@example.org"
+    (slip,) = north.teacher.import_roster(first).context["slips"]
+
+    def plan(row):
+        preview = north.teacher.preview_roster(f"Name,ID,Email,Username,Form\n{row}")
+        assert "not read: “Form”" in preview.text
+        return outcome(preview)["line 2"]
+
+    for row in ("Thomas James", "Thomas James,,t@example.org"):
+        assert "already has James Thomas" in plan(row)
+    assert plan("Thomas James,7") == "CREATE"
+    assert plan('"Thomas, James"') == plan(f"Thomas James,,,{slip.member.user}") == "NOTHING"
+    for row in ("James Thomas,,j@example.org", "James Thomas,7,j@example.org"):
+        assert "keep their managed account" in plan(row)
+    assert "invited as bo@example.org" in plan("Bo Li")
 
 
 def test_another_school_s_account_is_treated_as_a_stranger(north, south):
