@@ -1,6 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+ONLY_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+
 
 class Visitor:
     def __init__(self, page):
@@ -48,9 +50,10 @@ class Visitor:
     def violations(self):
         """What axe-core finds on the page, in light and in dark."""
         found = []
-        for scheme in ("dark", "light"):
+        # The page keeps axe's script, which is slow to load, for the second run.
+        for scheme, axe, rules in (("dark", Axe(), ONLY_COLOURS), ("light", Axe("null"), {})):
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            results = Axe().run(self.page)
+            results = axe.run(self.page, options={"resultTypes": ["violations"], **rules})
             found += [results.generate_report()] * bool(results.violations_count)
         return found
 

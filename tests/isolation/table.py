@@ -193,6 +193,7 @@ ADMIN_ACTIONS = {
 
 SOCKETS = {
     "s/<slug:school>/conversations/<uuid:conversation_id>/socket/": Route(STUDENT, "conversation"),
+    "s/<slug:school>/review/socket/": Route(STAFF),
 }
 
 # Under /api/v1/: the one scope that lets a key in, and what the URL names.
