@@ -130,9 +130,7 @@ else:
             "CONFIG": {"hosts": [REDIS_URL]},
         }
     }
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
+    CACHES = {"default": {"BACKEND": "axiom.redis_cache.RedisCache", "LOCATION": REDIS_URL}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
@@ -149,6 +147,7 @@ CELERY_TASK_ROUTES = {
 # How many jobs of each queue one process runs at a time, so that none can hold up another.
 JOB_THREADS = {"questions": 4, "models": 16, "lms": 2, "webhooks": 4, "background": 2, "upkeep": 4}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_BACKEND_THREAD_SAFE = True  # there is none, and each request would make its own
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_POOL = "axiom.worker_pool:FairPool"
 # No limit: a worker can give a school its turn only if it has seen that school's jobs.

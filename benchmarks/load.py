@@ -6,15 +6,17 @@ database that it is given, so never point it at one that is in use.
 
 import argparse
 import asyncio
+import json
 import os
 import random
 import resource
+import secrets
 import socket
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -23,9 +25,10 @@ from pathlib import Path
 import django
 import httpx
 import psutil
+from bank import problem
 from students import Seat, Student, questions
 
-A_CLASS = 30
+A_CLASS, IMPORTED = 30, 20_000
 SCHOOLS = ("north", "south")
 
 
@@ -127,13 +130,18 @@ class Crowd:
             group = zip(self.students[at : at + A_CLASS], cycle(self.servers.sites))
             await asyncio.gather(*(student.connect(site) for student, site in group))
 
-    async def ask(self, delays: Sequence[float]) -> list[float | BaseException]:
+    def of(self, school: str) -> list[Student]:
+        return [each for each in self.students if f"/{school}/" in each.seat.path]
+
+    async def ask(
+        self, delays: Sequence[float], among: Sequence[Student] = ()
+    ) -> list[float | BaseException]:
         """One question after each delay, whether or not the earlier ones have been answered."""
+        turns = cycle(among) if among else self._next
 
         async def one(delay: float) -> float:
             await asyncio.sleep(delay)
-            site = self._dice.choice(self.servers.sites)
-            return await next(self._next).ask(site, next(self.texts))
+            return await next(turns).ask(self._dice.choice(self.servers.sites), next(self.texts))
 
         watching = asyncio.create_task(self._watch_memory())
         results = await asyncio.gather(*map(one, delays), return_exceptions=True)
@@ -162,10 +170,57 @@ def report(name: str, results: list[float | BaseException], alone: float) -> Non
         )
 
 
+async def flood(crowd: Crowd, alone: float) -> None:
+    north, south = map(crowd.of, SCHOOLS)
+    crowded, calm = await asyncio.gather(
+        crowd.ask([0] * len(north), north), crowd.ask(crowd.at_random(2, 15), south)
+    )
+    report("One school's students all at once", crowded, alone)
+    report("Meanwhile the other's, 2 a second", calm, alone)
+
+
+async def slow_work(crowd: Crowd, alone: float) -> None:
+    north = crowd.of(SCHOOLS[0])
+    waiting, others = north[:A_CLASS], north[A_CLASS:]
+    progress = await asyncio.to_thread(start_import)
+    while not await asyncio.to_thread(progress):
+        await asyncio.sleep(1)
+    for number, student in enumerate(waiting):
+        text = f"Prove that a polygon with {number + 3} sides can be cut into triangles."
+        await student.send(crowd.servers.sites[0], text)
+    await asyncio.sleep(10)
+    results = await crowd.ask(crowd.at_random(5, 20), others)
+    report("5 a second, in a school with an import running and a model hanging", results, alone)
+    print(f"  {await asyncio.to_thread(progress)} of {IMPORTED} problems were imported by then")
+
+
+def start_import() -> Callable[[], int]:
+    from django.utils import timezone
+
+    from accounts.models import School
+    from accounts.scope import school_scope
+    from courses.models import Course
+    from knowledge.models import BankImport
+
+    school_id, dice = School.objects.get(slug=SCHOOLS[0]).pk, random.Random(1)
+    content = "".join(json.dumps(problem(dice)) + "\n" for _ in range(IMPORTED)).encode()
+    with school_scope(school_id):
+        job = BankImport.objects.create(
+            course=Course.objects.get(), name="a.jsonl", content=content, lease_until=timezone.now()
+        )
+
+    def progress() -> int:
+        with school_scope(school_id):
+            return BankImport.objects.values_list("done", flat=True).get(pk=job.pk)
+
+    return progress
+
+
 async def measure(
     seats: list[Seat], servers: Servers, alone: float, rate: float, seconds: float
 ) -> None:
-    async with httpx.AsyncClient(timeout=60, trust_env=False) as http:
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=10)
+    async with httpx.AsyncClient(timeout=60, limits=limits, trust_env=False) as http:
         crowd = Crowd([Student(seat, http) for seat in seats], servers)
         started = time.perf_counter()
         await crowd.arrive()
@@ -179,8 +234,11 @@ async def measure(
         print("  CPU a question, web then workers:", *(f"{each * 1000:.0f} ms" for each in used))
         together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
         report(f"{A_CLASS} together, five times", together, alone)
-        print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
         print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
+        await flood(crowd, alone)
+        await slow_work(crowd, alone)
+        print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
+        print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
         await asyncio.gather(*(student.leave() for student in crowd.students))
 
 
@@ -192,7 +250,12 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=1, help="of a web process and a worker")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with tempfile.TemporaryDirectory() as folder:
+    # The language model is a socket that is never read.
+    with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as model:
+        address = f"http://127.0.0.1:{model.getsockname()[1]}/v1"
+        os.environ |= {"AXIOM_MODELS": "openai:slow", "OPENAI_BASE_URL": address}
+        os.environ |= {"OPENAI_API_KEY": "none", "AXIOM_VISION_MODELS": ""}
+        os.environ.setdefault("SECRET_KEY", secrets.token_urlsafe(50))
         os.environ |= {"AXIOM_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "axiom.settings"}
         django.setup()
         from django.conf import settings

@@ -50,11 +50,11 @@ class Seat:
 
 class Student:
     def __init__(self, seat: Seat, http: httpx.AsyncClient) -> None:
-        self._seat, self._http = seat, http
+        self.seat, self._http = seat, http
         self._cookies = {"Cookie": f"sessionid={seat.session}; csrftoken={_CSRF}"}
 
     async def connect(self, site: str) -> None:
-        address = f"{site.replace('http', 'ws', 1)}{self._seat.path}socket/"
+        address = f"{site.replace('http', 'ws', 1)}{self.seat.path}socket/"
         self._socket = await connect(
             address,
             additional_headers=self._cookies | {"Origin": site},
@@ -64,15 +64,18 @@ class Student:
         )
         await self._socket.send('{"after": 0}')
 
-    async def ask(self, site: str, text: str) -> float:
-        """The seconds from Enter to the reply. Raises unless it is a verified answer."""
-        started = time.perf_counter()
+    async def send(self, site: str, text: str) -> None:
         response = await self._http.post(
-            f"{site}{self._seat.path}ask/",
+            f"{site}{self.seat.path}ask/",
             data={"text": text, "client_id": str(uuid4())},
             headers=self._cookies | {"X-CSRFToken": _CSRF},
         )
         response.raise_for_status()
+
+    async def ask(self, site: str, text: str) -> float:
+        """The seconds from Enter to the reply. Raises unless it is a verified answer."""
+        started = time.perf_counter()
+        await self.send(site, text)
         async with asyncio.timeout(60):
             while not _REPLY.search(frame := await self._socket.recv(decode=True)):
                 pass

@@ -55,4 +55,6 @@ class CourseDesk:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""
         digest = hashlib.sha256(ascii(key).encode()).hexdigest()
         full_key = f"graph:{self.course.school_id}:{solver.version()}:{digest}"
-        return cache.get_or_set(full_key, find, _KEPT_SECONDS)
+        if (found := cache.get(full_key)) is None:
+            cache.set(full_key, found := find(), _KEPT_SECONDS)
+        return found
