@@ -14,7 +14,7 @@ from django.contrib.auth import get_user
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404
 
-from accounts import demo_access, rechecks
+from accounts import demo_access, rechecks, shares
 from accounts.access import signed_in_member
 from accounts.models import Member
 from accounts.scope import school_scope
@@ -42,12 +42,16 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     async def in_school(self, work: Callable[..., T], *args: Any) -> T:
         with school_scope(self.member.school_id):
+            return await self._in_turn(work, *args)
+
+    async def _in_turn(self, work: Callable[..., T], *args: Any) -> T:
+        async with shares.turn(("sockets", self.route["school"])):
             return await database_sync_to_async(work)(*args)
 
     async def connect(self) -> None:
         try:
             # Listen before the check that counts, so that no change can fall between the two.
-            self.member = await database_sync_to_async(self._signed_in)()
+            self.member = await self._in_turn(self._signed_in)
             await self._hear_only([])
             await self.recheck()
         except Http404:
@@ -70,7 +74,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
                 await self.close(FORBIDDEN)
 
     async def recheck(self, message: Any = None) -> None:
-        await self._hear_only(await database_sync_to_async(self._check)())
+        await self._hear_only(await self._in_turn(self._check))
         self._checked_at = time.monotonic()
 
     def _check(self) -> list[str]:

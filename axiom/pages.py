@@ -1,6 +1,10 @@
+from typing import Any
+
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
+
+from accounts import shares
 
 
 class PageHandler(ASGIHandler):
@@ -9,5 +13,19 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not (whose := _whose(scope)):
+            return await super().__call__(scope, receive, send)
+        async with shares.turn(whose):
+            return await super().__call__(scope, receive, send)
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
+
+
+def _whose(scope: Any) -> str | bytes | None:
+    """The school that a request names, or else its API key."""
+    match scope["path"].split("/"):
+        case ["", "s", str(school), *_]:
+            return school
+    return next((value for name, value in scope["headers"] if name == b"x-api-key"), None)

@@ -219,27 +219,25 @@ def start_import() -> Callable[[], int]:
 async def measure(
     seats: list[Seat], servers: Servers, alone: float, rate: float, seconds: float
 ) -> None:
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=10)
-    async with httpx.AsyncClient(timeout=60, limits=limits, trust_env=False) as http:
-        crowd = Crowd([Student(seat, http) for seat in seats], servers)
-        started = time.perf_counter()
-        await crowd.arrive()
-        print(f"{len(seats)} students connected in {time.perf_counter() - started:.0f} s")
-        report("The first class after a start, together", await crowd.ask([0] * A_CLASS), alone)
-        report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
-        before = servers.cpu()
-        steady = await crowd.ask(crowd.at_random(rate, seconds))
-        report(f"{rate:g} a second, at random, for {seconds:g} s", steady, alone)
-        used = [(now - then) / len(steady) for now, then in zip(servers.cpu(), before, strict=True)]
-        print("  CPU a question, web then workers:", *(f"{each * 1000:.0f} ms" for each in used))
-        together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
-        report(f"{A_CLASS} together, five times", together, alone)
-        print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
-        await flood(crowd, alone)
-        await slow_work(crowd, alone)
-        print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
-        print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
-        await asyncio.gather(*(student.leave() for student in crowd.students))
+    crowd = Crowd([Student(seat) for seat in seats], servers)
+    started = time.perf_counter()
+    await crowd.arrive()
+    print(f"{len(seats)} students connected in {time.perf_counter() - started:.0f} s")
+    report("The first class after a start, together", await crowd.ask([0] * A_CLASS), alone)
+    report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
+    before = servers.cpu()
+    steady = await crowd.ask(crowd.at_random(rate, seconds))
+    report(f"{rate:g} a second, at random, for {seconds:g} s", steady, alone)
+    used = [(now - then) / len(steady) for now, then in zip(servers.cpu(), before, strict=True)]
+    print("  CPU a question, web then workers:", *(f"{each * 1000:.0f} ms" for each in used))
+    together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
+    report(f"{A_CLASS} together, five times", together, alone)
+    print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
+    await flood(crowd, alone)
+    await slow_work(crowd, alone)
+    print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
+    print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
+    await asyncio.gather(*(student.leave() for student in crowd.students))
 
 
 def main() -> None:

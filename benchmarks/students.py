@@ -5,10 +5,11 @@ import random
 import re
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
-import httpx
 from websockets.asyncio.client import connect
 
 _CSRF = "0" * 32  # any token will do, if the cookie and the header agree
@@ -49,8 +50,8 @@ class Seat:
 
 
 class Student:
-    def __init__(self, seat: Seat, http: httpx.AsyncClient) -> None:
-        self.seat, self._http = seat, http
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
         self._cookies = {"Cookie": f"sessionid={seat.session}; csrftoken={_CSRF}"}
 
     async def connect(self, site: str) -> None:
@@ -65,18 +66,28 @@ class Student:
         await self._socket.send('{"after": 0}')
 
     async def send(self, site: str, text: str) -> None:
-        response = await self._http.post(
-            f"{site}{self.seat.path}ask/",
-            data={"text": text, "client_id": str(uuid4())},
-            headers=self._cookies | {"X-CSRFToken": _CSRF},
-        )
-        response.raise_for_status()
+        """By hand, as an HTTP library would take a tenth of the cores that are being measured."""
+        address, body = urlsplit(site), urlencode({"text": text, "client_id": uuid4()})
+        headers = self._cookies | {
+            "Host": address.netloc,
+            "X-CSRFToken": _CSRF,
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": str(len(body)),
+            "Connection": "close",
+        }
+        lines = [f"POST {self.seat.path}ask/ HTTP/1.1", *map(": ".join, headers.items()), "", body]
+        reader, writer = await asyncio.open_connection(address.hostname, address.port)
+        with closing(writer):
+            writer.write("\r\n".join(lines).encode())
+            status = (await reader.read()).partition(b"\r\n")[0]
+        if not status.startswith(b"HTTP/1.1 202"):
+            raise ValueError(f"The question was not accepted: {status!r}")
 
     async def ask(self, site: str, text: str) -> float:
         """The seconds from Enter to the reply. Raises unless it is a verified answer."""
         started = time.perf_counter()
-        await self.send(site, text)
         async with asyncio.timeout(60):
+            await self.send(site, text)
             while not _REPLY.search(frame := await self._socket.recv(decode=True)):
                 pass
         if "Verified" not in frame:

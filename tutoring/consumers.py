@@ -1,5 +1,6 @@
 """The conversation's socket. A client says which event it has, and gets each later one as HTML."""
 
+import asyncio
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from tutoring.events import group_name
 from tutoring.frames import frames_after
 
 _BAD_MESSAGE = 4400
+_SOON_SECONDS = 0.2
 
 
 class Hello(BaseModel):
@@ -19,6 +21,7 @@ class Hello(BaseModel):
 
 class ConversationConsumer(MemberConsumer):
     seen: int | None = None
+    _reminder: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
         self.conversation = access.own_conversation(self.member, self.route["conversation_id"])
@@ -33,7 +36,19 @@ class ConversationConsumer(MemberConsumer):
         self.seen = max(hello.after, self.seen or 0)
         await self.catch_up()
 
+    async def catch_up_soon(self, message: Any) -> None:
+        """A solver's answer is right behind its question, and the two are cheaper read together."""
+
+        async def remind() -> None:
+            await asyncio.sleep(_SOON_SECONDS)
+            await self.channel_layer.send(self.channel_name, {"type": "catch_up"})
+
+        self._reminder = self._reminder or asyncio.create_task(remind())
+
     async def catch_up(self, message: Any = None) -> None:
+        if self._reminder:
+            self._reminder.cancel()
+            self._reminder = None
         if self.seen is None:
             return
         for seq, html in await self.in_school(frames_after, self.seen, self.conversation):

@@ -32,7 +32,8 @@ def record(question: Question, happenings: Sequence[Happening]) -> None:
         for seq, (kind, agent) in enumerate(happenings, last + 1)
     )
     row.update(last_seq=last + len(happenings))
-    transaction.on_commit(lambda: send(conversation.pk, {"type": "catch_up"}), robust=True)
+    wake = {"type": "catch_up_soon" if happenings[-1] == ASKED else "catch_up"}
+    transaction.on_commit(lambda: send(conversation.pk, wake), robust=True)
 
 
 def end_wait(question: Question, earlier: Sequence[Happening] = ()) -> None:

@@ -1,0 +1,35 @@
+import asyncio
+
+from accounts import shares
+
+
+def test_a_rush_from_one_school_does_not_come_before_anothers_request():
+    started = []
+
+    async def request(school):
+        async with shares.turn(school):
+            started.append(school)
+            await asyncio.sleep(0)
+
+    async def rush():
+        await asyncio.gather(*map(request, ["north"] * 50 + ["south"]))
+
+    asyncio.run(rush())
+    assert started.index("south") == shares.AT_ONCE
+    assert len(started) == 51
+
+
+def test_requests_that_hang_do_not_shut_a_school_out(monkeypatch):
+    monkeypatch.setattr(shares, "_COUNTED_SECONDS", 0.01)
+
+    async def rush():
+        everyone = asyncio.Barrier(3 * shares.AT_ONCE)
+
+        async def request():
+            async with shares.turn("north"):
+                return await everyone.wait()
+
+        async with asyncio.timeout(60):
+            return await asyncio.gather(*(request() for _ in range(everyone.parties)))
+
+    assert len(set(asyncio.run(rush()))) == 3 * shares.AT_ONCE
