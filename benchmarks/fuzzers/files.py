@@ -202,7 +202,7 @@ def rosters(case: Case) -> None:
     is_whole = case.random.random() < 0.5
     case.input = data = data if is_whole else _damaged(case, data)
     with suppress(BadFile), warnings.catch_warnings(action="ignore"):
-        found = read_roster(data)
+        found = read_roster(data).people
         case.was_read = True
         json.dumps([vars(person) for person in found], ensure_ascii=False).encode()
         read = [[p.first_name, p.last_name, p.email, p.roster_id] for p in found]

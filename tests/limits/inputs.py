@@ -123,7 +123,7 @@ def roster_file(size):
 
 def roster(text):
     found = read_roster(text.encode())
-    refuse("".join(person.fault for person in getattr(found, "people", found)))
+    refuse("".join(person.fault for person in found.people))
 
 
 def document(text, name="a.txt"):
