@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -9,6 +10,7 @@ from solver.client import pool
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # by default, collecting takes a fifth of the time to start
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.settings")
     if sys.argv[1:2] in (["solve"], ["mark"]):
         pool().start()  # loads SymPy while this process loads Django

@@ -15,4 +15,3 @@ def warm_up() -> None:
     version()
     # A full collection walks all that has been imported, and stops every thread for 250 ms.
     gc.freeze()
-    gc.set_threshold(20_000)
