@@ -3,11 +3,13 @@
 import hashlib
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 
 from django.conf import settings
 from django.core.cache import cache
+from redis import RedisError
 
 from accounts.connections import brief_connection
 from courses.models import Course, HelpPolicy, ReviewPolicy
@@ -45,6 +47,7 @@ class ModelAids:
     basis: str = ""  # a digest of the question and its background, once they are known
     _admitted: bool = False
     _claimed: bool = False
+    _finished: Event = field(default_factory=Event)
     _streams: bool = False
     _shown_at: float = 0
     _lock: Lock = field(default_factory=Lock)
@@ -73,12 +76,21 @@ class ModelAids:
         told = (self.course.pk, member, identity.fingerprint, self.course.conventions, given)
         self.basis = hashlib.sha256(repr((*told, solver.version())).encode()).hexdigest()
         while not (found := cache.get(f"outcome:{self.basis}") or self._stored(identity, given)):
-            self._claimed = cache.add(f"answering:{self.basis}", True, self.agent_seconds)
+            self._claimed = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
+            if self._claimed:
+                Thread(target=self._renew_claim, daemon=True).start()
             if self._claimed or self.over.wait(_POLL_SECONDS):
                 return None
         return Outcome.model_validate(found)
 
+    def _renew_claim(self) -> None:
+        """It lapses like a lease, so that nobody waits long for a run whose process has died."""
+        while not self._finished.wait(settings.LEASE_SECONDS / 3):
+            with suppress(RedisError):
+                cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
+
     def finish(self, run: Run | None) -> None:
+        self._finished.set()
         if self._claimed:
             if run and run.outcome and not self.over.is_set():
                 cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _KEPT_SECONDS)
