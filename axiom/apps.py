@@ -1,15 +1,22 @@
 from django.apps import AppConfig
 from django.core import checks
+from django.core.signals import got_request_exception
+from django.db.models.signals import post_save
 
 
 class AxiomConfig(AppConfig):
     name = "axiom"
 
     def ready(self) -> None:
+        from axiom import monitoring
         from axiom.celery import app
         from axiom.security import check_key_is_shared
+        from tutoring.signals import reply_ready
 
         checks.register(check_key_is_shared, checks.Tags.security, deploy=True)
 
         # Tasks are declared with `shared_task`, and find their app this way on any thread.
         app.set_default()
+        got_request_exception.connect(monitoring.request_failed)
+        post_save.connect(monitoring.question_saved, "tutoring.Question")
+        reply_ready.connect(monitoring.reply_ready)

@@ -1,9 +1,12 @@
 from threading import Thread
-from typing import cast
+from typing import Any, cast
 
-from celery import Celery
+from celery import Celery, Task, signals
 from celery.beat import EmbeddedService
 from django.conf import settings
+from structlog.contextvars import bind_contextvars
+
+from axiom import logs
 
 _TASK = (
     "axiom.embedded:ThreadTask" if settings.EMBEDDED else "celery.contrib.django.task:DjangoTask"
@@ -14,10 +17,29 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
 
-def start_schedule() -> None:
+@signals.setup_logging.connect
+def _keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up none of its own if anything listens to this."""
+
+
+@signals.before_task_publish.connect
+def _send_request_id(headers: dict[str, Any], **kwargs: Any) -> None:
+    headers["request_id"] = logs.request_id()
+
+
+@signals.task_prerun.connect
+def _take_request_id(task: "Task[Any, Any]", **kwargs: Any) -> None:
+    if not task.request.is_eager:
+        bind_contextvars(job=task.name, request_id=task.request.get("request_id"))
+
+
+def start_schedule() -> Thread:
     """Run the periodic jobs from a thread of this process, keeping no state on disk."""
     app.loader.import_default_modules()
-    schedule = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
-    cast(Thread, schedule).start()
+    schedule = cast(
+        Thread, EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    )
+    schedule.start()
     # The schedule waits one period first, and the embedding model is wanted now.
     app.tasks["knowledge.tasks.embed_every_bank"].delay()
+    return schedule

@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 
 from django.conf import settings
@@ -14,6 +15,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.settings")
     if sys.argv[1:2] in (["solve"], ["mark"]):
         pool().start()  # loads SymPy while this process loads Django
+    if sys.argv[1:2] in (["serve"], ["worker"]):
+        # Until the server sets its own handler. As a container's first process, it would ignore it.
+        signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     try:
         # Django would report bad settings as an unknown command.
         settings.INSTALLED_APPS  # noqa: B018

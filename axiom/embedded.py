@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
+from functools import partial
 from typing import Any
 
 from celery.contrib.django.task import DjangoTask
 from channels.layers import InMemoryChannelLayer
 from django.db import close_old_connections
+from structlog.contextvars import bound_contextvars
 
-from axiom import jobs
+from axiom import jobs, logs
 
 logger = logging.getLogger(__name__)
 
@@ -24,16 +26,18 @@ class ThreadTask(DjangoTask):  # type: ignore[type-arg]
     def apply_async(self, args: Any = None, kwargs: Any = None, *_: Any, **options: Any) -> Any:
         if self.app.conf.task_always_eager:
             return super().apply_async(args, kwargs, **options)
-        jobs.submit(self.name, args or (), lambda: self._run(args or (), kwargs or {}))
+        run = partial(self._run, args or (), kwargs or {}, logs.request_id())
+        jobs.submit(self.name, args or (), run)
         return None
 
-    def _run(self, args: Any, kwargs: Any) -> None:
-        try:
-            self.run(*args, **kwargs)
-        except Exception:
-            logger.exception("The job %s failed", self.name)
-        finally:
-            close_old_connections()
+    def _run(self, args: Any, kwargs: Any, request_id: str | None) -> None:
+        with bound_contextvars(job=self.name, request_id=request_id):
+            try:
+                self.run(*args, **kwargs)
+            except Exception:
+                logger.exception("The job failed")
+            finally:
+                close_old_connections()
 
 
 class ChannelLayer(InMemoryChannelLayer):

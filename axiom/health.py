@@ -1,17 +1,27 @@
-import logging
-from collections.abc import Callable
+"""Whether this process can reach its backends. It says so in good time, even if one hangs."""
 
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
+
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.connections import brief_connection
 from accounts.models import School
 from knowledge import vectors
 
 logger = logging.getLogger(__name__)
 
+Respond = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+_SECONDS = 3
 _EMBEDDED = {
     "database": "sqlite",
     "vectors": "numpy",
@@ -26,17 +36,33 @@ _SERVERS = {
     "events": "redis",
     "cache": "redis",
 }
-_PROBES: dict[str, Callable[[], object]] = {
-    "database": lambda: School.objects.exists(),
-    "cache": lambda: cache.get("health"),
+
+
+class _Probe:
+    """One try at a time, so that asking again and again of a hung backend piles nothing up."""
+
+    def __init__(self, attempt: Callable[[], object]) -> None:
+        self._attempt, self._thread, self._lock = attempt, ThreadPoolExecutor(1), Lock()
+        self._latest: Future[object] | None = None
+
+    def start(self) -> Future[object]:
+        with self._lock:
+            if not self._latest or self._latest.done():
+                self._latest = self._thread.submit(self._attempt)
+            return self._latest
+
+
+_PROBES = {
+    "database": _Probe(brief_connection()(lambda: School.objects.exists())),
+    "cache": _Probe(lambda: cache.get("health")),
 }
 
 
-@never_cache
-@require_safe
-def health(request: HttpRequest) -> JsonResponse:
-    down = [name for name, probe in _PROBES.items() if not _answers(name, probe)]
-    report = {
+def report(also_down: tuple[str, ...] = ()) -> JsonResponse:
+    deadline = time.monotonic() + _SECONDS
+    tries = {name: probe.start() for name, probe in _PROBES.items()}
+    down = [*(name for name in tries if not _answers(name, tries[name], deadline)), *also_down]
+    body = {
         "status": "down" if down else "ok",
         "mode": "embedded" if settings.EMBEDDED else "servers",
         "backends": _EMBEDDED if settings.EMBEDDED else _SERVERS,
@@ -44,13 +70,31 @@ def health(request: HttpRequest) -> JsonResponse:
         # Without the embedding model the bank still works, so that is not "down".
         "search": "meaning and words" if vectors.is_available() else "words only",
     }
-    return JsonResponse(report, status=503 if down else 200)
+    return JsonResponse(body, status=503 if down else 200)
 
 
-def _answers(name: str, probe: Callable[[], object]) -> bool:
+def _answers(name: str, attempt: Future[object], deadline: float) -> bool:
     try:
-        probe()
+        attempt.result(max(deadline - time.monotonic(), 0))
     except Exception as error:
         logger.error("The %s is down: %s", name, error)
         return False
     return True
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> JsonResponse:
+    return report()
+
+
+@async_only_middleware
+def middleware(get_response: Respond) -> Respond:
+    """A container's probe knows neither the site's name nor HTTPS, so it skips those checks."""
+
+    async def respond(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info == "/health":
+            return await sync_to_async(health)(request)
+        return await get_response(request)
+
+    return respond

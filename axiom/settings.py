@@ -1,6 +1,7 @@
 """Every setting that an operator can change is an environment variable: see .env.example."""
 
 import os
+from collections.abc import Callable
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from django import forms
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from axiom.secret_key import stored_secret_key
@@ -32,6 +34,7 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 MODEL_DIR = Path(env("AXIOM_MODEL_DIR", default="") or platformdirs.user_cache_dir("axiom"))
 LEASE_SECONDS = env.float("AXIOM_LEASE_SECONDS", default=30)
+STOP_SECONDS = env.float("AXIOM_STOP_SECONDS", default=20)
 AUDIT_SHARE = env.float("AXIOM_AUDIT_SHARE", default=0.02)
 
 GIVEN_SECRET_KEY = env("SECRET_KEY", default="")
@@ -53,8 +56,19 @@ if BEHIND_HTTPS:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
-_email = env.email_url_config(env("EMAIL_URL", default="") or "consolemail://")
-vars().update(_email)
+
+def _read_url(name: str, read: Callable[[str], Any]) -> Any:
+    try:
+        return read(os.environ[name])
+    except ValueError:  # whose message would quote part of the password
+        raise ImproperlyConfigured(
+            f"{name} is not a valid URL. Percent-encode any / ? # or [ in its password."
+        ) from None
+
+
+EMAIL_BACKEND = "axiom.mail.Unsent"
+if env("EMAIL_URL", default=""):
+    vars().update(_read_url("EMAIL_URL", env.email_url_config))
 DEFAULT_FROM_EMAIL = env("DEFAULT_FROM_EMAIL", default="Axiom <axiom@localhost>")
 
 try:
@@ -68,6 +82,8 @@ MODEL_QUESTIONS_PER_HOUR = env.int("AXIOM_MODEL_QUESTIONS_PER_HOUR", default=30)
 MAX_AGENT_HOPS = env.int("MAX_AGENT_HOPS", default=8)
 WEB_SEARCHES = listed_searches(os.environ)
 EXPORTS_TRACES = bool(env("OTEL_EXPORTER_OTLP_ENDPOINT", default=""))
+# Not by the address above, which may take only traces, as Langfuse's does.
+EXPORTS_METRICS = bool(env("OTEL_EXPORTER_OTLP_METRICS_ENDPOINT", default=""))
 API_CALLS_PER_MINUTE = env.int("AXIOM_API_CALLS_PER_MINUTE", default=3000)
 RAG_TOP_K = env.int("RAG_TOP_K", default=5)
 RAG_SCORE_THRESHOLD = env.float("RAG_SCORE_THRESHOLD", default=0.40)
@@ -113,13 +129,16 @@ if EMBEDDED:
 else:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    DATABASES = {"default": _read_url("DATABASE_URL", env.db_url_config)}
     DATABASES["default"] |= {
         "CONN_HEALTH_CHECKS": True,
         # Each query carries its school (accounts/row_security.py), which a named cursor cannot.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {
-            "pool": {"min_size": 1, "max_size": 20, "timeout": 10},
+            # Giving up on a connection soon keeps the pool's pauses short after a long outage.
+            "pool": {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
+            "connect_timeout": 10,
+            "tcp_user_timeout": 30_000,  # or a server that vanished holds a thread for 15 minutes
             **DATABASES["default"].get("OPTIONS", {}),
         },
     }
@@ -148,7 +167,7 @@ CELERY_TASK_ROUTES = {
 JOB_THREADS = {"questions": 4, "models": 16, "lms": 2, "webhooks": 4, "background": 2, "upkeep": 4}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_BACKEND_THREAD_SAFE = True  # there is none, and each request would make its own
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # however long Redis is away
 CELERY_WORKER_POOL = "axiom.worker_pool:FairPool"
 # No limit: a worker can give a school its turn only if it has seen that school's jobs.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -173,7 +192,7 @@ CELERY_BEAT_SCHEDULE = {
     }.items()
 }
 
-INSTALLED_APPS = [
+OWN_APPS = [
     "axiom",
     "privacy",
     "lms",
@@ -187,6 +206,9 @@ INSTALLED_APPS = [
     "knowledge",
     "courses",
     "accounts",
+]
+INSTALLED_APPS = [
+    *OWN_APPS,
     "daphne",  # before staticfiles, so that runserver serves the websocket too
     "allauth",
     "allauth.account",
@@ -203,6 +225,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "axiom.monitoring.middleware",
+    "axiom.health.middleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "axiom.security.never_stored",
@@ -237,7 +261,14 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True  # straight from the packages, so there is no collectstatic step
+# Straight from the packages, unless `collectstatic` has compressed them and named them by content.
+STATIC_ROOT = env("AXIOM_STATIC_DIR", default="") or None
+SERVESTATIC_USE_FINDERS = not STATIC_ROOT
+if STATIC_ROOT:
+    STORAGES = {
+        **global_settings.STORAGES,
+        "staticfiles": {"BACKEND": "axiom.static_files.Storage"},
+    }
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -301,11 +332,17 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+LOG_LEVEL = env("AXIOM_LOG_LEVEL", default="info").upper()
+if LOG_LEVEL not in ("DEBUG", "INFO", "WARNING"):
+    raise ImproperlyConfigured("AXIOM_LOG_LEVEL must be debug, info or warning.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "axiom.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {
+        "django": {"level": "INFO" if DEBUG else "ERROR"},
+        "django.request": {"level": "CRITICAL"},  # axiom.monitoring logs these, without the path
+    },
 }

@@ -1,7 +1,5 @@
 """Before a process takes work, it reaches its backends and brings the database up to date."""
 
-import logging
-import os
 import socket
 import time
 from collections.abc import Iterator
@@ -13,6 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
+from psycopg_pool import ConnectionPool
 
 _MIGRATION_LOCK = 0x41_78_69_6F_6D  # "Axiom"
 
@@ -28,13 +27,27 @@ def prepare() -> None:
     with _migration_lock():
         call_command("migrate", verbosity=0, skip_checks=False)
     connection.close()
+    _drop_dead_connections_together(connection.pool)  # type: ignore[attr-defined]
+
+
+def _drop_dead_connections_together(pool: ConnectionPool) -> None:
+    """After PostgreSQL restarts, the pool would find them one by one, with a pause after each."""
+
+    def check(connection: psycopg.Connection) -> None:
+        try:
+            pool.check_connection(connection)
+        except psycopg.Error:
+            pool.check()
+            raise
+
+    pool._check = check  # Django gives the pool its own, and takes no other
 
 
 @contextmanager
 def _migration_lock() -> Iterator[None]:
     """Let one process migrate while any others that are starting wait."""
     try:
-        own = psycopg.connect(settings.DATABASE_URL, autocommit=True, connect_timeout=10)
+        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
         raise CommandError(f"Cannot reach PostgreSQL at DATABASE_URL: {error}") from None
     with own:
@@ -57,19 +70,18 @@ def require_free_port(host: str, port: int) -> None:
 
 def serve(host: str, port: int) -> None:
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
 
+    from axiom import metrics, stopping
     from axiom.asgi import application
     from axiom.bodies import limit_requests
     from axiom.embedded import finish_questions
+    from axiom.server import WebServer
 
     limit_requests()
-    Server(
+    metrics.start()
+    WebServer(
         application,
         build_endpoint_description_strings(host=host, port=port),
     ).run()
-    # Python would wait for every job, and a model or an import can take minutes. Their leases
-    # run out, and they are run again.
     finish_questions()
-    logging.shutdown()
-    os._exit(0)
+    stopping.end()

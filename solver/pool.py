@@ -4,6 +4,7 @@ Plain subprocesses, because `multiprocessing` pools cannot start inside Celery's
 """
 
 import json
+import logging
 import math
 import os
 import subprocess
@@ -20,6 +21,8 @@ from typing import IO, Any, cast
 from solver.answer import Answer
 from solver.errors import NoAnswer, TooLarge
 from solver.limits import MAX_SECONDS
+
+logger = logging.getLogger(__name__)
 
 # Whom the work is for. No one caller is given every worker.
 caller: ContextVar[Hashable] = ContextVar("caller", default=None)
@@ -103,6 +106,8 @@ class Pool:
                 self._drop(worker)
                 raise
             self._idle.put(worker)
+        if "fault" in reply:
+            logger.error("The solver failed in %s. Traceback:\n%s", operation, reply["fault"])
         if "no_answer" in reply:
             raise NoAnswer(Answer.model_validate(reply["no_answer"]))
         return reply["result"]

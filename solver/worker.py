@@ -2,10 +2,11 @@
 
 import faulthandler
 import json
-import logging
 import os
 import signal
 import sys
+import traceback
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -24,8 +25,6 @@ from solver.problem import Context
 from solver.reading.preview import preview
 from solver.translation import working as translating
 from solver.translation.records import Translation
-
-logger = logging.getLogger(__name__)
 
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
@@ -69,13 +68,17 @@ def reply_to(operation: str, arguments: list[str]) -> dict[str, Any]:
         return {"no_answer": error.answer}
     except (MemoryError, RecursionError):
         return {"no_answer": TooLarge("That needs more memory than one question may use.").answer}
-    except Exception:
-        logger.exception("The solver failed in %s", operation)
-        return {"no_answer": Unsolved("I can't solve this one: I hit a fault of my own.").answer}
+    except Exception as error:
+        return {
+            "no_answer": Unsolved("I can't solve this one: I hit a fault of my own.").answer,
+            # For the pool to log. The error's message could quote the question.
+            "fault": "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__,
+        }
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's; we end with its pipe
+    warnings.simplefilter("ignore")  # SymPy's quote the question
     if sys.platform == "linux":
         import resource
 

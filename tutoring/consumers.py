@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from pydantic import BaseModel, Field, ValidationError
 
 from accounts.consumers import MemberConsumer
-from tutoring import access
+from tutoring import access, stragglers
 from tutoring.events import group_name
 from tutoring.frames import frames_after
 
@@ -34,6 +34,7 @@ class ConversationConsumer(MemberConsumer):
             await self.close(_BAD_MESSAGE)
             return
         self.seen = max(hello.after, self.seen or 0)
+        stragglers.sockets.add(self)
         await self.catch_up()
 
     async def catch_up_soon(self, message: Any) -> None:
@@ -44,6 +45,9 @@ class ConversationConsumer(MemberConsumer):
             await self.channel_layer.send(self.channel_name, {"type": "catch_up"})
 
         self._reminder = self._reminder or asyncio.create_task(remind())
+
+    async def disconnect(self, code: int) -> None:
+        stragglers.sockets.discard(self)
 
     async def catch_up(self, message: Any = None) -> None:
         if self._reminder:

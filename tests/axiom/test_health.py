@@ -18,3 +18,9 @@ def test_health_fails_when_redis_is_down(database, client, settings):
         settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": location}}
         response = client.get("/health")
     assert (response.status_code, response.json()["down"]) == (503, ["cache"])
+
+
+def test_a_probe_needs_neither_an_allowed_host_nor_https(database, client, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    assert client.get("/health", headers={"Host": "10.0.0.7:8000"}).status_code == 200
+    assert client.get("/", headers={"Host": "10.0.0.7:8000"}).status_code == 400

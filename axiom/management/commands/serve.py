@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from accounts import demo_access
-from axiom import security, startup
+from axiom import logs, security, startup
 
 
 class Command(BaseCommand):
@@ -15,6 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         startup.require_free_port(host, port)
+        logs.start_for_a_server()
         startup.prepare()
         security.warn_of_key()
         demo_access.listening_on = host

@@ -1,30 +1,44 @@
 from typing import Any
 
+from celery.signals import worker_shutting_down
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
-from axiom import security, startup
+from axiom import logs, metrics, security, startup, stopping
 from axiom.celery import app, start_schedule
 from axiom.warming import warm_up
+from axiom.worker_health import HealthServer
 from solver.client import pool
 
 
 class Command(BaseCommand):
     help = "Run the Celery worker. It needs DATABASE_URL and REDIS_URL."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, help="Answer GET /health on this port.")
+
+    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
         if settings.EMBEDDED:
             raise CommandError(
                 "A worker needs DATABASE_URL and REDIS_URL. "
                 "Without them, `axiom serve` runs the jobs itself."
             )
+        if port:
+            startup.require_free_port(host, port)
+        logs.start_for_a_server()
         pool().start()
         startup.prepare()
         security.warn_of_key()
         warm_up()
-        start_schedule()
+        metrics.start()
+        schedule = start_schedule()
+        if port:
+            HealthServer(host, port).start(schedule)
+        worker_shutting_down.connect(stopping.begin)
         app.worker_main(
             [
+                "--quiet",
                 "worker",
                 f"--concurrency={sum(settings.JOB_THREADS.values())}",
                 f"--queues={','.join(settings.JOB_THREADS)}",
@@ -32,3 +46,4 @@ class Command(BaseCommand):
                 "--without-mingle",
             ]
         )
+        stopping.end()
