@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -18,17 +17,19 @@ import psycopg
 import redis
 from django.conf import settings
 
+from tests.backends import free_port
+
 AXIOM = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
 class Installation:
     def __init__(self, folder, command=AXIOM, **environment):
         self.folder, self.command, self.processes = folder, command, []
-        self.environment = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""} | environment
+        self.environment = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""}
         self.environment |= {"AXIOM_DATA_DIR": str(folder / "data"), "AXIOM_LEASE_SECONDS": "6"}
+        self.environment |= environment
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def run(self, *arguments, stdin=b""):
@@ -49,22 +50,26 @@ class Installation:
     def demo(self):
         return json.loads(self.output("demo", "--setup-only", "--empty", "--json"))
 
+    def spawn(self, *arguments, log="log"):
+        with (self.folder / log).open("ab") as file:
+            process = subprocess.Popen(
+                [*self.command, *arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=file,
+                stderr=file,
+                start_new_session=True,
+            )
+        self.processes.append(process)
+        return process
+
     def start(self, *arguments):
         """Start the server and, where there is one, the worker."""
         commands = [arguments or ("serve", "--port", str(self.port))]
         commands += [("worker",)] * bool(self.environment["DATABASE_URL"])
-        with (self.folder / "log").open("ab") as log:
-            self.processes = [
-                subprocess.Popen(
-                    [*self.command, *command],
-                    env=self.environment,
-                    cwd=self.folder,
-                    stdout=log,
-                    stderr=log,
-                    start_new_session=True,
-                )
-                for command in commands
-            ]
+        self.processes = []
+        for command in commands:
+            self.spawn(*command)
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline and all(p.poll() is None for p in self.processes):
             with suppress(URLError, ConnectionError), urlopen(f"{self.url}/health", timeout=30):
