@@ -1,14 +1,21 @@
 """Keeps one school's rush from filling the threads that every school's pages and sockets use."""
 
 import asyncio
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
 AT_ONCE = 3
-# Work that takes longer is waiting for something else, such as a model, and holds nobody up.
-_COUNTED_SECONDS = 1
+# Work that takes longer is mostly waiting for something else, and must not hold its school up.
+_COUNTED_SECONDS = 0.3
 _shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+_end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lambda: None)
+
+
+def step_aside() -> None:
+    """End this request's turn, from any thread, because it is about to wait long."""
+    _end_turn.get()()
 
 
 @asynccontextmanager
@@ -23,8 +30,10 @@ async def turn(whose: Hashable) -> AsyncIterator[None]:
             held.pop().release()
 
     timer = loop.call_later(_COUNTED_SECONDS, release)
+    token = _end_turn.set(lambda: loop.call_soon_threadsafe(release))
     try:
         yield
     finally:
+        _end_turn.reset(token)
         timer.cancel()
         release()

@@ -20,7 +20,10 @@ class PageHandler(ASGIHandler):
             return await super().__call__(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        response = await sync_to_async(self.get_response)(request)
+        if response.streaming:
+            shares.step_aside()
+        return response
 
 
 def _whose(scope: Any) -> str | bytes | None:

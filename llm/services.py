@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import shares
 from accounts.connections import brief_connection
 from accounts.models import Member
 from accounts.scope import school_in_scope
@@ -37,6 +38,7 @@ def admit(member: Member) -> None:
 
 def ask(request: Request) -> Reply:
     """Charged to the school in scope. With none, as on the command line, nothing is counted."""
+    shares.step_aside()
     meter = _Budget() if school_in_scope() else Meter()
     models = settings.VISION_MODELS if request.image_tokens else settings.MODELS
     return providers.ask(models, request, settings.MODEL_SECONDS, meter)

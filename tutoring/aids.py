@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
+from accounts import shares
 from accounts.connections import brief_connection
 from courses.models import Course, HelpPolicy, ReviewPolicy
 from knowledge.models import Exercise
@@ -130,6 +131,7 @@ class ModelAids:
     def _require_time(self) -> None:
         if not self.may_wait:
             raise MustWait
+        shares.step_aside()
         if self.over.is_set():
             raise NoReply("This one was stopped.")
 

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from accounts import shares
 
 
@@ -19,14 +21,17 @@ def test_a_rush_from_one_school_does_not_come_before_anothers_request():
     assert len(started) == 51
 
 
-def test_requests_that_hang_do_not_shut_a_school_out(monkeypatch):
-    monkeypatch.setattr(shares, "_COUNTED_SECONDS", 0.01)
+@pytest.mark.parametrize("says_so", [True, False])
+def test_requests_that_hang_do_not_shut_a_school_out(monkeypatch, says_so):
+    monkeypatch.setattr(shares, "_COUNTED_SECONDS", 600 if says_so else 0.01)
 
     async def rush():
         everyone = asyncio.Barrier(3 * shares.AT_ONCE)
 
         async def request():
             async with shares.turn("north"):
+                if says_so:
+                    await asyncio.to_thread(shares.step_aside)
                 return await everyone.wait()
 
         async with asyncio.timeout(60):
