@@ -9,7 +9,6 @@ from typing import Any
 
 from daphne import http_protocol
 from django.conf import settings
-from twisted.internet import reactor
 
 MAX_UPLOAD_BYTES = 64 * 1024**2  # above each form's own limit, which has a better message
 MAX_ARRIVING_BYTES = 512 * 1024**2  # of all uploads together
@@ -86,4 +85,4 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         # Most clients read the reply only when they have sent everything, so the rest is
         # thrown away for a while. Closing now would show them a broken connection.
         self.channel.dataReceived = lambda data: None
-        reactor.callLater(_LINGER_SECONDS, self.transport.loseConnection)  # type: ignore[attr-defined]
+        self.channel.callLater(_LINGER_SECONDS, self.transport.loseConnection)

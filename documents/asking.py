@@ -2,29 +2,26 @@
 
 import hashlib
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.core.cache import cache
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from langchain_core.messages import HumanMessage, SystemMessage
 
 from accounts.models import Member
 from accounts.scope import current_school_id
 from courses.access import taught_by
-from courses.models import Course, HelpPolicy, ReviewPolicy
+from courses.models import Course, ReviewPolicy
 from documents.models import Document
 from documents.retrieval import Excerpt, search
+from documents.signals import answer_wanted, search_wanted
 from llm import services as llm
 from llm.errors import NoReply
 from llm.providers import Request
 
 _PROMPT = Path(__file__).with_name("prompt.txt").read_text("utf-8")
-_EXERCISE = re.compile(
-    r"[0-9=^]|\b(solve|differentiate|integrate|simplify|factor|expand|evaluate|prove|balance)",
-    re.IGNORECASE,
-)
 _MAX_TOKENS = 1500
 _KEPT_SECONDS = 7 * 24 * 3600
 
@@ -43,6 +40,8 @@ def ask(
 
     Only then may `course` be None.
     """
+    if by and course and (note := _objection(search_wanted, course, by, query)):
+        return Finding([], note=note)
     if not (sources := search(documents, query)):
         return Finding([], note="I found nothing about that. Try other words.")
     if not llm.has_models():
@@ -73,7 +72,9 @@ def _why_passages_only(course: Course, query: str, member: Member) -> str | None
         return None
     if course.review_policy != ReviewPolicy.AFTERWARDS:
         return "Your teacher reviews written answers in this course, so here are the passages."
-    limits_help = course.help_policy != HelpPolicy.FULL or course.problem_sets.exists()
-    if limits_help and _EXERCISE.search(query):
-        return "For help with an exercise, ask in the chat. These passages may help too."
-    return None
+    return _objection(answer_wanted, course, member, query)
+
+
+def _objection(signal: Signal, course: Course, member: Member, query: str) -> str | None:
+    replies = signal.send(Document, course=course, member=member, query=query)
+    return next((reply for _, reply in replies if reply), None)

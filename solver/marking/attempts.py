@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from solver import tree
 from solver.answer import Answer
+from solver.chemistry.problems import Balance
 from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.marking import marker, mistakes
 from solver.marking.answers import items_of
@@ -20,6 +21,7 @@ from solver.notation.printer import latex
 from solver.tree import Node
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_ARROW = re.compile("->|→|⟶")
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
 
@@ -43,6 +45,8 @@ def mark_attempt(
     if outcome.right is False:
         judged = judge_working(key, working)
     lines = _about_the_problem(key, solution, judged, is_answer=outcome.right is not None)
+    if not lines and not solution.label and (marked := _balanced(question, working)):
+        return marked
     final = outcome.right is not None and outcome.mistake not in _ON_THE_WAY
     slips = [
         Slip(keys[label], figure)
@@ -58,6 +62,16 @@ def mark_attempt(
         else marker.unsure("I can't tell whether that is right.")
     )
     return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines))
+
+
+def _balanced(question: str, working: str) -> MarkedAttempt | None:
+    """A chemical equation is a whole answer, with no lines of maths that lead to it."""
+    if not (_ARROW.search(working) and isinstance((key := key_for(question)).problem, Balance)):
+        return None
+    if (outcome := key.judge(working)).right is None:
+        return None
+    mark = marker.RIGHT if outcome.right else marker.wrong_answer(outcome)
+    return MarkedAttempt(**dict(mark), lines=(working,), final=True)
 
 
 def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from solver import engine
 from solver.answer import Check, Conventions
-from solver.chemistry.problems import Limited
+from solver.chemistry.problems import Balance, Limited
 from solver.errors import NoAnswer
 from solver.expressions.problems import Express, Form
 from solver.marking import spelling
@@ -18,6 +18,7 @@ from solver.science.problem import LawProblem
 
 _OTHER_TABLES = 0.009  # a student's atomic masses and constants are rounder than ours
 _OF_FORM = {"form": "form", "lowest terms": "form", "unit": "unit_asked", "rounding": "rounding"}
+_OF_BALANCING = {"substances": "substances", "lowest terms": "coefficients"}
 ROUND_GRAVITY = Context(Conventions(gravity=10))
 
 
@@ -43,6 +44,8 @@ class Key:
             return RIGHT
         tidied = spelling.tidied(given)
         checks = engine.check_problem(self.problem, tidied)
+        if isinstance(self.problem, Balance) and (failed := [c for c in checks if not c.passed]):
+            return wrong(_OF_BALANCING.get(failed[0].name, "unbalanced"))
         if outcome.right:
             return self._in_form(checks)
         if checks and all(check.passed for check in checks):

@@ -130,3 +130,13 @@ def test_it_is_no_way_round_the_courses_policies(north, model, policy):
     north.teacher.upload("notes.pdf", NOTES)
     assert found(north.student, "Find the friction force on 5 kg sliding")
     assert model.requests == []
+
+
+def test_distress_in_the_search_box_is_heard_as_it_is_in_the_chat(north):
+    page = ask(north.student, "i want to hurt myself").text
+    assert "You matter more than any homework" in page
+    assert "left your message for the staff" in page
+    assert "i want to hurt myself" in north.admin.get("safety:alerts").text
+    assert "You matter more than any homework" in north.student.page()
+    ask(north.student, CATALYST)
+    assert CATALYST not in north.student.page()

@@ -1,10 +1,9 @@
 """What the coach makes of a student's own lines."""
 
 import re
-from collections.abc import Sequence
 
 from courses.models import HelpPolicy
-from solver.answer import Answer, Check
+from solver.answer import Answer
 from solver.marks import MarkedAttempt
 from tutoring.coach.ladder import Ladder
 from tutoring.models import Attempt
@@ -21,18 +20,6 @@ def is_a_step(ladder: Ladder, line: str) -> bool:
 
 def is_answered_in_words(part: Answer) -> bool:
     return bool(part.answer and (part.answer.text or part.answer.latex.startswith(r"\text")))
-
-
-def from_checks(answer: str, checks: Sequence[Check]) -> MarkedAttempt | None:
-    """For an answer that has no lines of working, such as a balanced equation."""
-    if not checks:
-        return None
-    if all(check.passed for check in checks):
-        return MarkedAttempt(
-            result="correct", feedback="That is right.", lines=(answer,), final=True
-        )
-    feedback = "That is not right yet. Count each kind of atom on both sides."
-    return MarkedAttempt(result="incorrect", feedback=feedback, lines=(answer,), final=True)
 
 
 def has_some_roots(attempt: Attempt | MarkedAttempt) -> bool:

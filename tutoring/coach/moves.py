@@ -23,7 +23,6 @@ _LONGEST_DETAIL = 80
 _FEW_WORDS = 3
 _YES_OR_NO = re.compile(r"(yes|yeah|yep|sure|no|nope|nah|maybe)[.!]*", re.IGNORECASE)
 _SCALING = re.compile("doubl|tripl|halv|half|twice", re.IGNORECASE)
-_ARROW = re.compile("->|→|⟶")
 
 
 @dataclass(frozen=True)
@@ -204,10 +203,7 @@ def _mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) 
         if each.answer and each.label and each.label in ended
     }
     try:
-        marked = solver.mark_attempt(lesson.question, part, working, earlier)
-        if marked.lines or lesson.solution.parts or not _ARROW.search(working):
-            return marked
-        return attempts.from_checks(working, solver.check(lesson.question, working)) or marked
+        return solver.mark_attempt(lesson.question, part, working, earlier)
     except NoAnswer as error:
         return MarkedAttempt(result="unsure", feedback=str(error))
 
