@@ -31,5 +31,5 @@ def _same_origin(application: Any) -> Callable[..., Any]:
     return check
 
 
-_router = URLRouter([*routes, re_path("", _deny)])  # type: ignore[list-item]
+_router = URLRouter([*routes, re_path("", _deny)])
 sockets = _same_origin(CookieMiddleware(SocketLimits(_router)))

@@ -168,8 +168,16 @@ def _starter_bank() -> list[dict[str, str]]:
     ]
 
 
+@cache
+def _questions() -> list[str]:
+    files = sorted((Path(__file__).parents[2] / "tests" / "solver").glob("*/questions.txt"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    tested = [re.split(r" => | \| ", line)[0] for line in lines if line.strip()]
+    return tested + [entry["problem"] for entry in _starter_bank()]
+
+
 def questions(case: Case) -> None:
-    question = case.random.choice(_starter_bank())["problem"]
+    question = case.random.choice(_questions())
     if case.random.random() < 0.5:
         question = case.mutated(question, PIECES)
     else:

@@ -13,9 +13,14 @@ from solver.chemistry import notation, tokens
 from solver.chemistry.names import formula_at
 from solver.chemistry.reactions import reaction_at
 from solver.errors import NoAnswer
+from solver.marking.marker import mark
 from solver.science import prose
 
 _UNITS = ["m", "km", "cm", "mm", "s", "h", "min", "kg", "g", "N", "kJ", "W", "mol", "K", "L", "A"]
+_FAMILIES = [
+    ["m", "km", "cm", "mm"], ["s", "min", "ms"], ["kg", "g", "mg"], ["J", "kJ", "MJ"],
+    ["m/s", "km/hr", "cm/s"], ["m^3", "L", "cm^3", "mL"], ["Pa", "kPa", "N/m^2"], ["W", "mW", "MW"],
+]  # fmt: skip
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ELEMENTS = ["H", "C", "N", "O", "S", "Cl", "Na", "Ca", "Fe", "Co", "Cu", "Si", "P", "K", "I"]
@@ -83,6 +88,21 @@ def measures(case: Case) -> None:
         again = prose.read_answer(rf"1\ {read.unit.latex}")
         if again and again.unit.dimension != read.unit.dimension:
             raise Misread("what is printed reads back as another unit", read.unit.latex)
+
+
+def marked_measures(case: Case) -> None:
+    """One quantity is never marked as another, nor as wrong in another unit."""
+    family = case.random.choice(_FAMILIES)
+    ours, theirs = case.random.choices(family, k=2)
+    value = case.random.randint(1, 99) * 36
+    same = _pint().Quantity(value, ours).to(theirs).magnitude
+    given = case.random.choice([same, same, value, -same, same * 10, same / 1000, same * 1.1])
+    number = case.one_of(f"{given:.6g}", f"{given:.5e}", f"{given:.5e}".replace("e", " × 10^"))
+    case.input = pair = (f"{number}{case.one_of('', ' ')}{theirs}", f"{value} {ours}")
+    result = mark(*pair, "", "").result
+    case.was_read = result != "unsure"
+    if case.was_read and (result == "correct") != math.isclose(given, same):
+        raise Misread(f"wrongly marked {result}", same)
 
 
 def _formula(case: Case, depth: int = 1) -> str:
@@ -161,6 +181,7 @@ def science_noise(case: Case) -> None:
 
 TARGETS = {
     "measures": (measures, 5000),
+    "marked_measures": (marked_measures, 2000),
     "formulas": (formulas, 3000),
     "equations": (equations, 3000),
     "science_noise": (science_noise, 10_000),

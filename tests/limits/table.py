@@ -116,6 +116,7 @@ TABLE = {
     "A user's searches of documents": [_rate(rates.SEARCHES)],
     "A user's graphs": [_rate(rates.GRAPHS)],
     "A user's uploads": [_rate(rates.UPLOADS)],
+    "A user's downloads of their data": [_rate(rates.DOWNLOADS)],
     "A user's other requests": [_rate(rates.REQUESTS)],
     "A user's questions that need a model": [
         Elsewhere("llm/test_budget.py::test_each_student", settings.MODEL_QUESTIONS_PER_HOUR),

@@ -18,7 +18,7 @@ from tests.tutoring.test_socket import socket
 @pytest.fixture
 def clock(monkeypatch):
     """Stands still, a second into every rate's period."""
-    now = SimpleNamespace(seconds=6001)
+    now = SimpleNamespace(seconds=3601)
     monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: now.seconds))
     return now
 
@@ -44,6 +44,7 @@ def test_each_rate_lets_the_last_one_through_and_names_itself_to_the_next(north,
         rates.UPLOADS: lambda: me.post(
             "documents:library", "maths", file=SimpleUploadedFile(**notes)
         ),
+        rates.DOWNLOADS: lambda: me.post("privacy:download"),
         rates.REQUESTS: lambda: me.get("courses:list"),
         rates.SIGNED_OUT: lambda: stranger.get(north.url("lms:login", uuid4())),
     }
@@ -55,7 +56,7 @@ def test_each_rate_lets_the_last_one_through_and_names_itself_to_the_next(north,
         assert f"the limit is {rate}" in refusal.text
     assert ask(north.classmate, "hello").status_code == 202  # from the same address
     assert north.solve(question="2x = 4", course="maths", student=me.user.username).json()["answer"]
-    clock.seconds += 600
+    clock.seconds += 3600
     assert all(send().status_code != 429 for send in trials.values())
 
 
