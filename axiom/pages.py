@@ -1,6 +1,5 @@
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
@@ -12,6 +11,8 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        # The outermost middleware is asynchronous all the same, so it needs no wrapping.
+        self._middleware_chain: Any = self._middleware_chain.awaitable
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if not (whose := _whose(scope)):
@@ -20,7 +21,7 @@ class PageHandler(ASGIHandler):
             return await super().__call__(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        response = await sync_to_async(self.get_response)(request)
+        response = await super().get_response_async(request)
         if response.streaming:
             shares.step_aside()
         return response

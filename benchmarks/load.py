@@ -170,6 +170,35 @@ def report(name: str, results: list[float | BaseException], alone: float) -> Non
         )
 
 
+async def steadily(crowd: Crowd, alone: float, rate: float, seconds: float) -> None:
+    def used() -> list[float]:
+        machine = psutil.cpu_times()
+        return [machine.user + machine.nice + machine.system, *crowd.servers.cpu()]
+
+    before, stored = used(), await asyncio.to_thread(database_bytes)
+    results = await crowd.ask(crowd.at_random(rate, seconds))
+    whole, *each = (
+        f"{(now - then) / len(results) * 1000:.0f} ms"
+        for now, then in zip(used(), before, strict=True)
+    )
+    report(f"{rate:g} a second, at random, for {seconds:g} s", results, alone)
+    print(f"  CPU a question: {whole} on the whole machine. Web, then workers:", *each)
+    grown = await asyncio.to_thread(database_bytes) - stored
+    print(f"  Stored a question: {grown / len(results) / 1000:.1f} kB")
+
+
+def database_bytes() -> int:
+    from django.db import connection
+
+    queries = {
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        "postgresql": "SELECT pg_database_size(current_database())",
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(queries[connection.vendor])
+        return int(cursor.fetchone()[0])
+
+
 async def flood(crowd: Crowd, alone: float) -> None:
     north, south = map(crowd.of, SCHOOLS)
     crowded, calm = await asyncio.gather(
@@ -220,23 +249,23 @@ async def measure(
     seats: list[Seat], servers: Servers, alone: float, rate: float, seconds: float
 ) -> None:
     crowd = Crowd([Student(seat) for seat in seats], servers)
-    started = time.perf_counter()
+    started, empty = time.perf_counter(), servers.memory()
     await crowd.arrive()
-    print(f"{len(seats)} students connected in {time.perf_counter() - started:.0f} s")
+    print(
+        f"{len(seats)} students connected in {time.perf_counter() - started:.0f} s, "
+        f"at {(servers.memory() - empty) / len(seats) / 1000:.0f} kB each"
+    )
     report("The first class after a start, together", await crowd.ask([0] * A_CLASS), alone)
     report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
-    before = servers.cpu()
-    steady = await crowd.ask(crowd.at_random(rate, seconds))
-    report(f"{rate:g} a second, at random, for {seconds:g} s", steady, alone)
-    used = [(now - then) / len(steady) for now, then in zip(servers.cpu(), before, strict=True)]
-    print("  CPU a question, web then workers:", *(f"{each * 1000:.0f} ms" for each in used))
+    await steadily(crowd, alone, rate, seconds)
     together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
     report(f"{A_CLASS} together, five times", together, alone)
     print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
-    await flood(crowd, alone)
-    await slow_work(crowd, alone)
+    if len(servers.sites) == 1:
+        await flood(crowd, alone)
+        await slow_work(crowd, alone)
+        print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
     print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
-    print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
     await asyncio.gather(*(student.leave() for student in crowd.students))
 
 
