@@ -10,6 +10,7 @@ from courses.access import taught_by
 from courses.models import Course, Enrolment
 from feedback.models import Card
 from knowledge.models import Solution
+from safety.models import Alert
 from tutoring.models import Conversation, Question
 
 
@@ -42,7 +43,8 @@ def taught_conversation(teacher: Member, conversation_id: UUID) -> Conversation:
 
 def readable_questions(course: Course) -> QuerySet[Question]:
     """A message that raised an alert is for the staff whom the school alerts, and leaves no gap."""
-    return Question.objects.filter(conversation__course=course, alert__isnull=True)
+    alerted = Alert.objects.values("question")  # a join makes PostgreSQL expect almost no rows
+    return Question.objects.filter(conversation__course=course).exclude(pk__in=alerted)
 
 
 def draws_on_private_upload(solution: Solution) -> bool:

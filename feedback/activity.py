@@ -9,8 +9,19 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Aggregate, Exists, F, Max, OuterRef, Q, QuerySet, TextField
+from django.db.models import (
+    Aggregate,
+    BigIntegerField,
+    Exists,
+    Func,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+)
 from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from courses.models import Course
@@ -44,6 +55,14 @@ class _Joined(Aggregate):
 
     def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **extra)
+
+
+class _Unindexed(Func):
+    template = "%(expressions)s"  # PostgreSQL has statistics, and plans well by itself
+    output_field = BigIntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="+%(expressions)s", **extra)
 
 
 @dataclass(frozen=True)
@@ -123,10 +142,9 @@ class Activity:
         return own | dict(topics.filter(pk__in=list(filter(None, exercises - own.keys()))))
 
     def _attempts(self) -> QuerySet[Attempt]:
-        # The sum keeps SQLite from starting at the course, and so reading all its messages.
-        recent = Attempt.objects.order_by().filter(created_at__gte=self.since)
-        placed = recent.alias(course=F("problem__conversation__course") + 0)
-        return placed.filter(course=self.course.pk)
+        # Or SQLite starts at the course, and so reads all its messages.
+        in_course: Exact[int] = Exact(_Unindexed("problem__conversation__course"), self.course.pk)
+        return Attempt.objects.order_by().filter(in_course, created_at__gte=self.since)
 
     def _is_student(self, member: str) -> Exists:
         # Given a list of students instead, SQLite tries each of them with each exercise.
