@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from accounts import broadcasts
+from accounts import broadcasts
 from accounts.models import Member, User
 
 
@@ -16,11 +17,9 @@ def group_name(member_id: int) -> str:
 
 def request(member_id: int) -> None:
     """Saving or deleting a row does this by itself. A queryset's `update` does not."""
-
-    def send() -> None:
-        broadcasts.send(group_name(member_id), {"type": "recheck"})
-
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(
+        lambda: broadcasts.send(group_name(member_id), {"type": "recheck"}), robust=True
+    )
 
 
 def member_changed(instance: Member, created: bool = False, **kwargs: Any) -> None:

@@ -17,7 +17,7 @@ from django.utils.regex_helper import normalize
 from axiom.sockets import sockets
 from tests.isolation.table import EVERYTHING
 
-_WRITE = re.compile(r'(?:SET LOCAL [^;]*; )?(INSERT|UPDATE|DELETE)[A-Z ]* "(?!django_session)(\w+)')
+_WRITE = re.compile(r'(INSERT|UPDATE|DELETE)[A-Z ]* "(?!django_session)(\w+)')
 _INLINE_SCRIPT = re.compile(
     r"""<script(?![^>]*( src=|type="application/json"))|<[^>]*\s(on[a-z]+=|href=["']javascript:)"""
 )
@@ -61,6 +61,13 @@ class _Writes:
     def __init__(self):
         self.tables, self._savepoints = [], {}
 
+    def __enter__(self):
+        # Outermost: under row-level security's wrapper, the count of rows is not yet the query's.
+        connection.execute_wrappers.insert(0, self)
+
+    def __exit__(self, *error):
+        connection.execute_wrappers.remove(self)
+
     def __call__(self, execute, sql, params, many, context):
         result = execute(sql, params, many, context)
         if (write := _WRITE.match(sql)) and (write[1] == "INSERT" or context["cursor"].rowcount):
@@ -84,7 +91,7 @@ class Caller:
         if who in self.world.keys:
             headers["X-API-Key"] = self.world.keys[who]
 
-        with transaction.atomic(), connection.execute_wrapper(watch):
+        with transaction.atomic(), watch:
             response = self._send(method, url, data or {}, headers)
             text = f"{response.headers} {_text(response)}"
             written = set(watch.tables)

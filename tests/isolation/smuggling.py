@@ -71,7 +71,7 @@ def _admin(world):
         ("POST", f"{entries}try/", {"course": course, "question": f"Name {TOPIC}"}),
         ("POST", f"{entries}add/", {"course": course, "text": "4x = 4", "answer": "x = 1"}),
     ):
-        yield [(who, *request) for who in ("teacher", "colleague", "south teacher")]
+        yield [(who, *request) for who in ("teacher", "colleague", "visitor")]
 
 
 def _api(world):

@@ -2,18 +2,19 @@
 
 The people, and the things that fill a URL's gaps, are in world.py. Everything belongs to `student`
 or to the course `maths` of the school `north`. `colleague` teaches another course there, and
-`former` was an admin and taught maths until they were deactivated.
+`former` was an admin and taught maths until they were deactivated. `visitor` is a student there
+with no course, and an admin and a teacher in the school `south`.
 """
 
 NOBODY, STUDENT, TEACHER, ADMIN = set(), {"student"}, {"teacher"}, {"admin"}
 ENROLLED = {"student", "classmate", "teacher"}
 STAFF = {"teacher", "colleague", "admin"}
-MEMBERS = ENROLLED | STAFF
+MEMBERS = ENROLLED | STAFF | {"visitor"}
 SIGNED_IN = MEMBERS | {"former", "south student", "south teacher", "south admin"}
 ANYONE = SIGNED_IN | {"nobody"}
 # Admin's URLs name no school: each person gets their own.
-ANY_STAFF = STAFF | {"south teacher", "south admin"}
-ANY_TEACHER = {"teacher", "colleague", "south teacher"}
+ANY_STAFF = STAFF | {"visitor", "south teacher", "south admin"}
+ANY_TEACHER = {"teacher", "colleague", "visitor", "south teacher"}
 EVERYTHING = object()
 
 

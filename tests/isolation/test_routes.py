@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.shortcuts import get_object_or_404
 from django.test import override_settings
 from django.urls import get_resolver, reverse
 
@@ -14,6 +15,7 @@ from tests.isolation.calls import Caller, opens, socket, walk
 from tests.isolation.smuggling import attempts
 from tests.isolation.table import ADMIN_ACTIONS, API, MEMBERS, PAGES, SIGNED_IN, SOCKETS
 from tests.isolation.world import World
+from tutoring.models import Conversation
 
 pytestmark = pytest.mark.django_db
 
@@ -107,8 +109,10 @@ def test_each_page_lets_in_only_its_own_people_and_shows_only_what_is_theirs(wor
 
 
 def test_a_broken_access_check_is_noticed(world, caller, monkeypatch):
-    everyones = world.north.course.conversations.all
-    monkeypatch.setattr("tutoring.access.conversations_of", lambda member: everyones())
+    def anyones(member, conversation_id):
+        return get_object_or_404(Conversation, pk=conversation_id)
+
+    monkeypatch.setattr("tutoring.access.own_conversation", anyones)
     (pattern,) = (each for each in pages() if each.name == "tutoring:conversation")
     try_page(caller, pattern, PAGES[pattern.name])
     assert any("as classmate was let in" in fault for fault in caller.faults)

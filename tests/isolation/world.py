@@ -8,7 +8,7 @@ from django.test import override_settings
 from django.urls import reverse
 
 from accounts.models import ApiKey, Member, User
-from accounts.services import issue_api_key
+from accounts.services import add_member, issue_api_key
 from api.models import Webhook
 from api.streams import LOST, PassingFeed
 from courses.models import Course, Enrolment
@@ -57,9 +57,17 @@ class World:
         self.physics = create_course(Course(name="Physics"), colleague.member)
         enrol(north.course, former.member, Enrolment.Role.TEACHER)
         Member.objects.filter(pk=former.member.pk).update(is_active=False)
+        visitor = north.add("visitor", "student")
+        with south.scope():
+            enrol(south.course, add_member(visitor.user, "admin"), Enrolment.Role.TEACHER)
         roles = ("student", "classmate", "teacher", "admin")
         self.people = {role: getattr(north, role) for role in roles}
-        self.people |= {"colleague": colleague, "former": former, "nobody": None}
+        self.people |= {
+            "colleague": colleague,
+            "former": former,
+            "visitor": visitor,
+            "nobody": None,
+        }
         self.people |= {
             f"south {role}": getattr(south, role) for role in roles if role != "classmate"
         }
