@@ -81,11 +81,21 @@ def people_to_try(world, pattern, route):
     return sorted(people, key=lambda who: (who not in route.who, who))
 
 
+def nearest_misses(people, route):
+    """For a page's second method, which is behind the same door as its first."""
+    misses = [
+        next((who for who in kind if who in people and who not in route.who), "nobody")
+        for kind in (("classmate", "visitor"), ("teacher", "colleague", "admin"))
+    ]
+    return [people[0], *dict.fromkeys(misses)]
+
+
 def try_page(caller, pattern, route):
     things = [caller.world.things[thing] for thing in route.things]
     url, marks, tried = pattern.url(things), set(), False
+    people = people_to_try(caller.world, pattern, route)
     for method in route.methods:
-        for who in people_to_try(caller.world, pattern, route):
+        for who in nearest_misses(people, route) if tried else people:
             reply = caller.expect(who in route.who, who, method, url, route.shows)
             if reply.status == 405:
                 break
