@@ -156,7 +156,8 @@ def _page_faults(response, text):
     if not re.search("no-store|private", response.get("Cache-Control", "")):
         yield "may be kept by a shared cache"
     policy = response.get("Content-Security-Policy", "").split("; ")
-    if not {"script-src 'self'", "object-src 'none'", "base-uri 'none'"} <= set(policy):
+    is_strict = {"script-src 'self'", "object-src 'none'", "base-uri 'none'"} <= set(policy)
+    if not is_strict and response.get("Content-Type") != "application/json":
         yield f"has the script policy {policy}"
     if "html" in response.get("Content-Type", "") and (inline := _INLINE_SCRIPT.search(text)):
         yield f"has a script that its policy forbids: {inline[0]}"
