@@ -70,6 +70,7 @@ def test_it_works_on_its_own_machine_only(database, settings, monkeypatch):
     monkeypatch.setattr(demo_access, "listening_on", demo_access.listening_on)
     for step in ("require_free_port", "prepare", "serve"):  # so that no test listens publicly
         monkeypatch.setattr(startup, step, lambda *args: None)
+    monkeypatch.setattr("axiom.logs.start_for_a_server", lambda: None)
     call_command("serve", host="0.0.0.0")
     assert what_works() == {False}
 
