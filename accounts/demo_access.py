@@ -21,7 +21,7 @@ ROLES = {
 }
 REFUSAL = (
     "The demo's sign-ins and key work only on the machine that runs it, and only while Axiom "
-    "serves no other. Start a school with `axiom create_school`."
+    "serves no other. Start a school with the command “axiom create_school”."
 )
 _FROM_A_PROXY = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 

@@ -7,7 +7,6 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from accounts import broadcasts
-from accounts import broadcasts
 from accounts.models import Member, User
 
 
