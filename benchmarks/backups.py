@@ -102,4 +102,4 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(each) for each in sys.argv[1:]] or [10_000, 100_000])
+    main([int(each) for each in sys.argv[1:]] or [2_000, 20_000])

@@ -16,10 +16,7 @@ from tutoring.models import Question
 
 
 def entries_in_words_of(member: Member) -> QuerySet[Exercise]:
-    """Bank entries that were the member's question, until a teacher decided on it.
-
-    `is_used` says that a classmate has asked it too, or that it is set work.
-    """
+    """Bank entries that were the member's question, until a teacher decided on it."""
     asked = _questions_of(member).filter(
         exercise=OuterRef("exercise"), created_at__lte=OuterRef("decided_at")
     )
@@ -27,9 +24,7 @@ def entries_in_words_of(member: Member) -> QuerySet[Exercise]:
         decision=Card.Decision.CLOSED
     )
     entries = Exercise.objects.filter(in_bank=True, pk__in=entered.values("exercise"))
-    entries = entries.exclude(solutions__source=Solution.Origin.IMPORT)
-    others = Question.objects.exclude(conversation__member=member)
-    return entries.annotate(is_used=forgetting.used_by(others)).order_by("created_at")
+    return entries.exclude(solutions__source=Solution.Origin.IMPORT).order_by("created_at")
 
 
 def erase_member(member: Member, by: Member | str, *, keep_entries: bool = False) -> bool:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
 
+from accounts.models import Member
 from documents.models import Document
 from feedback import checkpoints
 from feedback.models import Card, Concern
@@ -29,9 +30,9 @@ def forget_questions(ids: Collection[UUID]) -> None:
     """With their follow-ups. A run that is still at work on one then stores nothing."""
     questions = Question.objects.filter(Q(pk__in=ids) | Q(about__in=ids))
     # Exercise, question, conversation: every writer locks in that order.
-    _lock(Exercise.objects.filter(pk__in=_exercises_of(questions)))
-    _lock(questions)
-    conversations = _lock(Conversation.objects.filter(pk__in=questions.values("conversation")))
+    lock(Exercise.objects.filter(pk__in=_exercises_of(questions)))
+    lock(questions)
+    conversations = lock(Conversation.objects.filter(pk__in=questions.values("conversation")))
     exercises = Exercise.objects.filter(pk__in=_exercises_of(questions))  # a run may have ended
     cards = list(Concern.objects.filter(question__in=questions).values_list("card", flat=True))
     words = {question.problem.strip() for question in questions.only("text", "restated")}
@@ -44,25 +45,23 @@ def forget_questions(ids: Collection[UUID]) -> None:
     _retitle(conversations)
 
 
-def used_by(questions: QuerySet[Question]) -> Q:
-    """For exercises: one of these questions depends on it, or it is set work."""
-    this = OuterRef("pk")
-    return Q(
-        Exists(questions.filter(exercise=this))
-        | Exists(Delivery.objects.filter(question__in=questions, solution__exercise=this))
-        | Exists(Concern.objects.filter(question__in=questions, card__exercise=this))
-        | Exists(Attempt.objects.filter(problem__in=questions, solution__exercise=this))
-        | Exists(SetProblem.objects.filter(exercise=this))
-    )
-
-
-def unused(exercises: QuerySet[Exercise]) -> QuerySet[Exercise]:
-    return exercises.exclude(used_by(Question.objects.all()))
+def unused(exercises: QuerySet[Exercise], but_by: Member | None = None) -> QuerySet[Exercise]:
+    """Those that are not set work, and on which nobody's question depends."""
+    uses: list[tuple[QuerySet[Any], str]] = [
+        (Question.objects.filter(exercise=OuterRef("pk")), ""),
+        (Delivery.objects.filter(solution__exercise=OuterRef("pk")), "question__"),
+        (Concern.objects.filter(card__exercise=OuterRef("pk")), "question__"),
+        (Attempt.objects.filter(solution__exercise=OuterRef("pk")), "problem__"),
+    ]
+    for rows, to_question in uses:
+        theirs = Q((f"{to_question}conversation__member", but_by)) if but_by else Q()
+        exercises = exercises.exclude(Exists(rows.exclude(theirs)))
+    return exercises.exclude(Exists(SetProblem.objects.filter(exercise=OuterRef("pk"))))
 
 
 @transaction.atomic
 def forget_exercises(exercises: QuerySet[Exercise]) -> None:
-    _lock(exercises)
+    lock(exercises)
     # Asked again, as someone may have taken one up while this waited for its lock.
     if not (ids := list(exercises.values_list("pk", flat=True))):
         return
@@ -79,7 +78,7 @@ def forget_documents(documents: QuerySet[Document]) -> None:
         documents.filter(pk__in=batch).delete()
 
 
-def _lock(rows: QuerySet[Any]) -> list[Any]:
+def lock(rows: QuerySet[Any]) -> list[Any]:
     return list(rows.select_for_update().order_by("pk").values_list("pk", flat=True))
 
 

@@ -9,6 +9,7 @@ from uuid import UUID, uuid5
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
@@ -85,7 +86,7 @@ def remove_receipts(member: Member, entries: Collection[UUID]) -> None:
 
 
 def end_sessions(user_ids: Collection[int]) -> None:
-    wanted, store = set(map(str, user_ids)), Session.get_session_store_class()()
+    wanted, store = set(map(str, user_ids)), SessionStore()
     for row in in_pages(Session.objects.all(), ["session_key", "session_data"]):
         if store.decode(row["session_data"]).get(SESSION_KEY) in wanted:
             Session.objects.filter(pk=row["session_key"]).delete()

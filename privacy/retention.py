@@ -56,12 +56,13 @@ def forget_some() -> bool:
     return _forget_emptied_conversations()
 
 
-@transaction.atomic
 def _forget_emptied_conversations() -> bool:
     asked = Exists(Question.objects.filter(conversation=OuterRef("pk")))
     emptied = Conversation.objects.filter(~asked, last_seq__gt=0)
-    batch = next(forgetting.batches(emptied.select_for_update()), [])
-    emptied.filter(pk__in=batch).delete()  # asked again, now that no question can be added
+    if batch := next(forgetting.batches(emptied), None):
+        with transaction.atomic():
+            forgetting.lock(Conversation.objects.filter(pk__in=batch))
+            emptied.filter(pk__in=batch).delete()  # asked again, now that none can gain a question
     return bool(batch)
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts import access, audit
 from accounts.access import MemberRequest, admin_view, member_view
 from courses.access import taught_by
-from privacy import erasure, exports, remnants, retention, tasks
+from privacy import erasure, exports, forgetting, remnants, retention, tasks
 from privacy.downloads import download
 from privacy.forms import EraseForm, RetentionForm
 
@@ -57,8 +57,8 @@ def export_member(request: MemberRequest, member_id: int) -> HttpResponseBase:
 @admin_view
 def erase(request: MemberRequest, member_id: int) -> HttpResponse:
     person = get_object_or_404(access.members(), pk=member_id)
-    entries = list(erasure.entries_in_words_of(person))
-    unused = [entry for entry in entries if not entry.is_used]
+    entries = erasure.entries_in_words_of(person)
+    unused = list(forgetting.unused(entries, but_by=person))
     form = EraseForm(request.POST or None, person=person, has_entries=bool(unused))
     if person != request.member and form.is_valid():
         keep_entries = form.cleaned_data.get("keep_entries", False)
@@ -74,7 +74,7 @@ def erase(request: MemberRequest, member_id: int) -> HttpResponse:
         "person": person,
         "form": form,
         "unused_entries": unused,
-        "used_entries": [entry for entry in entries if entry.is_used],
+        "used_entries": [entry for entry in entries if entry not in unused],
         "taught": taught_by(person),
     }
     return render(request, "privacy/erase.html", context)
