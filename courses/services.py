@@ -71,7 +71,7 @@ def confirm(enrolments: Sequence[Enrolment], by: Member) -> None:
 
 
 @transaction.atomic
-def add_teacher(course: Course, teacher: Member, by: Member | ApiKey) -> None:
+def add_teacher(course: Course, teacher: Member, by: Member | ApiKey | str) -> None:
     role = {"role": Enrolment.Role.TEACHER}
     Enrolment.objects.update_or_create(course=course, member=teacher, defaults=role)
     audit.record(by, "Added a teacher", f"{teacher.name_and_login} to {course}")
@@ -96,13 +96,14 @@ def stop_teaching(member: Member, **kwargs: Any) -> None:
     member.enrolments.update(role=Enrolment.Role.STUDENT)
 
 
-def hand_over_courses(member: Member, by: Member, **kwargs: Any) -> None:
+def hand_over_courses(member: Member, by: Member | str, **kwargs: Any) -> None:
     """Students may be waiting in a course that has lost its only teacher, so an admin takes it."""
     teachers = Enrolment.objects.filter(role=Enrolment.Role.TEACHER, member__is_active=True)
     courses = Course.objects.filter(enrolments__member=member, is_archived=False)
     admins = Member.objects.filter(role=Member.Role.ADMIN, is_active=True)
+    actor = admins.filter(pk=by.pk).first() if isinstance(by, Member) else None
     for course in courses.exclude(pk__in=teachers.values("course")):
-        add_teacher(course, admins.filter(pk=by.pk).first() or admins.earliest("pk"), by)
+        add_teacher(course, actor or admins.earliest("pk"), by)
 
 
 @transaction.atomic

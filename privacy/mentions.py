@@ -93,9 +93,9 @@ def end_sessions(user_ids: Collection[int]) -> None:
 
 
 def _naming(member: Member) -> re.Pattern[str]:
-    """`name_and_login` under any name, alone or before " to" or " from" a course."""
+    """`name_and_login` under any name, at the start of a text. A bare login could be any word."""
     login = re.escape(member.user.username)
-    return re.compile(rf"(?:(?P<name>.+?) \({login}\)|{login})(?=$| to | from )", re.DOTALL)
+    return re.compile(rf"(?P<name>.+?) \({login}\)|{login}(?=$| (?:to|from|in|as) )", re.DOTALL)
 
 
 def _holding_login(member: Member) -> QuerySet[AuditEntry]:

@@ -13,7 +13,7 @@ from accounts.models import ApiKey, AuditEntry, Member, School, User
 from accounts.services import add_member
 from api.models import Receipt, Webhook
 from courses.models import Enrolment
-from courses.services import enrol
+from courses.services import confirm, enrol
 from documents.models import Document
 from feedback.models import Card
 from knowledge.models import Exercise, Solution
@@ -192,11 +192,14 @@ def test_erasure_at_one_school_leaves_the_other_and_the_entries_that_are_wanted(
     page = north.admin.get("privacy:erase", north.student.member.pk).context
     assert (len(page["used_entries"]), len(page["unused_entries"])) == (1, 1)
 
+    with north.scope():
+        confirm(list(north.student.member.enrolments.all()), north.admin.member)
     erase(north, north.student, keep_entries="on")
     assert north.student.get("courses:list").status_code == 404
     assert there.reply(kept).answer.value == 2
     with north.scope():
         assert (Exercise.objects.filter(in_bank=True).count(), Question.objects.count()) == (2, 1)
+        assert not AuditEntry.objects.filter(subject__contains="north-student").exists()
 
 
 def test_what_is_refused_erases_nothing(north, monkeypatch):
