@@ -16,7 +16,7 @@ class RedisCache(redis.RedisCache):
 class _SharedClient(redis.RedisCacheClient):
     _servers: list[str]
 
-    def get_client(self, key: str | None = None, *, write: bool = False) -> Any:
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
         if (server := self._servers[0]) not in _clients:
             _clients[server] = super().get_client(key, write=True)
         return _clients[server]

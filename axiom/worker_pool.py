@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from celery.concurrency.base import BasePool, apply_target
-from celery.concurrency.thread import ApplyResult
 
 from axiom import jobs
 
@@ -24,10 +23,10 @@ class FairPool(BasePool):
         callback: Callable[..., Any],
         accept_callback: Callable[..., Any],
         **options: Any,
-    ) -> ApplyResult:
+    ) -> None:
         task, _, request, *_ = args
         work = partial(apply_target, target, args, kwargs, callback, accept_callback)
-        return ApplyResult(jobs.submit(task, request["args"], work))
+        jobs.submit(task, request["args"], work)
 
     def on_stop(self) -> None:
         """A job is acknowledged only as it starts, so those that wait go back to Redis."""
