@@ -157,7 +157,10 @@ def _page_faults(response, text):
         yield "may be kept by a shared cache"
     policy = response.get("Content-Security-Policy", "").split("; ")
     is_strict = {"script-src 'self'", "object-src 'none'", "base-uri 'none'"} <= set(policy)
-    if not is_strict and response.get("Content-Type") != "application/json":
+    can_hold_script = (
+        response.status_code != 405 and response.get("Content-Type") != "application/json"
+    )
+    if can_hold_script and not is_strict:
         yield f"has the script policy {policy}"
     if "html" in response.get("Content-Type", "") and (inline := _INLINE_SCRIPT.search(text)):
         yield f"has a script that its policy forbids: {inline[0]}"
