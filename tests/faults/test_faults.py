@@ -144,7 +144,7 @@ def run_with_servers(site, postgresql, redis):
     with database() as connection:
         check_one_reply_each(site, connection)
         card, solution = connection.execute("""
-            SELECT card.id, solution_id FROM feedback_card card
+            SELECT card.id, exercise.solution_id FROM feedback_card card
             JOIN knowledge_exercise exercise ON exercise.id = exercise_id WHERE holding
         """).fetchone()
     approve = f"{web.url}/s/north/review/{card}/approve/"
