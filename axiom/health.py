@@ -2,15 +2,13 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,7 +18,7 @@ from knowledge import vectors
 
 logger = logging.getLogger(__name__)
 
-Respond = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+Respond = Callable[[HttpRequest], HttpResponseBase]
 _SECONDS = 3
 _EMBEDDED = {
     "database": "sqlite",
@@ -88,13 +86,7 @@ def health(request: HttpRequest) -> JsonResponse:
     return report()
 
 
-@async_only_middleware
 def middleware(get_response: Respond) -> Respond:
     """A container's probe knows neither the site's name nor HTTPS, so it skips those checks."""
 
-    async def respond(request: HttpRequest) -> HttpResponseBase:
-        if request.path_info == "/health":
-            return await sync_to_async(health)(request)
-        return await get_response(request)
-
-    return respond
+    return lambda request: (health if request.path_info == "/health" else get_response)(request)

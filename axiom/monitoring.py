@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from http import HTTPMethod
 from typing import Any
 from uuid import uuid4
@@ -11,7 +11,6 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
-from django.utils.decorators import async_only_middleware
 from structlog.contextvars import bound_contextvars
 
 from axiom import metrics
@@ -19,21 +18,17 @@ from tutoring.models import Question
 
 logger = logging.getLogger(__name__)
 
-Respond = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
-_CLIENT_LEFT = 499  # as nginx has it
+Respond = Callable[[HttpRequest], HttpResponseBase]
 
 
-@async_only_middleware
 def middleware(get_response: Respond) -> Respond:
-    async def respond(request: HttpRequest) -> HttpResponseBase:
-        request_id, started, status = uuid4().hex, time.perf_counter(), _CLIENT_LEFT
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        request_id, started = uuid4().hex, time.perf_counter()
         with bound_contextvars(request_id=request_id):
-            try:
-                response = await get_response(request)
-                response["X-Request-ID"], status = request_id, response.status_code
-                return response
-            finally:
-                _note_request(request, status, time.perf_counter() - started)
+            response = get_response(request)
+            _note_request(request, response.status_code, time.perf_counter() - started)
+        response["X-Request-ID"] = request_id
+        return response
 
     return respond
 

@@ -228,7 +228,7 @@ MIDDLEWARE = [
     "axiom.monitoring.middleware",
     "axiom.health.middleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "axiom.static_files.middleware",
     "axiom.security.never_stored",
     "csp.middleware.CSPMiddleware",
     "lms.framing.middleware",
