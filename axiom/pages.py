@@ -1,5 +1,6 @@
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
@@ -11,8 +12,6 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # The outermost middleware is asynchronous all the same, so it needs no wrapping.
-        self._middleware_chain: Any = self._middleware_chain.awaitable
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if not (whose := _whose(scope)):
@@ -21,7 +20,7 @@ class PageHandler(ASGIHandler):
             return await super().__call__(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        response = await super().get_response_async(request)
+        response = await sync_to_async(self.get_response)(request)
         if response.streaming:
             shares.step_aside()
         return response
