@@ -18,7 +18,7 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 Vector = NDArray[np.float32]
 
-_loading = Lock()
+_loading, _registering = Lock(), Lock()
 
 
 class ModelUnavailable(RuntimeError):
@@ -59,9 +59,11 @@ def _model() -> "TextEmbedding":
 
 
 def _load(**options: Any) -> "TextEmbedding":
+    with _registering:  # a second thread's registration would be refused
+        embedder = _embedder()
     try:
         # One thread: idle ONNX threads spin, which costs more than they save.
-        return _embedder()(MODEL, cache_dir=str(settings.MODEL_DIR), threads=1, **options)
+        return embedder(MODEL, cache_dir=str(settings.MODEL_DIR), threads=1, **options)
     except ValueError as error:
         raise ModelUnavailable(f"The embedding model {MODEL} could not be loaded.") from error
 

@@ -29,6 +29,8 @@ class Process:
         with suppress(httpx.TransportError):
             response = HTTP.get(f"{self.url}/health")
             assert response.status_code == (503 if response.json()["down"] else 200)
+            # Also at the first call, when a job is looking for the embedding model too.
+            assert response.json()["search"] == "meaning and words"
             return response.json()["down"]
 
     def is_healthy(self):
