@@ -16,7 +16,7 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}
     if under_way := {event.question_id for event in events if event.agent} - begun:
         known[:0] = stored.filter(question__in=under_way, seq__lt=seen)
-    questions = Question.objects.filter(pk__in={event.question_id for event in events})
+    questions = Question.objects.filter(pk__in={event.question_id for event in events}).order_by()
     if any(event.kind == Event.Kind.REPLY for event in events):
         # What a reply may show depends on the course as it is now.
         conversation.course = Course.objects.get(pk=conversation.course_id)

@@ -15,7 +15,6 @@ from solver.verbatim.wording import digest
 from tutoring.models import (
     Conversation,
     Delivery,
-    Offer,
     ProblemSet,
     Progress,
     Question,
@@ -24,16 +23,14 @@ from tutoring.models import (
 from tutoring.reveal import Lesson
 
 _DELIVERIES = Delivery.objects.select_related("solution__exercise", "rating")
-_OFFERS = Offer.objects.select_related("entry__solution")
 
 
 def load_answers(questions: Sequence[Question]) -> None:
-    """Fetch what `lessons` and a page read of these questions, in four queries at most."""
+    """Fetch what `lessons` and a page read of these questions, however many they are."""
     prefetch_related_objects(
         questions,
         Prefetch("deliveries", _DELIVERIES),
         "deliveries__solution__endorsements",
-        Prefetch("offers", _OFFERS),
         "offers__entry__solution__endorsements",
     )
 

@@ -15,8 +15,18 @@ _idle: defaultdict[str, deque[Connection]] = defaultdict(lambda: deque(maxlen=_M
 _writing = Lock()
 
 
+class _Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")  # Django's regular expression is far slower
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     _has_turn = False
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         self._spares = _idle[str(conn_params["database"])]
