@@ -100,10 +100,12 @@ def looking_up(field: str, value: str | int) -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
+    outlasted = connection.in_atomic_block  # or else the setting ends with this transaction
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT set_config(%s, %s, true)", [f"axiom.lookup_{field}", str(value)])
         yield
-        cursor.execute("SELECT set_config(%s, '', true)", [f"axiom.lookup_{field}"])
+        if outlasted:
+            cursor.execute("SELECT set_config(%s, '', true)", [f"axiom.lookup_{field}"])
 
 
 def check_role(

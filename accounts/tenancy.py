@@ -5,7 +5,7 @@ therefore cannot leave the school it starts in, and the models outside any schoo
 `User`) have no reverse relations to start one from.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -13,6 +13,7 @@ from django.db import models
 from django.db.models.sql import Query
 
 from accounts import row_security
+from accounts.compiled import compiled
 from accounts.scope import OutOfScope, current_school_id
 
 M = TypeVar("M", bound="SchoolOwned")
@@ -60,8 +61,13 @@ class SchoolManager(models.Manager[M]):
         if field is None:
             raise OutOfScope(f"{self.model.__name__} cannot be looked up outside a school.")
         with row_security.looking_up(field, value):
-            rows: models.QuerySet[M] = models.QuerySet(self.model, using=self._db)
-            return list(rows.filter(**{field: value}).select_related("school"))
+            return _looker_up(self.model, field)(value)
+
+
+@cache
+def _looker_up(model: type[M], field: str) -> Callable[[str | int], list[M]]:
+    rows: models.QuerySet[M] = models.QuerySet(model).select_related("school")
+    return compiled(lambda value: rows.filter(**{field: value}))
 
 
 class SchoolOwned(models.Model):

@@ -3,8 +3,10 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from accounts.compiled import compiled
 from accounts.models import Member
 from courses.access import taught_by
 from tutoring.models import Conversation, Delivery, Question, Trace
@@ -16,10 +18,16 @@ def conversations_of(member: Member) -> QuerySet[Conversation]:
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
+    for conversation in _own_conversation(member.pk, conversation_id):
+        conversation.school = member.school
+        return conversation
+    raise Http404
+
+
+@compiled
+def _own_conversation(member: int, pk: UUID) -> QuerySet[Conversation]:
     own = Conversation.objects.filter(member=member, course__enrolments__member=member)
-    conversation = get_object_or_404(own.select_related("course"), pk=conversation_id)
-    conversation.school = member.school
-    return conversation
+    return own.filter(pk=pk).select_related("course")
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

@@ -13,12 +13,12 @@ from django.db import Error, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.compiled import compiled
 from accounts.connections import brief_connection
 from accounts.scope import school_scope
 from tutoring.models import Question
 
 _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
-_WITH_SCHOOL = Question.objects.select_related("conversation__course__school")
 _runs: dict[Event, Question] = {}
 
 
@@ -31,7 +31,12 @@ def take(question_id: UUID | str) -> Question | None:
     with transaction.atomic():
         if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
             return None
-    return _WITH_SCHOOL.get(pk=question_id)
+    return next(iter(_with_its_school(UUID(str(question_id)))), None)
+
+
+@compiled
+def _with_its_school(pk: UUID) -> QuerySet[Question]:
+    return Question.objects.filter(pk=pk).select_related("conversation__course__school")
 
 
 def hand_over(question: Question) -> None:
@@ -40,7 +45,12 @@ def hand_over(question: Question) -> None:
 
 
 def lock_if_pending(question: Question) -> bool:
-    return _pending(question.pk).select_for_update(no_key=True).exists()
+    return bool(_lock_pending(question.pk))
+
+
+@compiled
+def _lock_pending(pk: UUID) -> QuerySet[Question, UUID]:
+    return _pending(pk).select_for_update(no_key=True).values_list("pk", flat=True)
 
 
 @contextmanager

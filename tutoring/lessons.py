@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
+from accounts.compiled import compiled, prefetch
 from courses.models import Course, HelpPolicy
 from knowledge.likeness import Outline
-from knowledge.models import Solution
+from knowledge.models import Endorsement, Solution
 from solver.equations.problems import Method
 from solver.verbatim.wording import digest
 from tutoring.models import (
     Conversation,
     Delivery,
+    Offer,
     ProblemSet,
     Progress,
     Question,
@@ -22,17 +24,12 @@ from tutoring.models import (
 )
 from tutoring.reveal import Lesson
 
-_DELIVERIES = Delivery.objects.select_related("solution__exercise", "rating")
-
 
 def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
-    prefetch_related_objects(
-        questions,
-        Prefetch("deliveries", _DELIVERIES),
-        "deliveries__solution__endorsements",
-        "offers__entry__solution__endorsements",
-    )
+    solutions = [each.solution for each in prefetch(questions, "deliveries", _deliveries)]
+    offered = [each.entry.solution for each in prefetch(questions, "offers", _offers)]
+    prefetch([*solutions, *filter(None, offered)], "endorsements", _endorsements)
 
 
 def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:
@@ -40,11 +37,8 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
     solutions = {each: given.solution for each in problems if (given := each.delivery)}
     if not solutions:
         return {}
-    rows = Progress.objects.filter(
-        member=conversation.member_id, exercise__in=[s.exercise_id for s in solutions.values()]
-    )
     progress: dict[object, dict[str, Progress]] = defaultdict(dict)
-    for row in rows:
+    for row in _progress(conversation.member_id, [s.exercise_id for s in solutions.values()]):
         progress[row.exercise_id][row.part] = row
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
@@ -68,11 +62,7 @@ def running_sets(course: Course) -> list[ProblemSet]:
 
 def may_reword_set_work(text: str, conversation: Conversation) -> bool:
     """A rewording keeps the numbers, which rules out nearly every question without a search."""
-    set_work = SetProblem.objects.filter(
-        problem_set__course__enrolments__member=conversation.member_id
-    )
-    texts = set_work.order_by().values_list("exercise__text", flat=True)
-    return Outline(text).numbers in map(_numbers, texts)
+    return Outline(text).numbers in map(_numbers, _set_texts(conversation.member_id))
 
 
 @lru_cache(maxsize=20_000)
@@ -92,9 +82,8 @@ def _sets_with(
     }
     manners = {p: _in_any_manner(s.content.draft.reading or "") for p, s in solutions.items()}
     wanted = set().union(*meant.values(), *manners.values())
-    set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
+    if pairs := _set_in(list(wanted)):
         theirs = Q(course__enrolments__member=conversation.member_id)
         own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
         by_key = own.in_bulk({pk for _, pk in pairs})
@@ -112,3 +101,36 @@ def _in_any_manner(reading: str) -> set[str]:
     task = reading.rpartition("$")[0]
     endings = ["$.", *(f"$ {method}." for method in Method)] if task else []
     return {digest(task + ending) for ending in endings}
+
+
+@compiled
+def _deliveries(questions: list[UUID]) -> QuerySet[Delivery]:
+    given = Delivery.objects.filter(question__in=questions)
+    return given.select_related("solution__exercise", "rating")
+
+
+@compiled
+def _offers(questions: list[UUID]) -> QuerySet[Offer]:
+    return Offer.objects.filter(question__in=questions).select_related("entry__solution")
+
+
+@compiled
+def _endorsements(solutions: list[UUID]) -> QuerySet[Endorsement]:
+    return Endorsement.objects.filter(solution__in=solutions)
+
+
+@compiled
+def _progress(member: int, exercises: list[UUID]) -> QuerySet[Progress]:
+    return Progress.objects.filter(member=member, exercise__in=exercises)
+
+
+@compiled
+def _set_texts(member: int) -> QuerySet[SetProblem, str]:
+    set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
+    return set_work.order_by().values_list("exercise__text", flat=True)
+
+
+@compiled
+def _set_in(fingerprints: list[str]) -> QuerySet[SetProblem, tuple[str, UUID]]:
+    set_work = SetProblem.objects.filter(exercise__fingerprint__in=fingerprints)
+    return set_work.values_list("exercise__fingerprint", "problem_set")

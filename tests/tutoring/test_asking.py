@@ -158,7 +158,7 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries)
     conversation = north.student.conversation
     with django_assert_max_num_queries(42):
         north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
-    with north.scope(), django_assert_max_num_queries(9):
+    with north.scope(), django_assert_max_num_queries(8):
         frames = frames_after(0, conversation)
     assert "x = 27" in frames[-1][1]
 
