@@ -16,7 +16,8 @@ from django.db.models.expressions import ExpressionList
 
 from accounts.scope import school_in_scope
 
-P, Row = ParamSpec("P"), TypeVar("Row")
+P = ParamSpec("P")
+Row = TypeVar("Row")
 _LONGEST_LIST = 8  # each length is compiled apart
 
 

@@ -19,7 +19,7 @@ class _Cursor(base.SQLiteCursorWrapper):
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         if param_names is None and "%%" not in query:
             return query.replace("%s", "?")  # Django's regular expression is far slower
-        return super().convert_query(query, param_names=param_names)
+        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

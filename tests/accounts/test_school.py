@@ -29,7 +29,8 @@ def test_a_school_never_loses_its_last_admin(north):
 
 def test_a_teacher_made_a_student_stops_teaching(north):
     change(north.admin, north.teacher, "student", is_active="on")
-    assert not north.admin.get("courses:people", "maths").context["teachers"]
+    teachers = north.admin.get("courses:people", "maths").context["teachers"]
+    assert [each.member for each in teachers] == [north.admin.member]
     assert log(north, "role") == [
         ("north-admin", "Changed a role from teacher to student", "north-teacher")
     ]
