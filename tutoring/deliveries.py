@@ -34,7 +34,7 @@ def deliver_or_hold(question: Question, exercise: Exercise, review_policy: str) 
         question.referral = Question.Referral.WAITING
         deliver(question, exercise)
         answer_failed.send(Question, question=question, exercise=exercise)
-    elif _must_hold(answer.verdict, review_policy):
+    elif _must_hold(exercise.solution, review_policy):
         question.state = Question.State.HELD
         question.save()
         answer_held.send(Question, question=question, exercise=exercise)
@@ -43,19 +43,18 @@ def deliver_or_hold(question: Question, exercise: Exercise, review_policy: str) 
         answer_given.send(Question, question=question, exercise=exercise, answer=answer)
 
 
-def _must_hold(verdict: Verdict | None, review_policy: str) -> bool:
-    return verdict is not Verdict.TEACHER_APPROVED and (
-        review_policy == ReviewPolicy.HOLD_ALL
-        or (review_policy == ReviewPolicy.HOLD_UNVERIFIED and verdict is not Verdict.VERIFIED)
-    )
+def _must_hold(solution: Solution | None, review_policy: str) -> bool:
+    if review_policy == ReviewPolicy.AFTERWARDS or (solution and solution.approved):
+        return False
+    verified = solution and solution.as_answer().verdict is Verdict.VERIFIED
+    return review_policy == ReviewPolicy.HOLD_ALL or not verified
 
 
 def release_no_longer_held(course: Course, **kwargs: Any) -> None:
     """A looser review policy holds for those who are waiting too. Their card stays open."""
     waiting = Question.objects.filter(state=Question.State.HELD).values("exercise")
     for exercise in course.exercises.filter(pk__in=waiting).select_for_update().order_by("pk"):
-        verdict = exercise.solution.as_answer().verdict if exercise.solution else None
-        if not _must_hold(verdict, course.review_policy):
+        if not _must_hold(exercise.solution, course.review_policy):
             release_held(exercise)
 
 

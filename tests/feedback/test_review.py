@@ -78,3 +78,11 @@ def test_those_who_wait_are_answered_when_the_course_stops_holding(north):
     fields = {"name": "Maths", "help_policy": "full", "review_policy": "afterwards", "gravity": 10}
     north.teacher.post("courses:settings", "maths", **fields)
     assert north.student.reply(question).answer.value == 4
+
+
+def test_nor_is_an_approved_answer_with_a_part_missing_held_again(north):
+    north.set_course(review_policy="hold_all")
+    text = "(a) Solve 2x = 8. (b) Explain why the sky is blue."
+    assert north.student.reply(north.student.ask(text)).status is Status.HELD
+    north.teacher.decide("approve", north.open_cards()[0])
+    assert north.classmate.reply(north.classmate.ask(text)).parts[0].answer.value == 4
