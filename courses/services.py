@@ -1,9 +1,11 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from accounts import audit, rechecks
@@ -81,8 +83,7 @@ def add_teacher(course: Course, teacher: Member, by: Member | ApiKey | str) -> N
 def remove(enrolment: Enrolment, by: Member | ApiKey) -> None:
     lock_school()
     course, member = enrolment.course, enrolment.member
-    teachers = course.enrolments.filter(role=Enrolment.Role.TEACHER, member__is_active=True)
-    if list(teachers) == [enrolment]:
+    if list(_teachers(course)) == [enrolment]:
         raise ValidationError(f"{member} is this course's only teacher. Add another first.")
     audit.record(by, f"Removed a {enrolment.role}", f"{member.name_and_login} from {course}")
     enrolment.delete()
@@ -97,13 +98,30 @@ def stop_teaching(member: Member, **kwargs: Any) -> None:
 
 
 def hand_over_courses(member: Member, by: Member | str, **kwargs: Any) -> None:
+    for course in Course.objects.filter(enrolments__member=member):
+        _hand_over(course, by)
+
+
+@contextmanager
+def keeping_a_teacher(course: Course, by: str) -> Iterator[None]:
+    """For changes that cannot be refused. A course that has yet to get a teacher is left alone."""
+    had_one = _teachers(course).exists()
+    yield
+    if had_one:
+        _hand_over(course, by)
+
+
+def _hand_over(course: Course, by: Member | str) -> None:
     """Students may be waiting in a course that has lost its only teacher, so an admin takes it."""
-    teachers = Enrolment.objects.filter(role=Enrolment.Role.TEACHER, member__is_active=True)
-    courses = Course.objects.filter(enrolments__member=member, is_archived=False)
+    if course.is_archived or _teachers(course).exists():
+        return
     admins = Member.objects.filter(role=Member.Role.ADMIN, is_active=True)
     actor = admins.filter(pk=by.pk).first() if isinstance(by, Member) else None
-    for course in courses.exclude(pk__in=teachers.values("course")):
-        add_teacher(course, actor or admins.earliest("pk"), by)
+    add_teacher(course, actor or admins.earliest("pk"), by)
+
+
+def _teachers(course: Course) -> QuerySet[Enrolment]:
+    return course.enrolments.filter(role=Enrolment.Role.TEACHER, member__is_active=True)
 
 
 @transaction.atomic

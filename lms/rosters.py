@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.services import lock_school
+from courses.services import keeping_a_teacher
 from lms import calls, people
 from lms.claims import ROSTER_SCOPE, RosterEntry, RosterPage, course_role
 from lms.errors import Refused
@@ -22,7 +23,9 @@ def sync(link: CourseLink) -> None:
     links = CourseLink.objects.filter(pk=link.pk)
     links.update(roster_tried_at=timezone.now())
     try:
-        _apply(link, _fetch(link))
+        entries = _fetch(link)
+        with keeping_a_teacher(link.course, by=link.platform.name):
+            _apply(link, entries)
     except Refused as error:
         links.update(roster_error=str(error))
     else:

@@ -8,7 +8,7 @@ from accounts import audit
 from accounts.models import Member
 from accounts.services import lock_school
 from courses.models import Course, Enrolment
-from courses.services import create_course
+from courses.services import create_course, keeping_a_teacher
 from lms import people, rosters, tasks
 from lms.claims import SCORE_SCOPE, Context, Launch, course_role
 from lms.errors import Refused
@@ -25,7 +25,8 @@ def arrive(platform: Platform, launch: Launch) -> tuple[Member, CourseLink]:
         raise Refused(f"{platform} lists you as neither a student nor a teacher of this course.")
     lock_school()
     link = _course_link(platform, launch.context)
-    member = people.place(link, launch.subject, launch, role)
+    with keeping_a_teacher(link.course, by=platform.name):
+        member = people.place(link, launch.subject, launch, role)
     people.check_may_sign_in(member)
     if launch.roster:
         link.roster_url = launch.roster.context_memberships_url

@@ -30,10 +30,11 @@ def test_a_launch_makes_the_course_the_user_and_the_role_once(north, lms):
     }
 
 
-def test_a_teacher_who_becomes_a_learner_stops_teaching_the_course(north, lms):
+def test_a_teacher_who_becomes_a_learner_hands_the_course_to_an_admin(north, lms):
     lms.launch("tom", "Instructor")
     browser = lms.launch("tom", "Learner").client
     assert browser.get(north.url("courses:settings", COURSE)).status_code == 404
+    assert enrolled(north)["north-admin"] == ("teacher", "admin")
 
 
 @pytest.mark.parametrize(

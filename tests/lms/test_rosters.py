@@ -39,6 +39,16 @@ def test_those_who_left_the_lms_leave_the_course_and_others_stay(north, lms):
 
 
 @pytest.mark.usefixtures("synced")
+def test_a_roster_that_leaves_no_teacher_hands_the_course_to_an_admin(north, lms):
+    lms.pages["/roster"] = page(("tom", "Learner", "Active"), ("una", "Instructor", "Active"))
+    north.admin.post("lms:sync", lms.platform.pk)
+    assert names(north) == {"Tom", "Una"}
+    lms.pages["/roster"] = page(("tom", "Learner", "Active"))
+    north.admin.post("lms:sync", lms.platform.pk)
+    assert names(north) == {"Tom", "north-admin"}
+
+
+@pytest.mark.usefixtures("synced")
 def test_a_roster_that_fails_halfway_or_is_empty_removes_nobody(north, lms, monkeypatch):
     monkeypatch.setattr(rosters, "MAX_PAGES", 3)
     for path, reply, cause in [
