@@ -100,8 +100,8 @@ def suits_bulk(card: Card) -> bool:
     return is_current and routine and card.verdict in _BULK_VERDICTS
 
 
-def may_undo(card: Card) -> bool:
-    if not card.decided_at or card.was_in_bank is None:
+def may_undo(card: Card, teacher: Member) -> bool:
+    if card.decided_by_id != teacher.pk or not card.decided_at or card.was_in_bank is None:
         return False
     return timezone.now() - card.decided_at < UNDO_WITHIN
 

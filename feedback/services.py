@@ -158,7 +158,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     exercise = bank.lock(card.exercise)
     card.refresh_from_db()
     since, decision = card.decided_at, card.decision
-    if not (since and queue.may_undo(card)):
+    if not (since and queue.may_undo(card, by)):
         raise StaleCard("That can no longer be undone. Edit the answer in the bank instead.")
     if since > shown_at or _has_moved_on(card, exercise, since):
         raise StaleCard("Someone has changed or questioned that answer since, so it stays.")

@@ -23,10 +23,5 @@ def suits_bulk(card: Card) -> bool:
 
 
 @register.filter
-def may_undo(card: Card) -> bool:
-    return queue.may_undo(card)
-
-
-@register.filter
 def teaches(member: Member, course: Course) -> bool:
     return member.is_staff and taught_by(member).contains(course)

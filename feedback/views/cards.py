@@ -102,7 +102,7 @@ def card_ids(values: Iterable[str]) -> list[UUID]:
 
 def undoable(request: MemberRequest) -> list[Card]:
     cards = access.cards_for(request.member).filter(pk__in=card_ids(request.GET.getlist("undo")))
-    return [card for card in cards if queue.may_undo(card)]
+    return [card for card in cards if queue.may_undo(card, request.member)]
 
 
 def _decide(
@@ -137,7 +137,7 @@ def _card_page(
         "traced": exercise.questions.filter(
             conversation__course=exercise.course, trace__isnull=False
         ).first(),
-        "undoable": [card] if queue.may_undo(card) else undoable(request),
+        "undoable": [card] if queue.may_undo(card, request.member) else undoable(request),
         "correction": posted if isinstance(posted, CorrectionForm) else CorrectionForm(card=card),
         "rejection": posted if isinstance(posted, RejectionForm) else RejectionForm(),
         "reply": posted if isinstance(posted, ReplyForm) else ReplyForm(),

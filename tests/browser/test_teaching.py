@@ -10,6 +10,13 @@ def press(teacher, key):
         teacher.page.keyboard.press(key)
 
 
+def is_asked_first(teacher, key):
+    """Whether the key asks before it drops a correction. The teacher says no."""
+    teacher.page.evaluate("() => { confirm = () => !(window.asked = true) }")
+    teacher.page.keyboard.press(key)
+    return teacher.page.evaluate("window.asked")
+
+
 def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students(person):
     teacher = person("teacher")
     teacher.click("Review", "link")
@@ -37,8 +44,10 @@ def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students
     press(teacher, "Control+Enter")
     # Axiom read the question the other way, so it warns, and the teacher overrules it.
     expect(page.get_by_label("Final answer")).to_be_focused()
-    for key in ("Tab", "Tab", "Space"):
-        page.keyboard.press(key)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    assert is_asked_first(teacher, "a")
+    page.keyboard.press("Space")
     press(teacher, "Enter")
     for reply in shared:
         expect(final_latex(reply)).to_contain_text(r"\frac{1}{8}")
@@ -68,6 +77,9 @@ def test_the_editor_bulk_approval_and_setting_work(person):
     page.locator(".preview").scroll_into_view_if_needed()
     expect(page.locator("#typeset .final")).to_be_visible()
     assert teacher.violations() == []
+    page.keyboard.type("First, ")
+    page.keyboard.press("Escape")
+    assert is_asked_first(teacher, "r")
     teacher.click("Review queue", "link")
     teacher.click("Tick all")
     teacher.click("Approve those ticked")

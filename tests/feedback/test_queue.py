@@ -118,6 +118,8 @@ def test_a_second_teacher_is_told_and_keeps_their_text(north, sent):
     late = second.decide("correct", card, answer="Reflection of the sea")
     assert late.status_code == 409
     assert "Reflection of the sea" in late.text
+    assert "Undo" not in late.text
+    second.post("feedback:undo", card=card.pk)
     assert north.student.reply(sent).answer.text == "Scattering"
 
 

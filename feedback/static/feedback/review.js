@@ -1,6 +1,7 @@
 // A key presses the control whose aria-keyshortcuts names it. Someone who dictates can turn that off.
 const OFF = "axiom.no-shortcuts";
 const TYPING = "textarea, select, input:not([type=checkbox])";
+const editor = document.getElementById("correction");
 
 function showShortcuts() {
   const isOff = OFF in localStorage;
@@ -35,13 +36,20 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#start-correcting")) {
-    const editor = document.getElementById("correction");
     editor.open = true;
     editor.querySelector("textarea").focus();
   }
   if (target.closest("#tick-all")) {
     for (const box of document.querySelectorAll(".queue [type=checkbox]")) box.checked = true;
   }
+});
+
+// The decisions stay in view above the editor, where Approve would approve the old answer.
+editor?.addEventListener("input", () => editor.classList.add("changed"));
+document.addEventListener("click", (event) => {
+  const drops = event.target.closest("[aria-keyshortcuts]:not(#start-correcting)");
+  if (!drops || !editor?.matches(".changed")) return;
+  if (!confirm("Your correction is not published. Drop it, and go on?")) event.preventDefault();
 });
 
 // A second press while the first is on its way would be told that the card is already decided.
