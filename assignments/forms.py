@@ -1,5 +1,8 @@
+from datetime import date
+
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 
 from assignments.access import settable
 from courses.models import Course
@@ -19,6 +22,13 @@ class SetForm(forms.ModelForm[ProblemSet]):
             "help_policy": forms.RadioSelect,
             "solutions_open_on": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         }
+
+    def clean_solutions_open_on(self) -> date | None:
+        """A slip in the year would show everyone the solutions at once."""
+        day: date | None = self.cleaned_data["solutions_open_on"]
+        if day and day != self.instance.solutions_open_on and day < timezone.localdate():
+            raise forms.ValidationError("That date has passed. To open them now, choose today.")
+        return day
 
 
 class EntriesForm(forms.Form):

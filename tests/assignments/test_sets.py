@@ -29,6 +29,15 @@ def test_a_sets_policy_holds_for_a_pasted_problem_until_the_solutions_open(north
     assert north.student.reply(pasted).answer.value == 777
 
 
+def test_a_date_that_has_passed_can_be_kept_but_not_chosen(north):
+    problem_set, _ = north.teacher.set_work({})
+    terms = {"title": "Week 1", "help_policy": "hints", "solutions_open_on": "2020-01-05"}
+    assert "has passed" in north.teacher.post("assignments:edit", problem_set.pk, **terms).text
+    with north.scope():
+        north.course.problem_sets.update(solutions_open_on="2020-01-05")
+    assert north.teacher.post("assignments:edit", problem_set.pk, **terms).status_code == 302
+
+
 def test_the_grid_shows_each_student_on_each_problem(north):
     problem_set, problems = north.teacher.set_work(WORK)
     for problem, said in zip(problems, [["x = 777"], ["hint", "x = 4"], ["x = 5"]], strict=False):
