@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from accounts.models import Member
-from courses.models import Enrolment
+from courses.access import students_of
 from tutoring.models import ProblemSet, Progress, SetProblem
 from tutoring.standings import Standing, standing_with
 
@@ -25,11 +25,8 @@ def problems_of(problem_set: ProblemSet) -> list[SetProblem]:
 
 
 def grid(problem_set: ProblemSet) -> list[Row]:
-    students = Member.objects.filter(
-        is_active=True,
-        enrolments__course=problem_set.course_id,
-        enrolments__role=Enrolment.Role.STUDENT,
-    ).order_by("user__last_name", "user__first_name", "user__username")
+    names = "user__last_name", "user__first_name", "user__username"
+    students = students_of(problem_set.course).order_by(*names)
     return rows(problems_of(problem_set), list(students.select_related("user")))
 
 

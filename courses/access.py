@@ -54,6 +54,12 @@ def all_with_sizes() -> QuerySet[Course]:
     ).order_by("is_archived", "name")
 
 
+def students_of(course: Course) -> QuerySet[Member]:
+    return Member.objects.filter(
+        is_active=True, enrolments__course=course, enrolments__role=Enrolment.Role.STUDENT
+    )
+
+
 def enrolments_in(course: Course) -> QuerySet[Enrolment]:
     order = (Lower(f"member__user__{name}") for name in ("last_name", "first_name", "username"))
     return course.enrolments.select_related("member__user").order_by(*order)

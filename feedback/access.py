@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Member
-from courses.access import taught_by
-from courses.models import Course, Enrolment
+from courses.access import students_of, taught_by
+from courses.models import Course
 from feedback.models import Card
 from knowledge.models import Solution
 from safety.models import Alert
@@ -26,12 +26,6 @@ def open_cards(teacher: Member) -> QuerySet[Card]:
 
 def reviewable_card(teacher: Member, card_id: UUID) -> Card:
     return get_object_or_404(cards_for(teacher), pk=card_id)
-
-
-def students_of(course: Course) -> QuerySet[Member]:
-    return Member.objects.filter(
-        is_active=True, enrolments__course=course, enrolments__role=Enrolment.Role.STUDENT
-    )
 
 
 def taught_conversation(teacher: Member, conversation_id: UUID) -> Conversation:

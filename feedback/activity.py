@@ -24,6 +24,7 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
+from courses.access import students_of
 from courses.models import Course
 from feedback import access
 from knowledge.models import Exercise
@@ -92,7 +93,7 @@ class Activity:
         )
         return Progress.objects.filter(
             Q(exercise__course=self.course) | Q(Exists(given_here), exercise__shared=True),
-            member__in=access.students_of(self.course),
+            member__in=students_of(self.course),
             created_at__gte=self.since,
         )
 
@@ -105,7 +106,7 @@ class Activity:
     def students(self) -> dict[int, tuple[str, str]]:
         """The name and login of each, in the order of their names."""
         names = ("user__last_name", "user__first_name", "user__username")
-        rows = access.students_of(self.course).order_by(*names).values_list("pk", *names)
+        rows = students_of(self.course).order_by(*names).values_list("pk", *names)
         return {pk: (f"{first} {last}".strip() or login, login) for pk, last, first, login in rows}
 
     @cached_property
@@ -148,4 +149,4 @@ class Activity:
 
     def _is_student(self, member: str) -> Exists:
         # Given a list of students instead, SQLite tries each of them with each exercise.
-        return Exists(access.students_of(self.course).filter(pk=OuterRef(member)))
+        return Exists(students_of(self.course).filter(pk=OuterRef(member)))

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from api.endpoint import Endpoint
 from assignments import access, results, services
-from feedback.access import students_of
+from courses.access import students_of
 from tutoring.models import ProblemSet
 from tutoring.standings import Standing
 

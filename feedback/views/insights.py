@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.access import MemberRequest, member_view
 from accounts.spreadsheets import csv_response
-from courses.access import taught_course
+from courses.access import students_of, taught_course
 from feedback import access, insights
 from feedback.activity import Activity
 from tutoring.turns import turns
@@ -88,7 +88,7 @@ def students(request: MemberRequest, course: str) -> HttpResponse:
 @member_view
 def student(request: MemberRequest, course: str, member_id: int) -> HttpResponse:
     taught = taught_course(request.member, course)
-    member = get_object_or_404(access.students_of(taught), pk=member_id)
+    member = get_object_or_404(students_of(taught), pk=member_id)
     asked = access.readable_questions(taught).filter(conversation__member=member, about=None)
     page = Paginator(asked.order_by("-created_at"), _A_PAGE).get_page(request.GET.get("page"))
     context = {"course": taught, "student": member, "page": page}

@@ -40,6 +40,21 @@ def test_topics_mistakes_and_who_is_stuck(north):
         assert [attempt.working for attempt in page.context["page"]] == ["3x = 23"]
 
 
+def test_old_problems_still_trouble_and_a_copied_answer_is_neither_solved_nor_unfinished(north):
+    north.set_course(help_policy="guided")
+    old = north.student.ask("Solve 3x + 4 = 19")
+    with north.scope():
+        Question.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=8))
+    north.student.ask("hint")
+    assert this_week(north, insights.topics) == [Topic("linear equations", 1, 1)]
+    north.set_course(help_policy="full")
+    talk(north.classmate, "Solve 3x + 4 = 19", "My answer is x = 6")
+    assert this_week(north, insights.students)[0].unfinished == 1
+    north.classmate.ask("x = 5")
+    copier, _ = this_week(north, insights.students)
+    assert (copier.alone, copier.helped, copier.unfinished) == (0, 0, 0)
+
+
 def test_a_student_who_stopped_is_quiet_and_out_of_this_weeks_figures(north):
     old = north.student.ask("2x = 4")
     north.classmate.ask("1 + 1")
