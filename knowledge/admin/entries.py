@@ -39,10 +39,9 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-created_at"]
     search_fields = ["text", "=given_ref"]
-    search_help_text = "Finds questions with these words, this id, or a similar meaning."
 
     class Media:
-        css = {"all": ["vendor/katex/katex.min.css", "axiom/admin.css"]}
+        css = {"all": ["vendor/katex/katex.min.css"]}
         js = ["vendor/katex/katex.min.js", "axiom/maths.js"]
 
     def may_use(self, member: Member) -> bool:

@@ -43,9 +43,6 @@ class BankImportAdmin(SchoolModelAdmin[BankImport]):
     list_select_related = ["course", "teacher__user"]
     ordering = ["-created_at"]
 
-    class Media:
-        css = {"all": ["axiom/admin.css"]}
-
     def may_use(self, member: Member) -> bool:
         return taught_by(member).exists()
 

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.contrib.staticfiles import finders
-from django.urls import get_resolver
+from django.urls import get_resolver, reverse
 from playwright.sync_api import sync_playwright
 
 from api.models import Webhook
@@ -13,13 +13,15 @@ from tests.isolation.calls import walk
 from tests.isolation.table import PAGES
 from tests.isolation.world import World
 
+OURS_IN_ADMIN = ("admin:index", "admin:knowledge_")
 ROSTER = "Name,Email,Form\nAl Ng,,9B\nBo Li,bo@example.org,9B\nCy Ho,not an address,9B"
 
 
 def pages_of_the_school(world):
     """As a teacher, else as an admin. Problem sets look different to a student, so as one too."""
     for pattern in walk(get_resolver().url_patterns):
-        routes = PAGES[pattern.name] if pattern.text.startswith("s/") else []
+        is_ours = pattern.text.startswith("s/") or pattern.name.startswith(OURS_IN_ADMIN)
+        routes = PAGES[pattern.name] if is_ours and "_history" not in pattern.name else []
         for route in routes if isinstance(routes, list) else [routes]:
             people = [who for who in ("teacher", "admin") if who in route.who][:1]
             if pattern.name.startswith("assignments:") and "student" in route.who:
@@ -34,6 +36,8 @@ def pages_after_a_post(world):
     yield "roster preview", teacher.preview_roster(ROSTER)
     yield "roster result", teacher.import_roster(ROSTER)
     yield "new password", teacher.post("courses:password", world.things["managed student"])
+    trial = {"course": world.north.course.pk, "question": "7x = 7"}
+    yield "a question tried", teacher.client.post(reverse("admin:knowledge_exercise_try"), trial)
     with world.north.scope():
         world.north.course.enrolments.filter(member__is_managed=True).update(is_confirmed=False)
     yield "students to confirm", admin.get("courses:people", "maths")
@@ -44,13 +48,15 @@ def whole_pages(replies):
     return {name: r.text for name, r in ok if not r.streaming and b"<html" in r.content}
 
 
-def show(page, html):
+def show(page, html, translations):
     """With its styles and scripts, and no server."""
 
     def answer(route):
         path = urlsplit(route.request.url).path
         if path.startswith("/static/"):
             route.fulfill(path=finders.find(path.removeprefix("/static/")))
+        elif path == reverse("admin:jsi18n"):
+            route.fulfill(body=translations, content_type="text/javascript")
         elif route.request.is_navigation_request():
             route.fulfill(body=html, content_type="text/html; charset=utf-8")
         else:
@@ -67,13 +73,14 @@ def test_axe_finds_nothing_on_any_staff_page(database):
         Webhook.objects.update(url="https://example.org/hook")  # which is paused, and never called
     pages = whole_pages([*pages_of_the_school(world), *pages_after_a_post(world)])
     assert {"feedback:card as teacher", "api:keys as admin", "roster result"} < pages.keys()
-    found = {}
+    assert {"admin:knowledge_exercise_change as teacher", "a question tried"} < pages.keys()
+    found, translations = {}, world.people["teacher"].client.get(reverse("admin:jsi18n")).text
     # Not the `browser` fixture: Django makes no query while Playwright's event loop runs.
     with sync_playwright() as playwright:
         visitor = Visitor(playwright.chromium.launch(executable_path=path).new_page())
         visitor.page.route_web_socket("**", lambda socket: None)
         for name, html in pages.items():
-            show(visitor.page, html)
+            show(visitor.page, html, translations)
             found[name] = visitor.violations()
     assert {name: report for name, report in found.items() if report} == {}
     assert visitor.problems == []
