@@ -18,6 +18,7 @@ from accounts.models import School
 from accounts.scope import school_scope
 from courses.models import Enrolment
 from lms import deep_linking, framing, keys, registration, services, tokens
+from lms.backends import BY_ISSUER
 from lms.claims import Launch, course_role
 from lms.errors import Refused
 from lms.models import CourseLink, Platform
@@ -111,7 +112,7 @@ def launch(request: HttpRequest, platform: Platform) -> HttpResponse:
     nonce, cross_site = _state(request, platform)
     message = tokens.verified_launch(platform, request.POST.get("id_token", ""), nonce)
     member, link = services.arrive(platform, message)
-    auth.login(request, member.user)
+    auth.login(request, member.user, BY_ISSUER)
     framing.begin(request, platform, cross_site)
     if message.kind == "LtiDeepLinkingRequest":
         return _choose(request, link, message)

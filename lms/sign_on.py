@@ -24,6 +24,7 @@ from accounts.models import Member, School
 from accounts.scope import school_scope
 from accounts.services import lock_school
 from lms import people
+from lms.backends import BY_ISSUER
 from lms.claims import Id, Person, Words
 from lms.errors import Refused
 from lms.models import Identity, SignOn
@@ -87,6 +88,7 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
                 raise ImmediateHttpResponse(redirect("accounts:home"))
             member = _member(sign_on, visitor)
         auth.logout(request)
+        member.user.backend = BY_ISSUER  # type: ignore[attr-defined]
         next_url = sociallogin.get_redirect_url(request)
         raise ImmediateHttpResponse(
             perform_login(request, member.user, email_verification="none", redirect_url=next_url)

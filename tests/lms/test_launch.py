@@ -1,10 +1,12 @@
 import time
 
 import pytest
+from django.contrib.auth import get_user
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Member, User
+from accounts.services import add_member
 from courses.models import Enrolment
 from lms.claims import course_role
 from lms.models import Platform
@@ -111,6 +113,9 @@ def test_an_account_from_a_launch_stays_in_its_school(south, lms):
     refusal = browser.post(reverse("courses:join"), {"code": south.course.join_code})
     assert "Your school made this account" in refusal.text
     assert browser.get(south.url("courses:list")).status_code == 404
+    with south.scope():
+        add_member(get_user(browser), Member.Role.STUDENT)
+    assert not get_user(browser).is_authenticated
 
 
 def test_a_platform_that_is_off_or_another_schools_launches_nobody(north, south, lms):

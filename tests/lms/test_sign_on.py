@@ -93,12 +93,15 @@ def test_an_address_finds_an_account_only_when_both_sides_confirmed_it(north, so
 
 def test_a_member_connects_their_account_while_it_is_in_one_school(north, south, sign_in):
     assert "You can now sign in" in sign_in("tom", north.teacher.client, "connect").text
-    assert user_of(sign_in("tom")) == north.teacher.user
+    by_provider = sign_in("tom")
+    assert user_of(by_provider) == north.teacher.user
     assert "another account" in sign_in("tom", north.student.client, "connect").text
     assert "with your password first" in sign_in("sam", south.admin.client, "connect").text
     with south.scope():
         add_member(north.teacher.user, "admin")
     assert "more than one school" in sign_in("tom").text
+    assert not user_of(by_provider).is_authenticated
+    assert get_user(north.teacher.client) == north.teacher.user
 
 
 def test_each_failure_is_explained(north, issuer, set_up, sign_in, settings):
