@@ -18,6 +18,7 @@ from channels.layers import get_channel_layer
 from django.core.cache import cache
 from rest_framework.exceptions import NotFound, ParseError
 
+from accounts.models import ApiKey
 from accounts.scope import current_school_id, school_scope
 from solver.answer import Answer, Record, Status
 from tutoring import events as broadcasts
@@ -28,6 +29,7 @@ MEDIA_TYPE = "text/event-stream"
 KEPT_SECONDS = 600
 LOST = Answer(status=Status.UNANSWERED, reason="Something went wrong on our side. Ask again.")
 _POLL_SECONDS = 1  # in case a broadcast is lost
+_TRUSTED_SECONDS = 1  # before the key is checked again
 _QUIET_SECONDS = 15  # after which a proxy might close the connection
 _EVENT_ID = re.compile(r"(?P<feed>[0-9a-f]{32})-(?P<number>[0-9]{1,6})")
 
@@ -99,14 +101,20 @@ def read_event_id(text: str) -> tuple[UUID, int]:
     return UUID(match["feed"]), int(match["number"])
 
 
-async def events(feed: Feed, seen: int, echo: Any) -> AsyncIterator[str]:
+async def events(feed: Feed, seen: int, echo: Any, key: ApiKey) -> AsyncIterator[str]:
+    """It ends with no `done` if the key is revoked or the question erased. Resuming says which."""
     layer, group = get_channel_layer(), broadcasts.group_name(feed.room)
     assert layer
     channel, writer = await layer.new_channel(), _Writer(feed.id, seen)
     await layer.group_add(group, channel)
     try:
         message: dict[str, Any] = {}
+        checked_at = time.monotonic()
         while True:
+            if time.monotonic() - checked_at > _TRUSTED_SECONDS:
+                if not await database_sync_to_async(_is_active, thread_sensitive=False)(key):
+                    return
+                checked_at = time.monotonic()
             if message.get("type") != "draft":
                 so_far = await database_sync_to_async(feed.read, thread_sensitive=False)()
                 if frames := "".join(writer.catch_up(so_far, echo)):
@@ -118,8 +126,15 @@ async def events(feed: Feed, seen: int, echo: Any) -> AsyncIterator[str]:
             message = {}
             with suppress(TimeoutError):
                 message = await asyncio.wait_for(layer.receive(channel), _POLL_SECONDS)
+    except Question.DoesNotExist:
+        return
     finally:
         await layer.group_discard(group, channel)
+
+
+def _is_active(key: ApiKey) -> bool:
+    with school_scope(key.school_id):
+        return ApiKey.objects.filter(pk=key.pk, is_active=True).exists()
 
 
 class _Writer:

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 import solver
 from api import streams, tasks
 from api.endpoint import Action
+from api.keys import key_of
 from api.v1.fields import ForStudent
 from solver.answer import Answer, Record, Status
 from solver.limits import MAX_CHARACTERS
@@ -113,7 +114,7 @@ class SolveStream(Action):
                 slug = course and course.slug
                 tasks.answer_in_stream.delay(feed.school_id, str(feed.id), asked["question"], slug)
         return StreamingHttpResponse(
-            streams.events(feed, seen, asked["id"]),
+            streams.events(feed, seen, asked["id"], key_of(request)),
             content_type=streams.MEDIA_TYPE,
             headers={"X-Accel-Buffering": "no"},  # or nginx holds the events back
         )

@@ -7,7 +7,8 @@ from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
 from accounts.connections import brief_connection
-from api import tasks
+from accounts.models import ApiKey
+from api import streams, tasks
 from tests.model_script import Script
 from tests.tutoring.agents.replies import WHY
 from tutoring import events
@@ -104,3 +105,16 @@ def test_a_models_draft_arrives_as_it_is_written_unless_it_is_held(
     assert (bool(early), "Mass" in str(frames), "Mass" in str(drafts)) == (is_shown,) * 3
     assert all("Mass cancels out of it.".startswith(text) for text in early)
     assert ("Mass cancels out of it." in last) == is_shown
+
+
+@pytest.mark.parametrize("gone", [ApiKey, Question])
+def test_a_stream_ends_when_its_key_is_revoked_or_its_question_erased(north, monkeypatch, gone):
+    def end(*args):
+        ApiKey.objects.update(
+            is_active=False
+        ) if gone is ApiKey else Question.objects.all().delete()
+
+    answer = chat_tasks.answer_question.run
+    monkeypatch.setattr(chat_tasks.answer_question, "delay", lambda *args: (answer(*args), end()))
+    monkeypatch.setattr(streams, "_TRUSTED_SECONDS", -1)
+    assert stream(north, {"question": "2x + 3 = 7", **FOR_STUDENT}) == []
