@@ -22,8 +22,8 @@ def mail_alerts(school_id: int) -> None:
         school = School.objects.get(pk=school_id)
         link = settings.SITE_URL + reverse("safety:alerts", args=[school.slug])
         body = f"A student at {school.name} wrote something that may need your care.\n\n{link}\n"
-        send_mail("[Axiom] A student may need help", body, None, addresses)
-        Alert.objects.filter(pk__in=[pk for (pk,) in unsent]).update(mailed_at=timezone.now())
+        if send_mail("[Axiom] A student may need help", body, None, addresses):
+            Alert.objects.filter(pk__in=[pk for (pk,) in unsent]).update(mailed_at=timezone.now())
 
 
 @shared_task

@@ -32,6 +32,14 @@ def test_admins_are_told_until_the_school_names_someone(north, mailoutbox):
     assert mailoutbox[0].to == [north.admin.user.email]
 
 
+def test_an_alert_waits_for_a_mail_server(north, settings, mailoutbox):
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, "axiom.mail.Unsent"
+    north.student.ask(MESSAGE)
+    settings.EMAIL_BACKEND = working
+    tasks.mail_every_alert()
+    assert len(mailoutbox) == 1
+
+
 def test_the_first_to_take_an_alert_keeps_it(north):
     alert = north.student.alert(MESSAGE)
     north.admin.post("safety:take", alert.pk)
