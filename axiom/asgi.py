@@ -1,4 +1,5 @@
 import os
+from threading import Thread
 
 import django
 from django.conf import settings
@@ -12,10 +13,12 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from axiom.celery import start_schedule  # noqa: E402
 from axiom.pages import PageHandler  # noqa: E402
 from axiom.sockets import sockets  # noqa: E402
-from axiom.warming import warm_up  # noqa: E402
+from axiom.warming import fetch_embedding_model, warm_up  # noqa: E402
 
 application = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})
 
 warm_up()
 if settings.EMBEDDED:
     start_schedule()
+else:
+    Thread(target=fetch_embedding_model, daemon=True).start()
