@@ -9,6 +9,7 @@ import sympy
 from sympy import Expr, Symbol, sqrt
 
 from solver import cas, tree
+from solver.limits import MAX_DEGREE
 from solver.notation.printer import latex
 from solver.textbook import from_sympy
 from solver.tree import Node
@@ -238,9 +239,19 @@ def exact_zero(value: Expr, x: Symbol, near: float) -> Expr | None:
 
 @lru_cache(maxsize=16)
 def _solutions(value: Expr, x: Symbol) -> list[Expr]:
-    try:
-        roots = sympy.solve(value, x, cubics=False, quartics=False, simplify=False, check=False)
-    except (NotImplementedError, TypeError, ValueError):
-        return []
+    roots = unchecked_roots(value, x)
     plain = (root for root in roots if not root.has(sympy.CRootOf, sympy.LambertW, sympy.I))
     return [root for root in plain if root.is_number and is_real(root)]
+
+
+def unchecked_roots(value: Expr, x: Symbol) -> list[Expr]:
+    """SymPy's, or none. It turns x^(p/q) into a polynomial of degree p or q, however large."""
+    powers = (each.exp for each in value.atoms(sympy.Pow) if each.base.has(x))
+    if any(power.is_Rational and max(abs(power.p), power.q) > MAX_DEGREE for power in powers):
+        return []
+    try:
+        return list(
+            sympy.solve(value, x, cubics=False, quartics=False, simplify=False, check=False)
+        )
+    except (NotImplementedError, TypeError, ValueError):
+        return []

@@ -15,7 +15,7 @@ import sympy
 
 from solver import tree
 from solver.calculus import sampling, scanning
-from solver.calculus.formulas import coefficients, formula, letter, written
+from solver.calculus.formulas import coefficients, formula, letter, unchecked_roots, written
 from solver.calculus.problems import MeasureRegion, X, Y
 from solver.errors import Unsolved
 from solver.tree import Node, Relation, Symbol
@@ -114,10 +114,7 @@ def _solved(curve: Relation, wanted: Symbol) -> list[Node]:
             return [written(sympy.cbrt(sympy.expand(-c / a)))]
     if gap.has(sympy.sin, sympy.cos, sympy.tan, sympy.sec, sympy.csc, sympy.cot, sympy.Abs):
         raise Unsolved(_UNCLEAR)  # it may have branches that SymPy would not list
-    try:
-        roots = sympy.solve(gap, s, check=False, simplify=False, cubics=False, quartics=False)
-    except (NotImplementedError, ValueError):
-        roots = []
+    roots = unchecked_roots(gap, s)
     if not roots or any(root.has(sympy.I, sympy.LambertW) for root in roots):
         raise Unsolved(_UNCLEAR)
     return list(map(written, roots))

@@ -14,7 +14,7 @@ from knowledge.importing.items import Unusable
 from knowledge.importing.markup import plain_text
 from knowledge.templatetags.maths import MATHS
 from solver import engine
-from solver.errors import TooLarge, Unreadable
+from solver.errors import TooLarge, Unreadable, Unsolved
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from tests.limits import inputs
@@ -51,6 +51,11 @@ def test_multiplying_out_is_counted_before_it_is_written(question):
 
 def test_multiplying_out_within_the_limit_is_answered():
     assert engine.draft("expand (x^2+x+1)^8").answer.latex.startswith("x^{16} + 8x^{15}")
+
+
+def test_a_curve_with_a_root_of_high_order_is_not_solved_for_its_other_letter():
+    with pytest.raises(Unsolved, match="which region"):
+        engine.draft("area between y = x^1e-99 and y = 9x")
 
 
 def test_solutions_are_listed_for_a_hundred_periods():
