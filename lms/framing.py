@@ -9,6 +9,7 @@ from collections.abc import Callable
 from http.cookies import Morsel
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from lms.models import Platform
@@ -55,7 +56,9 @@ def middleware(
             allow(response, origins)
             response.headers.pop("X-Frame-Options", None)
         if request.session.get(_CROSS_SITE):
-            for name in list(response.cookies):
+            # No others: a launch tells that it is in a frame by a cookie that does not come back.
+            ours = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME}
+            for name in ours.intersection(response.cookies):
                 partition(response, name)
         return response
 
