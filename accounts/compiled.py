@@ -19,6 +19,7 @@ from accounts.scope import school_in_scope
 P = ParamSpec("P")
 Row = TypeVar("Row")
 _LONGEST_LIST = 8  # each length is compiled apart
+_MOST_KEPT = 500
 
 
 class _Slot(Value):
@@ -44,11 +45,13 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             return list(build(*args))  # type: ignore[call-arg]
         values = [v for arg in args for v in (arg if isinstance(arg, list) else [arg])]
         key = (school_in_scope(), *sizes, *map(type, values))
-        if key not in ready:
+        if not (run := ready.get(key)):
+            if len(ready) >= _MOST_KEPT:
+                ready.clear()
             slots = (_Slot(value, place) for place, value in enumerate(values))
             blanks = [ExpressionList(*islice(slots, n)) if n else next(slots) for n in sizes]
-            ready[key] = _compile(build(*blanks))  # type: ignore[arg-type, call-arg]
-        return ready[key](values)
+            run = ready[key] = _compile(build(*blanks))  # type: ignore[arg-type, call-arg]
+        return run(values)
 
     return rows  # type: ignore[return-value]
 

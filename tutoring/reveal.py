@@ -33,8 +33,9 @@ class Lesson:
         return [part for part in self.solution.parts or [self.solution] if part.answer]
 
     def progress_with(self, part: Answer) -> Progress:
-        label = part.label or ""
-        return self.progress.setdefault(label, Progress(part=label))
+        if (label := part.label or "") not in self.progress:
+            self.progress[label] = Progress(part=label)
+        return self.progress[label]
 
     def is_open(self, part: Answer) -> bool:
         if part.general or (self.policy == HelpPolicy.FULL and not self.practice):
