@@ -258,6 +258,8 @@ async def measure(
     report("The first class after a start, together", await crowd.ask([0] * A_CLASS), alone)
     report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
     await steadily(crowd, alone, rate, seconds)
+    evenly = await crowd.ask([n / rate for n in range(round(rate * seconds))])
+    report(f"{rate:g} a second, evenly, for {seconds:g} s", evenly, alone)
     together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
     report(f"{A_CLASS} together, five times", together, alone)
     print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
