@@ -2,13 +2,12 @@
 
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import CharField, F, QuerySet
 from django.db.models.functions import Cast
 
 from accounts import audit
 from accounts.access import all_school_ids
-from accounts.compiled import compiled
 from accounts.models import Member
 from accounts.scope import school_scope
 from courses.models import Course
@@ -24,25 +23,15 @@ _BATCH = 200
 
 def lock_exercise(course: Course, identity: Identity, private_to: Member | None = None) -> Exercise:
     """The course's exercise for this problem, made if need be, locked until the commit."""
-    for exercise in _lock_by_fingerprint(course.pk, identity.fingerprint):
-        return exercise
-    try:
-        with transaction.atomic():
-            return Exercise.objects.create(
-                course=course,
-                fingerprint=identity.fingerprint,
-                text=identity.text,
-                solver_version=solver.version(),
-                private_to=private_to,
-            )
-    except IntegrityError:  # a classmate's run has just made it
-        exercises = Exercise.objects.select_for_update()
-        return exercises.get(course=course, fingerprint=identity.fingerprint)
-
-
-@compiled
-def _lock_by_fingerprint(course: int, fingerprint: str) -> QuerySet[Exercise]:
-    return Exercise.objects.select_for_update().filter(course=course, fingerprint=fingerprint)
+    return Exercise.objects.select_for_update().get_or_create(
+        course=course,
+        fingerprint=identity.fingerprint,
+        defaults={
+            "text": identity.text,
+            "solver_version": solver.version(),
+            "private_to": private_to,
+        },
+    )[0]
 
 
 def lock(exercise: Exercise) -> Exercise:

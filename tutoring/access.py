@@ -12,9 +12,12 @@ from courses.access import taught_by
 from tutoring.models import Conversation, Delivery, Question, Trace
 
 
+def _owned_by(member: int) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(member=member, course__enrolments__member=member)
+
+
 def conversations_of(member: Member) -> QuerySet[Conversation]:
-    conversations = Conversation.objects.filter(member=member, course__enrolments__member=member)
-    return conversations.select_related("course", "school").order_by("-created_at")
+    return _owned_by(member.pk).select_related("course", "school").order_by("-created_at")
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
@@ -26,8 +29,7 @@ def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
 
 @compiled
 def _own_conversation(member: int, pk: UUID) -> QuerySet[Conversation]:
-    own = Conversation.objects.filter(member=member, course__enrolments__member=member)
-    return own.filter(pk=pk).select_related("course")
+    return _owned_by(member).filter(pk=pk).select_related("course")
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

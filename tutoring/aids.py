@@ -60,6 +60,7 @@ class ModelAids:
     @brief_connection()
     def prepare(self, question: str) -> Background:
         self._require_time()
+        shares.step_aside()  # it may wait for a classmate's run, and never call a model itself
         if not self.course:
             return Background()
         policies = (self.course.help_policy, self.course.review_policy)
@@ -131,7 +132,6 @@ class ModelAids:
     def _require_time(self) -> None:
         if not self.may_wait:
             raise MustWait
-        shares.step_aside()
         if self.over.is_set():
             raise NoReply("This one was stopped.")
 

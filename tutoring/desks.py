@@ -55,6 +55,7 @@ class CourseDesk:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""
         digest = hashlib.sha256(ascii(key).encode()).hexdigest()
         full_key = f"graph:{self.course.school_id}:{solver.version()}:{digest}"
+        # Not `get_or_set`, which goes to Redis a third time.
         if (found := cache.get(full_key)) is None:
             cache.set(full_key, found := find(), _KEPT_SECONDS)
         return found
