@@ -46,9 +46,17 @@ class Card(SchoolOwned):
     def reasons(self) -> list[str]:
         return list(dict.fromkeys(concern.get_reason_display() for concern in self.concerns.all()))
 
+    @property
+    def current_verdict(self) -> str:
+        """Of the answer that a decision would act on, which may be newer than `solution`."""
+        return _verdict_of(self.exercise.solution)
+
     def is_about(self, solution: Solution | None) -> None:
-        self.solution = solution
-        self.verdict = (solution and solution.as_answer().verdict) or ""
+        self.solution, self.verdict = solution, _verdict_of(solution)
+
+
+def _verdict_of(solution: Solution | None) -> str:
+    return (solution and solution.as_answer().verdict) or ""
 
 
 class Concern(SchoolOwned):

@@ -82,7 +82,8 @@ def with_reasons(cards: Iterable[Card]) -> list[Card]:
     found = list(cards)
     kinds = Concern.objects.filter(card__in=found).order_by().values("card", "reason")
     firsts = Concern.objects.filter(pk__in=kinds.annotate(first=Min("pk")).values("first"))
-    prefetch_related_objects(found, Prefetch("concerns", firsts), "solution")
+    answers = "exercise__solution__endorsements", "exercise__solution__exercise"
+    prefetch_related_objects(found, Prefetch("concerns", firsts), *answers)
     return found
 
 
@@ -95,9 +96,8 @@ def after(card: Card, teacher: Member) -> UUID | None:
 
 def suits_bulk(card: Card) -> bool:
     """Not if a check failed, or if a student has said something that the teacher should read."""
-    is_current = card.solution_id == card.exercise.solution_id
     routine = all(concern.reason in _BULK_REASONS for concern in card.concerns.all())
-    return is_current and routine and card.verdict in _BULK_VERDICTS
+    return routine and card.current_verdict in _BULK_VERDICTS
 
 
 def may_undo(card: Card, teacher: Member) -> bool:

@@ -84,13 +84,11 @@ class SolutionForm(forms.Form):
             return f"This fails Axiom's check: {'; '.join(failed)}."
         if draft.verdict(checks) is not Verdict.UNVERIFIED:
             return None
-        try:
-            solved = solver.draft(question, course.conventions).answer
-        except NoAnswer:
+        solved = keys.sure_draft(question, course.conventions)
+        if not solved or solved.answer.latex == draft.answer.latex:
             return None
-        if solved.latex == draft.answer.latex:
-            return None
-        return f"Axiom could not check this answer. Its own is {writing.answer_line(solved)}."
+        own = writing.answer_line(solved.answer)
+        return f"Axiom could not check this answer. Its own is {own}."
 
     def _doubt_steps(self, new_problem: bool) -> str | None:
         before, steps = self._before, self.cleaned_data["steps"]

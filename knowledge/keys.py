@@ -1,4 +1,4 @@
-"""The critic's view of an answer key that no teacher has vouched for."""
+"""The critic's view of a teacher's answer key."""
 
 from knowledge.models import Body
 from knowledge.writing import is_handwritten
@@ -21,7 +21,7 @@ def judge(question: str, key: Draft, conventions: Conventions) -> Body:
     key = key.but(reading=solved.reading, guessed=solved.guessed)
     if not own_steps and key.verdict(checks) is Verdict.VERIFIED:
         same = solved.answer.latex == key.answer.latex
-        if same or solved.verdict(check(question, solved, conventions)) is Verdict.VERIFIED:
+        if same or solved.verdict(_checks(question, solved, conventions)) is Verdict.VERIFIED:
             key = key.but(steps=solved.steps, answer=solved.answer if same else key.answer)
     return Body(draft=key, checks=checks)
 
@@ -29,10 +29,33 @@ def judge(question: str, key: Draft, conventions: Conventions) -> Body:
 def solve(question: str, conventions: Conventions) -> Body:
     """The solver's own answer. Raises `NoAnswer`."""
     solved = solver.draft(question, conventions)
-    return Body(draft=solved, checks=check(question, solved, conventions))
+    return Body(draft=solved, checks=_checks(question, solved, conventions))
 
 
-def check(question: str, draft: Draft, conventions: Conventions) -> tuple[Check, ...]:
+def sure_draft(question: str, conventions: Conventions) -> Draft | None:
+    """The solver's own working, unless it had to guess what the question means."""
+    try:
+        solved = solver.draft(question, conventions)
+    except NoAnswer:
+        return None
+    return None if solved.guessed else solved
+
+
+def check(question: str, key: Draft, conventions: Conventions) -> tuple[Check, ...]:
+    """A guessed reading that disagrees with a key is no evidence against it, so it gives none."""
+    checks = _checks(question, key, conventions)
+    if not (failed := {each.part for each in checks if not each.passed}):
+        return checks
+    try:
+        solved = solver.draft(question, conventions)
+    except NoAnswer:
+        return ()
+    sure = {part.label for part in solved.parts if part.answer and not part.guessed}
+    doubtful = failed - sure if solved.guessed or solved.parts else set()
+    return tuple(each for each in checks if each.part not in doubtful)
+
+
+def _checks(question: str, draft: Draft, conventions: Conventions) -> tuple[Check, ...]:
     """An answer such as 9.8 m/s is kept as text, which a science check can still read."""
     try:
         return solver.check(question, draft.answer.text or draft.answer.latex, conventions)

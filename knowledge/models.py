@@ -141,6 +141,9 @@ class Solution(AddedOnly):
             checked = answer.verdict is not Verdict.UNVERIFIED
             return answer.but(caveat=_UNREAD if checked and is_handwritten(draft) else None)
         if approved:
+            if not all(check.passed for check in checks):
+                # The teacher overruled the solver, so its reading and its checks are set aside.
+                draft, checks = draft.but(reading=None), ()
             return Answer.of(draft, checks, Verdict.TEACHER_APPROVED, source)
         reason = "Your teacher has withdrawn the answer to this question."
         return Answer(status=Status.UNANSWERED, reason=reason)

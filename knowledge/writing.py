@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from knowledge.templatetags.maths import BETWEEN_DOLLARS
 from solver import client as solver
 from solver.answer import Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
@@ -11,11 +12,12 @@ from solver.errors import NoAnswer
 MAX_STEP_LINES = 300
 
 _PROSE = re.compile(r"[A-Za-z]{3} [A-Za-z]{3}|[0-9] [A-Za-z]{5}")
-_ENDS_WITH_LINE = re.compile(r"(?P<text>.*?)\$\$(?P<latex>[^$]+)\$\$")
-_ALL_LATEX = re.compile(r"\$\$?(?P<latex>[^$]+)\$\$?")
+_ENDS_WITH_LINE = re.compile(rf"(?P<text>.*?)(?<!\\)\$\$(?P<latex>{BETWEEN_DOLLARS})\$\$")
+_ALL_LATEX = re.compile(rf"\$\$?(?P<latex>{BETWEEN_DOLLARS})\$\$?")
 _NUMBERS_AND_JOINS = re.compile(r"[0-9]*\.?[0-9]+|(?<!\\)[,;]|\b(?:and|or)\b")
 _YEARS_OR_DATE = re.compile(r"[0-9.,\s]+(?:[-–—][0-9.,\s]+)+|[0-9]+/[0-9]+/[0-9]+")
 _WITH_A_UNIT = re.compile(r"[0-9°] +[A-Za-zμΩ](?![A-Za-z])")
+_IN_PARTS = re.compile(r"\((?:a|i)\)\s")
 _LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -87,7 +89,7 @@ def _read_answer(answer: str) -> FinalAnswer:
 
 def _typeset(text: str) -> FinalAnswer | None:
     """None unless the typeset form says just what was typed: 16, 32 is not 16 or 32."""
-    if _YEARS_OR_DATE.fullmatch(text) or _WITH_A_UNIT.search(text):
+    if _YEARS_OR_DATE.fullmatch(text) or _WITH_A_UNIT.search(text) or _IN_PARTS.match(text):
         return None
     try:
         maths = solver.typeset(text)

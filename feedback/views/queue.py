@@ -27,7 +27,7 @@ def cards(request: MemberRequest) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page"))
     shown = queue.with_reasons(page)
     # The page asks whenever it is woken, and is left alone if nothing on it is new.
-    state = [tally, *((card.pk, card.solution_id, card.students, card.reasons) for card in page)]
+    state = [tally, *((c.pk, c.exercise.solution_id, c.students, c.reasons) for c in page)]
     stamp = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
     if "HX-Request" in request.headers and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from knowledge.templatetags.maths import BETWEEN_DOLLARS
 from knowledge.writing import MAX_STEP_LINES
 from solver.answer import Record
 from solver.limits import MAX_CHARACTERS
@@ -12,7 +13,7 @@ MAX_REF = 200
 MAX_SOLUTION_CHARACTERS = 30_000  # a cell of an exported workbook holds 32,767
 MAX_CONCEPT_CHARACTERS = 300
 
-_DISPLAYED = re.compile(r"\$\$[^$]+(?:(?<=\\)\$[^$]+)*\$\$|\\\[(?:(?!\\\[).)+?\\\]", re.DOTALL)
+_DISPLAYED = re.compile(rf"(?<!\\)\$\${BETWEEN_DOLLARS}\$\$|\\\[(?:(?!\\\[).)+?\\\]", re.DOTALL)
 _NEEDS_ITS_OPTIONS = re.compile(
     r"\b(which|following|these|above|below|none|all|both|neither|except|not|choose|select|pick"
     r"|true|false|options?|best|most|least|largest|smallest)\b",

@@ -6,11 +6,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
+# What may stand between dollar signs. An escaped one, as in $P = \$800$, is money.
+BETWEEN_DOLLARS = r"(?:\\.|[^$\\])++"
 # As in Pandoc, so that "$3 and $4" stays money: no space inside the signs, no digit after.
 # The search for a closing bracket ends at the next opening one, which keeps it linear.
 MATHS = re.compile(
-    r"\$\$([^$]+)\$\$"
-    r"|\$(?!\s)([^$]+)(?<!\s)\$(?![0-9])"
+    rf"(?<!\\)\$\$({BETWEEN_DOLLARS})\$\$"
+    rf"|(?<!\\)\$(?!\s)({BETWEEN_DOLLARS})(?<!\s)\$(?![0-9])"
     r"|\\\(((?:(?!\\\().)+?)\\\)"
     r"|(?<!\\)\\\[((?:\\\\|(?!\\[\\\[]).)+?)\\\]",
     re.DOTALL,
@@ -24,8 +26,12 @@ def maths(text: str) -> SafeString:
     for match in MATHS.finditer(text):
         latex = match[match.lastindex or 0]
         pieces += [
-            escape(text[position : match.start()]),
+            _words(text[position : match.start()]),
             format_html('<span class="maths">{}</span>', latex),
         ]
         position = match.end()
-    return mark_safe("".join([*pieces, escape(text[position:])]))
+    return mark_safe("".join([*pieces, _words(text[position:])]))
+
+
+def _words(text: str) -> SafeString:
+    return escape(text.replace(r"\$", "$"))

@@ -27,3 +27,14 @@ def test_an_old_pages_undo_leaves_a_later_decision_alone(north):
     north.teacher.decide("correct", north.open_cards()[0], steps="Halve it.", answer="x = 2")
     north.teacher.post("feedback:undo", card=card.pk, shown_at=opened)
     assert north.student.reply(question).steps[0].text == "Halve it."
+
+
+def test_a_row_shows_the_answer_that_its_card_would_approve(north):
+    weight = "What is the weight of a 20 kg mass?"
+    north.student.rate(north.student.ask(weight), "wrong")
+    north.set_course(gravity=10)
+    north.classmate.ask(weight)
+    (card,) = north.open_cards()
+    for page in (north.teacher.get("feedback:queue"), north.teacher.get("feedback:card", card.pk)):
+        assert "200" in re.sub("<[^>]*>", "", page.text)
+        assert r"196\," not in page.text
