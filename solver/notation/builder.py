@@ -32,7 +32,7 @@ class Builder(Structures, Operators):
         self._typed_roots: list[Node] = []
 
     def sum(self, first: Node, *rest: Token | Node) -> Node:
-        total = tree.Sum((first, *(self.sign(sign, term) for sign, term in _pairs(rest))))
+        total = tree.Sum((first, *(self.sign(sign, term) for sign, term in pairs(rest))))
         if widened := self._widened(total):
             return widened
         percentages = [isinstance(_unsigned(term), tree.Percent) for term in total.terms]
@@ -45,7 +45,7 @@ class Builder(Structures, Operators):
         return tree.Negative(operand) if sign == "-" else tree.PlusMinus(operand)
 
     def product(self, left: Node, *rest: Token | Node) -> Node:
-        for operator, right in _pairs(rest):
+        for operator, right in pairs(rest):
             if operator.type == "DIVIDE":
                 left = tree.Quotient(left, right, inline=True)
                 if isinstance(_unsigned(right), tree.Product):  # 6 ÷ 2(1 + 2)
@@ -60,7 +60,7 @@ class Builder(Structures, Operators):
     def ratio(self, first: Node, *rest: Token | Node) -> Node:
         """Slashes without spaces bind first, so that `1/2 / 3/4` divides two fractions."""
         groups = [first]
-        for slash, right in _pairs(rest):
+        for slash, right in pairs(rest):
             if slash.type == "SPACED_SLASH":
                 groups.append(right)
             else:
@@ -191,7 +191,7 @@ class Builder(Structures, Operators):
         return tree.Absolute(operand)
 
 
-def _pairs(parts: tuple[Token | Node, ...]) -> list[tuple[Token, Node]]:
+def pairs(parts: tuple[Token | Node, ...]) -> list[tuple[Token, Node]]:
     operators = [part for part in parts if isinstance(part, Token)]
     operands = [part for part in parts if isinstance(part, Node)]
     return list(zip(operators, operands, strict=True))

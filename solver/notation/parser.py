@@ -1,7 +1,7 @@
 """Reads one piece of maths."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -56,9 +56,12 @@ def parse(text: str, offset: int = 0, functions: str = "") -> Parsed:
 
 
 def _parse(text: str, functions: str) -> Parsed:
-    builder = Builder()
+    return build(text, settled(lex(text), functions), Builder())
+
+
+def build(text: str, tokens: Iterable[Token], builder: Builder) -> Parsed:
     try:
-        node = builder.transform(_match(text, functions))
+        node = builder.transform(_match(text, tokens))
     except VisitError as error:
         raise error.orig_exc from None
     _limit_depth(node)
@@ -109,20 +112,25 @@ def _grammar() -> Lark:
     return grammar
 
 
-def _match(text: str, functions: str) -> Tree[Token]:
+def lex(text: str) -> list[Token]:
     try:
-        parser = _grammar().parse_interactive(text)
-        token = Token("$END", "", 0, end_pos=0)
-        for token in settled(list(_grammar().lex(text)), functions):
-            parser.feed_token(token)
-        matched: Tree[Token] = parser.feed_eof(token)  # type: ignore[no-untyped-call]
-        return matched
+        return list(_grammar().lex(text))
     except UnexpectedCharacters as error:
         start = error.pos_in_stream or 0
         end = start + 1
         while text[start] == "\\" and text[end : end + 1].isalpha():
             end += 1
         raise Unreadable(f"I don't know “{text[start:end]}”", start, end) from None
+
+
+def _match(text: str, tokens: Iterable[Token]) -> Tree[Token]:
+    try:
+        parser = _grammar().parse_interactive(text)
+        token = Token("$END", "", 0, end_pos=0)
+        for token in tokens:
+            parser.feed_token(token)
+        matched: Tree[Token] = parser.feed_eof(token)  # type: ignore[no-untyped-call]
+        return matched
     except UnexpectedToken as error:
         token = error.token
         if token.type != "$END":

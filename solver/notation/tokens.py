@@ -12,7 +12,7 @@ _CLOSERS = {"(": (")", "]"), "[": ("]", ")"), "{": ("}",), "\\{": ("\\}",)}
 _NUMERALS = {"NUMBER", "MIXED", "RECURRING"}
 _ENDS_OPERAND = _NUMERALS | {
     "SHORT_FRACTION", "LETTER", "CONSTANT", "SUPERSCRIPT", "CLOSE", "_BAR_CLOSE", "_BANG",
-    "_PERCENT", "_DEGREES", "MARK",
+    "_PERCENT", "_DEGREES", "MARK", "WORD",
 }  # fmt: skip
 
 
@@ -28,6 +28,16 @@ def settled(tokens: list[Token], functions: str) -> Iterator[Token]:
     scopes.mark_differentials(tokens)
     _mark_times_signs(tokens)
     scopes.mark_function_names(tokens, functions)
+    yield from _with_neighbours_settled(tokens)
+
+
+def settled_formula(tokens: list[Token]) -> Iterator[Token]:
+    """In a formula no name is a function or a times sign, so there is less to settle."""
+    _pair_brackets(tokens)
+    yield from _with_neighbours_settled(tokens)
+
+
+def _with_neighbours_settled(tokens: list[Token]) -> Iterator[Token]:
     scopes.bracket_arguments(tokens)
     for index, token in enumerate(tokens):
         if index:
@@ -156,6 +166,6 @@ def _follows_a_fraction(tokens: list[Token], index: int) -> bool:
     """The space in `2/3 x` shows that the fraction has ended."""
     return (
         [token.type for token in tokens[max(index - 3, 0) : index]] == ["NUMBER", "SLASH", "NUMBER"]
-        and tokens[index].type in ("LETTER", "OPEN", "CONSTANT", "ROOT", "FUNCTION")
+        and tokens[index].type in ("LETTER", "WORD", "OPEN", "CONSTANT", "ROOT", "FUNCTION")
         and _spaced(tokens[index - 1], tokens[index])
     )

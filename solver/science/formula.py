@@ -1,7 +1,6 @@
 """The equation of a law: how it is read, evaluated, rearranged and printed.
 
-Names are whole words (`E_k`, `theta`), so a space or `*` multiplies. A slash takes everything
-since the last + or - as its numerator, and everything up to the next as its denominator.
+`solver.notation` reads it. Here it is narrowed to the operations that can be undone one at a time.
 """
 
 import math
@@ -9,30 +8,23 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial, reduce
 
-from lark import Lark, LarkError, Token, Tree
-
+from solver import tree
+from solver.errors import NoAnswer
+from solver.notation import printer
+from solver.notation.formulas import parse_formula
 from solver.science.measures import number_latex
 from solver.science.units import Dimension, combine
 
-_GRAMMAR = r"""
-start: sum "=" sum
-?sum: quotient | "-" quotient -> neg | sum "+" quotient -> add | sum "-" quotient -> sub
-?quotient: product | quotient "/" product -> div
-?product: power | product "*"? power -> mul
-?power: atom | atom "^" atom -> pow
-?atom: NUMBER | NAME | "(" sum ")" | FUNCTION sum ")" -> call
-FUNCTION.2: /(sqrt|cbrt|abs|exp|ln|log10|a?sin|a?cos|a?tan)\(/
-NAME: /[A-Za-z][A-Za-z0-9_]*/
-NUMBER: /[0-9]+(\.[0-9]+)?(e-?[0-9]+)?/
-%ignore " "
-"""
 _OPERATIONS: dict[str, Callable[..., float]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv,
     "neg": operator.neg, "pow": math.pow, "abs": abs, "sqrt": math.sqrt, "cbrt": math.cbrt,
     "exp": math.exp, "ln": math.log, "log10": math.log10, "sin": math.sin, "cos": math.cos,
     "tan": math.tan, "asin": math.asin, "acos": math.acos, "atan": math.atan,
+}  # fmt: skip
+_OPERATION_OF: dict[type[tree.Node], str] = {
+    tree.Negative: "neg", tree.Quotient: "div", tree.Power: "pow", tree.Absolute: "abs",
 }  # fmt: skip
 _INVERSES = {"neg": "neg", "exp": "ln", "ln": "exp", "sin": "asin", "cos": "acos", "tan": "atan"}
 _INVERSES |= {"asin": "sin", "acos": "cos", "atan": "tan"}
@@ -70,26 +62,47 @@ class Equation:
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr")
-
-
-@cache
 def parse_equation(text: str) -> Equation:
     """Raises ValueError."""
     try:
-        return Equation(*map(_built, _parser().parse(text).children))
-    except LarkError as error:
-        column = getattr(error, "column", 0)
-        raise ValueError(f"I can't read the equation “{text}” at character {column}") from None
+        match parse_formula(text):
+            case tree.Relation(left, right, "="):
+                return Equation(_built(left), _built(right))
+        cause = "it needs one equals sign"
+    except (NoAnswer, ValueError, OverflowError) as error:
+        cause = str(error).rstrip(".")
+    raise ValueError(f"I can't read the equation “{text}”: {cause}")
 
 
-def _built(node: Tree[Token] | Token) -> Formula:
-    if isinstance(node, Token):
-        return float(node) if node.type == "NUMBER" else str(node)
-    if node.data == "call":
-        return _apply(str(node.children[0])[:-1], _built(node.children[1]))
-    return _apply(str(node.data), *map(_built, node.children))
+def _built(node: tree.Node) -> Formula:
+    match node:
+        case tree.Number(value):
+            return float(value)
+        case tree.Symbol(name) | tree.Constant("pi" as name):
+            return name
+        case tree.Sum((first, *terms)):
+            return reduce(_with_term, terms, _built(first))
+        case tree.Product(factors):
+            return reduce(partial(_apply, "mul"), map(_built, factors))
+        case tree.Power(tree.E, exponent):
+            return _apply("exp", _built(exponent))
+        case tree.Root(radicand, 2 | 3 as index):
+            return _apply("sqrt" if index == 2 else "cbrt", _built(radicand))
+        case tree.Log(argument, tree.Number(base)) if base == 10:
+            return _apply("log10", _built(argument))
+        case tree.Log():
+            raise ValueError("write ln or log10 for a logarithm")
+        case tree.Function(name, argument) if name.replace("arc", "a") in _OPERATIONS:
+            return _apply(name.replace("arc", "a"), _built(argument))
+    if type(node) not in _OPERATION_OF:
+        raise ValueError(f"${printer.latex(node)}$ has no place in a formula")
+    return _apply(_OPERATION_OF[type(node)], *map(_built, node.children()))
+
+
+def _with_term(total: Formula, term: tree.Node) -> Formula:
+    if isinstance(term, tree.Negative):
+        return _apply("sub", total, _built(term.operand))
+    return _apply("add", total, _built(term))
 
 
 def _apply(name: str, *operands: Formula) -> Operation:

@@ -1,0 +1,73 @@
+"""Reads the equation of a law or of a model's translation, with the grammar of all other maths.
+
+A formula differs from a student's line in two ways. Its names are whole words (`E_k`, `rate`),
+and nothing in it is guessed: `*` and `/` work from left to right, and `a / b c` is refused.
+"""
+
+import re
+from fractions import Fraction
+
+from lark import Token, v_args
+
+from solver import tree
+from solver.limits import limit_digits
+from solver.notation.builder import Builder, pairs
+from solver.notation.parser import build, lex, plain_characters
+from solver.notation.scopes import fault
+from solver.notation.tokens import settled_formula
+from solver.tree import Node
+
+_NAME = re.compile(
+    r"""[0-9.][eE][-+]?[0-9]+
+      | (?:sqrt|cbrt|abs|exp|ln|log[0-9]*|(?:arc|a)?(?:sin|cos|tan))(?=\ *\()
+      | pi\b
+      | (?P<name>[A-Za-z][A-Za-z0-9_]*)""",
+    re.VERBOSE,
+)
+
+
+def parse_formula(text: str) -> Node:
+    """Raises `NoAnswer`."""
+    text = plain_characters(text)
+    names = {found.start(): found[0] for found in _NAME.finditer(text) if found["name"]}
+    # The lexer knows only single letters, so one stands in for each name.
+    masked = _NAME.sub(lambda found: "x".ljust(len(found[0])) if found["name"] else found[0], text)
+    tokens = [
+        Token("WORD", name, token.start_pos, end_pos=(token.start_pos or 0) + len(name))
+        if (name := names.get(token.start_pos or 0))
+        else token
+        for token in lex(masked)
+    ]
+    return build(text, settled_formula(tokens), _FormulaBuilder()).node
+
+
+@v_args(inline=True)
+class _FormulaBuilder(Builder):
+    def word(self, token: Token) -> Node:
+        return tree.Symbol(token.value)
+
+    def number(self, token: Token) -> Node:
+        digits, _, tens = token.lower().partition("e")
+        if not tens:
+            return super().number(token)
+        limit_digits(len(token))
+        limit_digits(abs(int(tens)))
+        return tree.Number(Fraction(digits.replace(",", "")) * Fraction(10) ** int(tens))
+
+    def product(self, left: Node, *rest: Token | Node) -> Node:
+        for operator, right in pairs(rest):
+            if operator.type == "DIVIDE":
+                left = self.ratio(left, operator, right)
+            elif isinstance(right, tree.Quotient):  # m * v / 2 is printed as one fraction
+                left = tree.Quotient(tree.Product((left, right.numerator)), right.denominator)
+            else:
+                left = tree.Product((left, right))
+        return left
+
+    def ratio(self, first: Node, *rest: Token | Node) -> Node:
+        for slash, right in pairs(rest):
+            divisor = right.operand if isinstance(right, tree.Negative) else right
+            if isinstance(divisor, tree.Product | tree.Quotient):
+                raise fault(f"put brackets round the divisor after “{slash}”", slash)
+            first = tree.Quotient(first, right)
+        return first
