@@ -9,19 +9,24 @@ from solver.errors import Unsolved
 from solver.science.calculation import Impossible, calculate
 from solver.science.formula import Formula, Operation, evaluate, parse_equation
 from solver.science.laws import Law, Quantity, Sign, Variable, make_law
-from solver.science.measures import Measure
+from solver.science.measures import Measure, Rounding
 from solver.science.problem import LawProblem, pose
-from solver.science.prose import plain
 from solver.science.search import Known
 from solver.science.unit_grammar import unit
 from solver.science.units import NO_UNIT, Unit
 from solver.translation.records import Named, Translation
+from solver.translation.units import (
+    WrittenUnit,
+    require_counts_match,
+    require_no_conversions,
+    without_hundreds,
+    written_unit,
+)
 
 _SYMBOL = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+){0,2}")
 _CHANGE = re.compile(r"change|rise|fall|drop|difference|increase|decrease|delta", re.IGNORECASE)
 _SI = ["m", "kg", "s", "m/s", "m/s^2", "m^2", "m^3", "kg/m^3", "N", "J", "W", "Pa", "K", "A", "V"]
 _SI += ["C", "Ω", "F", "Hz", "mol", "kg/mol", "mol/m^3", "J/kg", "J/(kg K)", "J/mol", "N/m"]
-_AS_THEY_STAND = "I took the numbers as they stand, and converted no units."
 
 
 def law_problem(translation: Translation) -> LawProblem:
@@ -41,12 +46,10 @@ def _posed(translation: Translation, sign: Sign) -> LawProblem:
         raise ValueError(f"“{odd[0]}” is not a symbol such as v, t_1 or Delta_T")
     if (sought := translation.find.strip()) not in named:
         raise ValueError(f"“{sought}” is not among the quantities")
-    try:
-        units, notes = {symbol: _unit(each.unit) for symbol, each in named.items()}, []
-    except ValueError:  # money, or a count of things
-        units, notes = dict.fromkeys(named, NO_UNIT), [_AS_THEY_STAND]
-    if sign != "any":
-        notes.append("I kept the root that is not negative.")
+    written = {symbol: written_unit(each.unit) for symbol, each in named.items()}
+    require_counts_match(written.values())
+    units = {symbol: each.measured for symbol, each in written.items()}
+    notes = [] if sign == "any" else ["I kept the root that is not negative."]
 
     def posed(shown_in: Mapping[str, Unit]) -> LawProblem:
         variables = {
@@ -58,20 +61,24 @@ def _posed(translation: Translation, sign: Sign) -> LawProblem:
             for symbol, each in named.items()
             if each.value is not None and symbol != sought
         ]
-        laws = [_law(text, variables) for text in translation.equations]
+        laws = [_law(text, variables, units) for text in translation.equations]
         return pose(laws, knowns, variables[sought], unit=units[sought] or None, notes=notes)
 
     problem = posed(units)
     values = calculate(problem.route)
     for link in problem.route.links:
         _require_angles_have_units(link.law)
-    if _needs_no_converting(problem, values):
-        return problem
-    return posed({symbol: _in_si(written) for symbol, written in units.items()})
+    if not _needs_no_converting(problem, values):
+        problem = posed({symbol: _in_si(each) for symbol, each in units.items()})
+    return replace(problem, rounding=_rounding(written[sought], values[problem.unknown]))
 
 
-def _unit(text: str) -> Unit:
-    return NO_UNIT if text.strip().lower() in ("", "1", "none") else unit(plain(text))
+def _rounding(written: WrittenUnit, value: float) -> Rounding:
+    """Three significant figures would lose the cents of $40.63, and the 4 of 1234 pages."""
+    if written.has_cents:
+        return Rounding(places=2)
+    is_count = not written.measured and math.isclose(value, round(value), abs_tol=1e-9, rel_tol=0)
+    return Rounding(places=0) if is_count and abs(value) >= 1000 else Rounding()
 
 
 def _in_si(written: Unit) -> Unit:
@@ -83,19 +90,18 @@ def _in_si(written: Unit) -> Unit:
 def _variable(symbol: str, named: Named, shown_in: Unit, sign: Sign) -> Variable:
     is_change = bool(_CHANGE.search(f"{symbol} {named.meaning}"))
     name = re.sub(r"^[Tt]he |[$\\]", "", named.meaning.strip()) or "quantity"
-    if _unit_is_dropped(named, shown_in):
+    if (written := written_unit(named.unit)).counts or written.per:
         name += f" (in {named.unit.replace('$', 'dollars')})"
     return Variable(Quantity(symbol, name, symbol, shown_in, sign, difference=is_change))
 
 
-def _unit_is_dropped(named: Named, shown_in: Unit) -> bool:
-    return not shown_in and named.unit.strip().lower() not in ("", "1", "none", "%")
-
-
-def _law(text: str, variables: Mapping[str, Variable]) -> Law:
-    text = text.replace("**", "^").replace("×", "*").replace("·", "*").replace("math.", "")
+def _law(text: str, variables: Mapping[str, Variable], units: Mapping[str, Unit]) -> Law:
+    text = text.replace("math.", "")
     used = {name: variables[name] for name in parse_equation(text).names() if name in variables}
     law = make_law("model_equation", "", text, used)
+    percentages = [name for name in used if str(units[name]) == "%"]
+    law = replace(law, equation=without_hundreds(law.equation, percentages))
+    require_no_conversions(law.equation, (units[name] for name in used))
     if fault := law.dimension_fault():
         raise ValueError(f"in “{text}”, {fault}")
     return replace(law, name=f"${law.equation.latex({n: v.latex for n, v in used.items()})}$")

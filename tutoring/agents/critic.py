@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from llm.errors import NoReply
 from solver import client
@@ -18,7 +18,7 @@ MAX_AUDIT_CHARACTERS = 10_000
 
 
 class Audit(BaseModel):
-    faults: list[str] = Field(max_length=3)
+    faults: list[str]
     verdict: Literal["PASS", "REVISE", "FAIL"]
 
 
@@ -86,20 +86,20 @@ def _ruled(work: Work, checks: tuple[Check, ...], run: Run, desk: Desk) -> Rulin
         return Ruling(work, "REVISE" if may_revise else "FAIL", checks)
     if work.failure:
         return Ruling(work, "FAIL")
-    audit = _audit(run, work, desk) if work.draft or work.explanation else None
-    if not audit or audit.verdict == "PASS":
+    if not (work.draft or work.explanation):
+        return Ruling(work, "PASS", checks)
+    try:
+        audit = ask_form(desk, prompt("audit"), audit_payload(run, work), Audit)
+    except NoReply as error:
+        # Only the audit looks for a misread question, so work that has had none is dropped.
+        note(f"There was no audit. {error}")
+        failure = f"I could not have my answer checked. {error}"
+        return Ruling(Work(specialist=work.specialist, hop=work.hop, failure=failure), "FAIL")
+    if audit.verdict == "PASS" and not any(map(str.strip, audit.faults)):
         return Ruling(work, "PASS", checks)
     detail = " ".join(audit.faults)[:600] or "A second model thinks that this is wrong."
     checks += (Check(name="audit", passed=False, detail=detail),)
-    return Ruling(work, "REVISE" if may_revise and audit.verdict == "REVISE" else "FAIL", checks)
-
-
-def _audit(run: Run, work: Work, desk: Desk) -> Audit | None:
-    try:
-        return ask_form(desk, prompt("audit"), audit_payload(run, work), Audit)
-    except NoReply as error:
-        note(f"There was no audit. {error}")
-        return None
+    return Ruling(work, "REVISE" if may_revise and audit.verdict != "FAIL" else "FAIL", checks)
 
 
 def audit_payload(run: Run, work: Work) -> dict[str, str]:
