@@ -1,10 +1,14 @@
 """The critic's view of a teacher's answer key."""
 
+import re
+
 from knowledge.models import Body
 from knowledge.writing import is_handwritten
 from solver import client as solver
-from solver.answer import Check, Conventions, Draft, Verdict
+from solver.answer import Check, Conventions, Draft, FinalAnswer, Step, Verdict
 from solver.errors import NoAnswer
+
+_DECIMAL = re.compile(r"[0-9]*\.?[0-9]+")
 
 
 def judge(question: str, key: Draft, conventions: Conventions) -> Body:
@@ -20,10 +24,20 @@ def judge(question: str, key: Draft, conventions: Conventions) -> Body:
         return Body(draft=key.but(reading=error.answer.reading, guessed=True), checks=checks)
     key = key.but(reading=solved.reading, guessed=solved.guessed)
     if not own_steps and key.verdict(checks) is Verdict.VERIFIED:
-        same = solved.answer.latex == key.answer.latex
-        if same or solved.verdict(_checks(question, solved, conventions)) is Verdict.VERIFIED:
-            key = key.but(steps=solved.steps, answer=solved.answer if same else key.answer)
+        if solved.answer.latex == key.answer.latex:
+            key = key.but(steps=solved.steps, answer=solved.answer)
+        elif solved.verdict(_checks(question, solved, conventions)) is Verdict.VERIFIED:
+            key = key.but(steps=_ending_on(key.answer, solved))
     return Body(draft=key, checks=checks)
+
+
+def _ending_on(answer: FinalAnswer, solved: Draft) -> tuple[Step, ...]:
+    """The solver's steps. Where it rounds to other figures than the key, they end on the key."""
+    ours, theirs = _DECIMAL.findall(solved.answer.latex), _DECIMAL.findall(answer.latex)
+    if not solved.steps or solved.answer.value is None or set(theirs) <= set(ours):
+        return solved.steps
+    *working, last = solved.steps
+    return (*working, last.but(text="This gives the answer.", latex=answer.latex, substeps=()))
 
 
 def solve(question: str, conventions: Conventions) -> Body:

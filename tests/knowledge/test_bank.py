@@ -3,6 +3,7 @@ from django.core.management import call_command
 from knowledge import tasks
 from knowledge.models import Body, Embedding, Exercise
 from solver import Verdict
+from tests.knowledge.shelf import asked, stock
 
 REWORDED = "Where does seawater get its salinity?"  # with no word in common
 
@@ -43,3 +44,13 @@ def test_a_version_1_body_opens():
     body = Body.model_validate(stored)
     assert body.draft.verdict(body.checks) is Verdict.VERIFIED
     assert body.draft.steps[0].text == "Halve."
+
+
+def test_lent_steps_end_on_the_figures_of_the_key(north):
+    question = "A car travels 2 m in 7 s. Find its speed."
+    north.set_course(significant_figures=2)
+    stock(north, ("1", question, "0.286 m/s"))
+    answer = asked(north, question)
+    assert answer["verdict"] == "verified"
+    assert "0.286" in answer["steps"][-1]["latex"]
+    assert "0.29" not in str(answer["steps"])
