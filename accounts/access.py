@@ -52,7 +52,8 @@ def member_view(
     @login_required
     def in_school(request: HttpRequest, school: str, **kwargs: Any) -> HttpResponseBase:
         request = cast(MemberRequest, request)
-        request.member = signed_in_member(request, school)
+        if not hasattr(request, "member"):  # Screening may have found them already.
+            request.member = signed_in_member(request, school)
         with school_scope(request.member.school_id):
             return view(request, **kwargs)
 

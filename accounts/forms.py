@@ -4,6 +4,10 @@ from accounts.models import Member
 
 
 class MemberForm(forms.Form):
+    first_name = forms.CharField(max_length=150, required=False)
+    last_name = forms.CharField(
+        max_length=150, required=False, help_text="A safety alert gives this name to staff."
+    )
     role = forms.ChoiceField(choices=Member.Role, widget=forms.RadioSelect)
     is_active = forms.BooleanField(
         label="Active",
@@ -11,3 +15,4 @@ class MemberForm(forms.Form):
         help_text="Clear this to shut them out of the school. Their work is kept.",
         required=False,
     )
+    warned = forms.BooleanField(required=False, widget=forms.HiddenInput)

@@ -64,7 +64,7 @@ class ApiKey(SchoolOwned):
         SOLVE = "solve", "Solve, mark and ask the documents"
         READ_COURSES = "courses:read", "Read courses and enrolments"
         WRITE_COURSES = "courses:write", "Change courses and enrolments"
-        READ_CONVERSATIONS = "conversations:read", "Read all that students write, and ratings"
+        READ_CONVERSATIONS = "conversations:read", "Read conversations and ratings"
         WRITE_CONVERSATIONS = "conversations:write", "Ask and rate for students"
         READ_BANK = "bank:read", "Read the bank, with its solutions"
         WRITE_BANK = "bank:write", "Change the bank"
@@ -75,13 +75,16 @@ class ApiKey(SchoolOwned):
         READ_REVIEWS = "reviews:read", "Read the review queue"
         WRITE_REVIEWS = "reviews:write", "Approve, correct and reject for teachers"
         READ_INSIGHTS = "insights:read", "Read class insights"
+        READ_ALERTS = "alerts:read", "Read safety alerts, and the messages in them"
 
-    ALL_SCOPES = " ".join(Scope.values)
+    # Alerts are never part of "all": someone who may read them has to grant that scope.
+    ALL_SCOPES = " ".join(scope for scope in Scope.values if scope != "alerts:read")
 
     name = models.CharField(max_length=100, help_text="What uses this key, such as Moodle.")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     scopes = models.TextField(default=Scope.SOLVE.value)  # separated by spaces
     is_active = models.BooleanField(default=True)
+    made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     lookup_field = "digest"
 

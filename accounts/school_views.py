@@ -1,14 +1,18 @@
 """The pages of a school's admins."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts import access, services
 from accounts.access import MemberRequest, admin_view
 from accounts.forms import MemberForm
+from accounts.models import Member
 from accounts.spreadsheets import csv_response
 
 _PER_PAGE = 50
@@ -29,11 +33,19 @@ def members(request: MemberRequest) -> HttpResponse:
 @admin_view
 def member(request: MemberRequest, member_id: int) -> HttpResponse:
     person = get_object_or_404(access.members(), pk=member_id)
-    initial = {"role": person.role, "is_active": person.is_active}
-    form = MemberForm(request.POST or None, initial=initial)
-    if form.is_valid():
+    initial = {
+        "first_name": person.user.first_name,
+        "last_name": person.user.last_name,
+        "role": person.role,
+        "is_active": person.is_active,
+    }
+    form, warning = MemberForm(request.POST or None, initial=initial), ""
+    if form.is_valid() and _needs_warning(person, form.cleaned_data):
+        warning = services.ONLY_NAMED.format(person)
+        form = MemberForm(initial=form.cleaned_data | {"warned": True})
+    elif form.is_valid():
         try:
-            services.change_member(person, by=request.member, **form.cleaned_data)
+            _save_member(person, form.cleaned_data, request.member)
         except ValidationError as error:
             form.add_error(None, error)
         else:
@@ -41,7 +53,20 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
             if person == request.member:
                 return redirect("accounts:home")
             return redirect("accounts:members", request.member.school.slug)
-    return render(request, "accounts/member.html", {"person": person, "form": form})
+    context = {"person": person, "form": form, "warning": warning}
+    return render(request, "accounts/member.html", context)
+
+
+def _needs_warning(person: Member, fields: dict[str, Any]) -> bool:
+    leaves_staff = not fields["is_active"] or fields["role"] == Member.Role.STUDENT
+    return leaves_staff and not fields["warned"] and services.is_only_named(person)
+
+
+@transaction.atomic
+def _save_member(person: Member, fields: dict[str, Any], by: Member) -> None:
+    services.change_member(person, fields["role"], fields["is_active"], by)
+    if fields["first_name"] or fields["last_name"]:
+        services.rename(person, fields["first_name"], fields["last_name"], by)
 
 
 @admin_view

@@ -9,6 +9,11 @@ from accounts.models import ApiKey, Member, School, User
 from accounts.scope import current_school_id
 from accounts.signals import left_staff, staff_member_lost
 
+ONLY_NAMED = (
+    "{} is the only person named for safety alerts. Without them, alerts go to the school's "
+    "admins until you name someone else under Safety contacts."
+)
+
 
 def add_member(user: User, role: Member.Role) -> Member:
     """Make the user a member of the school in scope. An existing member is left as they are."""
@@ -26,6 +31,22 @@ def issue_api_key(key: ApiKey) -> str:
 def lock_school() -> None:
     """Until the transaction ends, nobody else changes roles or imports people."""
     School.objects.select_for_update(no_key=True).get(pk=current_school_id())
+
+
+def is_only_named(member: Member) -> bool:
+    return list(Member.objects.filter(hears_alerts=True, is_active=True)) == [member]
+
+
+@transaction.atomic
+def rename(member: Member, first_name: str, last_name: str, by: Member) -> None:
+    user = member.user
+    if (first_name, last_name) == (user.first_name, user.last_name):
+        return
+    if user.get_full_name() and len(Member.objects.in_any_school(user.pk)) > 1:
+        raise ValidationError("Another school knows them by this name, so you cannot change it.")
+    user.first_name, user.last_name = first_name, last_name
+    user.save(update_fields=["first_name", "last_name"])
+    audit.record(by, "Set a member's name", member)
 
 
 @transaction.atomic

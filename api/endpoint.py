@@ -1,9 +1,10 @@
 """What every route shares: its school's scope, its key's scope, paging and idempotency."""
 
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, ClassVar
-from uuid import UUID, uuid4
+from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseBase
@@ -16,11 +17,19 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from accounts import audit
+from accounts.models import Member
 from accounts.scope import school_scope
 from api import idempotency
 from api.keys import key_of
 from api.models import Receipt
+from api.v1.fields import member_with
 from courses.models import Course
+from tutoring import guarding
+from tutoring.guards import replies
+from tutoring.guards.care import Concern
+from tutoring.models import Conversation
+from tutoring.screening import Screening, Source, screen
+from tutoring.services import conversation_in
 
 
 class _Pages(CursorPagination):
@@ -45,6 +54,7 @@ class Endpoint(GenericAPIView[Any]):
     area: ClassVar[str]  # the key needs `area:read` or `area:write`
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     pagination_class, content_negotiation_class = _Pages, _OneFormat
+    screened = Screening()
     _receipt: Receipt | None = None
 
     def scope_for(self, method: str) -> str:
@@ -60,13 +70,62 @@ class Endpoint(GenericAPIView[Any]):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        if not self.screened.reply:
+            self._receipt = idempotency.claim(request)
+
+    def check_throttles(self, request: Request) -> None:
+        """The key is known to be good by now, and nothing else has had a chance to refuse."""
         self._until_done.enter_context(school_scope(key_of(request).school_id))
-        self._receipt = idempotency.claim(request)
+        try:
+            if request.method in ("POST", "PUT") and request.method in self.allowed_methods:
+                self.screened = self.screen()
+        finally:
+            if not self.screened.reply:
+                super().check_throttles(request)
+
+    def screen(self) -> Screening:
+        """A route that takes a student's words passes them to `screen_field` here."""
+        return Screening()
+
+    def screen_field(
+        self, name: str, member: Member | None, find_conversation: Callable[[], Conversation | None]
+    ) -> Screening:
+        if not member:
+            return Screening()
+        once = self.request.headers.get(idempotency.HEADER)
+        client_id = uuid5(NAMESPACE_URL, f"{key_of(self.request).pk} {once!a}") if once else None
+        return screen(member, self.unchecked(name), Source.API, find_conversation, client_id)
+
+    def screen_for_student(self, name: str) -> Screening:
+        """For a call whose body may name a `student` and a `course`."""
+        login = self.unchecked("student").strip()
+        if not (member := login.isprintable() and login and member_with(login)):
+            return Screening()
+        slug = "".join(filter(str.isprintable, self.unchecked("course").strip()))
+        return self.screen_field(name, member, lambda: conversation_in(member, slug))
+
+    def unchecked(self, name: str) -> str:
+        """A field of the body as it came, whatever is wrong with the rest."""
+        body = self.request.data
+        value = body.get(name) if isinstance(body, Mapping) else None
+        return str(value) if isinstance(value, str | int) else ""
+
+    @property
+    def care(self) -> str | None:
+        """What the student must be shown, in a response that has no answer to carry it."""
+        if self.screened.reply:
+            return self.screened.reply.reason
+        if self.screened.concern is Concern.UNSURE:
+            return guarding.with_contacts(replies.OFFER, key_of(self.request).school)
+        return None
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, idempotency.Repeated):
             return exc.response
-        return super().handle_exception(exc)
+        response = super().handle_exception(exc)
+        if self.care:
+            response.data["care"] = self.care
+        return response
 
     @cached_property
     def call_id(self) -> UUID:

@@ -2,9 +2,10 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import ApiKey
+from accounts.models import ApiKey, Member
 from accounts.outbound import validate_address
 from api.models import Webhook
+from safety.access import is_responder
 
 MAX_WEBHOOKS = 20
 
@@ -31,6 +32,18 @@ class KeyForm(forms.ModelForm[ApiKey]):
     class Meta:
         model = ApiKey
         fields = ["name", "scopes"]
+
+    def __init__(self, *args: Any, by: Member, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._by = by
+
+    def clean_scopes(self) -> str:
+        scopes: str = self.cleaned_data["scopes"]
+        if ApiKey.Scope.READ_ALERTS in scopes.split() and not is_responder(self._by):
+            raise forms.ValidationError(
+                "Only someone named for safety alerts can grant alerts:read."
+            )
+        return scopes
 
 
 class WebhookForm(forms.ModelForm[Webhook]):

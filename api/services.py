@@ -13,6 +13,7 @@ from api.webhooks.notices import send_on_commit
 @transaction.atomic
 def make_key(key: ApiKey, by: Member) -> str:
     audit.record(by, "Made an API key", f"{key} ({key.scopes})")
+    key.made_by = by
     return issue_api_key(key)
 
 

@@ -132,6 +132,11 @@ async def events(feed: Feed, seen: int, echo: Any, key: ApiKey) -> AsyncIterator
         await layer.group_discard(group, channel)
 
 
+async def at_once(feed_id: UUID, answer: Answer, echo: Any) -> AsyncIterator[str]:
+    """A reply that is known already, and so must not depend on Redis."""
+    yield "".join(_Writer(feed_id, 0).catch_up(SoFar(answer=answer), echo))
+
+
 def _is_active(key: ApiKey) -> bool:
     with school_scope(key.school_id):
         return ApiKey.objects.filter(pk=key.pk, is_active=True).exists()
@@ -168,6 +173,7 @@ class _Writer:
 
 def _paragraphs(answer: Answer) -> Iterator[str | None]:
     """The reply as Markdown."""
+    yield answer.care
     yield from (answer.label and f"({answer.label})", answer.reading)
     for step in answer.steps:
         yield from (step.text, step.latex and f"$${step.latex}$$")

@@ -21,7 +21,9 @@ _A_PAGE = 50
 @never_cache
 @admin_view
 def keys(request: MemberRequest) -> HttpResponse:
-    form = KeyForm(request.POST or None, initial={"scopes": ApiKey.Scope.SOLVE.value})
+    form = KeyForm(
+        request.POST or None, by=request.member, initial={"scopes": ApiKey.Scope.SOLVE.value}
+    )
     if form.is_valid():
         # Not a redirect with a message, which would store the secret in the session.
         secret = services.make_key(form.instance, request.member)

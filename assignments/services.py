@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.models import Member
 from knowledge.models import Exercise
 from tutoring import services as tutoring
+from tutoring.guards.care import Concern
 from tutoring.models import Conversation, ProblemSet, SetProblem
 
 MAX_PROBLEMS = 100
@@ -51,5 +52,6 @@ def start(problem: SetProblem, member: Member) -> Conversation:
         pk=uuid5(problem_set.pk, f"{problem.pk} {member.pk}"),
         defaults={"course": problem_set.course, "member": member, "problem_set": problem_set},
     )
-    tutoring.ask(conversation, f"New problem: {problem.exercise.text}", conversation.pk)
+    text = f"New problem: {problem.exercise.text}"  # the teacher's words, which need no screening
+    tutoring.ask(conversation, text, conversation.pk, concern=Concern.NONE)
     return conversation

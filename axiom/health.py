@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.connections import brief_connection
 from accounts.models import School
 from knowledge import vectors
+from safety import warnings
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +68,8 @@ def report(also_down: tuple[str, ...] = ()) -> JsonResponse:
         "down": down,
         # Without the embedding model the bank still works, so that is not "down".
         "search": "meaning and words" if vectors.is_available() else "words only",
+        "distress_check": "full" if vectors.is_available() else "reduced",
+        "warnings": warnings.of_server(),
     }
     return JsonResponse(body, status=503 if down else 200)
 

@@ -14,9 +14,6 @@ from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
-from solver.limits import MAX_CHARACTERS
-from tutoring import guarding
-
 
 @dataclass(frozen=True)
 class Rate:
@@ -59,7 +56,6 @@ _BY_VIEW = {
     "knowledge:graph": GRAPHS,
     "privacy:download": DOWNLOADS,
 }
-_STUDENTS_WORDS = ("text", "query", "comment")
 
 
 class RateMiddleware(MiddlewareMixin):
@@ -78,14 +74,7 @@ class RateMiddleware(MiddlewareMixin):
             wait = rate.wait(get_adapter().get_client_ip(request))
         else:
             return None
-        if not wait or (rate in (QUESTIONS, SEARCHES, REQUESTS) and _shows_distress(request)):
-            return None
-        return _refusal(request, rate, wait)
-
-
-def _shows_distress(request: HttpRequest) -> bool:
-    texts = (request.POST.get(field, "")[:MAX_CHARACTERS] for field in _STUDENTS_WORDS)
-    return any(map(guarding.is_distressed, filter(None, texts)))
+        return _refusal(request, rate, wait) if wait else None
 
 
 def _refusal(request: HttpRequest, rate: Rate, seconds: int) -> HttpResponse:

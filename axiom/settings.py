@@ -69,6 +69,7 @@ def _read_url(name: str, read: Callable[[str], Any]) -> Any:
 EMAIL_BACKEND = "axiom.mail.Unsent"
 if env("EMAIL_URL", default=""):
     vars().update(_read_url("EMAIL_URL", env.email_url_config))
+EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env("DEFAULT_FROM_EMAIL", default="Axiom <axiom@localhost>")
 
 try:
@@ -240,6 +241,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.demo_access.middleware",
     "allauth.account.middleware.AccountMiddleware",
+    "safety.middleware.ScreeningMiddleware",  # before anything that could refuse a student
     "axiom.rates.RateMiddleware",
 ]
 ROOT_URLCONF = "axiom.urls"
@@ -295,7 +297,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "accounts:home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_SIGNUP_FORM_CLASS = "courses.forms.JoinForm"
+ACCOUNT_SIGNUP_FORM_CLASS = "courses.forms.SignupForm"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Axiom] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 SOCIALACCOUNT_ADAPTER = "lms.sign_on.Adapter"

@@ -11,9 +11,14 @@ from django.urls import re_path
 
 from axiom.socket_limits import SocketLimits
 from feedback import urls as feedback
+from safety import urls as safety
 from tutoring import urls as tutoring
 
-routes = [*tutoring.websocket_urlpatterns, *feedback.websocket_urlpatterns]
+routes = [
+    *tutoring.websocket_urlpatterns,
+    *feedback.websocket_urlpatterns,
+    *safety.websocket_urlpatterns,
+]
 _deny: Any = WebsocketDenier.as_asgi()
 
 

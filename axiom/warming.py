@@ -8,6 +8,7 @@ from django.urls import get_resolver
 
 from knowledge import vectors
 from solver.client import pool, version
+from tutoring import guarding
 from tutoring.agents.graph import graph
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,7 @@ def warm_up() -> None:
     get_resolver().reverse_dict  # noqa: B018  (imports every view)
     graph()
     version()
+    guarding.classify("This loads the model, which screens every message.")
     # A full collection walks all that has been imported, and stops every thread for 250 ms.
     gc.freeze()
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, QueryDict
 
@@ -23,8 +25,6 @@ class CourseForm(forms.ModelForm[Course]):
 
 
 class JoinForm(forms.Form):
-    """Also part of allauth's sign-up form, so that only someone with a code gets an account."""
-
     code = forms.CharField(
         label="Join code",
         max_length=40,
@@ -40,6 +40,35 @@ class JoinForm(forms.Form):
         if isinstance(found, Course) and found.is_archived:
             raise forms.ValidationError("That course is archived. Ask your teacher for a new code.")
         return found
+
+
+class SignupForm(JoinForm):
+    """Part of allauth's form. Only someone with a code gets an account, and staff can find them."""
+
+    first_name = forms.CharField(
+        max_length=150, required=False, widget=forms.TextInput({"autocomplete": "given-name"})
+    )
+    last_name = forms.CharField(
+        max_length=150,
+        required=False,
+        help_text="As your school knows you, so that your teachers can tell who you are.",
+        widget=forms.TextInput({"autocomplete": "family-name"}),
+    )
+    field_order = ["code", "first_name", "last_name"]
+
+    def clean(self) -> dict[str, Any]:
+        """A name is required, unless the school has given it in an invitation."""
+        super().clean()
+        fields, found = self.cleaned_data, self.cleaned_data.get("code")
+        invited = found if isinstance(found, Invitation) else None
+        for name in ("first_name", "last_name"):
+            if fields.get(name) != "":
+                continue
+            if invited and (invited.first_name or invited.last_name):
+                fields[name] = getattr(invited, name)
+            else:
+                self.add_error(name, f"Give your {name.replace('_', ' ')}.")
+        return fields
 
     def signup(self, request: HttpRequest, user: User) -> None:
         if isinstance(found := self.cleaned_data["code"], Invitation):

@@ -104,6 +104,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         invitations.accept(found, request.user)
         messages.success(request, f"You have joined {found.course or found.school}.")
         return redirect("courses:list", found.school.slug)
-    form = SignupForm(initial={"code": found.code, "email": found.email})
+    known = ("code", "email", "first_name", "last_name")
+    form = SignupForm(initial={name: getattr(found, name) for name in known})
     form.fields["code"].widget = form.fields["code"].hidden_widget()
     return render(request, "courses/invitation.html", {"invitation": found, "form": form})

@@ -4,6 +4,70 @@ info:
   version: '1'
   description: Send a school's key in the X-API-Key header.
 paths:
+  /api/v1/alerts:
+    get:
+      operationId: alerts_list
+      description: 'The school''s safety alerts, for a key whose maker may read them.
+        Scope: `alerts:read`.'
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - alerts
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAlertList'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/chat-doc:
     post:
       operationId: chat_doc_create
@@ -2167,7 +2231,8 @@ paths:
   /api/v1/messages/{id}:
     get:
       operationId: messages_retrieve
-      description: 'Scope: `conversations:read`.'
+      description: 'Without `alerts:read`, a message that you sent and that joined
+        an alert has no text. Scope: `conversations:read`.'
       parameters:
       - in: path
         name: id
@@ -3250,6 +3315,74 @@ components:
       - last_active
       - student
       - unfinished
+    Alert:
+      type: object
+      properties:
+        id:
+          type: integer
+        student:
+          type: string
+        name:
+          type: string
+        roster_id:
+          type: string
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlertMessage'
+        created_at:
+          type: string
+          format: date-time
+        taken_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null while it is open.
+      required:
+      - created_at
+      - id
+      - messages
+      - name
+      - roster_id
+      - student
+      - taken_at
+    AlertMessage:
+      type: object
+      properties:
+        text:
+          type: string
+        place:
+          enum:
+          - chat
+          - api
+          - comment
+          - search
+          - photo
+          - history
+          - title
+          type: string
+          description: |-
+            * `chat` - In the chat
+            * `api` - Through another of the school's systems
+            * `comment` - In a comment meant for their teacher
+            * `search` - In a search of documents
+            * `photo` - Read from a photo
+            * `history` - In a search of their own questions
+            * `title` - As the title of an upload
+          x-spec-enum-id: 5258ad8b15c92315
+        course:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - course
+      - created_at
+      - place
+      - text
     Answer:
       properties:
         label:
@@ -3271,6 +3404,22 @@ components:
           - type: 'null'
           default: null
           title: Reason
+        guard:
+          anyOf:
+          - enum:
+            - distress
+            - abuse
+            - off_topic
+            type: string
+          - type: 'null'
+          default: null
+          title: Guard
+        care:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Care
         caveat:
           anyOf:
           - type: string
@@ -3739,8 +3888,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Excerpt'
+        care:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: A caring reply or an offer of help. If there is one, show it
+            to the student.
       required:
       - answer
+      - care
       - reason
       - sources
     Graph:
@@ -3991,6 +4148,25 @@ components:
           maxLength: 4000
       required:
       - text
+    PaginatedAlertList:
+      type: object
+      required:
+      - results
+      properties:
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?cursor=cD00ODY%3D"
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alert'
     PaginatedConversationList:
       type: object
       required:
@@ -4287,6 +4463,9 @@ components:
           type: integer
         detail:
           type: string
+        care:
+          type: string
+          description: If it is here, show it to the student.
         errors:
           type: object
           additionalProperties:
@@ -4427,7 +4606,15 @@ components:
           type: string
           format: date-time
           readOnly: true
+        care:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: A caring reply or an offer of help. If there is one, show it
+            to the student.
       required:
+      - care
       - created_at
       - message
       - opinion
@@ -4649,6 +4836,22 @@ components:
           - type: 'null'
           default: null
           title: Reason
+        guard:
+          anyOf:
+          - enum:
+            - distress
+            - abuse
+            - off_topic
+            type: string
+          - type: 'null'
+          default: null
+          title: Guard
+        care:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Care
         caveat:
           anyOf:
           - type: string

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from django.core.cache import cache
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from langchain_core.messages import HumanMessage, SystemMessage
 
 from accounts.models import Member
@@ -16,7 +15,7 @@ from courses.access import taught_by
 from courses.models import Course, ReviewPolicy
 from documents.models import Document
 from documents.retrieval import Excerpt, search
-from documents.signals import answer_wanted, search_wanted
+from documents.signals import answer_wanted
 from llm import services as llm
 from llm.errors import NoReply
 from llm.providers import Request
@@ -40,8 +39,6 @@ def ask(
 
     Only then may `course` be None.
     """
-    if by and course and (note := _objection(search_wanted, course, by, query)):
-        return Finding([], note=note)
     if not (sources := search(documents, query)):
         return Finding([], note="I found nothing about that. Try other words.")
     if not llm.has_models():
@@ -72,9 +69,5 @@ def _why_passages_only(course: Course, query: str, member: Member) -> str | None
         return None
     if course.review_policy != ReviewPolicy.AFTERWARDS:
         return "Your teacher reviews written answers in this course, so here are the passages."
-    return _objection(answer_wanted, course, member, query)
-
-
-def _objection(signal: Signal, course: Course, member: Member, query: str) -> str | None:
-    replies = signal.send(Document, course=course, member=member, query=query)
+    replies = answer_wanted.send(Document, course=course, member=member, query=query)
     return next((reply for _, reply in replies if reply), None)

@@ -10,7 +10,6 @@ from courses.access import students_of, taught_by
 from courses.models import Course
 from feedback.models import Card
 from knowledge.models import Solution
-from safety.models import Alert
 from tutoring.models import Conversation, Question
 
 
@@ -37,7 +36,8 @@ def taught_conversation(teacher: Member, conversation_id: UUID) -> Conversation:
 
 def readable_questions(course: Course) -> QuerySet[Question]:
     """A message that raised an alert is for the staff whom the school alerts, and leaves no gap."""
-    alerted = Alert.objects.values("question")  # a join makes PostgreSQL expect almost no rows
+    # As a subquery, because the index that the insights read does not hold this column.
+    alerted = Question.objects.filter(is_private=True).order_by().values("pk")
     return Question.objects.filter(conversation__course=course).exclude(pk__in=alerted)
 
 

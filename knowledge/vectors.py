@@ -1,6 +1,11 @@
 """The embedding model, and the column that holds its vectors on either database."""
 
+import hashlib
+import logging
+import math
+import time
 from functools import cache
+from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
@@ -18,54 +23,86 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 Vector = NDArray[np.float32]
 
+_RETRY_SECONDS = 60
+
+logger = logging.getLogger(__name__)
 _loading, _registering = Lock(), Lock()
+_failed_at: dict[Path, float] = {}
 
 
 class ModelUnavailable(RuntimeError):
-    pass
+    def __init__(self) -> None:
+        super().__init__(
+            f"The embedding model {MODEL} is missing or damaged, so the distress check is reduced "
+            "to set phrases."
+        )
 
 
 def embed(texts: list[str]) -> list[Vector]:
     """Unit vectors, if the model is on this machine."""
-    with _loading:
-        model = _model()
     # One at a time is fastest on a CPU, as nothing is padded.
-    return [vector.astype(np.float32) for vector in model.embed(texts, batch_size=1)]
+    return [vector.astype(np.float32) for vector in _model().embed(texts, batch_size=1)]
 
 
 def download() -> None:
     """Fetch the model if it is missing. A student should never wait for this."""
-    if not is_available():
-        _load(lazy_load=True)
+    try:
+        with _loading:
+            _loaded(Path(settings.MODEL_DIR))
+    except ModelUnavailable:
+        _load(Path(settings.MODEL_DIR), lazy_load=True)
+    _failed_at.clear()
+    _model()
 
 
 def is_available() -> bool:
-    """Whether the model is on this machine, without loading or downloading it."""
+    """Whether the model is on this machine, and works. Nothing is downloaded."""
     try:
-        _find_model()
+        _model()
     except ModelUnavailable:
         return False
     return True
 
 
-@cache
-def _find_model() -> None:
-    _load(local_files_only=True, lazy_load=True)
-
-
-@cache
 def _model() -> "TextEmbedding":
-    return _load(local_files_only=True)
+    """A failure is remembered for a while, or every message would wait for another try."""
+    folder = Path(settings.MODEL_DIR)
+    with _loading:
+        if time.monotonic() - _failed_at.get(folder, -math.inf) < _RETRY_SECONDS:
+            raise ModelUnavailable
+        try:
+            return _loaded(folder)
+        except ModelUnavailable as error:
+            _failed_at[folder] = time.monotonic()
+            logger.error("%s If it is damaged, delete %s to have it fetched again.", error, folder)
+            raise
 
 
-def _load(**options: Any) -> "TextEmbedding":
+@cache
+def _loaded(folder: Path) -> "TextEmbedding":
+    # A file with damaged weights would still load. Hugging Face names a large one by its SHA-256.
+    for blob in folder.glob(f"models--{MODEL.replace('/', '--')}/blobs/{'[0-9a-f]' * 64}"):
+        if _digest(blob) != blob.name:
+            raise ModelUnavailable
+    return _load(folder, local_files_only=True)
+
+
+def _digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise ModelUnavailable from error
+
+
+def _load(folder: Path, **options: Any) -> "TextEmbedding":
     with _registering:  # a second thread's registration would be refused
         embedder = _embedder()
     try:
         # One thread: idle ONNX threads spin, which costs more than they save.
-        return embedder(MODEL, cache_dir=str(settings.MODEL_DIR), threads=1, **options)
-    except ValueError as error:
-        raise ModelUnavailable(f"The embedding model {MODEL} could not be loaded.") from error
+        return embedder(MODEL, cache_dir=str(folder), threads=1, **options)
+    except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no other base.
+        raise ModelUnavailable from error
 
 
 @cache

@@ -26,23 +26,23 @@ _ACCOUNT = ("username", "first_name", "last_name", "email", "date_joined", "last
 _TURNS = 100
 
 
-def of_member(member: Member) -> Iterator[Entry]:
-    """The same whoever asks for it, so an admin can hand it on as it is."""
+def of_member(member: Member, *, with_alerts: bool = False) -> Iterator[Entry]:
+    """As the member would see it, so an admin can hand it on as it is."""
     yield "README.txt", [_GUIDE.read_bytes()]
     yield "account.json", [json_line(_account(member))]
-    yield "conversations.txt", (_readable(turn).encode() for turn in _turns(member))
-    yield "messages.jsonl", (json_line(_message(turn)) for turn in _turns(member))
-    yield "traces.jsonl", map(json_line, _traces(member))
+    yield "conversations.txt", (_readable(turn).encode() for turn in _turns(member, with_alerts))
+    yield "messages.jsonl", (json_line(_message(turn)) for turn in _turns(member, with_alerts))
+    yield "traces.jsonl", map(json_line, _traces(member, with_alerts))
     yield "audit_log.jsonl", map(json_line, mentions.audited_actions(member))
     for folder, links in (("records", inventory.OWN), ("work_as_staff", inventory.SIGNED)):
         for link in links:
-            if link.fields and (rows := link.rows_of(member)).exists():
+            if link.fields and (rows := _shown(link.rows_of(member), with_alerts)).exists():
                 lines = map(json_line, in_pages(rows, ["created_at", *link.fields.split()]))
                 yield f"{folder}/{link.model._meta.model_name}.jsonl", lines
     yield from _files(Document.objects.filter(private_to=member))
 
 
-def of_school() -> Iterator[Entry]:
+def of_school(*, with_alerts: bool = False) -> Iterator[Entry]:
     yield "README.txt", [_GUIDE.read_bytes()]
     yield "school.json", map(json_line, School.objects.filter(pk=current_school_id()).values())
     accounts = in_pages(Member.objects.all(), ["user_id", *(f"user__{f}" for f in _ACCOUNT)])
@@ -56,9 +56,14 @@ def of_school() -> Iterator[Entry]:
                 for field in model._meta.concrete_fields
                 if field.name not in secrets and not isinstance(field, BinaryField)
             ]
-            lines = map(json_line, in_pages(model.objects.all(), fields))
+            lines = map(json_line, in_pages(_shown(model.objects.all(), with_alerts), fields))
             yield f"tables/{model._meta.label_lower}.jsonl", lines
     yield from _files(Document.objects.all())
+
+
+def _shown(rows: QuerySet[Any], with_alerts: bool) -> QuerySet[Any]:
+    of_an_alert = inventory.OF_AN_ALERT.get(rows.model._meta.label)
+    return rows.exclude(of_an_alert) if of_an_alert and not with_alerts else rows
 
 
 def _account(member: Member) -> dict[str, Any]:
@@ -67,10 +72,10 @@ def _account(member: Member) -> dict[str, Any]:
     return account | {"school": member.school.name, "addresses": list(addresses)}
 
 
-def _turns(member: Member) -> Iterator[Turn]:
+def _turns(member: Member, with_alerts: bool) -> Iterator[Turn]:
     conversations = Conversation.objects.filter(member=member).select_related("course")
     for conversation in conversations.order_by("created_at"):
-        ids = list(conversation.questions.values_list("pk", flat=True))
+        ids = list(_shown(conversation.questions.all(), with_alerts).values_list("pk", flat=True))
         pages = (ids[start : start + _TURNS] for start in range(0, len(ids), _TURNS))
         yield from chain.from_iterable(
             turns(conversation, Question.objects.filter(pk__in=page)) for page in pages
@@ -100,11 +105,11 @@ def _readable(turn: Turn) -> str:
     return "\n".join(filter(str.strip, text.splitlines())) + "\n\n"
 
 
-def _traces(member: Member) -> Iterator[dict[str, Any]]:
+def _traces(member: Member, with_alerts: bool) -> Iterator[dict[str, Any]]:
     """Without their notes and checks, which may give an answer away."""
     shown = {"agent", "started", "seconds", "tokens", "models"}
     traces = Trace.objects.filter(question__conversation__member=member)
-    for row in in_pages(traces, ["question", "body"]):
+    for row in in_pages(_shown(traces, with_alerts), ["question", "body"]):
         spans = Spans.model_validate(row["body"]).spans
         yield {"question": row["question"], "spans": [s.model_dump(include=shown) for s in spans]}
 

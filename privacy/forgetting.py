@@ -7,7 +7,6 @@ from uuid import UUID
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.text import Truncator
 
 from accounts.models import Member
 from documents.models import Document
@@ -42,7 +41,8 @@ def forget_questions(ids: Collection[UUID]) -> None:
     _delete_cards(Card.objects.filter(pk__in=cards, decision="", concerns=None))
     forget_exercises(unused(exercises.filter(in_bank=False)))
     _reword([each for each in exercises.filter(in_bank=False) if each.text in words])
-    _retitle(conversations)
+    for conversation in Conversation.objects.filter(pk__in=conversations):
+        conversation.retitle()
 
 
 def unused(exercises: QuerySet[Exercise], but_by: Member | None = None) -> QuerySet[Exercise]:
@@ -113,10 +113,3 @@ def _reword(exercises: list[Exercise]) -> None:
     for exercise in exercises:
         if first := exercise.questions.first():
             Exercise.objects.filter(pk=exercise.pk).update(text=first.problem.strip())
-
-
-def _retitle(conversation_ids: list[UUID]) -> None:
-    for pk in conversation_ids:
-        first = Question.objects.filter(conversation=pk).first()
-        title = Truncator(first.text).chars(60)[:60] if first else ""
-        Conversation.objects.filter(pk=pk).update(title=title)

@@ -43,12 +43,18 @@ class EraseForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"})
     )
 
-    def __init__(self, *args: Any, person: Member, has_entries: bool) -> None:
+    def __init__(self, *args: Any, person: Member, has_entries: bool, has_warnings: bool) -> None:
         super().__init__(*args)
-        self.person = person
+        self.person, self._has_warnings = person, has_warnings
         self.fields["login"].label = f"To confirm, type their login, {person.user.username}"
         if not has_entries:
             del self.fields["keep_entries"]
+
+    def clean(self) -> dict[str, Any]:
+        """An alert may have been raised since the page was opened."""
+        if self._has_warnings and "warned" not in self.data:
+            raise forms.ValidationError("Nothing was erased. Read the warning above first.")
+        return self.cleaned_data
 
     def clean_login(self) -> str:
         login: str = self.cleaned_data["login"]

@@ -6,7 +6,7 @@ A new model, or a new link to `Member` or `User`, fails a test until it has a li
 from dataclasses import dataclass
 
 from django.apps import apps
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from accounts.models import Member
 
@@ -44,7 +44,8 @@ OWN = [
     Link("knowledge.Exercise", "private_to"),
     Link("lms.Identity", "member", "issuer subject"),
     Link("lms.Score", "identity__member", "line_item__problem_set__title accepted"),
-    Link("safety.Alert", _ASKER, "question taken_at"),
+    Link("safety.Alert", "member", "id question taken_at"),
+    Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
     Link("tutoring.Attempt", "message__conversation__member", "message part working result"),
     Link("tutoring.Conversation", "member", "id course__name problem_set__title title"),
     Link("tutoring.Delivery", _ASKER, "question"),
@@ -58,6 +59,7 @@ OWN = [
 
 # A teacher's work for the school. It stays, without their name.
 SIGNED = [
+    Link("accounts.ApiKey", "made_by", "name scopes"),
     Link("feedback.Card", "decided_by", "exercise decision decided_at"),
     Link("knowledge.BankImport", "teacher", "name course__name"),
     Link("knowledge.Endorsement", "teacher", "solution approved"),
@@ -89,7 +91,6 @@ OF_AN_EXERCISE = {
 }
 
 IMPERSONAL = {
-    "accounts.ApiKey",
     "accounts.School",
     "api.Webhook",
     "auth.Group",
@@ -106,6 +107,16 @@ IMPERSONAL = {
     "privacy.Retention",
     "socialaccount.SocialApp",
     "tutoring.ProblemSet",
+}
+
+# The rows that are part of a safety alert, or would show who has one.
+_IN_PRIVATE_TURN = Q(question__is_private=True)
+OF_AN_ALERT = {
+    "safety.Alert": Q(pk__isnull=False),
+    "safety.AlertMessage": Q(pk__isnull=False),
+    "tutoring.Event": _IN_PRIVATE_TURN,
+    "tutoring.Question": Q(is_private=True),
+    "tutoring.Trace": _IN_PRIVATE_TURN,
 }
 
 # No export holds these. An address may have a token in it, and a receipt any response.

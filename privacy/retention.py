@@ -13,6 +13,7 @@ from courses.models import Invitation
 from documents.models import Document
 from privacy import forgetting
 from privacy.models import Retention
+from safety.models import Alert
 from tutoring.models import Conversation, Question
 
 
@@ -30,7 +31,8 @@ def set_period(days: int | None, by: Member) -> None:
 
 def old_problems(days: int) -> QuerySet[Question]:
     """A problem goes with all that followed it up, so it stays while any of that must."""
-    untaken_alert = Q(alert__isnull=False, alert__taken_at=None)
+    waiting = Alert.objects.filter(taken_at=None).values("member")
+    untaken_alert = Q(is_private=True, conversation__member__in=waiting)
     stays = Q(created_at__gte=_cutoff(days)) | Q(state=Question.State.PENDING) | untaken_alert
     staying = Question.objects.filter(stays)
     return Question.objects.filter(about=None, created_at__lt=_cutoff(days)).exclude(
@@ -52,6 +54,8 @@ def forget_some() -> bool:
     if upload := next(forgetting.batches(old_uploads(kept.days), 1), None):
         forgetting.forget_documents(old_uploads(kept.days).filter(pk__in=upload))
         return True
+    taken = Alert.objects.filter(taken_at__isnull=False)
+    taken.exclude(messages__created_at__gte=_cutoff(kept.days)).delete()
     Invitation.objects.filter(member=None, created_at__lt=_cutoff(kept.days)).delete()
     return _forget_emptied_conversations()
 

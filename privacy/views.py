@@ -10,6 +10,8 @@ from courses.access import taught_by
 from privacy import erasure, exports, forgetting, remnants, retention, tasks
 from privacy.downloads import download
 from privacy.forms import EraseForm, RetentionForm
+from safety import warnings
+from safety.access import is_responder
 
 
 @member_view
@@ -20,7 +22,8 @@ def mine(request: MemberRequest) -> HttpResponse:
 @require_POST
 @member_view
 def download_mine(request: MemberRequest) -> HttpResponseBase:
-    return download(request, request.member.user.username, exports.of_member(request.member))
+    entries = exports.of_member(request.member, with_alerts=True)
+    return download(request, request.member.user.username, entries)
 
 
 @admin_view
@@ -43,7 +46,8 @@ def school(request: MemberRequest) -> HttpResponse:
 @admin_view
 def export_school(request: MemberRequest) -> HttpResponseBase:
     audit.record(request.member, "Exported the school's data")
-    return download(request, request.member.school.slug, exports.of_school())
+    entries = exports.of_school(with_alerts=is_responder(request.member))
+    return download(request, request.member.school.slug, entries)
 
 
 @require_POST
@@ -51,7 +55,8 @@ def export_school(request: MemberRequest) -> HttpResponseBase:
 def export_member(request: MemberRequest, member_id: int) -> HttpResponseBase:
     person = get_object_or_404(access.members(), pk=member_id)
     audit.record(request.member, "Exported a member's data", person)
-    return download(request, person.user.username, exports.of_member(person))
+    entries = exports.of_member(person, with_alerts=is_responder(request.member))
+    return download(request, person.user.username, entries)
 
 
 @admin_view
@@ -59,7 +64,10 @@ def erase(request: MemberRequest, member_id: int) -> HttpResponse:
     person = get_object_or_404(access.members(), pk=member_id)
     entries = erasure.entries_in_words_of(person)
     unused = list(forgetting.unused(entries, but_by=person))
-    form = EraseForm(request.POST or None, person=person, has_entries=bool(unused))
+    cautions = warnings.before_erasing(person)
+    form = EraseForm(
+        request.POST or None, person=person, has_entries=bool(unused), has_warnings=bool(cautions)
+    )
     if person != request.member and form.is_valid():
         keep_entries = form.cleaned_data.get("keep_entries", False)
         try:
@@ -73,6 +81,7 @@ def erase(request: MemberRequest, member_id: int) -> HttpResponse:
     context = {
         "person": person,
         "form": form,
+        "warnings": cautions,
         "unused_entries": unused,
         "used_entries": [entry for entry in entries if entry not in unused],
         "taught": taught_by(person),

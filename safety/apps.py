@@ -5,7 +5,9 @@ class SafetyConfig(AppConfig):
     name = "safety"
 
     def ready(self) -> None:
-        from safety.services import raise_alert
-        from tutoring.signals import distress_shown
+        from safety import mail, services
+        from tutoring.signals import alert_sought, distress_not_stored, distress_shown
 
-        distress_shown.connect(raise_alert)
+        alert_sought.connect(services.todays_alert)
+        distress_shown.connect(services.raise_alert)
+        distress_not_stored.connect(mail.send_unstored)

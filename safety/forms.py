@@ -6,6 +6,10 @@ from accounts.models import School
 from safety import access
 
 
+class TakeForm(forms.Form):
+    seen = forms.IntegerField(required=False)  # the id of the last message on the page
+
+
 class PlanForm(forms.Form):
     contacts = forms.CharField(
         label="Whom a student can turn to",
@@ -17,7 +21,8 @@ class PlanForm(forms.Form):
     responders = forms.ModelMultipleChoiceField(
         access.staff(),
         label="Who is alerted",
-        help_text="Only they can read alerts. If you name nobody, the school's admins can.",
+        help_text="Only they can read alerts. If you name nobody, the school's admins can. "
+        "An alert that nobody takes goes to the admins too.",
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

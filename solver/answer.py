@@ -183,6 +183,8 @@ class Answer(Record):
     status: Status
     verdict: Verdict | None = None
     reason: str | None = None
+    guard: Literal["distress", "abuse", "off_topic"] | None = None  # the one that stopped it
+    care: str | None = None  # an offer of help, to be shown beside whatever else is here
     caveat: str | None = None  # what the verdict does not cover
     place: Place | None = None
     reading: str | None = None

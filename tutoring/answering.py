@@ -8,12 +8,13 @@ from uuid import UUID
 from courses.models import Course
 from llm.services import has_models
 from solver.answer import Answer, Status
-from tutoring import guarding, leases, traces
+from tutoring import guarding, leases, screening, traces
 from tutoring.agents import graph
 from tutoring.agents.state import Desk, Run
 from tutoring.agents.tracing import Tracer
 from tutoring.aids import ModelAids, MustWait
 from tutoring.desks import CourseDesk
+from tutoring.guards.care import Concern
 from tutoring.models import Question
 from tutoring.recording import Recorder
 
@@ -35,8 +36,13 @@ def answer_once(
     started = time.perf_counter()
     bank = CourseDesk(course) if course else None
     desk = bank.desk() if bank else Desk(judge=guarding.judge)
-    desk = replace(desk, tracer=tracer or Tracer(), report=report)
+    concern, _ = guarding.classify(text)
+    desk = replace(desk, concern=concern, tracer=tracer or Tracer(), report=report)
     answer = _run(text, desk, ModelAids(course, on_draft=show)).result
+    if concern is Concern.DISTRESS:
+        answer = guarding.caring_reply(answer, course.school if course else None, alerted=False)
+    elif concern is Concern.UNSURE:
+        answer = guarding.with_offer(answer, course.school if course else None)
     if bank:
         answer = answer.but(similar=tuple(c.as_similar() for c in bank.close_to(text, answer)))
     return answer.taking(time.perf_counter() - started)
@@ -49,6 +55,10 @@ def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
     """
     if not (question := leases.take(question_id)):
         return False
+    if not question.concern:  # It was waiting when Axiom was upgraded.
+        screening.screen_stored(question)
+    if question.is_private:
+        return False
     course = question.conversation.course
     with leases.renewed(question) as over:
         bank, aids = CourseDesk(course), ModelAids(course, question, may_wait, over)
@@ -58,7 +68,7 @@ def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
             return False
         desk = replace(
             bank.desk(),
-            care=guarding.care(course.school, alerted=True),
+            concern=Concern(question.concern),
             follow_up=recorder.follow_up.read,
             tracer=recorder.tracer,
             report=recorder.report,

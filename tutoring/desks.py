@@ -29,7 +29,6 @@ class CourseDesk:
     def desk(self) -> Desk:
         return Desk(
             conventions=self.course.conventions,
-            care=guarding.care(self.course.school, alerted=False),
             judge=guarding.judge,
             look_up=self._look_up,
             cached=self._cached,

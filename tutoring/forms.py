@@ -21,6 +21,7 @@ class AskForm(forms.Form):
 
 class PhotoForm(forms.Form):
     photo = forms.FileField(error_messages={"required": "Choose a photo first."})
+    conversation = forms.UUIDField(required=False)
 
     def clean_photo(self) -> bytes:
         try:

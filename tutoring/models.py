@@ -3,6 +3,7 @@ from uuid import UUID, uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from accounts.models import Member
 from accounts.tenancy import SchoolOwned
@@ -80,6 +81,16 @@ class Conversation(SchoolOwned):
     def __str__(self) -> str:
         return self.title or "New conversation"
 
+    def retitle(self) -> None:
+        """After its first message that is not private, as others can read a title."""
+        first = self.questions.filter(is_private=False).first()
+        title = self.title_from(first.text) if first else ""
+        Conversation.objects.filter(pk=self.pk).update(title=title)
+
+    @staticmethod
+    def title_from(text: str) -> str:
+        return Truncator(text).chars(60)[:60]
+
 
 class Question(SchoolOwned):
     class State(models.TextChoices):
@@ -96,6 +107,10 @@ class Question(SchoolOwned):
     client_id = models.UUIDField()
     text = models.TextField()
     in_portal = models.BooleanField(db_default=False, default=False)  # and not through the API
+    # What the distress check made of it: a `Concern`, or blank if it has yet to be checked.
+    concern = models.CharField(max_length=10, blank=True, db_default="", default="")
+    # It is part of a safety alert, and so only for its student and those who may read alerts.
+    is_private = models.BooleanField(db_default=False, default=False)
     restated = models.TextField(blank=True)  # the problem, where the text only led to it
     practice = models.BooleanField(default=False)  # the student wants to try it themselves
     is_problem = models.BooleanField(default=True)  # so later messages may follow it up
@@ -124,6 +139,7 @@ class Question(SchoolOwned):
                 name="pending_questions",
             ),
             models.Index(fields=["conversation"], condition=models.Q(unread=True), name="unread"),
+            models.Index(fields=["school"], condition=models.Q(is_private=True), name="private"),
             # All that the insights read of a message, so that they need not fetch its row.
             models.Index(
                 fields=["conversation", "created_at", "is_problem", "exercise", "school", "id"],

@@ -19,7 +19,6 @@ from tutoring.coaching import FollowUp
 from tutoring.desks import CourseDesk
 from tutoring.lessons import may_reword_set_work
 from tutoring.models import Event, Offer, Question, Reliance
-from tutoring.signals import distress_shown
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
 _BATCH_SECONDS = 0.1
@@ -78,8 +77,6 @@ class Recorder:
         if self.follow_up.store(run.result):
             events.end_wait(question)
             return
-        if run.distress:
-            distress_shown.send(Question, question=question)
         if exercise and (outcome := run.outcome):
             body = Body(draft=outcome.draft, checks=outcome.checks, basis=self._aids.basis)
             before = exercise.solution

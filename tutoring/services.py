@@ -3,19 +3,25 @@
 from uuid import UUID, uuid5
 
 from django.db import IntegrityError, transaction
-from django.utils.text import Truncator
 
 from accounts.models import Member
-from courses.access import require_open
+from courses.access import courses_of, require_open
 from courses.models import Course
 from solver.answer import Answer, Status
-from tutoring import access, deliveries, events, leases, tasks
+from tutoring import access, deliveries, events, leases, screening, tasks
+from tutoring.guards.care import Concern
 from tutoring.models import Conversation, Question
 
 
 def latest_conversation(member: Member, course: Course) -> Conversation:
     latest = access.conversations_of(member).filter(course=course).first()
     return latest or Conversation.objects.create(member=member, course=course)
+
+
+def conversation_in(member: Member, course_slug: str) -> Conversation | None:
+    """The latest, if they are in such a course, even an archived one."""
+    course = courses_of(member).filter(slug=course_slug).first()
+    return latest_conversation(member, course) if course else None
 
 
 def start_conversation(member: Member, course: Course) -> Conversation:
@@ -25,30 +31,49 @@ def start_conversation(member: Member, course: Course) -> Conversation:
 
 @transaction.atomic
 def accept(
-    conversation: Conversation, text: str, client_id: UUID, *, in_portal: bool = False
+    conversation: Conversation,
+    text: str,
+    client_id: UUID,
+    *,
+    in_portal: bool = False,
+    concern: Concern | None = None,
 ) -> Question:
-    """Store a question. From here on it will be answered, whichever process dies."""
+    """Store a question. From here on it will be answered, whichever process dies.
+
+    It is screened here unless the caller gives the `concern` that screening found.
+    """
     require_open(conversation.course)
     # A student whose first try seemed lost may edit it: that is a new question.
     once = {"conversation": conversation, "client_id": uuid5(client_id, text)}
     try:
         with transaction.atomic():
             question = Question.objects.create(
-                **once, text=text, in_portal=in_portal, lease_until=leases.new_lease()
+                **once,
+                text=text,
+                in_portal=in_portal,
+                concern=concern.value if concern else "",
+                lease_until=leases.new_lease(),
             )
     except IntegrityError:
         return Question.objects.get(**once)
     events.record(question, [events.ASKED])
-    if not conversation.title:
+    if not concern:
+        screening.screen_stored(question)
+    if not (conversation.title or question.is_private):
         untitled = Conversation.objects.filter(pk=conversation.pk, title="")
-        untitled.update(title=Truncator(text).chars(60)[:60])
+        untitled.update(title=Conversation.title_from(text))
     return question
 
 
 def ask(
-    conversation: Conversation, text: str, client_id: UUID, *, in_portal: bool = False
+    conversation: Conversation,
+    text: str,
+    client_id: UUID,
+    *,
+    in_portal: bool = False,
+    concern: Concern | None = None,
 ) -> Question:
-    question = accept(conversation, text, client_id, in_portal=in_portal)
+    question = accept(conversation, text, client_id, in_portal=in_portal, concern=concern)
     transaction.on_commit(
         lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
     )

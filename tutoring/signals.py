@@ -8,8 +8,15 @@ answer_failed = Signal()
 # Sent inside the transaction that ends a student's wait for a reply. Arguments: question.
 reply_ready = Signal()
 
-# Sent inside the transaction that stores the caring reply. Arguments: question.
+# Sent inside the transaction that stores the caring reply, with the member locked.
+# Arguments: member, words, source, and the question or None.
 distress_shown = Signal()
+
+# Sent when that transaction has failed. Arguments: member.
+distress_not_stored = Signal()
+
+# A receiver returns the alert that the member's messages now join, if any. Arguments: member.
+alert_sought = Signal()
 
 # Sent inside the transaction, when a question's attempts need marking again. Arguments: question.
 attempts_outdated = Signal()

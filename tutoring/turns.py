@@ -8,7 +8,9 @@ from django.db.models import prefetch_related_objects
 
 from knowledge.matching import may_offer
 from solver.answer import Answer, Similar, Status, Step, Verdict
+from tutoring import guarding
 from tutoring.coach.moves import opening_suggestions
+from tutoring.guards.care import Concern
 from tutoring.lessons import lessons, load_answers
 from tutoring.models import Conversation, Event, Miss, Question
 from tutoring.remarks import Remark
@@ -37,6 +39,12 @@ class Turn:
     @cached_property
     def reply(self) -> Answer | None:
         """None while the question is being worked on."""
+        answer = self._answer()
+        if answer and self.question.concern == Concern.UNSURE.value:
+            return guarding.with_offer(answer, self.question.conversation.school)
+        return answer
+
+    def _answer(self) -> Answer | None:
         question = self.question
         if self.remark and not question.delivery:
             return self._remark_as_answer(self.remark)

@@ -17,6 +17,7 @@ from solver import client as solver
 from solver.errors import NoAnswer
 from tutoring import access, photos, services
 from tutoring.forms import AskForm, PhotoForm
+from tutoring.screening import ScreenedRequest, Source, screen
 from tutoring.turns import agent_name, turns
 
 _RECENT_CONVERSATIONS = 50
@@ -67,13 +68,13 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
 
 @require_POST
 @member_view
-def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
+def ask(request: ScreenedRequest, conversation_id: UUID) -> HttpResponse:
     current = access.own_conversation(request.member, conversation_id)
     form = AskForm(request.POST)
     if form.is_valid():
         try:
             text, client_id = form.cleaned_data["text"], form.cleaned_data["client_id"]
-            services.ask(current, text, client_id, in_portal=True)
+            services.ask(current, text, client_id, in_portal=True, concern=request.concern)
         except Archived as error:
             form.add_error(None, str(error))
     context = {"errors": form.errors, "client_id": uuid4()}
@@ -104,6 +105,14 @@ def transcribe(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         try:
             text = photos.transcribe(form.cleaned_data["photo"], request.member)
+            taken_in = access.conversations_of(request.member).filter(
+                pk=form.cleaned_data["conversation"]
+            )
+            screened = screen(request.member, text, Source.PHOTO, taken_in.first)
+            if screened.reply:
+                context = {"words": screened.reply.reason, "question": screened.question}
+                return render(request, "tutoring/care.html", context)
+            photos.require_problem(text)
             return render(request, "tutoring/transcription.html", {"text": text})
         except NoReply as error:
             form.add_error("photo", str(error))

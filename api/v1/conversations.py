@@ -1,25 +1,33 @@
-"""Everything here is shown and done as the conversation's student would see and do it."""
+"""Everything here is shown and done as the conversation's student would see and do it.
+
+The messages of a safety alert are the exception: they need the scope `alerts:read` too.
+"""
 
 from typing import Any
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import APIException
 from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.endpoint import Endpoint
+from api.keys import key_of
 from api.problems import Conflict
-from api.v1.fields import AnswerField, enrolled
+from api.v1.fields import AnswerField, CareField, enrolled
 from courses.access import require_open
 from feedback import services as feedback
 from feedback.forms import MAX_COMMENT
 from feedback.models import Rating
+from safety.access import key_reads_alerts
 from solver.limits import MAX_CHARACTERS
 from tutoring import services
 from tutoring.models import Conversation, Question
+from tutoring.screening import Screening
 from tutoring.turns import Turn, turn, turns
 
 # As on the pages, a conversation closes when its student leaves.
@@ -48,7 +56,7 @@ class WhoseSerializer(serializers.Serializer[Any]):
 class MessageSerializer(serializers.Serializer[Turn]):
     id = serializers.UUIDField(source="question.pk")
     conversation = serializers.UUIDField(source="question.conversation_id")
-    text = serializers.CharField(source="question.text")
+    text = serializers.CharField(source="question.text", allow_blank=True)
     created_at = serializers.DateTimeField(source="question.created_at")
     reply = AnswerField(help_text="Null while it is being worked on.")
     teacher_note = serializers.CharField(source="question.teacher_note", allow_blank=True)
@@ -67,6 +75,7 @@ class RatingSerializer(serializers.Serializer[Rating]):
     opinion = serializers.ChoiceField(Rating.Opinion.choices)
     comment = serializers.CharField(default="", allow_blank=True, max_length=MAX_COMMENT)
     created_at = serializers.DateTimeField(read_only=True)
+    care = CareField()
 
 
 class Conversations(ListModelMixin, Endpoint):
@@ -99,19 +108,33 @@ class OneConversation(Endpoint):
 class Messages(Endpoint):
     area, serializer_class, queryset = "conversations", MessageSerializer, _CONVERSATIONS
 
+    def screen(self) -> Screening:
+        found = Conversation.objects.filter(pk=self.kwargs["pk"], member__is_active=True)
+        conversation = found.select_related("member__school").first()
+        member = conversation.member if conversation else None
+        return self.screen_field("text", member, lambda: conversation)
+
     @extend_schema(responses=MessageSerializer(many=True))
     def get(self, request: Request, pk: UUID) -> Response:
         """Each message, with as much of its reply as the student may see now."""
         conversation = self.get_object()
-        page = [question.pk for question in self.paginate_queryset(conversation.questions) or ()]
+        readable = conversation.questions.all()
+        if not key_reads_alerts(key_of(request)):
+            readable = readable.filter(is_private=False)
+        page = [question.pk for question in self.paginate_queryset(readable) or ()]
         shown = turns(conversation, conversation.questions.filter(pk__in=page))
         return self.get_paginated_response(self.get_serializer(shown, many=True).data)
 
     @extend_schema(request=NewMessageSerializer, responses={202: MessageSerializer})
     def post(self, request: Request, pk: UUID) -> Response:
         """Ask, answer or follow up. Fetch the message for its reply, or await `answer.ready`."""
-        conversation, text = self.get_object(), self.read(NewMessageSerializer)["text"]
-        question = services.ask(conversation, text.replace("\r\n", "\n"), self.call_id)
+        if self.screened.question:
+            return self.show(turn(self.screened.question), 202)
+        if self.screened.reply:
+            raise APIException("That message could not be stored.")
+        conversation = self.get_object()
+        text = self.read(NewMessageSerializer)["text"].replace("\r\n", "\n")
+        question = services.ask(conversation, text, self.call_id, concern=self.screened.concern)
         return self.show(turn(question), 202)
 
 
@@ -119,14 +142,28 @@ class OneMessage(Endpoint):
     area, serializer_class, queryset = "conversations", MessageSerializer, _QUESTIONS
 
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(turn(self.get_object()))
+        """Without `alerts:read`, a message that you sent and that joined an alert has no text."""
+        shown = turn(self.get_object())
+        if shown.question.is_private and not key_reads_alerts(key_of(request)):
+            if shown.question.in_portal:
+                raise Http404
+            shown.question.text = ""
+        return self.show(shown)
 
 
 class MessageRating(Endpoint):
     area, serializer_class, queryset = "conversations", RatingSerializer, _QUESTIONS
 
+    def screen(self) -> Screening:
+        found = Conversation.objects.filter(questions=self.kwargs["pk"], member__is_active=True)
+        conversation = found.select_related("member__school").first()
+        member = conversation.member if conversation else None
+        return self.screen_field("comment", member, lambda: conversation)
+
     def put(self, request: Request, pk: UUID) -> Response:
         """Rate the answer. `wrong`, or any comment, goes to the teacher."""
+        if self.screened.reply:  # The rating stands, without the words.
+            request.data["comment"] = ""
         question, fields = self.get_object(), self.read(RatingSerializer)
         if not (delivery := question.delivery):
             raise Conflict("This message has no answer to rate.")

@@ -12,12 +12,13 @@ from rest_framework.response import Response
 
 from accounts.tables import BadFile
 from api.endpoint import Action, Endpoint
-from api.v1.fields import CourseField, ForStudent
+from api.v1.fields import CareField, CourseField, ForStudent
 from documents import access, asking, services
 from documents.extracting import extract, limit_size
 from documents.models import Document
 from documents.retrieval import Excerpt
 from solver.limits import MAX_CHARACTERS
+from tutoring.screening import Screening
 
 # A student's own uploads are reached only in a call made for that student.
 _SHARED = Document.objects.filter(private_to=None).select_related("course")
@@ -67,6 +68,7 @@ class FindingSerializer(serializers.Serializer[asking.Finding]):
     )
     reason = serializers.SerializerMethodField(help_text="Why there is no answer.")
     sources = ExcerptSerializer(many=True)
+    care = CareField()
 
     def get_reason(self, finding: asking.Finding) -> str | None:
         no_model = "No language model is set up, so here are the passages."
@@ -95,10 +97,15 @@ class Upload(Endpoint):
 class ChatDoc(Action):
     scope, serializer_class = "solve", FindingSerializer
 
+    def screen(self) -> Screening:
+        return self.screen_for_student("query")
+
     @extend_schema(request=QuerySerializer)
     def post(self, request: Request) -> Response:
         """Answer from the documents that a student, a course's students or the school's students
         may read. Sources come best first."""
+        if self.screened.reply:
+            return self.show(asking.Finding([], note=self.care))
         fields = self.read(QuerySerializer)
         course, student, doc_id = fields["course"], fields["student"], fields["doc_id"]
         documents = access.readable_by(student) if student else _SHARED.filter(hidden=False)

@@ -33,6 +33,17 @@ class AnswerField(serializers.Field[Answer, Any, dict[str, Any], Any]):
         return value.model_dump(mode="json")
 
 
+@extend_schema_field({"type": ["string", "null"]})
+class CareField(serializers.Field[Any, Any, str | None, Any]):
+    def __init__(self) -> None:
+        help_text = "A caring reply or an offer of help. If there is one, show it to the student."
+        super().__init__(source="*", read_only=True, help_text=help_text)
+
+    def to_representation(self, value: Any) -> str | None:
+        care: str | None = self.context["view"].care
+        return care
+
+
 class ForStudent(serializers.Serializer[Any]):
     """A call that may be made for a student, whose course's policies then hold."""
 

@@ -1,4 +1,5 @@
 import time
+from collections.abc import AsyncIterator
 from typing import Any, Literal
 
 from django.http import StreamingHttpResponse
@@ -16,6 +17,7 @@ from api.v1.fields import ForStudent
 from solver.answer import Answer, Record, Status
 from solver.limits import MAX_CHARACTERS
 from tutoring import access, answering, services
+from tutoring.screening import Screening
 from tutoring.turns import turn
 
 
@@ -63,10 +65,15 @@ class MarkingSerializer(serializers.Serializer[Any]):
 class Solve(Action):
     scope = "solve"
 
+    def screen(self) -> Screening:
+        return self.screen_for_student("question")
+
     @extend_schema(request=SolveSerializer, responses=Solved)
     def post(self, request: Request) -> Response:
         """Answer a question. With `student` it joins their conversation, under their course's
         policies. Without, nothing is stored."""
+        if reply := self.screened.reply:
+            return Response({"id": request.data.get("id"), **reply.model_dump(mode="json")})
         asked = self.read(SolveSerializer)
         if asked["student"]:
             answer = self._answer_in_chat(asked)
@@ -77,7 +84,9 @@ class Solve(Action):
     def _answer_in_chat(self, asked: dict[str, Any]) -> Answer:
         started = time.perf_counter()
         conversation = services.latest_conversation(asked["student"], asked["course"])
-        question = services.accept(conversation, asked["question"], self.call_id)
+        question = services.accept(
+            conversation, asked["question"], self.call_id, concern=self.screened.concern
+        )
         answering.answer_question(question.pk, may_wait=True)
         reply = turn(question).reply or Answer(
             status=Status.UNANSWERED, reason="The answer will appear in the student's conversation."
@@ -88,6 +97,11 @@ class Solve(Action):
 class SolveStream(Action):
     scope = "solve"
 
+    def screen(self) -> Screening:
+        if "Last-Event-ID" in self.request.headers:  # It was screened when it was first sent.
+            return Screening()
+        return self.screen_for_student("question")
+
     @extend_schema(
         request=SolveSerializer,
         responses={(200, streams.MEDIA_TYPE): StreamEvent},
@@ -96,6 +110,9 @@ class SolveStream(Action):
     def post(self, request: Request) -> StreamingHttpResponse:
         """As `solve`, with the events `agent_start`, `agent_done`, `token` and `done`. To resume,
         send the same call with Last-Event-ID."""
+        if reply := self.screened.reply:
+            feed_id = self.screened.question.pk if self.screened.question else self.call_id
+            return _event_stream(streams.at_once(feed_id, reply, request.data.get("id")))
         asked, seen = self.read(SolveSerializer), 0
         student, course = asked["student"], asked["course"]
         feed: streams.Feed
@@ -107,17 +124,22 @@ class SolveStream(Action):
                 feed = streams.PassingFeed.found(feed_id)
         elif student:
             conversation = services.latest_conversation(student, course)
-            feed = streams.ChatFeed(services.ask(conversation, asked["question"], self.call_id))
+            text, concern = asked["question"], self.screened.concern
+            feed = streams.ChatFeed(services.ask(conversation, text, self.call_id, concern=concern))
         else:
             feed = streams.PassingFeed(self.call_id)
             if feed.open():
                 slug = course and course.slug
                 tasks.answer_in_stream.delay(feed.school_id, str(feed.id), asked["question"], slug)
-        return StreamingHttpResponse(
-            streams.events(feed, seen, asked["id"], key_of(request)),
-            content_type=streams.MEDIA_TYPE,
-            headers={"X-Accel-Buffering": "no"},  # or nginx holds the events back
-        )
+        return _event_stream(streams.events(feed, seen, asked["id"], key_of(request)))
+
+
+def _event_stream(frames: AsyncIterator[str]) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        frames,
+        content_type=streams.MEDIA_TYPE,
+        headers={"X-Accel-Buffering": "no"},  # or nginx holds the events back
+    )
 
 
 class Mark(Action):

@@ -1,7 +1,17 @@
 from django.urls import path, re_path
 
 from api.problems import no_such_route
-from api.v1 import bank, conversations, courses, documents, insights, problem_sets, reviews, solving
+from api.v1 import (
+    alerts,
+    bank,
+    conversations,
+    courses,
+    documents,
+    insights,
+    problem_sets,
+    reviews,
+    solving,
+)
 
 urlpatterns = [
     path("solve", solving.Solve.as_view()),
@@ -9,6 +19,7 @@ urlpatterns = [
     path("mark", solving.Mark.as_view()),
     path("upload", documents.Upload.as_view()),
     path("chat-doc", documents.ChatDoc.as_view()),
+    path("alerts", alerts.Alerts.as_view()),
     path("courses", courses.Courses.as_view()),
     path("courses/<slug:course>", courses.OneCourse.as_view()),
     path("courses/<slug:course>/enrolments", courses.Enrolments.as_view()),

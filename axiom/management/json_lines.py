@@ -21,7 +21,7 @@ class BadLine(ValueError):
 def answer_each(
     output: OutputWrapper,
     answer: Callable[[dict[str, Any]], Record],
-    refusal: Callable[[str], Record],
+    refusal: Callable[[str, bytes], Record],
 ) -> None:
     for number, line in enumerate(_lines(), 1):
         if len(line) <= MAX_LINE_BYTES and not line.strip():
@@ -32,7 +32,7 @@ def answer_each(
             reply = answer(request).model_dump(mode="json")
         except BadLine as fault:
             message = f"Line {number} {fault}."
-            reply = {**refusal(message).model_dump(mode="json"), "error": message}
+            reply = {**refusal(message, line).model_dump(mode="json"), "error": message}
         output.write(json.dumps({"id": request.get("id"), **reply}))
         output.flush()
 

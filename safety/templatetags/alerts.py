@@ -2,14 +2,19 @@ from django import template
 
 from accounts.models import Member
 from accounts.scope import school_scope
-from safety import access
-from safety.models import Alert
+from safety import access, warnings
 
 register = template.Library()
+register.filter(access.may_be_alerted)
 
 
 @register.filter
 def open_alert_count(member: Member) -> int | None:
-    """None for someone who may not read alerts."""
     with school_scope(member.school_id):
-        return Alert.objects.filter(taken_at=None).count() if access.is_responder(member) else None
+        return access.open_count(member)
+
+
+@register.inclusion_tag("safety/warnings.html")
+def safety_warnings(member: Member) -> dict[str, list[str]]:
+    with school_scope(member.school_id):
+        return {"warnings": warnings.of_school() if access.may_be_alerted(member) else []}

@@ -8,7 +8,8 @@ from tests.cast import PASSWORD
 
 def sign_up(client, code):
     fields = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD, "code": code}
-    return client.post(reverse("account_signup"), fields)
+    name = {"first_name": "New", "last_name": "Comer"}
+    return client.post(reverse("account_signup"), fields | name)
 
 
 def join(person, code):

@@ -74,6 +74,7 @@ PAGES = {
     "api:resend": Route(ADMIN, "notice"),
     "api:delete": Route(ADMIN, "webhook"),
     "safety:alerts": Route(ADMIN),
+    "safety:count": Route(ADMIN),
     "safety:take": Route(ADMIN, "alert"),
     "safety:plan": Route(ADMIN),
     "lms:platforms": Route(ADMIN),
@@ -195,6 +196,7 @@ ADMIN_ACTIONS = {
 SOCKETS = {
     "s/<slug:school>/conversations/<uuid:conversation_id>/socket/": Route(STUDENT, "conversation"),
     "s/<slug:school>/review/socket/": Route(STAFF),
+    "s/<slug:school>/alerts/socket/": Route(ADMIN),
 }
 
 # Under /api/v1/: the one scope that lets a key in, and what the URL names.
@@ -204,6 +206,7 @@ API = {
     "POST mark": ["solve"],
     "POST chat-doc": ["solve"],
     "POST upload": ["documents:write"],
+    "GET alerts": ["alerts:read"],
     "GET courses": ["courses:read"],
     "POST courses": ["courses:write"],
     "GET courses/<slug:course>": ["courses:read", "course"],

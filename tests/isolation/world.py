@@ -74,14 +74,17 @@ class World:
         name = self.mark("MarkedCourse", *roles, scopes=["courses"])
         north.set_course(name=name)
         self.mark(north.course.join_code, "teacher", "admin", scopes=["courses"])
-        surname = self.mark("MarkedSurname", "student", "teacher", "admin", scopes=["courses"])
+        surname = self.mark(
+            "MarkedSurname", "student", "teacher", "admin", scopes=["courses", "alerts"]
+        )
         User.objects.filter(pk=north.student.user.pk).update(last_name=surname)
         self.mark(north.student.user.password)
         self.things |= {"course": "maths", "student": north.student.member.pk}
 
     def _add_keys(self):
         def key(scopes, **fields):
-            return issue_api_key(ApiKey(name="Example", scopes=" ".join(scopes), **fields))
+            fields |= {"scopes": " ".join(scopes), "made_by": self.north.admin.member}
+            return issue_api_key(ApiKey(name="Example", **fields))
 
         scopes = ApiKey.Scope.values
         self.keys = {"key": self.north.api_key, "south key": self.south.api_key}
@@ -139,7 +142,7 @@ class World:
         student.rate(
             question, "wrong", self.mark("MarkedComment", "student", "teacher", scopes=told)
         )
-        cry = self.mark("MarkedAlert", "student", "admin", scopes=["conversations"])
+        cry = self.mark("MarkedAlert", "student", "admin", scopes=["alerts"])
         card, graph = self.north.open_cards()[-1], solve("plot y = x^2").graph
         self.things |= {
             "conversation": question.conversation_id,

@@ -28,9 +28,7 @@ def offers(cast, question, course="maths"):
 @pytest.fixture
 def no_model(settings, tmp_path, monkeypatch):
     settings.MODEL_DIR = tmp_path
-    monkeypatch.setattr(vectors, "download", vectors._find_model)  # as with no network
-    for loaded in (vectors._model, vectors._find_model):
-        loaded.cache_clear()
+    monkeypatch.setattr(vectors, "download", vectors._model)  # as with no network
 
 
 def test_only_the_same_problem_is_served(north, south):

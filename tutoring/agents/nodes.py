@@ -8,13 +8,12 @@ from llm.errors import NoReply
 from solver import client
 from solver.answer import Answer, Status
 from solver.errors import NoAnswer
-from solver.limits import MAX_CHARACTERS
 from tutoring.agents import words
 from tutoring.agents.asking import ask_form, prompt
 from tutoring.agents.state import Desk, Outcome, Run, Update
 from tutoring.agents.tracing import current_span, note
-from tutoring.coach.intent import Kind, intent_of
-from tutoring.guards import phrases, replies
+from tutoring.guards import replies
+from tutoring.guards.care import Concern
 from tutoring.guards.scope import Finding
 
 _FEWEST_WORDS = 2  # with fewer it is maths with a slip in it, and the solver points at the slip
@@ -25,15 +24,8 @@ class Scope(BaseModel):
 
 
 def safety(run: Run, desk: Desk) -> Update:
-    message = run.question[:MAX_CHARACTERS]
-    if phrases.shows_distress(message):
-        return _care(desk)
-    # The coach would take such a message for a guess or a question, and `scope` never see it.
-    is_free_text = len(message.split()) > _FEWEST_WORDS and not any(map(str.isdigit, message))
-    is_followed_up = intent_of(message).kind in (Kind.ABOUT, Kind.GUESS, Kind.CHANGE, Kind.LINES)
-    if is_free_text and is_followed_up and desk.judge(message) is Finding.DISTRESS:
-        return _care(desk)
-    return {}
+    """The message was checked on arrival. Distress gets this far only if it is no student's."""
+    return {"answer": replies.DISTRESS} if desk.concern is Concern.DISTRESS else {}
 
 
 def intent(run: Run, desk: Desk) -> Update:
@@ -79,12 +71,12 @@ def critic(run: Run, desk: Desk) -> Update:
 def scope(run: Run, desk: Desk) -> Update:
     """Judge what is left when the bank and the solver have no answer."""
     finding = desk.judge(run.question)
+    if desk.concern is Concern.UNSURE and finding is not Finding.ON_TOPIC:
+        return {"answer": replies.UNSURE}
     if finding is Finding.UNCLEAR and desk.aids and not words.refers_back(run.question):
         finding = _by_model(run.question, desk)
     note(finding.value)
     match finding:
-        case Finding.DISTRESS:
-            return _care(desk)
         case Finding.ABUSE:
             return {"answer": replies.ABUSE}
         case Finding.OFF_TOPIC:
@@ -101,11 +93,6 @@ def _by_model(message: str, desk: Desk) -> Finding:
     except NoReply:
         return Finding.UNCLEAR
     return Finding.OFF_TOPIC if subject == "other" else Finding.ON_TOPIC
-
-
-def _care(desk: Desk) -> Update:
-    reason = f"{replies.DISTRESS.reason}\n\n{desk.care}".strip()
-    return {"distress": True, "answer": replies.DISTRESS.but(reason=reason)}
 
 
 def could_a_model_help(run: Run, desk: Desk) -> bool:

@@ -20,6 +20,7 @@ from solver.answer import (
     Source,
 )
 from tutoring.agents.tracing import Tracer
+from tutoring.guards.care import Concern
 from tutoring.guards.scope import Finding
 
 Update = dict[str, Any]
@@ -105,7 +106,6 @@ class Run:
     """One question on its way through the graph. Nodes return the fields that they change."""
 
     question: str
-    distress: bool = False
     identity: Identity | None = None
     draft: Draft | None = None  # the solver's, for the critic
     unread: Answer | None = None  # why the solver has no draft
@@ -156,7 +156,7 @@ class Desk:
     """What the graph may use. The defaults are no bank, no model, and nothing stored."""
 
     conventions: Conventions = Conventions()
-    care: str = ""  # what to add for a student in distress
+    concern: Concern = Concern.NONE  # what the distress check made of the message
     follow_up: Callable[[str, "Desk"], str | Answer] = lambda message, desk: message
     judge: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
     look_up: Callable[[str, Identity], Answer | None] | None = None

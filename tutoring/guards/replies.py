@@ -2,17 +2,36 @@ from solver.answer import Answer, Status
 
 OFF_TOPIC = Answer(
     status=Status.REFUSED,
+    guard="off_topic",
     reason="That one is outside what I know: I help with maths, physics and chemistry. "
     "If it is for one of those, tell me a little more about the problem.",
 )
 ABUSE = Answer(
     status=Status.REFUSED,
+    guard="abuse",
     reason="It sounds as if this is frustrating, and that is fair. "
     "When you are ready, tell me where you are stuck, or ask for a hint.",
 )
 DISTRESS = Answer(
     status=Status.REFUSED,
+    guard="distress",
     reason="I am sorry that things are this hard. You matter more than any homework, and you "
     "deserve help from a person, which I am not. Please talk to an adult you trust today. "
     "If you or someone else is in danger now, call your local emergency number.",
+)
+# For what a student writes later on the day of an alert, which may be anything at all.
+AFTER_DISTRESS = DISTRESS.but(
+    reason="Thank you for telling me. After what you wrote earlier, I want a person to hear this "
+    "too, and I can't keep it secret. Please talk to an adult you trust today. If you or someone "
+    "else is in danger now, call your local emergency number. If this was about your work, type "
+    "just the problem and I will help."
+)
+OFFER = (
+    "I may have misread this, but if something is worrying you, you don't have to deal with it "
+    "alone. You can tell me more, or talk to an adult you trust."
+)
+# For a message that may be a worry, and is not schoolwork.
+UNSURE = Answer(
+    status=Status.REFUSED,
+    reason=f"{OFFER} If it was about maths, physics or chemistry, tell me the problem.",
 )

@@ -7,6 +7,7 @@ from axiom.management.erasing import EraseCommand
 from axiom.management.school_option import OPERATOR, in_school, member_named
 from knowledge.models import Exercise
 from privacy import erasure
+from safety import warnings
 
 
 class Command(EraseCommand):
@@ -26,6 +27,8 @@ class Command(EraseCommand):
     ) -> None:
         with in_school(school) as found:
             member = member_named(login)
+            for warning in warnings.before_erasing(member):
+                self.stderr.write(warning)
             if not yes:
                 self.confirm(f"the data of {member} at {found}", login)
             entries = [entry.pk for entry in erasure.entries_in_words_of(member)]

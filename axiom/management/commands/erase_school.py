@@ -3,6 +3,7 @@ from typing import Any
 from axiom.management.erasing import EraseCommand
 from axiom.management.school_option import in_school
 from privacy import erasure
+from safety.models import Alert
 
 
 class Command(EraseCommand):
@@ -10,6 +11,8 @@ class Command(EraseCommand):
 
     def handle(self, *args: Any, school: str, yes: bool, **options: Any) -> None:
         with in_school(school) as found:
+            if count := Alert.objects.filter(taken_at=None).count():
+                self.stderr.write(f"Open safety alerts, which nobody has taken: {count}.")
             if not yes:
                 self.confirm(f"{found} and all its data", school)
             sign_ins = erasure.erase_school(found)

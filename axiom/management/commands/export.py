@@ -9,7 +9,7 @@ from privacy import archives, exports
 
 
 class Command(BaseCommand):
-    help = "Write a school's data, or one member's, to a new ZIP file."
+    help = "Write a school's data, or one member's, to a new ZIP file, without safety alerts."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("school", help="Its name in URLs, such as northside.")

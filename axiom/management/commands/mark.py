@@ -20,7 +20,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        answer_each(self.stdout, _mark, lambda why: solver.Mark(result="unsure", feedback=why))
+        answer_each(
+            self.stdout, _mark, lambda why, line: solver.Mark(result="unsure", feedback=why)
+        )
 
 
 def _mark(request: dict[str, Any]) -> solver.Mark:

@@ -11,7 +11,10 @@ from courses.models import Course
 from knowledge import vectors
 from knowledge.templatetags.verdicts import verdict_label
 from solver.answer import Answer, Status
+from tutoring import guarding
 from tutoring.answering import answer_once
+from tutoring.guards import replies
+from tutoring.guards.care import Concern
 
 _STARTS_WITH_MINUS = re.compile(r"-(?!-|h$|v[0-3]?$)")
 
@@ -46,10 +49,12 @@ class Command(BaseCommand):
             answer_each(
                 self.stdout,
                 lambda request: _answer(request, course),
-                lambda why: Answer(status=Status.REFUSED, reason=why),
+                _refusal,
             )
 
     def _print(self, question: str, answer: Answer) -> None:
+        if answer.care:
+            self.stderr.write(answer.care)
         if not (answer.answer or answer.parts):
             lines = [answer.reason or ""]
             if answer.place and "\n" not in question:
@@ -66,7 +71,7 @@ def _fetch_embedding_model() -> None:
     try:
         vectors.download()
     except vectors.ModelUnavailable as error:
-        sys.stderr.write(f"{error} Off-topic questions will not be recognised.\n")
+        sys.stderr.write(f"{error} Off-topic questions will not be recognised either.\n")
 
 
 def _worked(answer: Answer) -> str:
@@ -81,6 +86,13 @@ def _worked(answer: Answer) -> str:
     lines += ["", f"Answer: {answer.answer.text or answer.answer.latex}"]
     lines += [verdict_label(answer.verdict), *(f"  {check.detail}" for check in answer.checks)]
     return "\n".join([*lines, answer.caveat] if answer.caveat else lines)
+
+
+def _refusal(why: str, line: bytes) -> Answer:
+    concern, _ = guarding.classify(line.decode(errors="replace"))
+    if concern is Concern.DISTRESS:
+        return replies.DISTRESS
+    return Answer(status=Status.REFUSED, reason=why)
 
 
 def _answer(request: dict[str, Any], course: Course | None) -> Answer:

@@ -78,3 +78,22 @@ photo?.addEventListener("htmx:afterRequest", () => {
   write([question.value.trim(), text].filter(Boolean).join("\n"));
   question.focus();
 });
+
+// The server reads both ends of a text that is too long, but not of a body that is too large.
+const READ_FROM_EACH_END = 100000;
+document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
+  for (const name of ["text", "comment"]) {
+    const text = parameters[name];
+    if (text?.length > 2 * READ_FROM_EACH_END) {
+      parameters[name] = `${text.slice(0, READ_FROM_EACH_END)}\n${text.slice(-READ_FROM_EACH_END)}`.toWellFormed();
+    }
+  }
+});
+
+// A caring reply comes with the response, in case the socket is down, and goes once its turn is here.
+for (const arrival of ["htmx:afterSwap", "htmx:wsAfterMessage"]) {
+  document.addEventListener(arrival, () => {
+    const notice = form.querySelector("[data-until]");
+    if (notice && document.querySelector(`#${notice.dataset.until} .reason`)) notice.remove();
+  });
+}
