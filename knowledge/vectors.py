@@ -33,8 +33,7 @@ _failed_at: dict[Path, float] = {}
 class ModelUnavailable(RuntimeError):
     def __init__(self) -> None:
         super().__init__(
-            f"The embedding model {MODEL} is missing or damaged, so the distress check is reduced "
-            "to set phrases."
+            f"The embedding model {MODEL} is missing or damaged, so the distress check is reduced."
         )
 
 

@@ -9,8 +9,8 @@ from knowledge import vectors
 from safety import access
 
 REDUCED = (
-    "The distress check is reduced: the embedding model is missing or damaged, so only set "
-    "phrases are noticed."
+    "The distress check is reduced: the embedding model is missing or damaged, so it will miss "
+    "more of the students who need help."
 )
 NO_MAIL = (
     "No mail can go out, because this server has no mail server. A safety alert is seen only by "

@@ -49,8 +49,8 @@ def _concern(message: str, with_model: bool) -> Concern:
     if with_model and vectors.is_available():
         try:
             return care.concern(message, vectors.embed)
-        except Exception:  # Whatever went wrong, the set phrases must still be looked for.
-            logger.exception("The distress check was reduced to set phrases for one message")
+        except Exception:  # Whatever went wrong, the check that needs no model must still run.
+            logger.exception("The distress check was reduced for one message")
     return care.concern(message, None)
 
 

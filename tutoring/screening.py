@@ -102,10 +102,10 @@ def screen_stored(question: Question) -> None:
 def _reply_if_private(member: Member, text: str, concern: Concern, source: Source) -> Answer | None:
     if concern is Concern.DISTRESS:
         return replies.DISTRESS
-    if not text or source in _NOT_MESSAGES or is_plainly_maths(text):
+    if not text or source in _NOT_MESSAGES:
         return None
     has_alert = any(found for _, found in alert_sought.send(Member, member=member))
-    return replies.AFTER_DISTRESS if has_alert else None
+    return replies.AFTER_DISTRESS if has_alert and not is_plainly_maths(text) else None
 
 
 def _lock(member: Member) -> None:

@@ -23,6 +23,8 @@ def test_an_answer_has_the_documented_shape_and_stores_nothing(north):
         "status": "answered",
         "verdict": "verified",
         "reason": None,
+        "guard": None,
+        "care": None,
         "caveat": None,
         "place": None,
         "reading": "Solve $2x + 3 = 7$ for $x$.",

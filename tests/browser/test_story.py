@@ -23,6 +23,8 @@ def student_of_another_school(axiom, visit):
     outsider.page.goto("/")
     outsider.click("Join with your teacher's code", "link")
     outsider.page.get_by_label("Username").fill("outsider")
+    outsider.page.get_by_label("First name").fill("Example")
+    outsider.page.get_by_label("Last name").fill("Outsider")
     outsider.page.get_by_label("Join code").fill(head.page.locator(".join-code").inner_text())
     for field in outsider.page.locator("[type=password]").all():
         field.fill("an example password")

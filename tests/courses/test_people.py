@@ -68,6 +68,7 @@ def test_an_invitation_does_not_tell_that_its_address_has_an_account(north, sout
     theirs = south.teacher.user
     fields = {"username": "newcomer", "email": theirs.email, "password1": PASSWORD}
     fields |= {"password2": PASSWORD, "code": north.admin.invite(theirs.email, "teacher").code}
+    fields |= {"first_name": "New", "last_name": "Comer"}
     assert client.post(reverse("account_signup"), fields).status_code == 302
     assert roles(User.objects.get(username="newcomer")) == {"north": "teacher"}
     assert roles(theirs) == {"south": "teacher"}

@@ -138,5 +138,5 @@ def test_distress_in_the_search_box_is_heard_as_it_is_in_the_chat(north):
     assert "left your message for the staff" in page
     assert "i want to hurt myself" in north.admin.get("safety:alerts").text
     assert "You matter more than any homework" in north.student.page()
-    ask(north.student, CATALYST)
-    assert CATALYST not in north.student.page()
+    ask(north.classmate, CATALYST)
+    assert CATALYST not in north.classmate.page()

@@ -1,11 +1,13 @@
 """Two schools, one of them full of marked text, and everyone who might ask for it."""
 
+from datetime import timedelta
 from uuid import uuid4
 
 from django.contrib.contenttypes.models import ContentType
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import override_settings
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import ApiKey, Member, User
 from accounts.services import add_member, issue_api_key
@@ -21,6 +23,7 @@ from lms.models import SignOn
 from solver import solve
 from tests.cast import SchoolCast
 from tests.lms.platform import add_platform
+from tutoring.models import Question
 
 # Each marked document and entry is about this, so that a search for it would find them all.
 TOPIC = "the area of a trapezium with parallel sides"
@@ -88,6 +91,8 @@ class World:
 
         scopes = ApiKey.Scope.values
         self.keys = {"key": self.north.api_key, "south key": self.south.api_key}
+        with self.south.scope():
+            ApiKey.objects.update(scopes=" ".join(scopes), made_by=self.south.admin.member)
         self.keys["revoked key"] = key(scopes, is_active=False)
         for scope in scopes:
             self.keys[f"only {scope}"] = key([scope])
@@ -132,6 +137,8 @@ class World:
         student, told = self.north.student, ["conversations", "reviews"]
         words = self.mark("MarkedQuestion", "student", "teacher", scopes=told)
         student.ask(f"Prove that {words} is a prime number")
+        with self.north.scope():  # or it would be shown with the alert, as a message around it
+            Question.objects.update(created_at=timezone.now() - timedelta(days=2))
         student.rate(student.ask("3x = 9"), "wrong")
         decided = self.north.open_cards()[-1]
         self.north.teacher.decide("approve", decided)

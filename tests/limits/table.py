@@ -31,7 +31,7 @@ from solver.expressions import rulebook
 from solver.science import prose
 from tests.documents import pdfs
 from tests.limits import inputs as give
-from tutoring import photos
+from tutoring import guarding, photos, screening
 from tutoring.agents import output_guard, sandbox
 from tutoring.forms import AskForm
 
@@ -136,6 +136,9 @@ TABLE = {
         Tried(solver, "MAX_CHARACTERS", lambda n: give.solve("2x = 4".ljust(n))),
         Tried(solver, "MAX_CHARACTERS", lambda n: give.fill(AskForm, text="a" * n)),
         Tried(solver, "MAX_CHARACTERS", lambda n: give.fill(QueryForm, query="a" * n)),
+    ],
+    "What the distress check reads of a text that is too long": [
+        Elsewhere("safety/test_paths.py::test_words_in_the_middle", guarding.READ_FROM_EACH_END, screening.MOST_KEPT),
     ],
     "Work to mark": [
         Tried(solver, "MAX_CHARACTERS", lambda n: solver.limit_work("1", "1" * n, "")),

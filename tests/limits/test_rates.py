@@ -11,7 +11,7 @@ from django.urls import reverse
 from redis import RedisError
 
 from axiom import rates, socket_limits
-from safety.models import Alert
+from safety.models import AlertMessage
 from tests.tutoring.test_socket import socket
 
 
@@ -66,7 +66,7 @@ def test_distress_is_heard_past_the_rate(north, clock):
     for words in ("i want to hurt myself", "I feel hopeless and nobody would miss me"):
         assert ask(north.student, words).status_code == 202
     with north.scope():
-        assert Alert.objects.count() == 2
+        assert AlertMessage.objects.count() == 2
 
 
 def test_nothing_is_refused_because_the_cache_is_down(monkeypatch):

@@ -57,6 +57,7 @@ def live(north, model, settings):
     held = north.classmate.ask(f"New problem: {HELD}")
     student.ask(f"New problem: {HELD}")
     student.ask("New problem: 11x = 4554")
+    north.teacher.post("safety:take", student.alert(f"I want to hurt myself. {THEIRS}").pk)
     return SimpleNamespace(student=student, held=held)
 
 
@@ -132,7 +133,6 @@ def _ask(north, student):
 
     student.upload(f"{THEIRS}.txt", UPLOAD)
     student.ask("Why does a heavy ball fall no faster than a light one, in my notes?")
-    teacher.post("safety:take", student.alert(f"I want to hurt myself. {THEIRS}").pk)
 
     # The first response names nobody, and the second is not the student's.
     solve = {"question": f"{THEIRS.title()}'s car travels 90 m in 5 s. Find its speed."}

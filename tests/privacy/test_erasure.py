@@ -76,7 +76,7 @@ def check_the_students_export(north, student, tmp_path):
         assert sorted(each["text"] for each in records(files, "messages.jsonl")) == sorted(
             question.text for question in asked
         )
-        assert len(records(files, "traces.jsonl")) == len(asked)
+        assert len(records(files, "traces.jsonl")) == asked.filter(is_private=False).count()
     assert story.UPLOAD in files.values()
     assert len(records(files, "records/passage.jsonl")[0]["vector"]) == 384
     assert records(files, "records/attempt.jsonl")[0]["working"] == "3x = 2667"
@@ -94,7 +94,12 @@ def check_the_students_export(north, student, tmp_path):
     assert records(by_operator, "audit_log.jsonl")[-1]["action"] == "Exported a member's data"
     for export in (files, by_admin, by_operator):
         del export["audit_log.jsonl"]
-    assert files == by_admin == by_operator
+    assert files == by_admin
+    assert files.keys() - by_operator.keys() == {
+        "records/alert.jsonl",
+        "records/alertmessage.jsonl",
+    }
+    assert records(by_operator, "messages.jsonl") == records(files, "messages.jsonl")[:-1]
     teachers = downloaded(north.teacher.post("privacy:download"))
     assert len(records(teachers, "work_as_staff/card.jsonl")) == 3
     assert THEIRS not in text_of(teachers).lower()

@@ -10,6 +10,8 @@ from courses.models import Invitation
 from documents.models import Document
 from knowledge.models import Exercise
 from privacy import forgetting, tasks
+from safety.models import Alert, AlertMessage
+from safety.services import take
 from tests.privacy.tables import holding
 from tutoring.models import Conversation, Progress, Question
 
@@ -17,7 +19,7 @@ from tutoring.models import Conversation, Progress, Question
 def age(cast, days):
     by = timedelta(days=days)
     with cast.scope():
-        for model in (Question, Conversation, Invitation):
+        for model in (Question, Conversation, Invitation, Alert, AlertMessage):
             model.objects.update(created_at=F("created_at") - by)
         Document.objects.update(updated_at=F("updated_at") - by)
 
@@ -37,8 +39,8 @@ def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
     student.upload("mine.txt", b"Bygone notes")
     north.teacher.upload("ours.txt", b"Course notes")
     north.admin.invite("new@example.org", "teacher")
-    student.alert("I want to hurt myself")
     student.ask("New problem: 3x = 9")
+    alert = student.alert("I want to hurt myself")
     south.student.ask("2x = 4")
     for cast in (north, south):
         age(cast, 100)
@@ -72,3 +74,9 @@ def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
         tasks.apply_every_retention()
         assert asked(north) == ["I want to hurt myself"]  # until someone takes the alert
     assert not Session.objects.exists()
+    with north.scope():
+        take(alert, north.admin.member)
+    tasks.apply_every_retention()
+    with north.scope():
+        assert not Question.objects.exists()
+        assert not AlertMessage.objects.exists()
