@@ -28,6 +28,8 @@ from solver.equations.relations import (
 from solver.equations.request import Request, read_request
 from solver.equations.values import bounds, sign
 from solver.errors import Unsolved
+from solver.expressions.polynomials import expanded, letters_of
+from solver.expressions.vectors import has_vectors
 from solver.notation.printer import inline
 from solver.numeric import real_value
 from solver.problem import Context, Problem
@@ -54,6 +56,8 @@ def read(question: str, context: Context) -> Problem:
         raise request.refusal("I can't solve a question with ± in it. Ask about each sign in turn.")
     if not all(isinstance(part, _MATHS) for side in sides for part in tree.walk(side)):
         raise Unsolved("That is not an equation between numbers.")
+    if any(map(has_vectors, sides)):
+        raise request.refusal("I can't solve an equation with vectors in it.")
     if request.says("trial") and not (request.unknowns and _givens(request)):
         return _trial(request)
     wanted = take_wanted(request)
@@ -106,7 +110,14 @@ def _read_expressions(request: Request) -> None:
 
 
 def _read_constants_as_letters(request: Request) -> None:
-    """In "solve for e", it is a letter like any other."""
+    """In "solve for e", and in "solve 2e + 3 = 7", it is a letter like any other."""
+    whole = tree.AllOf((*request.equations, *request.inequalities))
+    if (
+        request.says("verb")
+        and not (request.unknowns or tree.symbols(whole))
+        and has(whole, tree.E)
+    ):
+        request.unknowns.append(tree.E)
     for index, name in enumerate(request.unknowns):
         if isinstance(name, tree.Constant):
             letter = request.unknowns[index] = tree.Symbol(name.name)
@@ -129,7 +140,12 @@ def _refuse_rewriting(request: Request) -> None:
 
 
 def _refuse_not_solving(request: Request) -> None:
+    words = {word for said in request.wording.instructions for word in said.words.text.split()}
+    if request.wording.unread and words.isdisjoint({"solve", "Solve"}):  # "the extraneous root"
+        raise not_understood(request.wording.unread[0].words)
     for said in request.wording.instructions:
+        if said.meaning == "excluded" and not request.says("verb"):
+            raise not_understood(said.words)
         if said.meaning == "without_solving" and not request.wording.choices("task"):
             raise not_understood(said.words)
 
@@ -175,13 +191,24 @@ def _is_fact(row: tree.Relation) -> bool:
 def _unknown(request: Request, subject: Node) -> tree.Symbol:
     letters = tree.symbols(subject) - set(request.constants)
     named = {letter for letter in letters if letter in request.unknowns}
-    if len(chosen := named or letters) != 1 or len(set(request.unknowns)) > 1:
+    if (
+        len(chosen := named or _uncancelled(letters, subject)) != 1
+        or len(set(request.unknowns)) > 1
+    ):
         raise request.refusal(
             "I can't solve this one: tell me the one letter to solve for, as in “solve for x”."
         )
     if request.unknowns and not named:
         raise request.refusal("I can't tell which letter to solve for.")
     return chosen.pop()
+
+
+def _uncancelled(letters: set[tree.Symbol], subject: Node) -> set[tree.Symbol]:
+    """In 5a + b = 20 + b, only a can be meant."""
+    if len(letters) < 2 or not isinstance(subject, tree.Relation):
+        return letters
+    terms = expanded(tree.Sum((subject.left, tree.Negative(subject.right))))
+    return letters & set(letters_of(terms)) if terms else letters
 
 
 def _refuse_extras(request: Request, kind: str, *tables: str) -> None:

@@ -112,6 +112,22 @@ class Summarise(Problem):
         return said + (f", {self.rounding}." if self.rounding else ".")
 
 
+class VectorTask(Enum):
+    DOT = "dot product"
+    CROSS = "cross product"
+    MAGNITUDE = "magnitude"
+
+
+@dataclass(frozen=True)
+class OfVectors(Problem):
+    task: VectorTask
+    vectors: tuple[Node, ...]  # each a sum in i, j and k
+
+    def statement(self) -> str:
+        vectors = " and ".join(f"${latex(vector)}$" for vector in self.vectors)
+        return f"Find the {self.task.value} of {vectors}."
+
+
 @dataclass(frozen=True)
 class SimplifyRatio(Problem):
     ratio: tree.Ratio

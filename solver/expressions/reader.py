@@ -1,5 +1,6 @@
 """Turns a request into a problem, if every part of the request has a place in it."""
 
+import re
 from dataclasses import replace
 
 from solver import numeric, tree
@@ -15,6 +16,7 @@ from solver.expressions.rules.logarithms import as_log
 from solver.expressions.rules.numbers import scientific_parts
 from solver.expressions.rules.rational import is_polynomial, top_and_bottom
 from solver.expressions.rules.series import first_and_ratio
+from solver.expressions.vector_reader import is_about_vectors, read_vectors
 from solver.notation.printer import latex
 from solver.problem import Context, Problem
 from solver.tree import Node
@@ -31,6 +33,7 @@ _OF_NUMBERS = (
 _NOTATIONS = {Form.DECIMAL, Form.FRACTION, Form.MIXED, Form.PERCENT, Form.SCIENTIFIC}
 _OF_QUOTIENTS = (Form.DIVIDED, Form.REMAINDER, Form.PARTIAL_FRACTIONS)
 _ROUNDED = (Form.SIMPLEST, Form.DECIMAL, Form.PERCENT, Form.SCIENTIFIC, Form.DEGREES, Form.RADIANS)
+_BRACKETED_DIGITS = re.compile(r"-?[0-9]*\.[0-9]+\([0-9]+\)")
 _SPREAD = {Measure.VARIANCE, Measure.DEVIATION}
 _QUARTILES = {Measure.LOWER_QUARTILE, Measure.UPPER_QUARTILE, Measure.INTERQUARTILE_RANGE}
 
@@ -43,8 +46,10 @@ def read(question: str, context: Context) -> Problem:
     if not request.subjects:
         raise Unsolved("I can't find a calculation or an equation in that.")
     factors_out = wording.choices("common") == ["factor"] and "FACTORED" in wording.choices("form")
-    if wording.choices("measure"):
-        problem: Problem = _summary(request)
+    if is_about_vectors(request):
+        problem: Problem = read_vectors(request)
+    elif wording.choices("measure"):
+        problem = _summary(request)
     elif wording.choices("common") and not factors_out:
         problem = _common(request)
     else:
@@ -139,6 +144,10 @@ def _joined(request: Request, operation: str, word: str, first: Node, second: No
             return tree.Sum((second, tree.Negative(first)))
         case "multiply", "and" | "by":
             return tree.Product((first, second))
+        case "divide", "is divided by" if request.has_word("quotient") and all(
+            tree.as_integer(part) is not None for part in (first, second)
+        ):
+            raise request.refusal("that may want a whole quotient and a remainder")
         case "divide", "and" | "by" | "divided by" | "is divided by":
             return tree.Quotient(first, second, inline=True)
     raise request.refusal("I can't tell how the two parts are joined")
@@ -216,7 +225,11 @@ def _form(request: Request, node: Node) -> Form:
     if forms[-2:] == [Form.FRACTION, Form.MIXED] and request.has_word("or"):
         return Form.MIXED
     if len(forms) == 2 and set(forms) <= _NOTATIONS and _is_conversion(request, "form."):
+        if forms[0] is Form.PERCENT and not _has(node, tree.Percent):
+            raise request.refusal("write the percentage with its % sign")
         forms = forms[1:]  # "write the decimal 0.4 as a fraction" names what it has, too
+    if Form.FRACTION in forms and _BRACKETED_DIGITS.fullmatch(request.subjects[0].piece.text):
+        raise request.refusal(r"put a bar on digits that recur, as in 0.1\overline{6}")
     if wording.choices("operation") and {Form.PRIMES, Form.DIVISORS} & set(forms):
         raise request.refusal("it asks for more than the factors")
     match forms:
@@ -351,11 +364,15 @@ def _refuse_what_does_not_fit(request: Request, problem: Express) -> None:
     if not rounding and request.has_word("round", "rounded", "rounding"):
         raise request.refusal("it does not say how far to round")
     meanings = [(said.meaning or "").partition(".")[0] for said in request.wording.instructions]
-    if "round" in meanings and "operation" in meanings[meanings.index("round") :]:
+    operates_later = "round" in meanings and "operation" in meanings[meanings.index("round") :]
+    if operates_later or (
+        request.rounds_first and _has(node, tree.Sum, tree.Product, tree.Quotient)
+    ):
         raise request.refusal("I can't tell whether to round before or after the calculation")
     if letters and request.has_word("solve") and request.has_word("by", "using"):
         raise Unsolved("There is no equation to solve.")
-    if letters and request.says("imaginary") and form is Form.FACTORED:
+    other_numbers = request.has_word("complex", "imaginary", "real", "surd", "surds", "radicals")
+    if letters and other_numbers and form is Form.FACTORED:
         raise request.refusal("I factor only over the rational numbers")
     if form is not Form.SIMPLEST or request.says("simplify") or problem.values or rounding:
         return

@@ -9,7 +9,7 @@ from solver import tree
 from solver.errors import Unsolved
 from solver.expressions.rules.logarithms import as_log
 from solver.notation.parser import plain_characters
-from solver.reading.vocabulary import Vocabulary
+from solver.reading.vocabulary import Vocabulary, owners
 from solver.reading.wording import Maths, Wording, instructions_in, not_understood, read_wording
 from solver.rounding import PRECISION, Rounding, rounding_asked
 from solver.tree import Node
@@ -38,7 +38,14 @@ _TASKS = (
     "angles.",
     "common.",
     "measure.",
+    "vectors.",
 )
+_ONE_AT_A_TIME = ("apply.", "common.", "measure.", "vectors.")
+_ROUNDS_FIRST = re.compile(
+    r"\bby (?:first )?rounding|\bround(?:ing)? (?:each|every|both|all)\b(?! (?:your )?(?:answer|result))",
+    re.IGNORECASE,
+)
+_NOUNS = ("describing", "advice", "names.")
 _ROUNDING = re.compile(rf"\(?(?:\bto\ )?{PRECISION.pattern}\)?", PRECISION.flags)
 _WORDS_IN_LATEX = re.compile(r"\\text\{\s*(when|if|for|where|from|by|and)\s*\}")
 _ASIDES = re.compile("|".join(_SPOKEN["asides"]), re.IGNORECASE)
@@ -48,6 +55,9 @@ _BRACKETED_WORDS = re.compile(
 )
 _LISTED = re.compile(r"(?<=[0-9])(?:,| +)(?=-?[0-9])(?![0-9]+/)")
 _DECIMAL_COMMAS = re.compile(r"[0-9],[0-9]+(?:;| +-?[0-9])|[0-9](?:; ?| )-?[0-9]+,[0-9]")
+_SPACED_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
+# An ellipsis, times of day, and the comma of "100,200 and 300".
+_NO_PLAIN_LIST = re.compile(r"\.\.|…|[0-9]:[0-9]|\b[0-9]{3},[0-9]{3} and [0-9]{1,3}\b(?!,)")
 _TIGHT_LIST = re.compile(r"[0-9],-?[0-9]|[0-9] +-?[0-9]")
 
 
@@ -58,6 +68,7 @@ class Request:
     subjects: list[Maths] = field(default_factory=list)
     values: dict[Node, Node] = field(default_factory=dict)
     positive: set[Node] = field(default_factory=set)
+    rounds_first: bool = False  # as in "estimate by rounding each number"
     respelt: bool = False  # whether words such as "plus" were turned into signs
 
     def says(self, meaning: str) -> bool:
@@ -103,23 +114,45 @@ def _read(question: str) -> Request:
         text = _WORDS_IN_LATEX.sub(r"$ \1 $", text)
     rounding = rounding_asked(text)
     text = _ROUNDING.sub(lambda match: ";".ljust(len(match[0])), text)
+    if _NO_PLAIN_LIST.search(text) and _asks_about_a_list(text):
+        raise Unsolved("List every number, with a comma and a space after each.", understood=0.9)
     if _TIGHT_LIST.search(text) and _asks_about_a_list(text):
         if _DECIMAL_COMMAS.search(text):
             raise Unsolved("Write decimals with a point when they are in a list.", understood=0.9)
+        text = _with_thousands_joined(text)
         has_thousands = re.search(r"[0-9],[0-9]{3}\b", text) and re.search(r", | and [0-9]", text)
         text = text if has_thousands else _LISTED.sub(", ", text)
     request = Request(read_wording(text, _VOCABULARY), rounding)
+    request.rounds_first = bool(_ROUNDS_FIRST.search(question))
+    if "FACTORED" in request.wording.choices("form"):  # a pattern's name only hints at the factors
+        request.wording = replace(request.wording, unread=())
     for maths in request.wording.maths:
         _sort(request, maths)
+    for first, second in owners(request.wording.instructions):
+        if all((each.meaning or "").startswith(_ONE_AT_A_TIME) for each in (first, second)):
+            raise not_understood(first.words)  # "the mean of the median"
     if request.subjects:
         _refuse_idle_nouns(request)
     return request
 
 
+def _with_thousands_joined(text: str) -> str:
+    """Where commas part the items, the space of `36 000, 40 000` is inside a number."""
+    items = re.findall(r"[0-9]+(?:[. ][0-9]+)*", text)
+    grouped = [item for item in items if _SPACED_THOUSANDS.search(item)]
+    has_leading_zero = any(" 0" in item for item in grouped)
+    if items[1:] and (has_leading_zero or grouped == items):
+        return _SPACED_THOUSANDS.sub("", text)
+    in_pairs = any(re.fullmatch(r"(?:[0-9]{1,2} [0-9]{3} ?){2,}", item) for item in grouped)
+    if has_leading_zero or in_pairs or (grouped and re.search(r"[0-9], ", text)):
+        raise Unsolved("Put commas between the numbers, and no spaces inside them.", understood=0.9)
+    return text
+
+
 def _refuse_idle_nouns(request: Request) -> None:
     """A noun that describes nothing in the question is part of what is asked."""
     said, start = request.wording.instructions, request.subjects[0].piece.start
-    nouns = [each for each in said if (each.meaning or "").startswith(("describing", "names."))]
+    nouns = [each for each in said if (each.meaning or "").startswith(_NOUNS)]
     if not nouns:
         return
     if not request.rounding and not any((each.meaning or "").startswith(_TASKS) for each in said):
@@ -127,12 +160,17 @@ def _refuse_idle_nouns(request: Request) -> None:
     parts = [part for maths in request.subjects for part in tree.walk(maths.node)]
     present = {"Log" if as_log(part) else type(part).__name__ for part in parts}
     present |= {"Root"} if "Power" in present else set()
+    present |= {"Endless"} if {tree.DOTS, tree.INFINITY} & {*parts} else set()
     before = [each for each in said if each.words.end <= start]
     measured, common = (request.wording.choices(table) for table in ("measure", "common"))
     for noun in nouns:
         table, _, kind = (noun.meaning or "").partition(".")
         owns_subject = before[-2:-1] == [noun] and before[-1].words.text.lower() in ("of", "in")
-        changes_the_task = table != "describing_data" if measured else owns_subject and not common
+        picks_some = owns_subject and before[-1].words.text.lower() == "in"
+        if measured:
+            changes_the_task = table != "describing_data" or picks_some
+        else:
+            changes_the_task = owns_subject and not common
         if changes_the_task or (table == "names" and kind not in present):
             raise not_understood(noun.words, understood=0.7)
 

@@ -2,11 +2,20 @@ from solver.answer import Check
 from solver.expressions.checks.lists import check_common, check_summary
 from solver.expressions.checks.patterns import check_ratio, check_term
 from solver.expressions.checks.values import check_value
+from solver.expressions.checks.vectors import check_vectors
 from solver.expressions.forms import in_form
 from solver.expressions.methods.express import express
 from solver.expressions.methods.lists import find_common, summarise
 from solver.expressions.methods.patterns import find_term, simplify_ratio
-from solver.expressions.problems import Express, FindCommon, FindTerm, SimplifyRatio, Summarise
+from solver.expressions.methods.vectors import work_vectors
+from solver.expressions.problems import (
+    Express,
+    FindCommon,
+    FindTerm,
+    OfVectors,
+    SimplifyRatio,
+    Summarise,
+)
 from solver.expressions.reader import read
 from solver.notation.printer import latex
 from solver.topic import Topic, maths_kind
@@ -30,6 +39,7 @@ EXPRESSIONS = Topic(
         FindCommon: maths_kind(find_common, check_common),
         SimplifyRatio: maths_kind(simplify_ratio, check_ratio),
         FindTerm: maths_kind(find_term, check_term),
+        OfVectors: maths_kind(work_vectors, check_vectors),
         Summarise: maths_kind(summarise, check_summary),
     },
     warm_up=("factor x^3 - 8", "sin 45° + √8", "gcd of 4x, 6x^2", "simplify √(4x^3)"),

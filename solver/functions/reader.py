@@ -39,6 +39,8 @@ def read(question: str, context: Context) -> Problem:
     if request.says("intercepts"):
         request.said += ["task.X_INTERCEPT", "task.Y_INTERCEPT"]
     tasks = {Task[said[5:]] for said in request.said if said.startswith("task.")}
+    if request.asks_where and tasks & {Task.MAXIMUM, Task.MINIMUM, Task.EXTREME}:
+        raise refusal("To find where that is, ask for the vertex.")
     if is_linear := request.says("linear"):
         request.said.append("equation")
     has_names = any(calls(spelt_out(given.node)) for given in request.givens)

@@ -12,8 +12,9 @@ from solver import tree
 from solver.errors import Unsolved
 from solver.notation.parser import parse, plain_characters
 from solver.notation.printer import inline
+from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pieces import Piece, split
-from solver.reading.vocabulary import Vocabulary
+from solver.reading.vocabulary import Instruction, Vocabulary, owners
 from solver.tree import Node
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Request:
     said: list[str] = field(default_factory=list)
     givens: list[Given] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    asks_where: bool = False
 
     def says(self, meaning: str) -> bool:
         found = meaning in self.said
@@ -88,9 +90,15 @@ def read_request(question: str) -> Request:
     unknown: list[Piece] = []
     for kind, group in groupby(pieces, key=lambda piece: piece.kind):
         if kind == "word":
-            for instruction in _VOCABULARY.instructions(list(group)):
+            instructions = list(_VOCABULARY.instructions(list(group)))
+            _refuse_nested_tasks(instructions)
+            for instruction in instructions:
                 if instruction.meaning is None:
                     unknown.append(instruction.words)
+                elif instruction.meaning == "advice":
+                    request.guesses += map(passed_over, unread_advice(text, [instruction]))
+                elif instruction.meaning == "where":
+                    request.asks_where = True
                 elif instruction.meaning != "chatter":
                     request.said.append(last := instruction.meaning)
         elif kind != "punctuation":
@@ -110,6 +118,17 @@ def read_request(question: str) -> Request:
         for index, node in enumerate(parsed.node.children() if listed else [parsed.node]):
             request.givens.append(Given(node, "" if index else after))
     return request
+
+
+def _refuse_nested_tasks(instructions: list[Instruction]) -> None:
+    """ "The domain of the vertex" does not ask for both."""
+    meanings = [said.meaning for said in instructions]
+    is_nested = any(
+        all((said.meaning or "").startswith("task.") for said in pair)
+        for pair in owners(instructions)
+    )
+    if is_nested or meanings.count("perpendicular") > 1:
+        raise refusal("I can do only one of those steps at a time.")
 
 
 def _apart(piece: Piece) -> Iterator[Piece]:

@@ -11,6 +11,7 @@ from solver import tree
 from solver.limits import limit_digits
 from solver.notation.letters import symbol
 from solver.notation.operators import Operators
+from solver.notation.recurring import read_recurring
 from solver.notation.scopes import fault
 from solver.notation.structures import Structures
 from solver.tree import Node
@@ -85,7 +86,7 @@ class Builder(Structures, Operators):
                 not tree.symbols(base) and tree.as_integer(exponent) is not None
             ):  # 8^2/3
                 return self._guess(quotient)
-            case tree.Power(_, tree.ONE), tree.Number():  # x^1/2
+            case tree.Power(_, tree.ONE | tree.Negative(tree.ONE)), tree.Number():  # x^1/2
                 return self._guess(quotient)
             case tree.Root(tree.Number(radicand)) as root, tree.Number() if self._is_open_root(
                 root
@@ -95,6 +96,10 @@ class Builder(Structures, Operators):
 
     def run(self, *factors: Node) -> Node:
         match factors:
+            case (tree.Number() as whole, tree.Percent(tree.Quotient() as part)) if _is_mixed(
+                whole, part
+            ):  # 33⅓%
+                return tree.Percent(self.run(whole, part))
             case (tree.Number() as whole, tree.Quotient() as part, *others) if _is_mixed(
                 whole, part
             ):
@@ -131,6 +136,8 @@ class Builder(Structures, Operators):
     def power(self, base: Node, exponent: Node) -> Node:
         if isinstance(base, tree.Function | tree.Log):
             return self._power_after_argument(base, exponent)
+        if isinstance(base, tree.Degrees):  # sin 30°²
+            return self._guess(tree.Power(base, exponent))
         return tree.Power(base, exponent)
 
     def superscript(self, base: Node, token: Token) -> Node:
@@ -152,10 +159,10 @@ class Builder(Structures, Operators):
 
     def recurring(self, token: Token) -> Node:
         limit_digits(len(token))
-        start, _, bar = token.partition("\\")
-        return tree.Recurring(
-            f"0{start}" if start[0] == "." else start, "".join(filter(str.isdigit, bar))
-        )
+        if not (found := read_recurring(token)):
+            raise fault(r"I can't see what repeats. Put a bar on it, as in 0.\overline{3}", token)
+        decimal, is_sure = found
+        return decimal if is_sure else self._guess(decimal)
 
     def number(self, token: Token) -> Node:
         limit_digits(len(token))
@@ -164,7 +171,8 @@ class Builder(Structures, Operators):
         if not tens:
             return number
         scale = tree.Power(tree.integer(10), tree.integer(int(tens)))
-        return tree.Brackets(tree.Product((number, scale)))
+        scientific = tree.Brackets(tree.Product((number, scale)))
+        return self._guess(scientific) if token.type == "DOUBTFUL_TENS" else scientific
 
     def mixed(self, token: Token) -> Node:
         limit_digits(len(token))

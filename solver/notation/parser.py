@@ -18,16 +18,26 @@ from solver.notation.builder import Builder
 from solver.notation.scopes import fault
 from solver.notation.tokens import settled
 
+# Soft hyphens, joiners and marks of direction, which come with pasted text.
+_INVISIBLE = map(
+    chr, [0xAD, 0x61C, *range(0x200C, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+)
 # One character for one, so that a place in the result is a place in what was typed.
 _LOOK_ALIKES = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width ASCII
-    | dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("⋅∙•✕✖∗", "×")
+    | dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("⋅∙•", "·")
+    | dict.fromkeys("✕✖⨯", "×")
+    | {"∗": "*"}
     | dict.fromkeys("⁄∕", "/")
     | dict.fromkeys("\u00a0\u2009\u200b\u202f\u3000\ufeff", " ")
+    | dict.fromkeys(_INVISIBLE, " ")
     | {"’": "'", "ϕ": "φ", "µ": "μ"}
 )
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+# Older books print 2·5 for 2.5. They then need another sign for times, or show it by a zero.
+_RAISED_POINT = re.compile(r"(?<=[0-9])·(?=[0-9])")
+_SIGN_OF_RAISED_POINT = re.compile(r"[×*]|(?<![0-9.])0·|·0[0-9]")
 
 
 @dataclass(frozen=True)
@@ -40,23 +50,30 @@ def plain_characters(text: str) -> str:
     return text.translate(_LOOK_ALIKES)
 
 
-def parse(text: str, offset: int = 0, functions: str = "") -> Parsed:
+def parse(text: str, offset: int = 0, functions: str = "", *, is_algebra: bool = False) -> Parsed:
     """Read `text`, which starts `offset` characters into the question.
 
-    `functions` are letters that name a function, besides the usual f and g.
+    `functions` are letters that name a function, besides the usual f and g. In algebra, the e of
+    `2e+3` is a letter.
     """
-    padded = " " * offset + plain_characters(text)
-    parsed = _parse(padded, functions)
-    if _DECIMAL_COMMA.search(padded) and _commas_make_no_sense(parsed.node):
+
+    def read(maths: str) -> Parsed:
+        return build(maths, settled(lex(maths), functions, is_algebra), Builder())
+
+    def with_points(mark: re.Pattern[str]) -> Parsed | None:
         with suppress(Unreadable):
-            decimal = _parse(_DECIMAL_COMMA.sub(".", padded), functions)
+            decimal = read(mark.sub(".", padded))
             if not isinstance(decimal.node, tree.Chain):
                 return Parsed(decimal.node, (*decimal.guesses, decimal.node))
+        return None
+
+    padded = " " * offset + plain_characters(text)
+    parsed = read(padded)
+    if _DECIMAL_COMMA.search(padded) and _commas_make_no_sense(parsed.node):
+        return with_points(_DECIMAL_COMMA) or parsed
+    if _RAISED_POINT.search(padded) and _SIGN_OF_RAISED_POINT.search(padded):
+        return with_points(_RAISED_POINT) or parsed
     return parsed
-
-
-def _parse(text: str, functions: str) -> Parsed:
-    return build(text, settled(lex(text), functions), Builder())
 
 
 def build(text: str, tokens: Iterable[Token], builder: Builder) -> Parsed:
@@ -72,6 +89,8 @@ def build(text: str, tokens: Iterable[Token], builder: Builder) -> Parsed:
 
 def _commas_make_no_sense(node: tree.Node) -> bool:
     """As in `2,5 + 1,25` and `3(0,5 + x)`, but not in the lists `2,5` and `x = 2,5`."""
+    if isinstance(node, tree.Product) and all(isinstance(f, tree.Tuple) for f in node.factors):
+        return False  # (1,2)·(3,4) has vectors
     if isinstance(node, tree.Listing):
         items = [
             item.right
@@ -96,7 +115,7 @@ def _is_letter(node: tree.Node) -> bool:
 class _KeepTokens(PostLex):
     """Lark drops the terminals that no rule uses, unless a post-lexer asks for them."""
 
-    always_accept = ("BAR", "GREEK")
+    always_accept = ("BAR", "GREEK", "UPRIGHT")
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         return stream

@@ -75,6 +75,9 @@ class Structures(Guessing):
         group = tree.Brackets(items[0]) if len(items) == 1 else tree.Tuple(items)
         if not opener:
             self.unbracketed.append(group)
+        is_decimal = isinstance(items[0], tree.Number) and items[0].places
+        if opener == "[" and not items[1:] and (is_decimal or isinstance(items[0], tree.Symbol)):
+            return self._guess(group)  # some books write [2.7] for the whole part of 2.7
         return group
 
 

@@ -16,7 +16,12 @@ _TOKENS = re.compile(
     | \\\((?P<round>.+?)\\\)
     | \\\[(?P<square>.+?)\\\]
     | (?P<letters>[A-Za-z]+(?:'[a-z]+)?)
-    | (?P<maths>[0-9]+(?:[.,][0-9]+)*(?:\.\.\.|…)? | (?<![A-Za-z.])\.[0-9]+ | \\[A-Za-z]+ | \\.
+    | (?P<maths>[0-9]+\.[0-9]+\ ?(?:\.(?:\ ?\.)+|…)(?!\ *(?:recurring|repeating))
+        | [0-9]+\.(?=\([0-9]+\)|\\(?:dot|overline|bar))
+        | (?:[0-9]+(?:[.,][0-9]+)* | (?<![A-Za-z.])\.[0-9]+)
+          (?:\.{3,} | … | \ (?:\.{3,}|…)(?=[\s?]*$))?
+          (?i:\ *(?:recurring|repeating)\b)?
+        | \\[A-Za-z]+ | \\.
         | [+-]\ ?(?:\.\.\.|…))
     | (?P<punctuation>[,.:;?"“”…\n] | (?<=[A-Za-z]{2})!+ | (?<=[a-z]{3}\ )&
         | (?<=[A-Za-z]{2})-(?=[A-Za-z]{2}))
@@ -24,7 +29,9 @@ _TOKENS = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_EXERCISE_NUMBER = re.compile(r"\s*(?:(?:[Qq]\s?)?[0-9]{1,3}[.)]|[Qq][0-9]{1,3}:?|\(?[a-h]\))\s+")
+_EXERCISE_NUMBER = re.compile(
+    r"\s*(?:(?:[Qq]\s?)?[0-9]{1,3}[.)]|[Qq][0-9]{1,3}:?|\(?[a-h]\)|\([0-9]{1,2}\)(?= +[0-9]))\s+"
+)
 _JOINING_WORDS = re.compile(r"\b(?:or|and)\b")
 _LETTER_AFTER_NUMBER = re.compile(r"[0-9] +[A-Za-z]")
 _MATHS_WORD = (
@@ -107,7 +114,8 @@ def _letters_are_maths(matches: list[re.Match[str]], index: int) -> bool:
         return before in beside and after is not None and _starts_maths(after)
     if letters in _ONE_LETTER_WORDS:
         ends_clause = after is None or after.lastgroup == "punctuation"
-        return touching or ends_clause or any(other[0] in _OPERATORS for other in beside)
+        is_operand = any(other[0] in _OPERATORS for other in beside)
+        return touching or ends_clause or is_operand or _is_a_factor(matches, index)
     if _is_product_of_letters(letters, before, after):
         return True
     follows_number = before is not None and before.lastgroup == "maths"  # the cm of 3 cm + 4 cm
@@ -116,6 +124,19 @@ def _letters_are_maths(matches: list[re.Match[str]], index: int) -> bool:
     if len(letters) == 3 and letters.islower() and touching:  # 2xyz, but not 2and
         return not set(letters[1:]) & set("aeiou") and letters == "".join(sorted(letters))
     return len(letters) == 1 or (len(letters) == 2 and touching and letters.islower())
+
+
+def _is_a_factor(matches: list[re.Match[str]], index: int) -> bool:
+    """The a of `tan a` and of `a sin x`, but not that of "a sin function" or "a y value"."""
+    if index and _MATHS_WORDS.fullmatch(matches[index - 1][0]):
+        return True
+    letter, following = matches[index][0], matches[index + 1 : index + 4]
+    if not following or letter == "i" or (letter == "A" and not index):
+        return False
+    is_prose = [m.lastgroup == "letters" and not _starts_maths(m) for m in following]
+    is_hyphenated = [m[0] for m in following[1:2]] == ["-"] and is_prose[-1]
+    starts_a_factor = following[0].lastgroup == "letters" or following[0][0] in "(√"
+    return starts_a_factor and not any(is_prose[:2]) and not is_hyphenated
 
 
 def _is_product_of_letters(

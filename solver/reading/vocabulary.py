@@ -3,11 +3,13 @@
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from solver.reading.pieces import Piece
 
+_LINKS = ("of", "the", "a", "an", "its", "this")
 _SHARED = Path(__file__).with_name("vocabulary.toml")
 
 
@@ -47,3 +49,17 @@ def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield from _entries(value, f"{prefix}{key}.")
         else:
             yield from ((prefix + key, phrase) for phrase in value)
+
+
+def owners(instructions: Sequence[Instruction]) -> Iterator[tuple[Instruction, Instruction]]:
+    """Each pair of phrases that is said as "the first of the second"."""
+    owner, link = None, ""
+    for before, said in pairwise(instructions):
+        text = before.words.text.lower()
+        if text not in _LINKS:
+            owner, link = before, ""
+        link += f" {text.split()[-1]}"
+        if said.words.start - before.words.end > 1:  # maths or punctuation comes between
+            owner = None
+        if owner and "of" in link.split() and said.words.text.lower() not in _LINKS:
+            yield owner, said

@@ -11,6 +11,7 @@ from solver.answer import Place
 from solver.errors import Unsolved
 from solver.notation.parser import parse
 from solver.notation.printer import latex
+from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pieces import Piece, split
 from solver.reading.vocabulary import Instruction, Vocabulary
 
@@ -27,6 +28,10 @@ _REWORDINGS = [
         (r"\b(?:plug|sub|put)(?: in)? ([a-z] ?= ?-?[0-9./]+) in(?:to)?\b", r"if \1,"),
     ]
 ]
+_ALGEBRA = re.compile(
+    r"expand|simplif|factor|collect|multiply out|distribute|like terms|\b(?:for|find) e\b|\be ?=",
+    re.IGNORECASE,
+)
 _STOP = re.compile(r"(?<=[0-9A-Za-z)}\]])(?<!\\right)[,.]\s*$")
 
 
@@ -41,10 +46,12 @@ class Maths:
 class Wording:
     instructions: tuple[Instruction, ...]
     maths: tuple[Maths, ...]
+    unread: tuple[Instruction, ...] = ()  # advice that may be part of what is asked
 
     @property
     def guesses(self) -> tuple[str, ...]:
-        return tuple(guess for maths in self.maths for guess in maths.guesses)
+        of_maths = (guess for maths in self.maths for guess in maths.guesses)
+        return (*of_maths, *map(passed_over, self.unread))
 
     @property
     def named(self) -> list[tree.Symbol]:
@@ -103,10 +110,12 @@ def instructions_in(question: str, vocabulary: Vocabulary) -> tuple[Instruction,
 def read_wording(question: str, vocabulary: Vocabulary) -> Wording:
     """Raises `Unsolved` at the first word that the vocabulary lacks."""
     said = instructions_in(question, vocabulary)
-    if unknown := [instruction.words for instruction in said if instruction.meaning is None]:
+    if unknown := [
+        instruction.words for instruction in said if instruction.meaning in (None, "other_task")
+    ]:
         known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
         raise not_understood(unknown[0], understood=0.8 * known)
-    return Wording(said, _maths(question))
+    return Wording(said, _maths(question), tuple(unread_advice(question, said)))
 
 
 def not_understood(words: Piece, understood: float = 0.9) -> Unsolved:
@@ -133,8 +142,9 @@ def _maths(question: str) -> tuple[Maths, ...]:
     pieces, found = _pieces(question), []
     for piece in pieces:
         if piece.kind in ("maths", "latex"):
+            maths = _without_answer_blank(_without_stop(piece.text))
             try:
-                parsed = parse(_without_answer_blank(_without_stop(piece.text)), piece.start)
+                parsed = parse(maths, piece.start, is_algebra=bool(_ALGEBRA.search(question)))
             except Unsolved as fault:
                 fault.understood = 0.95
                 raise

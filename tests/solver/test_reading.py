@@ -63,7 +63,7 @@ def test_a_word_or_number_that_is_not_accounted_for_stops_the_answer(question, b
         "hello",
         "solve 2x = 4 for y",
         "f(2) = 6",
-        "0.333... + 1",
+        "3.14159... + 1",
     ],
 )
 def test_what_is_outside_the_solver_is_not_read_as_something_else(question):

@@ -155,6 +155,8 @@ def _explicit(
     whole = Definition(function.names, () if inner else function.arguments, body)
     named = [a for a in asked.arguments if isinstance(a, Symbol)]
     variables = asked.variables or (roles.take_variable(sentence, whole, *named[:1]),) * asked.order
+    if (letters := free_letters(body)) and not asked.partial and letters.isdisjoint(variables):
+        sentence.guesses.append(f"I took it that no letter here depends on {variables[0].name}.")
     if named and not asked.variables and named != [variables[0]]:
         raise refusal("I can find a derivative as a formula, or at a point given in numbers")
     letters = free_letters(body) | set(variables) | set(whole.arguments)

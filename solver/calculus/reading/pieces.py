@@ -37,7 +37,7 @@ _RESPELLINGS = [
     }.items()
 ]
 _TEXT = re.compile(
-    r"\\(?:text|mathrm)\{(?! *(?:sech|csch|arc\w+|d) *\})([^{}]*)\}"
+    r"\\(?:text|mathrm)\{(?! *(?:sech|csch|arc\w+|d|e) *\})([^{}]*)\}"
     r"|(\\in(?![a-z])|∈)|(?<= )(of)(?= )"
 )
 _EDGES = re.compile(r"(?:[\s,;:]|\\[,;: ]|\\q?quad)*(.*?)(?:[\s,;:.]|\\[,;: ]|\\q?quad)*", re.S)

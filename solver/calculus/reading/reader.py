@@ -25,6 +25,7 @@ _SIGNS_OF_CALCULUS = re.compile(
 )
 _YES_OR_NO = re.compile(r"\W*(is|are|does) ", re.IGNORECASE)
 _TWICE_OVER = re.compile(r"(derivative of|differentiate)[ $]*(d/d|\\frac\{d\})", re.IGNORECASE)
+_X_IS_CONSTANT = re.compile(r"\bx\$? (?:is |as )?(?:a )?constant")
 _OTHER_TOPIC = "I can't solve this one."
 _Reader = Callable[[Sentence], CalculusProblem]
 
@@ -35,6 +36,8 @@ def read(question: str, context: Context) -> CalculusProblem:
     sentence = Sentence(as_iterated(question))
     if _YES_OR_NO.match(question) and not sentence.has("converges"):
         raise refusal("ask me to find something, and I will")
+    if _X_IS_CONSTANT.search(question) and all(given.cue != "wrt" for given in sentence.givens):
+        raise refusal("say which letter is the variable, as in “with respect to t”")
     if _TWICE_OVER.search(question):
         sentence.guesses.append("I differentiated only as often as the symbols say.")
     try:
@@ -45,7 +48,8 @@ def read(question: str, context: Context) -> CalculusProblem:
     places, figures = sentence.choice("places"), None
     if places is None:
         figures = sentence.choice("figures")
-    sentence.said("where")
+    if not sentence.has("task.average"):
+        sentence.said("where")
     decimal = sentence.said("decimal")
     sentence.finish()
     nodes = [part for given in sentence.givens for part in tree.walk(given.node)]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from solver import tree
@@ -13,8 +14,9 @@ from solver.calculus.reading.pieces import pieces_of, runs
 from solver.errors import Unsolved
 from solver.notation.parser import parse
 from solver.notation.printer import latex
+from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pieces import Piece
-from solver.reading.vocabulary import Instruction, Vocabulary
+from solver.reading.vocabulary import Instruction, Vocabulary, owners
 from solver.reading.wording import not_understood
 from solver.tree import Node
 
@@ -36,6 +38,14 @@ _OPERATOR = re.compile(r"d(\^?[0-9²³])?/d[a-z](\^?[0-9²³])?|\\frac\{d\}\{d[a
 # These only join words, unless maths follows them.
 _LINKS = {"", "from", "to", "at", "about", "over", "between", "as"}
 _STATING = {"is", "are", "be", "get", "gives", "obtain"}
+_RATES = ("task.derivative", "task.slope", "motion.")
+_RESULTS = ("feature.", "line.", "task.average")
+_THE_RESULT_ITSELF = {
+    "value", "values", "coordinate", "coordinates", "equation", "equations", "formula", "graph",
+    "interval", "intervals", "any", "all", "each",
+}  # fmt: skip
+_SAYS_NOTHING_NEW = {"real", "corresponding", "associated", "relevant", "usual", "two"}
+_LOST_POWER = re.compile(r"[0-9]x[0-9]")
 PLAIN = ("", "to", "over", "as", "between", "from")  # cues that give a curve no special part
 
 
@@ -49,6 +59,21 @@ class Given:
 
 def _is_bare(given: Given) -> bool:
     return not isinstance(given.node, tree.Relation | tree.Chain | tree.Symbol | tree.Interval)
+
+
+def _refuse_unread_qualifiers(said: list[Instruction]) -> None:
+    """Readers see only which meanings were said, so one that changes another must be caught."""
+    for first, second in owners(said):
+        meanings = [each.meaning or "" for each in (first, second)]
+        is_twice = all(each.startswith(_RATES) for each in meanings)  # "the slope of the slope"
+        is_part = meanings[0] == "chatter" and meanings[1].startswith(_RESULTS)
+        if is_twice or (is_part and first.words.text.lower().split()[0] not in _THE_RESULT_ITSELF):
+            raise not_understood(first.words)  # "the time of the maximum"
+    for adjective, noun in pairwise(said):
+        changes_the_task = (noun.meaning or "").startswith((*_RATES, *_RESULTS))
+        if adjective.meaning == "kind" and changes_the_task:
+            if adjective.words.text.lower() not in _SAYS_NOTHING_NEW:
+                raise not_understood(adjective.words)  # "the rational critical points"
 
 
 @cache
@@ -71,6 +96,8 @@ class Sentence:
         if unknown:
             known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
             raise not_understood(unknown[0], understood=0.85 * known)
+        self.guesses += map(passed_over, unread_advice(question, said))
+        _refuse_unread_qualifiers(said)
         self._read(items)
         self._put_in_named_numbers()
 
@@ -96,7 +123,7 @@ class Sentence:
                 if cue and (cue.meaning or "").removeprefix("cue.") not in _LINKS:
                     self._words[cue.meaning or ""] = cue.words
                 cue = item
-            elif item.meaning != "chatter":
+            elif item.meaning not in ("chatter", "advice"):
                 self._words[item.meaning] = item.words
                 if cue and cue.meaning == "cue.to":  # "use a substitution to integrate"
                     cue = None
@@ -109,6 +136,8 @@ class Sentence:
 
     def _add_maths(self, piece: Piece, cue: str) -> None:
         text = self._respelt(piece.text.removesuffix("=").rstrip())
+        if _LOST_POWER.search(text):  # the parser would take the x of 3x2 for times
+            raise refusal("write a power with ^, as in 3x^2")
         if piece.kind == "latex":  # where a decimal comma is written {,}
             text = _TIGHT_COMMA.sub(", ", text)
         if aside := _AFTERTHOUGHT.search(text):  # "∫ ln x dx (x > 0)"

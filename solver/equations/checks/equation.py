@@ -22,6 +22,7 @@ from solver.equations.relations import (
     whole_number_letter,
 )
 from solver.equations.values import bounds, contains, holds
+from solver.notation.printer import latex
 from solver.numeric import NoValue, Value, real_value
 from solver.tree import Node
 
@@ -54,7 +55,8 @@ def claimed_roots(answer: Node, unknown: Node) -> list[Node] | None:
         return []
     roots = []
     for option in answer.items if isinstance(answer, tree.Set) else tree.options_of(answer):
-        named = isinstance(option, tree.Relation) and option.left == unknown
+        # Where e is the unknown, an answer's e is still read as the constant.
+        named = isinstance(option, tree.Relation) and latex(option.left) == latex(unknown)
         value = option.children()[1] if named else option
         if has(value, unknown) or isinstance(value, tree.Phrase) or relations_in(value):
             return None

@@ -32,6 +32,8 @@ from solver.equations.rules import (
 )
 from solver.equations.values import in_order, sign
 from solver.errors import Unsolved
+from solver.expressions.rulebook import Rulebook
+from solver.expressions.rules.numbers import recurring_to_fraction
 from solver.notation.printer import inline
 from solver.numeric import real_value
 from solver.tree import Node
@@ -85,6 +87,7 @@ def solve_equation(problem: SolveEquation) -> Working:
         _note_excluded_values(working, problem)
     elif angles_in(equation, unknown):
         working.concepts.append("trigonometric equations")
+    Rulebook({tree.Recurring: [recurring_to_fraction]}).work(working)
     if problem.method in _LONE_STEPS:
         working.apply(_LONE_STEPS[problem.method])
     if not logarithms.logarithms(equation, unknown):

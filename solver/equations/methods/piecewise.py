@@ -1,10 +1,12 @@
 """Solves an equation with absolute values that a whole range of numbers fits, such as |x| = x."""
 
+from dataclasses import replace
+
 from solver import tree
 from solver.equations.methods.equation import WholeRange, solve_equation
 from solver.equations.problems import NumberSet, SolveEquation
 from solver.equations.relations import cases_of, has, is_polynomial, relations_in
-from solver.equations.rules import inequalities
+from solver.equations.rules import inequalities, radicals
 from solver.equations.values import in_order, sign
 from solver.notation.printer import inline
 from solver.tree import Node
@@ -13,6 +15,11 @@ from solver.working import Working
 
 def solve_with_ranges(problem: SolveEquation) -> Working:
     """As `solve_equation`, but the last line may be an inequality."""
+    working = Working(problem.equation)
+    if working.apply(radicals.root_of_square, problem.unknown):
+        assert isinstance(working.line, tree.Relation)
+        working.extend(solve_with_ranges(replace(problem, equation=working.line)))
+        return working
     try:
         return solve_equation(problem)
     except WholeRange:

@@ -153,3 +153,18 @@ def both_signs_of_absolute_value(line: Node, unknown: Node) -> Rewrite:
     cases = tuple(tree.substitute(line, bars, part) for part in (inside, opposite))
     text = f"{inline(bars)} is either {inline(inside)} or {inline(opposite)}. Try each in turn."
     return Rewrite(tree.AnyOf(cases), text)
+
+
+@rule("What is the square root of a square, when the number may be negative?", "absolute value")
+def root_of_square(line: Node, unknown: Node) -> Rewrite | None:
+    """√(t²) + t = 0 → |t| + t = 0"""
+
+    def with_bars(part: Node) -> Node:
+        match part:
+            case tree.Root(tree.Power(base, tree.TWO), 2) if unknown in tree.walk(base):
+                return tree.Absolute(base)
+        return part
+
+    result = tree.transform(line, with_bars)
+    text = "The square root of a square is an absolute value."
+    return None if result == line else Rewrite(result, text)

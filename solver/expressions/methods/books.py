@@ -145,7 +145,11 @@ _FRACTIONS = Rulebook(
 
 TERM_BY_TERM = Rulebook({tree.Quotient: on_any_terms(brackets.divide_each_term)})
 PYTHAGORAS = Rulebook({}, {tree.Sum: [identities.pythagorean_identity]})
-FORMULAS = Rulebook({}, dict.fromkeys((tree.Sum, tree.Product), (identities.recognise_formula,)))
+FORMULAS = Rulebook(
+    {},
+    dict.fromkeys((tree.Sum, tree.Product), (identities.recognise_formula,))
+    | {tree.Quotient: (identities.recognise_tangent_formula,)},
+)
 SINES_AND_COSINES = Rulebook({tree.Function: [identities.in_sines_and_cosines]})
 ANGLE_SUMS = Rulebook({tree.Function: [identities.expand_angle_sum]})
 DOUBLE_ANGLES = Rulebook({tree.Function: [identities.expand_double_angle]})

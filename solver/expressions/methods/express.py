@@ -1,5 +1,6 @@
 """Writes an expression in the form that was asked for."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -66,6 +67,8 @@ def express(problem: Express) -> Working:
         raise Unsolved("I can read this, but I can't put it in the form that is asked for.")
     if not working.steps and working.line == problem.expression:
         _leave_as_it_is(working, problem)
+    elif problem.form is Form.SIMPLEST and _may_go_further(working.line, problem):
+        working.guesses.append("I could not shorten this, though there may be a simpler form.")
     return working
 
 
@@ -76,6 +79,34 @@ def _leave_as_it_is(working: Working, problem: Express) -> None:
     plain = all(expanded(side) is not None for side in top_and_bottom(problem.expression))
     if not plain or not (factoring_it or problem.form is Form.SIMPLEST):
         working.guesses.append("It is in that form already. If you meant another, say which.")
+
+
+def _may_go_further(answer: tree.Node, problem: Express) -> bool:
+    """Only a ratio of polynomials is shown to be simplest when its parts have merely moved."""
+    exact = answer.left if isinstance(answer, tree.Relation) else answer
+    if not tree.has_letters(exact):
+        return not problem.values and _has_unfinished_root(exact)
+    has_only_moved = Counter(map(_label, tree.walk(exact))) == Counter(
+        map(_label, tree.walk(problem.with_values))
+    )
+    return has_only_moved and any(expanded(side) is None for side in top_and_bottom(exact))
+
+
+def _has_unfinished_root(number: tree.Node) -> bool:
+    """As in √(3 + 2√2), which is 1 + √2, and in 1/(1 + √2 + √3)."""
+    for part in tree.walk(number):
+        match part:
+            case tree.Quotient(_, tree.Sum(terms)) if tree.Root in map(type, terms):
+                return True
+            case tree.Root(tree.Sum(), 2):
+                if sympy.sqrtdenest(value := cas.to_sympy(part)) != value:
+                    return True
+    return False
+
+
+def _label(node: tree.Node) -> object:
+    """What a part is, whatever is inside it."""
+    return node.with_children(tree.ZERO for _ in node.children())
 
 
 def _turned_complex(working: Working, problem: Express) -> bool:

@@ -137,6 +137,24 @@ def expand_double_angle(node: Node) -> Rewrite | None:
     return None
 
 
+@rule("Does this match the formula for the tangent of a sum?", "sum and difference formulas")
+def recognise_tangent_formula(node: Node) -> Rewrite | None:
+    """(tan a + tan b)/(1 - tan a tan b) → tan(a + b)"""
+
+    def sides(fraction: Node) -> list[set[Term]]:
+        return [set(expanded(held(side)) or []) for side in fraction.children()]
+
+    functions = (part for part in tree.walk(node) if isinstance(part, Function))
+    angles = list(dict.fromkeys(part.argument for part in functions))
+    if not isinstance(node, tree.Quotient) or len(angles) != 2:
+        return None
+    for minus, (a, b) in product((False, True), (angles, angles[::-1])):
+        if sides(node) == sides(sum_formula("tan", a, b, minus=minus)):
+            single = Function("tan", tree.Sum((a, tree.Negative(b) if minus else b)))
+            return worked_out(f"Use the {'difference' if minus else 'sum'} formula", node, single)
+    return None
+
+
 @rule("Does this match a formula for a sum, a difference or a double angle?", _IDENTITIES)
 def recognise_formula(node: Node) -> Rewrite | None:
     """sin a cos b + cos a sin b → sin(a + b), and 2 sin x cos x → sin 2x"""
