@@ -42,7 +42,8 @@ _TASKS = (
 )
 _ONE_AT_A_TIME = ("apply.", "common.", "measure.", "vectors.")
 _ROUNDS_FIRST = re.compile(
-    r"\bby (?:first )?rounding|\bround(?:ing)? (?:each|every|both|all)\b(?! (?:your )?(?:answer|result))",
+    r"\bby (?:first )?rounding"
+    r"|\bround(?:ing)? (?:each|every|both|all)\b(?! (?:your )?(?:answer|result))",
     re.IGNORECASE,
 )
 _NOUNS = ("describing", "advice", "names.")

@@ -71,9 +71,9 @@ def _refuse_unread_qualifiers(said: list[Instruction]) -> None:
             raise not_understood(first.words)  # "the time of the maximum"
     for adjective, noun in pairwise(said):
         changes_the_task = (noun.meaning or "").startswith((*_RATES, *_RESULTS))
-        if adjective.meaning == "kind" and changes_the_task:
-            if adjective.words.text.lower() not in _SAYS_NOTHING_NEW:
-                raise not_understood(adjective.words)  # "the rational critical points"
+        is_news = adjective.words.text.lower() not in _SAYS_NOTHING_NEW
+        if adjective.meaning == "kind" and changes_the_task and is_news:
+            raise not_understood(adjective.words)  # "the rational critical points"
 
 
 @cache
