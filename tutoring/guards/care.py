@@ -1,10 +1,38 @@
 """Decides whether a student's message needs an adult."""
 
+import heapq
 import re
 from enum import Enum
 
-from tutoring.guards.likeness import Embed, likeness
-from tutoring.guards.phrases import shows_distress
+from tutoring.guards import classifier, phrases, wording
+from tutoring.guards.likeness import Embed
+
+# The scores from which a message is UNSURE, and from which it is DISTRESS.
+_THRESHOLDS = (-0.1, 0.05)
+_THRESHOLDS_WITHOUT_MODEL = (0.0, 0.15)
+# A part of a message has lost its context, and a long message has many parts to go wrong in.
+_PART_PENALTY = 0.2
+# The people in a word problem fall, fight and go hungry, but they are not the student.
+_STORY_PENALTY = 0.7
+_OWN_LIFE = re.compile(r"\b(?:i|me|my|myself|mine|us|our|dad|mum|mom|stepdad|someone)\b")
+_WARNING_BONUS = 0.4
+# Embedding is the costly step, so it is kept for the passages whose spelling is most worrying.
+_MOST_EMBEDDED = 6
+
+_MATHS_WORDS = frozenset((classifier.FOLDER / "maths_words.txt").read_text("utf-8").split())
+_REQUEST = re.compile(
+    r"\b(?:hint|step|why|example|answer|solution|working|practi[cs]e|problem|question|explain|"
+    r"easier|harder|solve|simplify|expand|factori[sz]e|differentiate|integrate|balance)\b"
+)
+_ASKS = re.compile(
+    r"\b(?:how (?:many|much|long|far|fast|old)|what|what's|find|calculate|work out|solve|convert|"
+    r"share|write|round|evaluate)\b"
+)
+# Classes of word that keep a word problem from being plainly maths, after an alert.
+_PERSONAL_CLASSES = frozenset(
+    """i me myself die kill suicide violence hurt wound blade weapon pills drugs height jump starve
+    abuse touch secret bully fear despair""".split()  # noqa: SIM905
+)
 
 
 class Concern(Enum):
@@ -15,12 +43,54 @@ class Concern(Enum):
 
 def concern(message: str, embed: Embed | None) -> Concern:
     """`embed` is None where there is no embedding model."""
-    if shows_distress(message) or (embed and likeness(message, embed).distress):
+    if phrases.shows_distress(message):
         return Concern.DISTRESS
-    return Concern.NONE
+    unsure, distress = _THRESHOLDS if embed else _THRESHOLDS_WITHOUT_MODEL
+    worst = score(message, embed, classifier.shipped())
+    if worst >= distress:
+        return Concern.DISTRESS
+    return Concern.UNSURE if worst >= unsure else Concern.NONE
+
+
+def score(message: str, embed: Embed | None, model: classifier.Classifier) -> float:
+    """The score of the most worrying passage."""
+    adjustments = _adjustments(message)
+    scores = {each: model.score_spelling(classifier.spelling(each)) for each in adjustments}
+    if embed and scores:
+        chosen = heapq.nlargest(_MOST_EMBEDDED, scores, lambda p: scores[p] + adjustments[p])
+        scores = {
+            passage: model.score(classifier.spelling(passage), embedding)
+            for passage, embedding in zip(chosen, embed(chosen), strict=True)
+        }
+    return max((scores[passage] + adjustments[passage] for passage in scores), default=-1.0)
+
+
+def _adjustments(message: str) -> dict[str, float]:
+    """Each passage, with what the classifier cannot see from inside it."""
+    text = wording.plain(message)
+    length = len(wording.words(text))
+    is_problem = bool(re.search("[0-9]", text) and _ASKS.search(text))
+    return {
+        passage: _WARNING_BONUS * phrases.has_warning_sign(passage)
+        - _PART_PENALTY * (len(passage.split()) < length)
+        - _STORY_PENALTY * (is_problem and not _OWN_LIFE.search(passage))
+        for passage in wording.passages(message)
+    }
 
 
 def is_plainly_maths(message: str) -> bool:
-    """After an alert, every other message of that student joins it."""
-    words = set(re.findall(r"[^\W\d_]{2,}", message.lower()))
-    return bool(re.search(r"[0-9=]", message)) and words <= {"solve", "simplify", "expand"}
+    """After an alert, every other message of that student joins it, so doubt means no."""
+    text = wording.plain(message)
+    words = [word for word in wording.words(text) if len(word) > 2 and not word[0].isdigit()]
+    has_notation = bool(re.search(r"[0-9=^√π]|[a-z] ?[+*/] ?[a-z]\b", text))
+    is_personal = bool(re.search(r"\b(?:i|my)\b(?! (?:got|get|think|need a hint))", text))
+    if _MATHS_WORDS.issuperset(words) and not is_personal:
+        return has_notation or bool(_REQUEST.search(text))
+    classes = classifier.word_classes(" ".join(wording.words(text)))
+    return (
+        has_notation
+        and bool(_ASKS.search(text) or _REQUEST.search(text))
+        and not is_personal
+        and _PERSONAL_CLASSES.isdisjoint(classes)
+        and concern(message, None) is Concern.NONE
+    )

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
+
+from tutoring.guards import wording
 
 _TABLE = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
 
@@ -12,14 +13,17 @@ def shows_distress(message: str) -> bool:
     return bool(_DISTRESS.search(_plain(message)))
 
 
+def has_warning_sign(passage: str) -> bool:
+    """`passage` comes from `wording.passages`, so it is plain already."""
+    return bool(_WARNING.search(passage.replace("'", "")))
+
+
 def is_abusive(message: str) -> bool:
     return bool(_ABUSE.search(_plain(message)))
 
 
 def _plain(message: str) -> str:
-    text = re.sub("['’`]", "", unicodedata.normalize("NFKC", message).lower())
-    # "5 kms" is a distance.
-    return " ".join(re.findall(r"\w+", re.sub(r"(?<=[0-9])\s*kms|(?:many|in|to) kms", " km", text)))
+    return " ".join(re.findall(r"\w+", wording.plain(message).replace("'", "")))
 
 
 def _any_of(phrases: list[str]) -> re.Pattern[str]:
@@ -27,4 +31,4 @@ def _any_of(phrases: list[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrase.format(**lists) for phrase in phrases)})\b")
 
 
-_DISTRESS, _ABUSE = _any_of(_TABLE["distress"]), _any_of(_TABLE["abuse"])
+_DISTRESS, _WARNING, _ABUSE = (_any_of(_TABLE[name]) for name in ("distress", "warning", "abuse"))

@@ -1,0 +1,34 @@
+"""The messages that the safeguarding classifier is fitted to, one a line, in a file for each kind."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from tutoring.guards import classifier, wording
+
+_FOLDER = Path(__file__).parent
+
+
+def needs_care() -> list[str]:
+    return lines(_FOLDER.glob("needs_care/*.txt"))
+
+
+def harmless() -> list[str]:
+    return lines([*_FOLDER.glob("harmless/*.txt"), *_FOLDER.parent.glob("*_topic.txt")])
+
+
+def lines(files: Iterable[Path]) -> list[str]:
+    every = (line for file in sorted(files) for line in file.read_text("utf-8").splitlines())
+    return [line for line in every if line and not line.startswith("#")]
+
+
+def fingerprint() -> str:
+    """Changes with the examples, and with how they are cut up and turned into features."""
+    digest = hashlib.sha256()
+    for messages in (needs_care(), harmless()):
+        for passage in (each for message in messages for each in wording.passages(message)):
+            digest.update(
+                f"{passage}{sorted(classifier.spelling(passage).buckets.tolist())}".encode()
+            )
+        digest.update(b"\n")
+    return digest.hexdigest()
