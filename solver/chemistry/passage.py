@@ -1,7 +1,9 @@
 """What the words around a value say of it: whose it is, and when."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from solver.chemistry.grammar import END
 from solver.chemistry.story import STRANGER, Owner
 from solver.chemistry.tokens import Token
 
@@ -15,7 +17,6 @@ _BY = (
     "by", "increases", "increased", "decreases", "decreased", "rises", "rose", "falls", "fell",
     "drops", "goes up",
 )  # fmt: skip
-_END = Token("stop", "")
 
 
 class Passage:
@@ -23,7 +24,7 @@ class Passage:
         self.tokens = list(tokens)
 
     def at(self, index: int) -> Token:
-        return self.tokens[index] if 0 <= index < len(self.tokens) else _END
+        return self.tokens[index] if 0 <= index < len(self.tokens) else END
 
     def walk(self, start: int, step: int) -> Iterator[tuple[int, Token]]:
         """From beside `start` to the edge of its sentence."""
@@ -37,6 +38,8 @@ class Passage:
 
     def marks(self, place: int) -> set[str]:
         marks = {"by"} if self.at(place - 1).text in _BY else set()
+        if self.at(place - 1).text == "until":
+            return self._marks_after(place)  # "Until 20 g has gone" is not "to 20 g".
         for _, token in self.walk(place, -1):
             if token.kind in ("mark", "cue") and not token.means("and"):
                 marks.update(token.meanings)
@@ -44,6 +47,10 @@ class Passage:
                 break
             if token.means("to", "from", "in"):
                 break
+        return marks | self._marks_after(place)
+
+    def _marks_after(self, place: int) -> set[str]:
+        marks: set[str] = set()
         phrase = [token for _, token in self.phrase(place)]
         for token in phrase:
             if token.means("solution", "gas", "aq", *_ADJECTIVES):
@@ -52,7 +59,7 @@ class Passage:
             of_another = token.means("excess") and self.at(index + 1).kind in ("substance", "link")
             if token.kind == "cue" and not of_another:
                 marks.update(token.meanings)
-            if token.kind not in ("is", "harmless"):
+            if token.kind not in ("is", "word"):
                 break
         return marks
 
@@ -61,10 +68,13 @@ class Passage:
         named = False
         for index, token in self.walk(place, 1):
             before = self.at(index - 1)
-            if named and not (
-                token.kind == "owner"
-                or token.means("particles", "atoms", "before")
-                or token.text in ("ion", "ions")
+            if token.kind == "break" or (
+                named
+                and not (
+                    token.kind == "owner"
+                    or (token.text and token.means("particles", "atoms", "before"))
+                    or token.text in ("ion", "ions")
+                )
             ):
                 return
             if token.kind == "name":
@@ -82,13 +92,14 @@ class Passage:
                         and str(token.measure and token.measure.unit) in ("M", "mol/L")
                     )
                 )
-            elif token.kind in ("harmless", "unknown"):
+            elif token.kind in ("word", "unknown"):
                 belongs = self.at(index + 1).text == "of" or (
                     token.kind == "unknown"
                     and (before.text == "of" or self.at(index + 1).kind == "substance")
                 )
-            else:
-                belongs = token.kind in ("link", "owner", "substance") or token.means(*_ADJECTIVES)
+            else:  # A mark with no text is the "2" of the symbol that follows.
+                is_adjective = bool(token.text) and token.means(*_ADJECTIVES)
+                belongs = token.kind in ("link", "owner", "substance") or is_adjective
             if not belongs:
                 return
             named = named or token.kind == "substance"
@@ -125,6 +136,8 @@ class Passage:
             phrase = self.tokens[place + 2 : place + 3]
         parts = [token.meanings[0] for token in phrase if token.kind == "owner"]
         parts += [STRANGER for token in phrase[-1:] if token.kind == "unknown"]
+        if any(a.means("salt") and b.text == "of" for a, b in pairwise(phrase)):
+            return "salt"  # The salt of an acid is not that acid.
         specific = [part for part in parts if part not in _VAGUE]
         formulas: list[Owner] = [token.formula for token in phrase if token.formula]
         return next(iter([*formulas, *specific, *parts]), "")

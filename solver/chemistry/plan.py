@@ -1,14 +1,16 @@
 """Collects the laws and values of one reading of a question, for the search to chain."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from solver.chemistry.bystanders import is_of_a_larger_whole
 from solver.chemistry.catalogue import CONSTANTS, QUANTITIES, cast, laws_under, variable
 from solver.chemistry.formulas import Formula, atomic_mass, known
-from solver.chemistry.story import Fact, Owner, Story, foreground
-from solver.chemistry.substances import may_be_called
+from solver.chemistry.moments import fits_its_moment
+from solver.chemistry.story import OF_A_SAMPLE, Fact, Owner, Story, foreground
+from solver.chemistry.substances import WATER, has_nature, may_be_called
 from solver.errors import Unsolved
 from solver.science.calculation import Impossible, calculate
 from solver.science.laws import Law, Variable, make_law
@@ -34,6 +36,7 @@ class Plan:
 
     def __init__(self, story: Story, *cues: str) -> None:
         """`cues` are all that the scene accounts for."""
+        cues += ("empty",) * story.says("placing")
         for token in foreground(story.tokens):
             if token.kind == "cue" and not token.means(*cues, *_ALWAYS_HARMLESS):
                 raise Misfit(f"I can't tell how “{token.text}” affects this problem.")
@@ -43,6 +46,7 @@ class Plan:
         self.notes: list[str] = []
         self.guesses = list(story.guesses)
         self.unknown = variable("mass")
+        self.reactants: Collection[Owner] = ()
         self._doubts: dict[Variable, str] = {}
         self._formulas: dict[str, Formula] = {}
 
@@ -74,10 +78,13 @@ class Plan:
         if (kind or fact.kind) not in QUANTITIES:
             raise Misfit
         target = variable(kind or fact.kind, owner)
+        self._require_the_moment(fact, owner, kind or fact.kind)
+        self._require_contents(fact)
         if isinstance(owner, Formula):
             self._formulas[str(owner)] = owner
             self._require_one_thing(fact, owner)
         if fact.measure is None:
+            self._require_whose_is_asked(fact, owner)
             self.unknown = target
             return
         if fact.kind == "gas_constant" and not kind:
@@ -89,12 +96,70 @@ class Plan:
                 raise Misfit(f"I found two values for the {target.words}.")
         self.knowns.append(Known(target, fact.measure, looked_up=not needed, source=fact.place))
 
+    def _require_the_moment(self, fact: Fact, owner: Owner, kind: str) -> None:
+        """The words about when a value holds must agree with the part that the scene gives it."""
+        if kind not in OF_A_SAMPLE or kind in ("temperature_change", "heat"):
+            return
+        is_a_step = owner in ("before", "after") or fact.marks & {"rise", "fall"}
+        if "by" in fact.marks and is_a_step and owner not in ("water", "change"):
+            raise Misfit("I need the new value, not the size of the change.")
+        if not fits_its_moment(self.story, fact, owner, self.reactants):
+            raise Misfit("I can't tell which values are from before the change and which after.")
+
+    def _require_whose_is_asked(self, fact: Fact, owner: Owner) -> None:
+        """A question that says whose value it wants must not get that of something else."""
+        if fact.kind not in OF_A_SAMPLE or fact.kind in ("temperature", "heat"):
+            return
+        solutes = [s for s in self.story.substances if s != WATER and not s.charge]
+        measured = [given.owner for given in self.story.givens if given.kind in OF_A_SAMPLE]
+        solutes = [solute for solute in solutes if solute in measured] or solutes
+        meant = [owner] if isinstance(owner, Formula) else solutes
+        if "total" in fact.marks and isinstance(owner, Formula) and fact.owner != owner:
+            fits = len(solutes) < 2
+        elif fact.owner == owner or owner in ("acid", "base", "excess", "product obtained"):
+            fits = True
+        elif fact.owner in ("acid", "base", "salt"):
+            fits = all(has_nature(str(fact.owner), formula) for formula in meant)
+        elif isinstance(fact.owner, Formula) and fact.kind in ("ph", "poh"):
+            fits = all(fact.owner.same_atoms(f) for f in meant) or self.story.says("buffer")
+        else:
+            fits = True
+        if not fits:
+            raise Misfit("The values here belong to something other than what is asked about.")
+
+    def _require_contents(self, fact: Fact) -> None:
+        """A gas fills its vessel. A liquid need not, and a vessel has a mass of its own."""
+        story = self.story
+        if "vessel" not in fact.marks or fact.kind not in ("mass", "volume", "heat"):
+            return
+        if fact.kind != "volume":
+            raise Misfit(
+                "I can't tell how much of that is the container's, and how much its contents'."
+            )
+        is_gas = story.of_kind("pressure") or story.says(
+            "gas", "stp", "rtp", "equilibrium", "same_pressure"
+        )
+        if is_gas or any("fill" in t.text or "volumetric" in t.text for t in story.tokens):
+            return
+        after = story.tokens[fact.place + 2 : fact.place + 3]
+        if not (fact.measure and after and after[0].means("of")):
+            raise Misfit("That is the size of the container. I need the volume of what is in it.")
+        self.guesses.append("I took the container to be full.")
+
     def _require_one_thing(self, fact: Fact, formula: Formula) -> None:
         """A mass of "the compound", or of vinegar, is not a mass of whatever is named elsewhere."""
-        if isinstance(fact.owner, str) and fact.kind in ("mass", "amount", "particles", "atoms"):
+        if isinstance(fact.owner, Formula):
+            return
+        fits = fact.owner not in ("acid", "base", "salt", "metal") or has_nature(
+            fact.owner, formula
+        )
+        if fact.kind in ("mass", "amount", "particles", "atoms"):
             beside = [token.text for token in self.story.tokens[fact.place : fact.place + 4]]
-            if "vinegar" in beside or not may_be_called(fact.owner, formula):
-                raise Misfit(f"I can't tell how much of that is ${formula.latex}$.")
+            fits = fits and may_be_called(fact.owner, formula) and "vinegar" not in beside
+        if fact.kind in ("mass", "amount", "volume", "molar_mass"):
+            fits = fits and not is_of_a_larger_whole(self.story, fact, formula)
+        if not fits:
+            raise Misfit(f"I can't tell how much of that is ${formula.latex}$.")
 
     def excuse(self, *kinds: str) -> None:
         """The values of these kinds that have been put turn out not to matter."""
@@ -179,7 +244,13 @@ class Plan:
                     atoms |= {part: symbol for symbol, part in parts.items()}
         # With nothing else given, the table's five figures set the precision of the answer.
         exact = not (alone and unknown.quantity.key in _ONE_MASS)
-        return laws, [Known(v, _tabled(symbol, v), looked_up=exact) for v, symbol in atoms.items()]
+        given = self.story.atomic_masses
+        return laws, [
+            Known(v, Measure(given[symbol], v.quantity.unit), looked_up=True)
+            if symbol in given
+            else Known(v, _tabled(symbol, v), looked_up=exact)
+            for v, symbol in atoms.items()
+        ]
 
 
 def _idle_given(problem: LawProblem) -> Known | None:
@@ -220,7 +291,7 @@ def _natural_unit(problem: LawProblem) -> Unit | None:
         return Unit(tuple(parts))
     if own == unit("J") and abs(calculate(problem.route)[problem.unknown]) >= 10_000:
         return unit("kJ")
-    alike = [written for written in units if written and written.dimension == own.dimension]
+    alike = [written for written in units if own and written and written.dimension == own.dimension]
     if problem.unknown.quantity.key in ("enthalpy", "free_energy", "activation_energy"):
         return None
     return alike[0] if alike else None

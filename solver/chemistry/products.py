@@ -133,3 +133,11 @@ def is_neutralisation(first: Formula, second: Formula) -> bool:
         acid_protons(acid) and (listed(base, "strong_bases") or HYDROXIDE in ions_of(base))
         for acid, base in [(first, second), (second, first)]
     )
+
+
+def may_not_dissolve(substance: Formula) -> bool:
+    """An element, or a salt that the school's rules do not call soluble."""
+    match list(ions_of(substance)):
+        case [cation, anion]:
+            return not (_is_soluble(cation, anion) or listed(substance, "strong_bases"))
+    return substance.element is not None

@@ -1,8 +1,10 @@
 """Decides whether a question is chemistry, and which scene accounts for all of it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
+from solver.chemistry.atomic_masses import without_atomic_masses
 from solver.chemistry.equations import (
     guessed_products,
     implied_reaction,
@@ -10,7 +12,8 @@ from solver.chemistry.equations import (
     with_products,
 )
 from solver.chemistry.notation import plain
-from solver.chemistry.problems import Balance
+from solver.chemistry.plan import Plan
+from solver.chemistry.problems import Balance, PercentComposition
 from solver.chemistry.reading import read_story
 from solver.chemistry.recognising import has_chemistry, may_be_chemistry
 from solver.chemistry.scenery import refusal, scenery_guesses
@@ -101,6 +104,10 @@ def _read(question: str, figures: int | None) -> Problem | Unsolved:
     text = plain(question)
     if not may_be_chemistry(text):
         return Unsolved(_NOT_CHEMISTRY)
+    try:
+        text, atomic_masses = without_atomic_masses(text)
+    except Unsolved as failure:
+        return failure
     tokens, rounding = tidy_tokens(text)
     if not has_chemistry(tokens):
         return Unsolved(_NOT_CHEMISTRY)
@@ -109,9 +116,8 @@ def _read(question: str, figures: int | None) -> Problem | Unsolved:
             token.kind in ("value", "name", "unit") for token in tokens if not token.means("heat")
         ):
             return _balancing(tokens)
-        return _in_a_scene(
-            read_story(tokens, Rounding(figures) if rounding == Rounding() else rounding)
-        )
+        story = read_story(tokens, Rounding(figures) if rounding == Rounding() else rounding)
+        return _in_a_scene(replace(story, atomic_masses=atomic_masses))
     except Unsolved as failure:
         if not has_chemistry(tokens, surely=True):
             failure.understood = min(failure.understood, 0.1)
@@ -128,7 +134,7 @@ def _balancing(tokens: Sequence[Token]) -> Problem:
         for token in tokens
     )
     only_an_equation = all(
-        token.kind in ("reaction", "harmless", "stop", "comma", "link") for token in tokens
+        token.kind in ("reaction", "word", "stop", "comma", "link") for token in tokens
     )
     if len(written) > 1 or not (asked or (written and only_an_equation)):
         raise refusal("I can't tell what this question asks for.", 0.3 if written else 0.05)
@@ -158,7 +164,7 @@ def _in_a_scene(story: Story) -> Problem:
     for scene in SCENES:
         try:
             if problem := scene(story):
-                return problem
+                return _with_own_table_noted(problem, story)
         except Impossible:
             raise
         except Unsolved as failure:
@@ -169,3 +175,10 @@ def _in_a_scene(story: Story) -> Problem:
         reading=first.answer.reading or story.summary(),
         understood=first.understood,
     )
+
+
+def _with_own_table_noted(problem: Problem, story: Story) -> Problem:
+    """The methods for compositions take no atomic masses from the question."""
+    if story.atomic_masses and isinstance(problem, PercentComposition):
+        return replace(problem, guesses=(*problem.guesses, Plan.OWN_TABLE))
+    return problem

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from solver.chemistry.bystanders import require_a_part_for_each
 from solver.chemistry.catalogue import QUANTITIES
 from solver.chemistry.fitting import MASSES_OF_ONE, PER_MOLE, USUAL, fitted
+from solver.chemistry.moments import with_clause_marks
+from solver.chemistry.ownership import require_one_sample
 from solver.chemistry.passage import Passage
 from solver.chemistry.scenery import refusal, scenery_guesses
 from solver.chemistry.story import Fact, Story, foreground
@@ -16,6 +19,9 @@ from solver.science.units import Unit
 _CHANGES = (
     "temperature_change", "enthalpy", "entropy", "free_energy", "heat", "freezing_depression",
     "boiling_elevation",
+)  # fmt: skip
+_NEVER_SPARE = (
+    "particles", "atoms", "ions", "limiting_reactant", "theoretical_yield", "actual_yield",
 )  # fmt: skip
 _WITH = ("at", "with")
 _TURNS = ("change", "rise", "fall", "dilute", "make", "add", "mix", "to", "from", "before")
@@ -49,12 +55,16 @@ class _Reader(Passage):
             if not (token.means("empirical_formula") and unknown.kind == "molecular_formula")
         ]
         for token in spare:
-            if token.means("particles", "atoms", "ions") and token in foreground(self.tokens):
+            if token.means(*_NEVER_SPARE) and token in foreground(self.tokens):
                 raise refusal(f"I can't tell how “{token.text}” affects this problem.")
         if any(token.text == "co" for token in self.tokens):
             self.guesses.append("I read “co” as carbon monoxide, not cobalt.")
         guesses = (*self.guesses, *scenery_guesses(self.tokens, spare))
-        return Story(tuple(self.tokens), tuple(givens), unknown, wanted, rounding, guesses)
+        *givens, unknown = with_clause_marks(self.tokens, [*givens, unknown])
+        story = Story(tuple(self.tokens), tuple(givens), unknown, wanted, rounding, guesses)
+        require_one_sample(story)
+        require_a_part_for_each(story)
+        return story
 
     def _asks_for_a_change(self, place: int) -> bool:
         """As in "the change in volume" and "how much does the pressure rise"."""
@@ -100,6 +110,7 @@ class _Reader(Passage):
             for kind in token.meanings:
                 if kind in QUANTITIES and (meant := fitted(kind, measure.unit)) is not None:
                     self.used.add(index)
+                    self._require_an_atom(index, place)
                     kind = "molar_mass" if kind in MASSES_OF_ONE else kind
                     if token.means("level") and any(t.means("bohr") for t in self.tokens):
                         kind = "level"
@@ -111,6 +122,13 @@ class _Reader(Passage):
             ):
                 return self._fact(kind, replace(measure, unit=meant), place, None)
         raise refusal(f"I can't tell what ${measure.latex}$ measures.", 0.4)
+
+    def _require_an_atom(self, name: int, place: int) -> None:
+        """An atomic mass of 16 is not the molar mass of O2."""
+        formulas = [token.formula for token in self.tokens if token.formula]
+        if "atomic" in self.at(name).text and any(sum(f.atoms.values()) > 1 for f in formulas):
+            value = self.at(place).text
+            raise refusal(f"Tell me which element has that atomic mass, as in “Ar: X = {value}”.")
 
     def _as_meant(self, measure: Measure) -> Measure:
         """Units that mean something else in chemistry: 25 C, 25 degrees and 0.1 m."""
@@ -188,7 +206,8 @@ class _Reader(Passage):
         place = names[-1] if self.asked else (queried or names)[0]
         self._require_one_question(place, free)
         token = self.at(place)
-        if token.means("mass_fraction") and self.at(place + 1).kind == "name":
+        following = self.at(place + 1)
+        if token.means("mass_fraction") and following.means("mass", "mass_fraction", "abundance"):
             self.used.add(place + 1)
         self.used |= {place, *names} if self.asked else {place}
         units = [i for i in free if self.at(i).unit is not None]

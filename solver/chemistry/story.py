@@ -1,11 +1,13 @@
 """What a question says, before any law is chosen: its values, whose they are, and its cues."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 
 from solver.chemistry.catalogue import QUANTITIES
 from solver.chemistry.formulas import Formula
+from solver.chemistry.grammar import Clause, clauses
 from solver.chemistry.reactions import Reaction
 from solver.chemistry.tokens import Token
 from solver.science.measures import Measure, Rounding
@@ -15,6 +17,12 @@ from solver.science.units import Unit
 # A substance; a part such as "solution" or "acid"; or "" when the question does not say.
 Owner = Formula | str
 STRANGER = "stranger"  # named in words that are not known, such as "limestone"
+EXTENSIVE = ("mass", "amount", "volume", "particles", "atoms")
+# These differ from sample to sample. Other quantities are constants of a substance or a reaction.
+OF_A_SAMPLE = (
+    *EXTENSIVE, "concentration", "mass_concentration", "molality", "mass_fraction", "mole_fraction",
+    "pressure", "temperature", "temperature_change", "heat", "ph", "poh", "ions",
+)  # fmt: skip
 
 
 def sentences(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -22,14 +30,19 @@ def sentences(tokens: Sequence[Token]) -> list[list[Token]]:
     return [list(run) for is_stop, run in runs if not is_stop]
 
 
-def foreground(tokens: Sequence[Token]) -> list[Token]:
-    """All but the sentences that only set the scene, in unknown words and with no values."""
-    kept: list[Token] = []
+def background(tokens: Sequence[Token]) -> int:
+    """Where the opening sentences end that only set the scene, in unknown words and no values."""
+    end = 0
     for sentence in sentences(tokens):
         kinds = [token.kind for token in sentence]
         if kinds.count("unknown") < 3 or {"value", "ask", "reaction"} & set(kinds):
-            kept += sentence
-    return kept
+            break
+        end += len(sentence) + 1
+    return end
+
+
+def foreground(tokens: Sequence[Token]) -> list[Token]:
+    return list(tokens[background(tokens) :])
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,7 @@ class Story:
     unit: Unit | None
     rounding: Rounding
     guesses: tuple[str, ...]
+    atomic_masses: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def facts(self) -> tuple[Fact, ...]:
@@ -85,6 +99,13 @@ class Story:
 
     def says(self, *meanings: str) -> bool:
         return any(token.kind != "name" and token.means(*meanings) for token in self.tokens)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return clauses(self.tokens)
+
+    def clause(self, fact: Fact) -> Clause:
+        return next(clause for clause in self.clauses if fact.place in clause.places)
 
     def of_kind(self, *kinds: str) -> list[Fact]:
         return [fact for fact in self.facts if fact.kind in kinds]

@@ -113,6 +113,19 @@ def may_be_called(word: str, formula: Formula) -> bool:
     return word not in ("solution", "ions")
 
 
+def has_nature(nature: str, formula: Formula) -> bool:
+    """Whether "the gas", "the acid" or "the salt" can refer to this formula."""
+    match nature:
+        case "gas":
+            return listed(formula, "gases")
+        case "acid":
+            written_as_one = re.search("^H[^e]|CO2H$|COOH$", formula.text) and formula != WATER
+            return acid_protons(formula) > 0 or bool(written_as_one and not formula.element)
+        case "salt":
+            return bool(ions_of(formula)) and HYDROXIDE not in ions_of(formula)
+    return may_be_called(nature, formula)
+
+
 def acid_protons(formula: Formula | None) -> int:
     """How many protons a strong base takes from the formula: 0 unless it is a listed acid."""
     for text, protons in TABLES["acids"].values():

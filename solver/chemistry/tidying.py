@@ -87,9 +87,10 @@ def tidy_tokens(plain_text: str) -> tuple[list[Token], Rounding]:
 def _with_neighbours(tokens: list[Token]) -> list[Token]:
     """In "oxygen atoms" the element is O, and in "0.1 M in NH3" the "in" means "of"."""
     mended = list(tokens)
-    for index, (token, following) in enumerate(pairwise(tokens)):
+    for index, (token, following) in enumerate(pairwise([*tokens, Token("stop", "")])):
         element = token.formula.element if token.by_name and token.formula else None
-        if element and following.means("atoms"):
+        is_an_atom = index > 1 and tokens[index - 2].text == "relative atomic mass"
+        if element and (following.means("atoms") or is_an_atom):
             mended[index] = replace(token, formula=known(element), by_name=False)
         measure = tokens[index - 1].measure if index else None
         molar = measure is not None and str(measure.unit) in ("M", "mol/L")

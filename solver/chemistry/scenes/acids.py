@@ -6,6 +6,7 @@ from dataclasses import replace
 from solver.chemistry.catalogue import variable
 from solver.chemistry.formulas import Formula, known
 from solver.chemistry.plan import Misfit, Plan
+from solver.chemistry.scenes.states import require_no_change
 from solver.chemistry.scenes.titrations import mix_with_strong
 from solver.chemistry.story import STRANGER, Fact, Owner, Story
 from solver.chemistry.substances import (
@@ -67,6 +68,13 @@ def acids_and_bases(story: Story) -> Problem | None:
         _alone(plan, next(iter(present or solutes), "solute"))
     else:
         return None
+    require_no_change(story)
+    if WATER in story.substances and story.says("placing") and not story.of_kind("mass", "amount"):
+        raise Misfit("I need to know how far it is diluted.")
+    if any(
+        story.clause(f).says("dissolve") for f in story.givens if f.kind in ("ph", "poh")
+    ) and not story.of_kind("volume"):
+        raise Misfit("I need to know how far it is diluted.")
     _require_no_bystander(story, solutes, present)
     plan.use("aqueous", H=PROTON, OH=HYDROXIDE)
     temperatures = [fact.value for fact in story.of_kind("temperature")]

@@ -24,9 +24,17 @@ def isotopes(story: Story) -> Problem | None:
     ):
         return None
     plan = Plan(story, "nuclide", "mix")
+    asked = story.clause(story.unknown)
+    is_last = asked.start > shares[-1].place
+    if (is_last and asked.says("nuclide")) or "molecular" in story.tokens[story.unknown.place].text:
+        raise Misfit("I can only find the average mass of an atom of the element.")
+    if len({substance.element for substance in story.substances}) > 1:
+        raise Misfit("I can only average the isotopes of one element.")
     masses = [fact for fact in story.givens if fact.kind == "molar_mass"]
     if not masses:
         first = {number: place for place, number in reversed(story.mass_numbers)}
+        if len(first) < len(story.mass_numbers):
+            raise Misfit("I can't tell which abundance goes with which isotope.")
         masses = [
             replace(shares[0], measure=Measure(n, unit("g/mol")), place=p)
             for n, p in sorted(first.items(), key=lambda item: item[1])

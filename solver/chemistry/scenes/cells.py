@@ -108,6 +108,9 @@ def electrolysis(story: Story) -> Problem | None:
     ):
         return None
     plan = Plan(story, "electrolysis", "produce", "cell", "fall", "react")
+    sized = story.clause(story.of_kind("mass", "amount")[0])
+    if sized.says("in", "holding") and not sized.says("electrolysis", "produce", "react", "fall"):
+        raise Misfit("I can only find how much metal is deposited.")
     metal = next(fact.owner for fact in story.of_kind("mass", "amount"))
     if isinstance(metal, Formula) and metal.charge > 0 and story.says("electrolysis", "react"):
         metal = known(metal.text)

@@ -28,15 +28,24 @@ def dilution(story: Story) -> Problem | None:
         return _blend(plan, concentrations, volumes)
     if len(concentrations) != 2 or len(volumes) != 2:
         return None
-    waters = [volume for volume in volumes if _is_of_water(volume, volumes)]
+    waters = [volume for volume in volumes if _is_of_water(story, volume, volumes)]
     if waters:
         plan.notes.append("The volumes are taken to add.")
         stock = next(volume for volume in volumes if volume != waters[0])
         states = _around_water(stock, concentrations) | {waters[0]: "water"}
     else:
+        is_made_up = story.says("dilute", "make", "total") or any(
+            "after" in v.marks for v in volumes
+        )
+        if (
+            story.says("add", "mix", "placing")
+            and not is_made_up
+            and not any("mark" in token.text for token in story.tokens)
+        ):
+            raise Misfit("I need to know what is added, and the volume that it makes.")
         states, settled = sort_states(story.facts)
         if not settled:
-            plan.guesses.append("I had to guess which volume goes with which concentration.")
+            raise Misfit("I can't tell which volume goes with which concentration.")
         if not _is_weakening(states):
             if story.says("before", "after", "dilute", "add"):
                 raise Impossible(
@@ -64,12 +73,14 @@ def _evaporated(plan: Plan, volumes: list[Fact]) -> Problem:
     return plan.pose()
 
 
-def _is_of_water(volume: Fact, volumes: list[Fact]) -> bool:
+def _is_of_water(story: Story, volume: Fact, volumes: list[Fact]) -> bool:
     """Water that is added, as opposed to the volume that the solution is made up to."""
     if volume.marks & {"total", "after"} or {"dilute", "to"} <= volume.marks:
         return False
     if volume.owner in (WATER, "solvent") or "by" in volume.marks:
         return True
+    if "dilute" in volume.marks and story.tokens[volume.place - 1].text == "with":
+        return not volume.owner
     # "I add 50 mL to 100 mL of a solution" can only add solvent.
     return (
         "add" in volume.marks

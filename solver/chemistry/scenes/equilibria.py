@@ -33,6 +33,8 @@ def equilibrium(story: Story) -> Problem | None:
     amounts = story.of_kind("concentration", "pressure", "amount")
     kind = "pressure" if story.of_kind("pressure") else "concentration"
     constant = "kp" if kind == "pressure" else "kc"
+    if any(fact.marks & {"goes"} for fact in amounts if not fact.measure):
+        raise Misfit("I can find what is there at equilibrium, but not what has reacted.")
     owners = {}
     for fact in story.facts:
         if fact in amounts:
@@ -210,6 +212,9 @@ def sparingly_soluble(story: Story) -> Problem | None:
             (ion for ion in ions if isinstance(fact.owner, Formula) and ion.same_atoms(fact.owner)),
             None,
         )
+        is_the_solids = fact.kind in ("ksp", "solubility", "mass_solubility")
+        if is_the_solids and isinstance(fact.owner, Formula) and not fact.owner.same_atoms(solid):
+            raise Misfit(f"I can only work out the solubility of ${solid.latex}$.")
         if fact.kind in ("ksp", "temperature"):
             plan.put(fact, needed=fact.kind == "ksp")
         elif fact.kind in ("solubility", "mass_solubility"):
@@ -224,6 +229,8 @@ def sparingly_soluble(story: Story) -> Problem | None:
         elif fact.owner == solid and fact.kind == "concentration" and story.says("saturated"):
             plan.put(fact, "", "solubility")
         elif fact.owner == solid and fact.kind != "concentration":
+            if fact.measure and not story.says("saturated", "dissolve"):
+                raise Misfit("I need to know how much of the solid dissolves.")
             plan.put(fact, solid)
         else:
             raise Misfit("I can't tell which substance each value belongs to.")

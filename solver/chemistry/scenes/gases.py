@@ -1,11 +1,12 @@
 """A gas that changes state, mixes, is collected over water, effuses or dissolves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.chemistry.catalogue import variable
 from solver.chemistry.plan import Misfit, Plan
-from solver.chemistry.scenes.samples import is_gas
-from solver.chemistry.scenes.states import sort_states
+from solver.chemistry.scenes.samples import is_condensed, is_gas
+from solver.chemistry.scenes.states import put_change, require_the_direction, sort_states
 from solver.chemistry.story import Fact, Owner, Story
 from solver.chemistry.substances import WATER
 from solver.problem import Problem
@@ -35,15 +36,19 @@ def gas_change(story: Story) -> Problem | None:
         or story.says("same_pressure")
     ):
         return None
+    if is_condensed(story):
+        raise Misfit("The gas laws hold only for a gas.")
     steady = [_HELD[kind] for kind in _HELD if kind not in changing]
     steady += ["same_conditions"] * (changing == ["amount", "volume"])
     plan = Plan(story, "change", "rise", "fall", "stp", "produce", *steady)
     states, settled = sort_states([fact for fact in facts if fact.kind in changing])
+    require_the_direction(story, states)
+    _require_one_change(story, changing)
     if not settled:
-        plan.guesses.append("I had to guess which values belong together.")
+        raise Misfit("I can't tell which values are from before the change and which after.")
     for fact in facts:
         if "by" in fact.marks and fact.measure:
-            _warmed_by(plan, fact, fact.measure, states.get(fact))
+            _changed_by(plan, fact, fact.measure, states.get(fact))
             continue
         plan.put(fact, states.get(fact, ""), needed=fact in states or fact.kind not in _HELD)
     for kind, cue in _HELD.items():
@@ -53,10 +58,39 @@ def gas_change(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _warmed_by(plan: Plan, fact: Fact, size: Measure, state: str | None) -> None:
+def _require_one_change(story: Story, changing: Sequence[str]) -> None:
+    """What the words say has changed must be among the values, and nothing may be undone."""
+    words = [token.text for token in story.tokens if token.kind == "cue"]
+
+    def says(*stems: str) -> bool:
+        return any(word.removeprefix("to ").startswith(stems) for word in words)
+
+    if (says("heat", "warm", "cool") and "temperature" not in changing) or (
+        says("compress", "squeez", "expand") and "volume" not in changing
+    ):
+        raise Misfit("I need each quantity that changes both before and after.")
+    if (says("heat", "warm") and says("cool")) or (says("compress", "squeez") and says("expand")):
+        raise Misfit("I can follow one change at a time.")
+    sized = [f for f in story.givens if f.kind == "volume" and f.owner]
+    are_side_by_side = len(sized) > 1 and story.clause(sized[0]) == story.clause(sized[1])
+    if are_side_by_side and not story.says("change", "rise", "fall"):
+        raise Misfit("These seem to be two different samples of gas.")
+    is_rigid = any(
+        token.means("vessel") and token.text not in ("balloon", "syringe") for token in story.tokens
+    )
+    is_asked_of_it = story.unknown.kind == "volume" and story.clause(story.unknown).says("vessel")
+    may_be_sealed = changing == ["temperature", "volume"] and not story.says("same_pressure")
+    if is_rigid and (may_be_sealed or is_asked_of_it):
+        raise Misfit("I can't tell whether that container lets the gas expand.")
+
+
+def _changed_by(plan: Plan, fact: Fact, size: Measure, state: str | None) -> None:
     ways = fact.marks & {"rise", "fall"}
-    if fact.kind != "temperature" or state != "after" or len(ways) != 1:
+    if state != "after" or len(ways) != 1:
         raise Misfit("I need the new value, not the size of the change.")
+    if fact.kind != "temperature":
+        put_change(plan, fact, falls="fall" in ways)
+        return
     change = replace(size, value=-size.value if "fall" in ways else size.value)
     plan.put(replace(fact, measure=change), "", "temperature_change")
     plan.use("changed_temperature")
@@ -143,7 +177,12 @@ def over_water(story: Story) -> Problem | None:
         if fact.kind == "vapour_pressure" or (fact.kind == "pressure" and fact.owner == WATER):
             plan.put(fact, "", "vapour_pressure")
         elif fact.kind == "pressure":
-            plan.put(fact, "mixture" if fact.measure or "total" in fact.marks else gas)
+            words = {token.text for token in story.clause(fact).tokens}
+            is_its_own = bool(words & {"dry", "partial pressure"}) and story.clause(
+                fact
+            ) != story.clause(story.unknown)
+            is_total = "total" in fact.marks or (fact.measure and not is_its_own)
+            plan.put(fact, "mixture" if is_total else gas)
         else:
             plan.put(
                 fact, "" if fact.kind == "temperature" else gas, needed=fact.kind != "temperature"
@@ -155,7 +194,7 @@ def over_water(story: Story) -> Problem | None:
 def effusion(story: Story) -> Problem | None:
     if story.unknown.kind != "speed_ratio" or len(story.substances) != 2 or story.givens:
         return None
-    plan = Plan(story, "effuse", "same_temperature", "same_conditions")
+    plan = Plan(story, "effuse", "compared", "same_temperature", "same_conditions")
     if not story.says("effuse") or story.substances[0].molar_mass > story.substances[1].molar_mass:
         raise Misfit("Name the faster gas first: it is the one with the lighter molecules.")
     plan.put(story.unknown)

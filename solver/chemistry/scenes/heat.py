@@ -1,11 +1,12 @@
 """Heat: warming one body, two bodies in contact, changes of state, and calorimeters."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from solver.chemistry.formulas import Formula
 from solver.chemistry.plan import Misfit, Plan
 from solver.chemistry.scenes.samples import assume_density_of_water
-from solver.chemistry.story import Fact, Owner, Story
+from solver.chemistry.story import STRANGER, Fact, Owner, Story
 from solver.chemistry.substances import TABLES, WATER
 from solver.problem import Problem
 from solver.science.calculation import calculate
@@ -13,6 +14,7 @@ from solver.science.problem import LawProblem
 
 _CUES = ("rise", "fall", "change", "absorb", "release", "add", "produce", "same_pressure")
 _CHANGES_STATE = "It may change state, and I don't allow for that here."
+_PROCESSES = {"burn": "combustion", "dissolve": "of solution", "neutralise": "neutrali"}
 _LIQUID_WATER = (273.0, 373.3)  # K
 
 
@@ -21,9 +23,17 @@ def heat_kind(story: Story, fact: Fact) -> str:
     if fact.kind == "enthalpy":
         twice = fact.measure is None and len(story.of_kind("enthalpy")) > 1
         return "heat" if twice else "enthalpy"
-    if story.says("absorb") and story.says("release"):
+    if story.says("absorb") and story.says("release", *["burn"] * bool(story.reactions)):
         raise Misfit("I can't tell which way the heat goes.")
     return "heat_released" if story.says("release", "burn") or "produce" in fact.marks else "heat"
+
+
+def require_one_process(story: Story) -> None:
+    """An enthalpy of combustion says nothing of dissolving."""
+    names = " ".join(token.text for token in story.tokens if token.means("enthalpy"))
+    told = {cue for cue, word in _PROCESSES.items() if word in names or story.says(cue)}
+    if len(told) > 1 and any(word in names for word in _PROCESSES.values()):
+        raise Misfit("That enthalpy change is for a different process.")
 
 
 def change_of_state(story: Story) -> Problem | None:
@@ -33,6 +43,8 @@ def change_of_state(story: Story) -> Problem | None:
         return None
     melting = bool(story.of_kind("fusion_enthalpy"))
     plan = Plan(story, "melt" if melting else "vaporise", "absorb", "add", "produce")
+    if not story.says("melt", "vaporise"):
+        raise Misfit("Nothing here says that it melts or boils.")
     substance: Owner = next(iter(story.substances), "")
     for fact in story.facts:
         turning = substance == WATER and abs(fact.value - (273.15 if melting else 373.15)) < 0.2
@@ -49,10 +61,21 @@ def warming(story: Story) -> Problem | None:
         return None
     plan = Plan(story, *_CUES)
     body: Owner = next(iter(story.substances), "")
-    if any(fact.owner == "stranger" for fact in story.facts) and not story.of_kind("specific_heat"):
+    if any(fact.owner == STRANGER for fact in story.facts) and not story.of_kind("specific_heat"):
         raise Misfit("I need the specific heat of that substance.")
+    sizes = [fact.marks for fact in story.of_kind("mass", "volume")]
+    is_anothers = any(
+        ("to" in marks and story.says("release")) or ("from" in marks and story.says("absorb"))
+        for marks in sizes
+    )
+    if is_anothers or (body == WATER and story.says("metal", "substance", "gas")):
+        raise Misfit("There are two bodies here, and I need the values of each.")
     for fact in story.facts:
         if fact.kind == "heat":
+            if "held" in fact.marks and not story.clause(fact).says("absorb", "release", "add"):
+                raise Misfit(
+                    "I can work with heat that goes in or out, but not with heat that is held."
+                )
             _require_a_direction(plan, fact)
             plan.put(fact, "", heat_kind(story, fact))
         elif fact.kind not in ("temperature", "temperature_change"):
@@ -60,7 +83,7 @@ def warming(story: Story) -> Problem | None:
     put_temperatures(plan, body)
     plan.use("warmed", "cooled", "sample", "pure", X=body)
     _properties(plan, body)
-    return _staying_liquid(plan.pose(), body)
+    return _in_one_state(plan.pose(), body)
 
 
 def _require_a_direction(plan: Plan, heat: Fact) -> None:
@@ -75,15 +98,24 @@ def _require_a_direction(plan: Plan, heat: Fact) -> None:
             plan.guesses.append("I took the heat to go in.")
 
 
-def _staying_liquid(problem: LawProblem, body: Owner) -> LawProblem:
-    """Between its freezing and boiling points, by the answer as well as by the givens."""
-    if isinstance(body, Formula) and body.text in TABLES["solvents"]:
-        low, _, high, _ = (point + 273.15 for point in TABLES["solvents"][body.text])
+def _in_one_state(problem: LawProblem, body: Owner) -> LawProblem:
+    """With no change of state, by the answer as well as by the givens."""
+    if isinstance(body, Formula) and (limits := _one_state(body)):
+        low, high = (point + 273.15 for point in limits)
         for found, value in calculate(problem.route).items():
             own = found.owner in (str(body), "before", "after", "mixture")
             if own and found.quantity.key == "temperature" and not low - 0.2 < value < high + 0.2:
                 raise Misfit(_CHANGES_STATE)
     return problem
+
+
+def _one_state(body: Formula) -> tuple[float, float] | None:
+    """The temperatures in °C between which a solvent is liquid, or a metal is solid."""
+    if body.text in TABLES["solvents"]:
+        low, _, high, _ = TABLES["solvents"][body.text]
+        return low, high
+    melts = TABLES["melting_points"].get(body.text)
+    return (-273.15, melts) if melts else None
 
 
 def put_temperatures(plan: Plan, body: Owner) -> None:
@@ -130,6 +162,8 @@ def _is_a_change(story: Story, fact: Fact, *, alone: bool) -> bool:
 def _require_liquid(story: Story, temperatures: list[Fact]) -> None:
     other_state = any(
         token.text.lower() in ("ice", "steam", "vapor", "vapour") for token in story.tokens
+    ) or any(
+        a.text in ("solid", "gaseous") and b.formula == WATER for a, b in pairwise(story.tokens)
     )
     if other_state or any(
         f.measure and not _LIQUID_WATER[0] < f.value < _LIQUID_WATER[1] for f in temperatures
@@ -176,7 +210,7 @@ def in_contact(story: Story) -> Problem | None:
     _require_liquid(story, [])
     plan.use("in_contact", A=bodies[0], B=bodies[1])
     plan.notes.append("No heat is lost to the surroundings.")
-    return _staying_liquid(plan.pose(), WATER)
+    return _in_one_state(plan.pose(), WATER)
 
 
 def heat_per_mole(story: Story) -> Problem | None:
@@ -187,6 +221,9 @@ def heat_per_mole(story: Story) -> Problem | None:
         return None
     plan = Plan(story, *_CUES, "burn", "dissolve", "react", "excess")
     fuel: Owner = fuels[0] if fuels else "substance"
+    require_one_process(story)
+    if any(f.owner == STRANGER for f in story.of_kind("mass", "amount")) and fuels:
+        raise Misfit("I can't tell which substance each value belongs to.")
     warmed = bool(story.of_kind("temperature", "temperature_change"))
     for fact in story.facts:
         written = story.tokens[fact.place].measure

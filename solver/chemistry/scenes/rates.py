@@ -1,15 +1,17 @@
 """Rate laws, half-lives, and the effect of temperature."""
 
+from itertools import pairwise
+
 from solver.chemistry.catalogue import QUANTITIES, variable
 from solver.chemistry.formulas import Formula
 from solver.chemistry.plan import Misfit, Plan
-from solver.chemistry.scenes.states import sort_states
-from solver.chemistry.story import Fact, Story, sentences
+from solver.chemistry.scenes.states import put_change, sort_states
+from solver.chemistry.story import Fact, Story
 from solver.problem import Problem
 
 _ORDERS = ("order_0", "order_1", "order_2")
 _CONSTANTS = ("rate_constant_0", "rate_constant_1", "rate_constant_2")
-_GONE = ("react", "reacted", "consumed", "complete", "completed", "used")
+_GONE = ("react", "reacted", "consumed", "used up", "complete", "completed", "used")
 _CUES = ("react", "decompose", "decay", "nuclide", "arrhenius", "fall", "change", "produce")
 
 
@@ -53,16 +55,14 @@ def kinetics(story: Story) -> Problem | None:
     products = {term.formula for reaction in story.reactions for term in reaction.products}
     if len(followed) > 1 or followed & products or "produce" in story.unknown.marks:
         raise Misfit("I can only follow one reactant over time.")
-    if any(
-        fact.marks & {"decay", "decompose", "react", "produce"}
-        and not fact.marks & {"to", "from"}
-        and fact is not amounts[0]
-        for fact in amounts
-    ):
-        raise Misfit("I can find how much is left, but not how much has gone.")
+    gone = _gone(story, amounts)
     for fact in story.facts:
         if fact.kind in ("mass_fraction", "fraction_left"):
             plan.put(fact, "", _left_or_gone(story, fact))
+        elif fact == gone:
+            put_change(plan, fact, falls=True)
+        elif gone and fact in amounts:
+            plan.put(fact, "before")
         elif fact in amounts:
             plan.put(
                 fact,
@@ -80,15 +80,49 @@ def kinetics(story: Story) -> Problem | None:
     return plan.pose()
 
 
+def _gone(story: Story, amounts: list[Fact]) -> Fact | None:
+    """The amount that has decayed or reacted, when the other is the one at the start."""
+    if "total" in story.unknown.marks or any(token.text == "product" for token in story.tokens):
+        raise Misfit("I can only follow one reactant over time.")
+    gone = [fact for fact in amounts if {"by", "fall"} <= fact.marks or _has_gone(story, fact)]
+    if story.unknown in gone:  # "What mass of 80 g has decayed" has one verb for both.
+        gone = [
+            f for f in gone if f == story.unknown or story.clause(f) != story.clause(story.unknown)
+        ]
+    others = [fact for fact in amounts if fact not in gone]
+    if gone and ((len(gone), len(others)) != (1, 1) or "remain" in others[0].marks):
+        raise Misfit("I need the amount at the start, and what is left or what has gone.")
+    return next(iter(gone), None)
+
+
+def _has_gone(story: Story, fact: Fact) -> bool:
+    """ "20 g has decayed", as opposed to "80 g decays for a week" and "decays to 20 g"."""
+    clause = story.clause(fact)
+    rest = clause.tokens[fact.place - clause.start :]
+    goes_on = any(
+        verb.means("decay", "decompose", "react")
+        and word.text in ("for", "with", "to", "by", "until", "from")
+        for verb, word in pairwise(rest)
+    )
+    is_used = not fact.measure and clause.says("using")
+    return (
+        ("goes" in fact.marks or is_used)
+        and not goes_on
+        and not fact.marks & {"to", "from", "remain"}
+    )
+
+
 def _left_or_gone(story: Story, fraction: Fact) -> str:
-    if story.says("remain") or "to" in fraction.marks:
-        return "fraction_left"
-    following = sentences(story.tokens[fraction.place :])[0]
-    if "by" in fraction.marks or any(
-        token.means("decay", "decompose") or token.text in _GONE for token in following
-    ):
-        return "fraction_gone"
-    raise Misfit("I can't tell whether that percentage is what is left or what has gone.")
+    clause = story.clause(fraction)
+    following = clause.tokens[fraction.place - clause.start :]
+    is_gone = "by" in fraction.marks or any(
+        (token.means("decay", "decompose") and token.text != "radioactive") or token.text in _GONE
+        for token in following
+    )
+    is_left = clause.says("remain") or "to" in fraction.marks
+    if is_gone == is_left and not (is_left and "to" in fraction.marks):
+        raise Misfit("I can't tell whether that percentage is what is left or what has gone.")
+    return "fraction_left" if is_left else "fraction_gone"
 
 
 def rate_law(story: Story) -> Problem | None:
@@ -150,6 +184,8 @@ def _when(story: Story, fact: Fact, amounts: list[Fact]) -> str:
     if len(amounts) == 1:
         return "before"
     first, second = amounts[:2]
+    if not second.measure and 0 < first.place - second.place <= 3 and "remain" in first.marks:
+        return "before" if fact == first else "after"  # "What mass of an 80 g sample remains?"
     if second.measure:
         earlier = max(first, second, key=lambda amount: amount.value)
     else:

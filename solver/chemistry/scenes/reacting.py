@@ -1,6 +1,7 @@
 """Amounts in a reaction: which reaction it is, and which substance each value belongs to."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from solver.chemistry.equations import implied_reaction, told_reaction
 from solver.chemistry.formulas import Formula
@@ -15,7 +16,7 @@ from solver.chemistry.scenes.stoichiometry import (
     in_reaction,
     main_product,
 )
-from solver.chemistry.story import STRANGER, Fact, Owner, Story
+from solver.chemistry.story import STRANGER, Fact, Owner, Story, background
 from solver.chemistry.substances import HYDROXIDE, WATER, acid_protons, ions_of, listed
 from solver.problem import Problem
 
@@ -49,13 +50,87 @@ def reacting(story: Story) -> Problem | None:
     }
     if story.unknown.kind in _OF_A_SUBSTANCE + YIELDS[1:] and not owners[story.unknown]:
         owners[story.unknown] = _asked_owner(story, reaction, owners)
+        if story.unknown.owner == "gas":
+            raise Misfit("I can't tell which gas is meant.")
     if not all(
         owner or (story.says("remain") and not fact.measure) for fact, owner in owners.items()
     ):
         raise Misfit("I can't tell which substance each value belongs to.")
+    _require_that_it_reacts(plan, reaction, owners.get(story.unknown, ""))
     return Stoichiometry(
         plan, reaction, {f: o for f, o in owners.items() if isinstance(o, Formula)}
     ).pose()
+
+
+def _require_that_it_reacts(plan: Plan, reaction: Reaction, asked: Owner) -> None:
+    """An equation relates the amounts that react, and not those that happen to be there."""
+    story = plan.story
+    clause = story.clause(story.unknown)
+    is_told = story.says(
+        *_REACTING, "produce", "make", "precipitate", "needing", "using", "getting"
+    )
+    if not is_told and (not story.reactions or clause.says("holding", "in", "having")):
+        raise Misfit("Nothing here says that these react with each other.")
+    if clause.says("total") and not isinstance(story.unknown.owner, Formula):
+        raise Misfit("I can find the amount of one substance at a time. Which one do you need?")
+    sizes = [fact for fact in story.givens if fact.kind in HOW_MUCH]
+    happens = any(other.says(*_REACTING, "produce", "rise") for other in map(story.clause, sizes))
+    is_supposed = clause.says("auxiliary", "needing", "extreme") or story.says("pronoun")
+    if sizes and all("held" in fact.marks for fact in sizes) and not (happens or is_supposed):
+        raise Misfit("I know how much there is, but not how much of it reacts.")
+    _require_only_its_substances(story, reaction)
+    if story.unknown.kind in HOW_MUCH and not story.says("remain"):
+        if asked in _in_excess(story, reaction) and not clause.says(*_REACTING, "needing"):
+            raise Misfit("That reactant is in excess, so I can't tell how much there is.")
+        if clause.says("excess") and not any(t.measure for t in clause.tokens):
+            raise Misfit("To find what is in excess, ask me how much is left.")
+    reactants = [term.formula for term in reaction.reactants]
+    from_another = any(fact.owner in reactants and fact.owner != asked for fact in story.givens)
+    is_idle = "held" in story.unknown.marks and not clause.says(*_REACTING, "remain", "needing")
+    if asked in reactants and is_idle and from_another and not story.says("neutralise"):
+        raise Misfit("I can find how much of it reacts, but not how much there is.")
+    if story.says("absorb") and not story.of_kind("heat", "enthalpy"):
+        raise Misfit("I can find how much reacts or forms, but not what is gained.")
+    if any("⇌" in token.text for token in story.tokens if token.reaction):
+        plan.guesses.append("I took the reaction to go to completion.")
+
+
+def _require_only_its_substances(story: Story, reaction: Reaction) -> None:
+    """Each substance named must be in the equation, and the amount of a reactant must decide."""
+    sized = {f.owner for f in story.givens if f.kind in HOW_MUCH and isinstance(f.owner, Formula)}
+    for before, token in pairwise(story.tokens[background(story.tokens) :]):
+        if not token.formula or token.formula.charge:
+            continue
+        is_the_medium = (
+            token.formula == WATER and len(sized) + len(story.of_kind("concentration")) > 1
+        )
+        if not (in_reaction(story, token.formula, reaction) or is_the_medium):
+            raise Misfit(f"${token.formula.latex}$ is not in the equation.")
+        if before.text == "some" and token.formula != story.unknown.owner:
+            raise Misfit(f"I need to know how much ${token.formula.latex}$ there is.")
+    decisive = {in_reaction(story, formula, reaction) for formula in sized}
+    if decisive and decisive <= _in_excess(story, reaction):
+        raise Misfit("A reactant in excess does not decide how much is made.")
+
+
+def _in_excess(story: Story, reaction: Reaction) -> set[Formula | None]:
+    """From "excess O2" and "an excess of O2", or else from "O2 is in excess"."""
+    found = set()
+    for place, token in enumerate(story.tokens):
+        if token.means("excess"):
+            after = next(
+                (
+                    t
+                    for t in story.tokens[place + 1 :]
+                    if t.kind != "link" and not t.means("dilute")
+                ),
+                token,
+            )
+            is_before_its_noun = after.kind in ("substance", "owner")
+            nearby = [after] if is_before_its_noun else reversed(story.tokens[:place])
+            if formula := next((t.formula for t in nearby if t.formula), None):
+                found.add(in_reaction(story, formula, reaction))
+    return found
 
 
 def yield_alone(story: Story) -> Problem | None:

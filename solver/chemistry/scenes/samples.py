@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from solver.chemistry.formulas import Formula
 from solver.chemistry.plan import Misfit, Plan
+from solver.chemistry.scenes.states import require_no_change
 from solver.chemistry.story import STRANGER, Fact, Owner, Story
 from solver.chemistry.substances import WATER, ions_of, listed, part_of
 from solver.problem import Problem
@@ -20,6 +21,15 @@ def sample(story: Story) -> Problem:
     whole, parts = whole_and_parts(story.substances)
     if story.reactions or (story.says("stp", "rtp") and not is_gas(story, whole)):
         raise Misfit
+    require_no_change(story)
+    if story.says("solution", "solvent") and whole:
+        raise Misfit("A solution is not a pure substance. I need its concentration.")
+    if WATER in parts and len(parts) > 1:
+        raise Misfit("I can follow one part of a compound at a time.")
+    if "needed" in story.unknown.marks and any("held" in fact.marks for fact in story.givens):
+        raise Misfit("What there is doesn't tell me how much is needed.")
+    if story.says("add") and story.says("to"):
+        raise Misfit("I need to know how much there is of both.")
     for fact in story.facts:
         if fact.owner in parts and _counts_molecules(story, fact):
             raise Misfit("A compound has atoms of that element in it, not molecules.")
@@ -37,6 +47,9 @@ def sample(story: Story) -> Problem:
             plan.put(fact, owner, "" if has_own_unit else "molar_mass")
         else:
             plan.put(fact, owner)
+    is_one_atom = isinstance(whole, Formula) and whole.text == whole.element
+    if is_one_atom and any(token.text.startswith("molecule") for token in story.tokens):
+        raise Misfit("I can't tell whether to count atoms or molecules.")
     if parts:
         _require_containment(plan, list(parts))
     elif whole and any(f.owner in ("substance", "gas") and "in" in f.marks for f in story.givens):
@@ -48,7 +61,9 @@ def sample(story: Story) -> Problem:
         plan.look_up("count", "formula unit", sum(ions.values()), "ions")
     if whole == WATER and story.of_kind("volume") and not is_gas(story, whole):
         assume_density_of_water(plan)
-    elif is_gas(story, whole) or (not whole and story.of_kind("pressure")):
+    elif is_gas(story, whole) or (
+        not whole and story.of_kind("pressure") and not is_condensed(story)
+    ):
         as_gas(plan, whole)
     for part, count in parts.values():
         contain(plan, whole, part, count)
@@ -136,7 +151,11 @@ def is_gas(story: Story, substance: Owner) -> bool:
     terms = [term for reaction in story.reactions for term in reaction.terms]
     if states := {term.state for term in terms if term.formula == substance and term.state}:
         return states == {"g"}
+    if any("solution" in fact.marks for fact in story.facts if fact.owner == substance):
+        return False
     if not isinstance(substance, Formula):
+        if is_condensed(story):
+            return False
         return story.says("gas", "stp", "rtp") or bool(story.of_kind("molar_volume"))
     if any(
         token.formula == substance
@@ -150,7 +169,16 @@ def is_gas(story: Story, substance: Owner) -> bool:
     )
     said = any("gas" in fact.marks for fact in story.facts if fact.owner == substance)
     steam = any(token.text.lower() == "steam" for token in story.tokens) and substance == WATER
-    return said or steam or usually or (len(story.substances) == 1 and story.says("gas", "g"))
+    return said or steam or usually or (story.substances == [substance] and story.says("gas", "g"))
+
+
+def is_condensed(story: Story) -> bool:
+    unnamed = any(fact.owner == STRANGER for fact in story.facts) and not story.says("gas")
+    return (
+        unnamed
+        or story.says("solution", "metal", "salt", "acid", "base")
+        or any(token.text in _NOT_GAS for token in story.tokens)
+    )
 
 
 def as_gas(plan: Plan, substance: Owner) -> None:

@@ -2,7 +2,14 @@
 
 from solver.chemistry.formulas import Formula
 from solver.chemistry.plan import Misfit, Plan
-from solver.chemistry.scenes.samples import assume_density_of_water, contain, weigh, whole_and_parts
+from solver.chemistry.products import may_not_dissolve
+from solver.chemistry.scenes.samples import (
+    assume_density_of_water,
+    contain,
+    weigh,
+    whole_and_parts,
+)
+from solver.chemistry.scenes.states import require_no_change
 from solver.chemistry.story import STRANGER, Fact, Owner, Story
 from solver.chemistry.substances import NON_METALS, TABLES, WATER, acid_protons, ions_of
 from solver.problem import Problem
@@ -22,16 +29,23 @@ def solution(story: Story) -> Problem | None:
         or _is_a_share_of_water(story)
     ):
         return None
-    if story.reactions:
+    if story.reactions or not story.givens:
         return None
     plan = Plan(story, "dissolve", "add", "mix", "produce", "dilute", "strong", "saturated")
+    require_no_change(story)
+    _require_one_solution(story)
     solvent = _solvent(story)
     solute, parts = whole_and_parts([other for other in story.substances if other != solvent])
     solute = solute or "solute"
+    is_only_added = story.says("add", "placing") and not story.says("dissolve", "solution")
+    if is_only_added and isinstance(solute, Formula) and may_not_dissolve(solute):
+        raise Misfit(f"${solute.latex}$ does not simply dissolve in water.")
     for fact in story.facts:
         if fact.kind == "temperature":
             plan.put(fact, needed=False)
         elif fact.kind in ("freezing_point", "boiling_point"):
+            if not fact.measure and _is_of_the_solvent(story, fact, solvent):
+                raise Misfit("I can find that for the solution. The pure solvent's is in a table.")
             plan.put(
                 fact,
                 solvent
@@ -43,6 +57,8 @@ def solution(story: Story) -> Problem | None:
         elif fact.kind in _OF_THE_WHOLE:
             plan.put(fact)
         elif fact.owner in parts:
+            if fact.kind == "concentration" and not parts[fact.owner][0].charge:
+                raise Misfit("That element is not dissolved as itself. Which ion is meant?")
             plan.put(fact, parts[fact.owner][0])
         else:
             _place(plan, fact, solute, solvent)
@@ -67,9 +83,37 @@ def solution(story: Story) -> Problem | None:
     return plan.pose()
 
 
+def _require_one_solution(story: Story) -> None:
+    """A stock is not what is made from it, and an acid is not an alkali."""
+    if story.says("add", "mix") and any(
+        {"to", "solution"} <= fact.marks and not fact.marks & {"make", "produce"}
+        for fact in story.givens
+    ):
+        raise Misfit("I need to know what is in that solution already.")
+    if story.says("acid") and story.says("base"):
+        raise Misfit("I can't tell which value belongs to the acid and which to the base.")
+    strengths = [fact for fact in story.givens if fact.kind == "concentration"]
+    is_diluted = any(token.means("dilute") and token.text != "dilute" for token in story.tokens)
+    is_apart = any(
+        story.clause(strength).says("stock")
+        and story.clause(volume) != story.clause(strength)
+        and "solution" in volume.marks
+        for strength in strengths
+        for volume in story.of_kind("volume")
+    )
+    if strengths and (is_diluted or is_apart):
+        raise Misfit("I need to know how far it is diluted.")
+
+
+def _is_of_the_solvent(story: Story, fact: Fact, solvent: Owner) -> bool:
+    """As opposed to "water containing 2 mol of urea", which is the solution."""
+    is_pure = any(token.text == "pure" for token in story.clause(fact).tokens)
+    return fact.owner == "solvent" or (fact.owner == solvent and is_pure)
+
+
 def _is_a_share_of_water(story: Story) -> bool:
     """As in "10 g of NaCl in 90 g of water", and any ppm in water."""
-    holds = any(fact.owner == WATER and "in" in fact.marks for fact in story.givens)
+    holds = any(fact.owner == WATER and fact.marks & {"in", "to"} for fact in story.givens)
     trace = WATER in story.substances and any("ppm" in token.text for token in story.tokens)
     foreign = any(substance.atoms.keys() - {"H", "O"} for substance in story.substances)
     return trace or (holds and foreign and bool(story.of_kind("mass_fraction")))
@@ -105,6 +149,9 @@ def _place(plan: Plan, fact: Fact, solute: Owner, solvent: Owner) -> None:
     ):
         raise Misfit
     if kind == "volume" and of_solvent:
+        is_told = any(f.measure and f.clause < fact.clause for f in story.of_kind("concentration"))
+        if fact.measure and is_told and not story.says("dissolve", "add"):
+            raise Misfit("That is a volume of solvent. I need the volume of the solution.")
         plan.put(fact, solvent)
         if fact.measure and len(story.of_kind("volume")) == 1:
             plan.put(fact, "solution")
@@ -117,10 +164,24 @@ def _place(plan: Plan, fact: Fact, solute: Owner, solvent: Owner) -> None:
     elif kind in ("volume", "density"):
         pure = fact.owner == solute and not of_solution and len(story.of_kind("volume")) > 1
         plan.put(fact, solute if pure else "solution")
-    elif kind == "mass" and (of_solution or _has_percentage(story, fact)):
+    elif kind in ("atoms", "particles") and fact.owner != solute:
+        raise Misfit("A solution has several kinds of particle. Which should I count?")
+    elif kind == "mass" and (
+        of_solution or _has_percentage(story, fact) or _weighs_it_all(story, fact)
+    ):
         plan.put(fact, "solution")
     else:
         plan.put(fact, solute, kind)
+
+
+def _weighs_it_all(story: Story, fact: Fact) -> bool:
+    """As in "the mass of 500 mL of 2 M NaCl", which is not the mass of the NaCl in it."""
+    volumes = [volume.place for volume in story.givens if volume.kind == "volume"]
+    if story.tokens[fact.place].text in ("weigh", "weighs") and not fact.measure:
+        return any(place in story.clause(fact).places for place in volumes)
+    return (
+        not fact.measure and fact.place + 2 in volumes and story.tokens[fact.place + 1].means("of")
+    )
 
 
 def _has_percentage(story: Story, fact: Fact) -> bool:

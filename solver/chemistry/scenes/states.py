@@ -1,10 +1,11 @@
 """Sorts the values of a change into those before it and those after."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
-from solver.chemistry.plan import Misfit
-from solver.chemistry.story import Fact
+from solver.chemistry.catalogue import variable
+from solver.chemistry.plan import Misfit, Plan
+from solver.chemistry.story import EXTENSIVE, Fact, Story
 
 _STATES = ("before", "after")
 
@@ -61,3 +62,53 @@ def _in_order(states: dict[Fact, str]) -> int:
     """What is told first is usually before, and what is asked is usually after."""
     told = sorted(states, key=lambda fact: (fact.measure is None, fact.place))
     return sum(rank for rank, fact in enumerate(told) if states[fact] == "after")
+
+
+def put_change(plan: Plan, fact: Fact, *, falls: bool) -> None:
+    """Places the size of a change: the 2 L of "reduced by 2 L", or the mass that has decayed."""
+    plan.put(fact, "change")
+    names = {state: variable(fact.kind, state) for state in (*_STATES, "change")}
+    equation = f"after = before {'-' if falls else '+'} change"
+    plan.write("The size of the change", equation, names, "")
+
+
+def require_the_direction(story: Story, states: dict[Fact, str]) -> None:
+    """Nothing is cooled to a higher temperature, or compressed to a larger volume."""
+    for first, last in permutations((fact for fact in states if fact.measure), 2):
+        if first.kind != last.kind or states[last] != "after" or "to" not in last.marks:
+            continue
+        verb = story.tokens[last.place - 2]
+        way = "fall" if last.value > first.value else "rise"
+        squeezes = verb.text.startswith("expand" if way == "rise" else ("compress", "squeez"))
+        if verb.means(way) or (squeezes and last.kind == "volume"):
+            raise Misfit("The values go the opposite way to the words. Check them.")
+
+
+def require_no_change(story: Story) -> None:
+    """With one set of values, nothing unmeasured may happen, and a part is not the whole."""
+    sizes = [fact for fact in story.givens if fact.kind in EXTENSIVE]
+    for clause in story.clauses:
+        own = [fact for fact in story.facts if fact.place in clause.places]
+        happens = clause.says("using") or any(
+            token.means("add", "mix", "dilute") and token.text != "mixture"
+            for token in clause.tokens
+        )
+        is_advice = not clause.start or clause.tokens[0].text == "use"
+        if happens and not (own or is_advice):
+            raise Misfit("Something is added or used, and I need to know how much.")
+        if clause.says("dilute") and not any(fact.measure for fact in own):
+            raise Misfit("I need to know how far it is diluted.")
+        is_later = any(size.place < clause.start for size in sizes)
+        is_drawn = clause.says("using") and (clause.says("from") or is_later)
+        is_drawn = is_drawn or (clause.says("placing") and not clause.says("in", "to"))
+        if any(fact in sizes for fact in own) and is_drawn:
+            raise Misfit("I know how much was taken, but not how much there was.")
+    for size in sizes[1:]:
+        after = [token.text for token in story.tokens[size.place + 1 : size.place + 3]]
+        if after in (["of", "it"], ["of", "this"]):
+            raise Misfit("I know the size of a part, but not of the whole.")
+    is_a_stock = any("from" in f.marks for f in story.givens if f.kind == "concentration")
+    if is_a_stock and not story.of_kind("volume"):
+        raise Misfit("I need to know how far it is diluted.")
+    if "held" in story.unknown.marks and sizes and all("needed" in f.marks for f in sizes):
+        raise Misfit("What is needed or used doesn't tell me how much there is.")

@@ -44,6 +44,7 @@ class Stoichiometry:
     def __init__(self, plan: Plan, reaction: Reaction, owners: dict[Fact, Formula]) -> None:
         self.plan, self.story, self.reaction, self.owners = plan, plan.story, reaction, owners
         self.reactants = [term.formula for term in reaction.reactants]
+        plan.reactants = [*self.reactants, "sample"]
         self.involved = list(dict.fromkeys(owners.values()))
 
     def pose(self) -> Problem:
@@ -67,9 +68,21 @@ class Stoichiometry:
 
     def _place(self, fact: Fact) -> None:
         owner = self.owners.get(fact)
-        if owner and owner not in self.reactants and fact.marks & {"decompose", "burn"}:
+        reversing = (
+            {"appears"} if owner in self.reactants else {"goes", "supplied", "decompose", "burn"}
+        )
+        if owner and fact.marks & reversing:
             raise Misfit("That is the reverse of the equation. Write it the way that it runs.")
-        if fact.kind in SHARED:
+        asks_for_the_most = not fact.measure and any(
+            t.means("extreme") or t.text == "should" for t in self.story.clause(fact).tokens
+        )
+        if (
+            asks_for_the_most
+            and self.story.of_kind("percent_yield")
+            and owner not in self.reactants
+        ):
+            raise Misfit("The most that can form does not depend on the yield. Leave it out.")
+        if fact.kind in SHARED and "by" not in fact.marks:
             self.plan.put(fact, needed=fact.kind == "gas_constant")
         elif fact.kind in ("heat", "enthalpy"):
             self.plan.put(fact, "", heat_kind(self.story, fact))
@@ -95,6 +108,8 @@ class Stoichiometry:
         shares = self.story.of_kind("purity", "mass_fraction")
         if len(masses) != 1 or len(shares) != 1 or shares[0].owner in self._others(masses[0]):
             raise Misfit("I can't tell which mass is that of the impure sample.")
+        if shares[0].measure and "impure" in shares[0].marks:
+            raise Misfit("I need the percentage that is pure.")
         return masses[0]
 
     def _others(self, fact: Fact) -> list[Formula]:
@@ -152,6 +167,7 @@ class Stoichiometry:
                 self._kinds(gas) == {"volume"} and is_gas(self.story, gas)
                 for gas in (first, second)
             ):
+                self._require_one_set_of_conditions(conditions)
                 self.plan.use("reacting_gases", A=first, B=second)
                 if not (conditions or self.story.says("same_conditions", "stp", "rtp")):
                     self.plan.guesses.append(
@@ -159,6 +175,13 @@ class Stoichiometry:
                     )
         if any("excess" in fact.marks for fact in self.story.givens if fact in self.owners):
             raise Misfit("A reactant in excess does not decide how much is made.")
+
+    def _require_one_set_of_conditions(self, conditions: list[Fact]) -> None:
+        """Volumes of gases follow the equation only at one temperature and pressure."""
+        story = self.story
+        is_for_one = conditions and not story.says("same_conditions")
+        if is_for_one or (story.says("stp") and story.says("rtp")):
+            raise Misfit("I need both gases to be at the same temperature and pressure.")
 
     def _heat(self) -> None:
         story = self.story

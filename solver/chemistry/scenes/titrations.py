@@ -52,6 +52,7 @@ def unnamed_titration(story: Story) -> Problem | None:
     if len(unnamed) + len(story.substances) != 2 or len(story.of_kind("volume")) > 2:
         return None
     plan = Plan(story, "neutralise", "react", "strong", "weak", "dissolve", "add", "one_to_one")
+    plan.reactants = ("acid", "base")
     words = {token.text for token in story.tokens}
     counts = {"acid": 1 + ("diprotic acid" in words), "base": 1}
     roles = {}

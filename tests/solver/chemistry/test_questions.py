@@ -1,4 +1,4 @@
-"""Each line of questions.txt is a question, "=>", and its answer, or "none" if it is declined."""
+"""Each line of a .txt file is a question, "=>", and its answer, or "none" if it is declined."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver import engine
-from solver.answer import Verdict
+from solver.answer import Conventions, Verdict
 from solver.chemistry.notation import plain
 from solver.chemistry.recognising import may_be_chemistry
 from solver.chemistry.topic import CHEMISTRY
@@ -14,7 +14,8 @@ from solver.errors import TooLarge, Unsolved
 from solver.problem import Context
 from tests.solver.chemistry.marking import matches
 
-LINES = Path(__file__).with_name("questions.txt").read_text("utf-8").splitlines()
+FILES = sorted(Path(__file__).parent.glob("*.txt"))
+LINES = [line for file in FILES for line in file.read_text("utf-8").splitlines()]
 CASES = [line.rsplit(" => ", 1) for line in LINES if line and not line.startswith("#")]
 
 
@@ -57,6 +58,9 @@ def test_a_question_that_is_not_wholly_understood_is_declined(question):
         ("moles in 14 g of sparkly N2", Verdict.PARTLY_CHECKED),
         ("C + O2 -> CO2. What mass of CO2 does 6 g of carbon produce?", Verdict.VERIFIED),
         ("What mass of CO2 forms when 6 g of ethane burns?", Verdict.PARTLY_CHECKED),
+        ("N2 + 3H2 ⇌ 2NH3. What mass of NH3 forms from 28 g of N2?", Verdict.PARTLY_CHECKED),
+        ("A flask holds 2 mol of N2 at 300 K. Its volume is 5 L. Pressure?", Verdict.VERIFIED),
+        ("How many moles are in 50 g of CaCO3? (Ar: Ca 40, C 12, O 16)", Verdict.VERIFIED),
     ],
 )
 def test_a_guess_keeps_an_answer_from_being_verified(question, verdict):
@@ -76,6 +80,46 @@ def test_a_guess_keeps_an_answer_from_being_verified(question, verdict):
 def test_an_impossible_question_is_told_its_fault(question, cause):
     with pytest.raises(Unsolved, match=cause):
         solved(question)
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        (
+            "A flask holds 2 mol of gas at 300 K. A balloon has a volume of 5 L. Pressure?",
+            "Nothing here links the flask with the balloon",
+        ),
+        (
+            "A solution has 0.5 mol of NaCl. A solution has a volume of 2 L. Concentration?",
+            "two different samples",
+        ),
+        ("A 50 g beaker contains NaCl. How many moles are there?", "container"),
+        ("What is the pH of 0.1 M HCl and a base?", "which substance “base” is"),
+        ("moles in 24 g of Mg (Ar: Mg = 12)", "is about 24.3, not 12"),
+    ],
+)
+def test_a_pupil_is_told_why_the_values_do_not_go_together(question, reason):
+    with pytest.raises(Unsolved, match=reason):
+        solved(question)
+
+
+def test_atomic_masses_in_the_question_replace_the_tables():
+    worked, _ = solved("Find the Mr of CuCl2 to 5 significant figures. Ar: Cu = 64, Cl = 35.5")
+    assert worked.answer.value == 135
+
+
+@pytest.mark.parametrize(
+    ("question", "shown"),
+    [
+        ("How many moles are in 16.7 g of NaCl?", "0.29"),
+        ("2H2 + O2 -> 2H2O. What mass of water forms from 4 g of H2 and 16.5 g of O2?", "19"),
+        ("How many mL of 0.7 M HCl contain 0.02 mol?", "29"),
+    ],
+)
+def test_the_last_step_and_the_answer_have_the_courses_figures(question, shown):
+    draft = engine.draft(question, Context(conventions=Conventions(significant_figures=2)))
+    assert draft.steps[-1].latex == draft.answer.latex
+    assert rf"= {shown}\ " in draft.answer.latex
 
 
 def test_an_overlong_equation_is_refused():
