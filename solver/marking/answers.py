@@ -1,28 +1,21 @@
-"""Compares a final answer with a key: by value, units and shape, however either is typed."""
+"""Compares a final answer with a key, once both are read: by shape, and then value by value."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from solver import numeric, tree
 from solver.audit.lines import Reader
-from solver.marking import spelling
+from solver.equations.relations import relations_in
+from solver.marking.asked import Asked
+from solver.marking.conditions import compare_conditions, is_condition
+from solver.marking.formulas import compare_formulas
 from solver.marking.page import without_units
 from solver.marking.quantities import compare_numbers
-from solver.marking.sameness import (
-    as_region,
-    difference,
-    equal_at,
-    points,
-    proportional,
-    same_region,
-    value_of,
-)
+from solver.marking.sameness import as_region, equal_at, runs_on, same_region, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.tree import Node, Symbol
 
-_CONSTANTS = {Symbol(name) for name in "CcKk"}
 _GROUPS = tree.Listing | tree.AnyOf | tree.AllOf | tree.Set
 
 
@@ -34,54 +27,14 @@ class Item:
     name: Node | None = None
 
 
-def compare(given: str, expected: str, slack: float = 0) -> Outcome:
-    """`slack` is the share by which a measured value may differ, besides its own rounding."""
-    given, expected = spelling.tidied(given), spelling.tidied(expected)
-    if not (given and expected):
-        return UNSURE
-    if not re.search(r",|\bor\b|±|\\pm", expected):  # one value, so a comma is a decimal point
-        given = re.sub(r"^([^,(\[]*[0-9]),(?![0-9]{3}\b)(?=[0-9]+[^,]*$)", r"\1.", given)
-    if (in_words := spelling.compare_words(given, expected)) is not None:
-        return in_words
-    rows = spelling.rows_of(given), spelling.rows_of(expected)
-    if (rows[0] and rows[1] is None) or (rows[1] and rows[0] is None):
-        given, expected = map(spelling.as_point, (given, expected))
-    elif rows[0] and rows[1]:
-        if list(map(len, rows[0])) != list(map(len, rows[1])):
-            return wrong()
-        cells = ([cell for row in matrix or () for cell in row] for matrix in rows)
-        return _all([compare(one, other) for one, other in zip(*cells, strict=True)])
-    if re.fullmatch(r"[-0-9.]+ [^mM]\w*", expected) and given.lower() == expected.lower():
-        return RIGHT  # 5 a for 5 A
-    reader = Reader()
-    mine, key = read_pair(given, expected, reader)
-    if not (mine and key):
-        return RIGHT if given.replace(" ", "") == expected.replace(" ", "") else UNSURE
-    outcome = _Comparison(reader, slack).answers(mine, key)
-    if not outcome.right and re.fullmatch("[^,]*[<>≤≥][^,]*,[^,]*[<>≤≥][^,]*", given):
-        either = compare(given.replace(",", " or "), expected)  # x < 1, x > 3
-        return either if either.right else outcome
-    return outcome
-
-
-def read_pair(given: str, expected: str, reader: Reader) -> tuple[Node | None, Node | None]:
-    """The m of "2m" is a unit only if that leaves both answers with no letters in their values."""
-    mine, key = (reader.side(spelling.as_latex(text, measures=True)) for text in (given, expected))
-    if mine and key and not any(reader.letters(i.value) for n in (mine, key) for i in items_of(n)):
-        return mine, key
-    first, second = (
-        without_units(node, reader) if (node := reader.side(spelling.as_latex(text))) else None
-        for text in (given, expected)
-    )
-    return first, second
-
-
 def items_of(node: Node) -> list[Item]:
     match node:
         case tree.Relation(tree.Tuple(names), tree.Tuple(values), "=") if len(names) == len(values):
             return list(map(Item, values, names))
         case tree.AnyOf(options) if all(len(_names(items_of(each))) > 1 for each in options):
             return [Item(_as_point(items_of(each))) for each in options]
+        case tree.Set(members) if any(isinstance(each, tree.Set) for each in members):
+            return list(map(Item, members))
         case _ if isinstance(node, _GROUPS):
             return [item for child in node.children() for item in items_of(child)]
         case tree.Chain((name, *_, last), signs) if set(signs) <= set("=≈"):
@@ -109,7 +62,7 @@ def _as_point(items: Sequence[Item]) -> Node:
     return tree.Tuple(tuple(item.value for item in sorted(items, key=lambda item: str(item.name))))
 
 
-def _all(outcomes: Sequence[Outcome]) -> Outcome:
+def all_of(outcomes: Sequence[Outcome]) -> Outcome:
     return min(outcomes, key=lambda each: (False, None, True).index(each.right), default=UNSURE)
 
 
@@ -124,19 +77,39 @@ def _is_region(node: Node) -> bool:
 
 
 @dataclass
-class _Comparison:
+class Comparison:
     reader: Reader
-    slack: float
+    asked: Asked
 
     def answers(self, mine: Node, key: Node) -> Outcome:
         if _is_region(mine) or _is_region(key):
             return self._regions(*(without_units(node, self.reader) for node in (mine, key)))
         ones, others = items_of(mine), items_of(key)
+        if fault := self._bare_sums(mine, others):
+            return fault
+        if is_condition(mine) and is_condition(key):
+            is_solved = all(
+                item.name or isinstance(item.value, tree.Tuple) for item in ones + others
+            )
+            names = _names(ones) | _names(others)
+            if len(others) > 1:  # a = b and b = c gives no letter its value
+                is_solved &= not any(
+                    s.name in names for i in ones + others for s in tree.symbols(i.value)
+                )
+            is_either = any(isinstance(node, tree.AnyOf) for node in (mine, key))
+            if not is_solved or (is_either and len(_names(ones)) > 1 and len(names) > 1):
+                return self._conditions(mine, key)
+            if len(_names(ones)) == len(_names(others)) == 1 < len(names) < len(ones + others):
+                return self._renamed(ones, others)
+        if self.asked.in_order and isinstance(key, tree.Listing) and isinstance(mine, tree.Listing):
+            return self._values(tree.Tuple(mine.items), tree.Tuple(key.items))
         if len(ones) == len(others) == 1:
             return self._single(ones[0], others[0])
         if len(_names(others)) > 1 and len(_names(ones)) > 1:
             if _names(ones) == _names(others):
                 return self._matched(ones, others, self._named)
+            if any(self.asked.names(item.name) for item in others if item.name):
+                return UNSURE if self._matched(ones, others, self._unnamed).right else wrong()
             ones, others = ([Item(item.value) for item in side] for side in (ones, others))
         for points_first in (True, False):
             named, bare = (ones, others) if points_first else (others, ones)
@@ -145,6 +118,8 @@ class _Comparison:
                     pair = _as_point(named), bare[0].value
                 elif _names(bare):
                     return wrong("incomplete")
+                elif len(bare) == 1 and "value of" in self.asked.question:
+                    return UNSURE  # the key may have more than was asked for
                 else:
                     pair = _as_point(named), tree.Tuple(tuple(item.value for item in bare))
                 return self._values(*(pair if points_first else pair[::-1]))
@@ -152,7 +127,37 @@ class _Comparison:
             is_point = len(single) == 1 and isinstance(point := single[0].value, tree.Tuple)
             if is_point and isinstance(several, tree.Listing):
                 return self._values(tree.Tuple(several.items), point)
-        return self._matched(ones, others, lambda one, other: self._values(one.value, other.value))
+        return self._matched(ones, others, self._unnamed)
+
+    def _bare_sums(self, mine: Node, key: list[Item]) -> Outcome | None:
+        """The sums of "x = 2 + 3 = 4" must be true, and 4 = 4 says nothing of x."""
+        for link in relations_in(mine):
+            if tree.symbols(link) or link.sign != "=":
+                continue
+            if equal_at(link.left, link.right, {}) is False and not runs_on(link.left, link.right):
+                is_near = equal_at(link.left, link.right, {}, 0.05)
+                has_angle = any(isinstance(part, tree.Function) for part in tree.walk(link))
+                return UNSURE if is_near or has_angle or self.asked.question else wrong()
+            if link == mine and all(item.name for item in key):
+                if link.left == link.right:
+                    return wrong()
+                return None if self.asked.question else UNSURE
+        return None
+
+    def _renamed(self, ones: list[Item], others: list[Item]) -> Outcome:
+        """Values that are given for another letter than the key's."""
+        outcome = self._matched(ones, others, self._unnamed)
+        mine, key = ones[0].name, others[0].name
+        assert mine
+        assert key
+        if not outcome.right or tree.symbols(others[0].value) & self.reader.units.keys():
+            return outcome
+        if str(mine).lower() == str(key).lower() or not self.asked.names(key):
+            return outcome
+        return UNSURE if self.asked.question else wrong()
+
+    def _unnamed(self, mine: Item, key: Item) -> Outcome:
+        return self._values(mine.value, key.value)
 
     def _named(self, mine: Item, key: Item) -> Outcome:
         return self._values(mine.value, key.value) if mine.name == key.name else wrong()
@@ -161,7 +166,12 @@ class _Comparison:
         self, ones: list[Item], others: list[Item], same: Callable[[Item, Item], Outcome]
     ) -> Outcome:
         """In any order."""
-        table = [[same(one, other).right for other in others] for one in ones]
+        outcomes = [[same(one, other) for other in others] for one in ones]
+        for fault in (wrong("rounding"), wrong("form")):
+            is_all = all(fault in row or RIGHT in row for row in outcomes)
+            if is_all and len(ones) == len(others) and not all(RIGHT in row for row in outcomes):
+                return fault
+        table = [[each.right for each in row] for row in outcomes]
         all_fit = all(any(row) for row in table)
         all_found = all(any(column) for column in zip(*table, strict=True))
         if all_fit and all_found:
@@ -176,65 +186,99 @@ class _Comparison:
 
     def _single(self, mine: Item, key: Item) -> Outcome:
         if any(isinstance(item.value, tree.Relation) for item in (mine, key)):
-            return self._equations(mine, key)
-        outcome = self._values(mine.value, key.value)
+            return UNSURE
+        if isinstance(mine.name, tree.Call) and isinstance(key.name, tree.Call):
+            letters = mine.name.arguments + key.name.arguments
+            if len(letters) == 2 and all(isinstance(each, Symbol) for each in letters):
+                return self._values(tree.substitute(mine.value, *letters), key.value)
         if not (isinstance(mine.name, Symbol) and isinstance(key.name, Symbol)):
-            return outcome
-        if {mine.name.name, key.name.name} == {"x", "y"} or key.name in tree.symbols(mine.value):
-            return self._equations(mine, key)
+            return self._unnamed(mine, key)
+        if mine.name == key.name and key.name not in tree.symbols(mine.value):
+            return self._unnamed(mine, key)
+        is_rearranged = key.name in tree.symbols(mine.value) or mine.name in tree.symbols(key.value)
+        if is_rearranged or {mine.name.name, key.name.name} == {"x", "y"}:
+            return self._conditions(
+                tree.Relation(mine.name, mine.value), tree.Relation(key.name, key.value)
+            )
+        return self._renamed([mine], [key])
+
+    def _conditions(self, mine: Node, key: Node) -> Outcome:
+        mine, key = (_with_each_sign(without_units(node, self.reader)) for node in (mine, key))
+        outcome = compare_conditions(mine, key)
+        if not outcome.right:
+            is_rounded = any(
+                isinstance(part, tree.Number) and part.places > 1
+                for part in tree.walk(tree.AllOf((mine, key)))
+            )
+            return UNSURE if is_rounded else outcome
+        wanted = _names(items_of(key))
+        is_solved = all(item.name for item in items_of(key)) and (
+            len(tree.symbols(key)) == 1 or self.asked.wants_a_subject
+        )
+        if is_solved and not (
+            _names(items_of(mine)) == wanted
+            and not any(item.name in tree.symbols(item.value) for item in items_of(mine))
+        ):
+            # 2x = 8 is the same equation as x = 4, but no answer to "solve".
+            return wrong("unfinished") if self.asked.question else UNSURE
         return outcome
 
-    def _equations(self, *items: Item) -> Outcome:
-        sides = []
-        for item in items:
-            equation = tree.Relation(item.name, item.value) if item.name else item.value
-            if not isinstance(equation, tree.Relation):
-                return UNSURE
-            sides.append(difference(equation.left, equation.right))
-        if any(all(value_of(side, at) is None for at in points(side)) for side in sides):
-            return UNSURE
-        if proportional(*sides):
-            is_solved = not items[1].name or len(tree.symbols(sides[1])) > 1
-            return RIGHT if is_solved else wrong("unfinished")
-        has_division = any(
-            isinstance(part, tree.Root | tree.Function | tree.Log)
-            or (isinstance(part, tree.Quotient) and tree.symbols(part.denominator))
-            for side in sides
-            for part in tree.walk(side)
-        )
-        return UNSURE if has_division else wrong()
-
     def _values(self, mine: Node, key: Node) -> Outcome:
-        if mine == key:
+        if mine == key and not self.asked.rounding:
             return RIGHT
+        outcome = self._by_value(mine, key)
+        return wrong("form") if outcome.right and self.asked.lacks_form(mine, key) else outcome
+
+    def _by_value(self, mine: Node, key: Node) -> Outcome:
+        if isinstance(key, tree.Set) or isinstance(mine, tree.Set):
+            return self.answers(mine, key)
         if isinstance(key, tree.Ratio) or isinstance(mine, tree.Ratio):
             return self._ratios(mine, key)
         if isinstance(key, tree.Tuple) and isinstance(mine, tree.Tuple):
             if len(mine.items) != len(key.items):
                 return wrong()
-            return _all(list(map(self._values, mine.items, key.items)))
+            return all_of(list(map(self._values, mine.items, key.items)))
         if any(
             isinstance(n, tree.Tuple | tree.Phrase) or tree.INFINITY in tree.walk(n)
             for n in (mine, key)
         ):
-            return wrong()
-        if self.reader.letters(mine) or self.reader.letters(key):
-            return _formulas(mine, key)
-        return compare_numbers(mine, key, self.reader, self.slack)
+            return Outcome(mine == key)
+        fewer, more = sorted(len(self.reader.letters(node)) for node in (mine, key))
+        if more:
+            outcome = RIGHT if mine == key else compare_formulas(mine, key, self.asked.is_integral)
+            # Beside a plain number, a run of letters may be a unit or a function that we lack.
+            is_run = (
+                not fewer and more > 1 and any(isinstance(n, tree.Product) for n in (mine, key))
+            )
+            return UNSURE if is_run and not outcome.right else outcome
+        return compare_numbers(mine, key, self.reader, self.asked)
 
     def _ratios(self, *ratios: Node) -> Outcome:
-        if not all(isinstance(each, tree.Ratio | tree.Quotient) for each in ratios):
+        if not all(isinstance(each, tree.Ratio) for each in ratios):  # 3:8 is not quite 3/8
             return UNSURE
         ones, others = (each.children() for each in ratios)
         if len(ones) != len(others):
             return wrong()
         shares = ([tree.Quotient(part, side[0]) for part in side] for side in (ones, others))
-        return _all(list(map(self._values, *shares)))
+        if any(value_of(side[0]) == 0 for side in (ones, others)):
+            return RIGHT if ones == others else UNSURE
+        return all_of(list(map(Comparison(self.reader, Asked())._values, *shares)))
 
     def _regions(self, mine: Node, key: Node) -> Outcome:
         letters = tree.symbols(mine) | tree.symbols(key)
+        if len(letters) == 2 and len(tree.symbols(mine)) == len(tree.symbols(key)) == 1:
+            (own,), (wanted,) = tree.symbols(mine), tree.symbols(key)
+            outcome = self._regions(tree.substitute(mine, own, wanted), key)
+            if own.name.lower() == wanted.name.lower() or not self.asked.names(wanted):
+                return outcome
+            return UNSURE if self.asked.question and outcome.right else wrong()
+        if is_condition(mine) and is_condition(key) and len(letters) > 1:
+            return compare_conditions(mine, key)
+        is_pair = isinstance(mine, tree.Interval) and isinstance(key, tree.Interval | tree.Tuple)
+        if is_pair and _is_a_list(mine, key):
+            return self._values(*(tree.Tuple(tuple(node.children())) for node in (mine, key)))
         if len(letters) > 1:
-            return _half_planes(mine, key)
+            return UNSURE
         unknown = letters.pop() if letters else Symbol("x")
         mine = tree.transform(mine, lambda part: _unrounded(part, key))
         first, second = as_region(mine, unknown), as_region(key, unknown)
@@ -246,60 +290,22 @@ class _Comparison:
         return wrong("boundary" if same_region(first, second, unknown, ends=False) else None)
 
 
+def _is_a_list(mine: Node, key: Node) -> bool:
+    """[x, 2], [5, 1] and [1, 2, 3] cannot be intervals."""
+    ends = [numeric.real_value(end) for end in key.children()]
+    is_closed = isinstance(mine, tree.Interval) and mine.lower_closed and mine.upper_closed
+    is_falling = ends[0] is not None and ends[1] is not None and ends[0] >= ends[1]
+    return is_closed and bool(tree.symbols(key) or len(ends) > 2 or is_falling)
+
+
+def _with_each_sign(node: Node) -> Node:
+    options = tree.each_sign(node)
+    return tree.AnyOf(tuple(options)) if len(options) > 1 else node
+
+
 def _unrounded(node: Node, key: Node) -> Node:
     """The boundary of the key that a decimal stands for."""
     if not (isinstance(node, tree.Number) and node.places > 1):
         return node
     near = (part for part in tree.walk(key) if equal_at(node, part, {}))
     return next((part for part in near if not isinstance(part, tree.Number)), node)
-
-
-def _half_planes(mine: Node, key: Node) -> Outcome:
-    if not (isinstance(mine, tree.Relation) and isinstance(key, tree.Relation)):
-        return UNSURE
-    gaps = [
-        difference(*(r.children() if r.sign in ">≥" else r.children()[::-1])) for r in (mine, key)
-    ]
-    if not proportional(*gaps):
-        return UNSURE if tree.symbols(mine) != tree.symbols(key) else wrong()
-    ratio = value_of(tree.Quotient(gaps[0], gaps[1]), next(points(*gaps))) or 0
-    return Outcome(ratio.real > 0 and (mine.sign in "<>") == (key.sign in "<>"))
-
-
-def _formulas(mine: Node, key: Node) -> Outcome:
-    my_constant, constant = (_constant_of(node) for node in (mine, key))
-    if constant and (my_constant or constant.name == "C") and len(tree.symbols(key)) > 1:
-        gap = difference(tree.substitute(mine, my_constant or constant, tree.ZERO), key)
-        gap = tree.substitute(gap, constant, tree.ZERO)
-        shifts = [value for at in points(gap) if (value := value_of(gap, at)) is not None]
-        if shifts and all(abs(each - shifts[0]) < 1e-9 for each in shifts):
-            return RIGHT if my_constant else wrong("constant")
-    if numeric.equivalent(key, mine) or numeric.equivalent(mine, key):
-        return RIGHT
-    pairs = [(value_of(mine, at), value_of(key, at)) for at in points(mine, key)]
-    gaps = [abs(a - b) / (abs(b) or 1) for a, b in pairs if a is not None and b is not None]
-    if not gaps:
-        return UNSURE
-    if max(gaps) < 1e-12:  # they differ only where a letter is negative
-        signed = any(
-            isinstance(p, tree.Absolute | tree.Root) for n in (mine, key) for p in tree.walk(n)
-        )
-        has_logarithm = any(isinstance(p, tree.Log | tree.Function) for p in tree.walk(key))
-        if not signed or has_logarithm:
-            return RIGHT
-        return wrong("modulus") if len(tree.symbols(key)) == 1 else UNSURE
-    if (
-        any(isinstance(p, tree.Number) and p.places > 1 for p in tree.walk(mine))
-        and max(gaps) < 0.005
-    ):
-        return UNSURE
-    is_negated = all(
-        a is None or b is None or math.isclose(abs(a + b), 0, abs_tol=1e-9) for a, b in pairs
-    )
-    return wrong("sign" if is_negated else None)
-
-
-def _constant_of(node: Node) -> Symbol | None:
-    """The C of an antiderivative."""
-    loose = [t for t in tree.terms_of(node) if isinstance(t, Symbol) and t in _CONSTANTS]
-    return loose[0] if loose and list(tree.walk(node)).count(loose[0]) == 1 else None

@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 
 from solver import tree
-from solver.answer import Answer
+from solver.answer import Answer, Verdict
+from solver.calculus.problems import FindFeature
 from solver.chemistry.problems import Balance
 from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
-from solver.marking import marker, mistakes
+from solver.marking import marker, mistakes, spelling
 from solver.marking.answers import items_of
+from solver.marking.asked import lone_number
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.figures import Figures
 from solver.marking.keys import Key, key_for
 from solver.marking.page import Line, Page, Standing, continues, without_units
-from solver.marking.quantities import lone_number
-from solver.marking.verdicts import UNSURE, Outcome
+from solver.marking.tidying import tidied
+from solver.marking.verdicts import RIGHT, UNSURE, Outcome
 from solver.marking.working import Judged, judge_working
 from solver.marks import Mark, MarkedAttempt
 from solver.notation.printer import latex
@@ -22,6 +24,11 @@ from solver.tree import Node
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _ARROW = re.compile("->|→|⟶")
+_SAID = re.compile(
+    r"answer|\b(?:than|at most|at least|per ?cent)\b|[0-9](?:\.{3}|…)$", re.IGNORECASE
+)
+_NAMED_POINT = re.compile(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+),([^(),]+)\)")
+_A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
 
@@ -33,6 +40,24 @@ def mark_attempt(
 
     `earlier` has the right answer to each earlier part, and the student's working for it.
     """
+    marked = _against(question, solution, working, earlier)
+    if not _is_a_guess(solution):
+        return marked
+    # Its lines still tell the coach whether the message was about this problem.
+    return MarkedAttempt(
+        **dict(marker.unsure(marker.GUESSED)), lines=marked.lines, final=marked.final
+    )
+
+
+def _is_a_guess(solution: Answer) -> bool:
+    """A key from the teacher's bank judges, however little of it the solver could check."""
+    from_teacher = solution.source and solution.source.kind == "knowledge_base"
+    return solution.verdict in (Verdict.PARTLY_CHECKED, Verdict.UNVERIFIED) and not from_teacher
+
+
+def _against(
+    question: str, solution: Answer, working: str, earlier: Mapping[str, tuple[str, str]]
+) -> MarkedAttempt:
     assert solution.answer
     expected = solution.answer.latex or solution.answer.text or ""
     answers = {label: answer for label, (answer, _) in earlier.items()}
@@ -40,8 +65,11 @@ def mark_attempt(
         marker.part_keys(question, answers | {solution.label: expected}) if solution.label else {}
     )
     key = keys.get(solution.label or "") or key_for(question, expected)
+    working = _in_usual_form(working, key)
     judged = judge_working(key, working, ends_with_answer=False)
     given, outcome = _final_answer(key, judged, working)
+    if not outcome.right and _ends_on_the_key(key, judged, working):
+        judged, outcome = judged.with_last_line_right(), RIGHT
     if outcome.right is False:
         judged = judge_working(key, working)
     lines = _about_the_problem(key, solution, judged, is_answer=outcome.right is not None)
@@ -64,6 +92,41 @@ def mark_attempt(
     return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines))
 
 
+def _in_usual_form(working: str, key: Key) -> str:
+    """Respells the ways of stating an answer that a page of working does not read."""
+    *lines, last = working.rstrip().splitlines() or [""]
+    if _SAID.search(last):
+        last = tidied(last)
+    text = "\n".join([*lines, spelling.without_times_before_unit(last) if key.laws else last])
+    for name in (unknown.name for unknown in _unknowns(key) if len(unknown.name) == 1):
+        if name.swapcase() not in re.findall(r"\b[A-Za-z]\b|(?<=[0-9])[A-Za-z]", key.question):
+            text = re.sub(rf"(?m)^{name.swapcase()}\b", name, text)  # a phone's capital letter
+        text = re.sub(rf"\b{name}([0-9])(?= ?=)", rf"{name}_\1", text)
+        text = re.sub(rf"(?m)^(-?[0-9./]+) ?= ?{name}$", rf"{name} = \1", text)
+        text = re.sub(rf"(= ?-?[0-9./]+) +(?={name} ?= ?-?[0-9./]+$)", r"\1, ", text)
+    return _NAMED_POINT.sub(r"\1 = \3, \2 = \4", text)
+
+
+def _unknowns(key: Key) -> tuple[tree.Symbol, ...]:
+    if isinstance(key.problem, SolveSystem):
+        return key.problem.unknowns
+    if isinstance(key.problem, SolveEquation | SolveInequality):
+        return (key.problem.unknown,)
+    return ()
+
+
+def _ends_on_the_key(key: Key, judged: Judged, working: str) -> bool:
+    """A final answer has more spellings than a line of working, such as 75p and 4 pm."""
+    *earlier, last = working.splitlines() or [""]
+    is_a_step = any(
+        each.line > len(earlier) and each.standing in (Standing.TRUE, Standing.RIGHT)
+        for each in judged.findings
+    )
+    if is_a_step and not (isinstance(key.problem, SolveSystem) and " or " in last):
+        return False
+    return not _A_SUM.search(last) and bool(key.judge(last).right)
+
+
 def _balanced(question: str, working: str) -> MarkedAttempt | None:
     """A chemical equation is a whole answer, with no lines of maths that lead to it."""
     if not (_ARROW.search(working) and isinstance((key := key_for(question)).problem, Balance)):
@@ -83,9 +146,12 @@ def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:
         mistake = (fault and fault.mistake) or outcome.mistake
         return marker.wrong_answer(Outcome(False, None if mistake == "arithmetic" else mistake))
     if final:
-        return marker.RIGHT
+        return marker.right_answer(judged)
     if outcome.mistake:
-        return marker.RIGHT.but(feedback=mistakes.hint(outcome.mistake))
+        hint, right = mistakes.hint(outcome.mistake), marker.right_answer(judged)
+        if right is marker.RIGHT:
+            return right.but(feedback=hint)
+        return marker.unsure(f"{hint} {marker.coverage(judged, judged.unchecked)}")
     doubt = judged.first(Standing.DOUBTFUL)
     if doubt and doubt.mistake != "lost_root":
         if key.laws and doubt is judged.findings[-1] and _names_the_answer(key, judged.page):
@@ -94,6 +160,9 @@ def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:
         return marker.unsure(f"That is not what I expected. {hint}".strip()).but(
             first_wrong_line=doubt.line
         )
+    unchecked = [line for line in judged.unchecked if not (doubt and line == doubt.line)]
+    if unchecked:
+        return marker.unsure(marker.coverage(judged, unchecked))
     standings = [each.standing for each in judged.findings if each.standing is not Standing.UNKNOWN]
     if standings and (standings[-1] is not Standing.TRUE or not judged.page.measures):
         return marker.RIGHT.but(feedback="That is right so far.")
@@ -127,18 +196,17 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
         return text, UNSURE
     if outcome.right or outcome.mistake in _ON_THE_WAY:
         return text, outcome
-    is_a_step = judged.findings[-1].standing is Standing.RIGHT or not _names_the_answer(key, page)
+    # The value fits the working, but 7.4 and 25 rad/s are still not 7.40 and 25 Hz.
+    fits = judged.findings[-1].standing is Standing.RIGHT
+    is_a_step = (fits and outcome.mistake not in ("unit", "rounding")) or not _names_the_answer(
+        key, page
+    )
     return text, UNSURE if is_a_step else outcome
 
 
 def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:
     """Roots may stand on lines of their own, with working between them."""
-    page, problem = judged.page, key.problem
-    unknowns = (
-        problem.unknowns
-        if isinstance(problem, SolveSystem)
-        else (getattr(problem, "unknown", None),)
-    )
+    page, unknowns = judged.page, _unknowns(key)
 
     def stated(line: Line) -> list[str]:
         return [
@@ -157,7 +225,7 @@ def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:
     everything = ", ".join(dict.fromkeys(text for line in page.lines for text in stated(line)))
     outcome = key.judge(last)
     if not outcome.right and key.judge(everything).right:
-        return everything, Outcome(True)
+        return everything, RIGHT
     if (
         len(unknowns) > 1
         and len(page.lines[-1].statements) == 1
@@ -182,7 +250,7 @@ def _is_tidy(value: Node, key: Key, page: Page) -> bool:
     """No longer than the answer is, so that 22/2 is working and 11 an answer."""
     if lone_number(value) or isinstance(value, tree.Tuple):
         return True
-    answer = page.reader.side(marker.last_line(key.answer))
+    answer = page.reader.side(marker.last_line(tidied(key.answer)))
     if answer is None:
         return False
     items = [item.value for item in items_of(answer)]
@@ -192,7 +260,7 @@ def _is_tidy(value: Node, key: Key, page: Page) -> bool:
         return (
             isinstance(top, tree.Quotient)
             and bool(parts[0] and parts[1] and parts[0] % parts[1])
-            and not page.measures
+            and not (page.measures and key.problem)
         )
     return (
         len(list(tree.walk(value)))
@@ -206,6 +274,8 @@ def _names_the_answer(key: Key, page: Page) -> bool:
     if not heads or len(heads[-1].sides) == 1:
         return True
     name = heads[-1].sides[0]
+    if isinstance(key.problem, FindFeature):
+        return False
     if not page.measures:
         return not isinstance(name, tree.Symbol) and bool(
             name

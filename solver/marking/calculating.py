@@ -12,10 +12,11 @@ from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Statement
 from solver.errors import NoAnswer
 from solver.marking import mistakes
+from solver.marking.asked import lone_number
 from solver.marking.figures import Figure, Figures
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
-from solver.marking.quantities import likely_slip, lone_number
+from solver.marking.quantities import likely_slip
 from solver.marking.sameness import number
 from solver.science.prose import plain, tokenise
 from solver.tree import Node, Symbol
@@ -131,6 +132,8 @@ class Calculating:
             return Finding(line.number, Standing.UNKNOWN)
         if _agree(first, second, left):
             return Finding(line.number, Standing.TRUE)
+        if not line.is_plain or self._is_running_total(first, second, line):
+            return Finding(line.number, Standing.UNKNOWN)
         start = next(part for part in tree.walk(right) if not part.children())
         runs_on = not lone_number(right) and (head := self._value(start)) and first.equals(head)
         if runs_on or lone_number(left):  # 2 + 3 = 5 × 4, or 1 mol = 44 g
@@ -155,11 +158,21 @@ class Calculating:
         in_radians = self._value(tree.transform(left, self._without_degrees))
         if in_radians and in_radians.equals(second):
             return Finding(line.number, Standing.WRONG, "radians")
-        is_near = abs(first.written - second.written) < (1 if line.in_prose else 0) or (
+        # 17 / 5 = 4 cars has been rounded to a whole number.
+        may_be_whole = line.in_prose or (
+            second.written.is_integer() and not first.written.is_integer()
+        )
+        is_near = abs(first.written - second.written) < (1 if may_be_whole else 0) or (
             abs(ratio - 1) < 0.02 and not first.written.is_integer()
         )
         standing = Standing.DOUBTFUL if is_near else Standing.WRONG
         return Finding(line.number, standing, mistakes.between(left, right) or "arithmetic")
+
+    def _is_running_total(self, added: Amount, total: Amount, line: Line) -> bool:
+        """As in "then 3 × 4 = 22", under a line that came to 10."""
+        before = [each.value.written for each in self.calculations if each.line < line.number]
+        gaps = (total.written - added.written, total.written + added.written)
+        return bool(before) and any(math.isclose(before[-1], gap) for gap in gaps)
 
     def _without_degrees(self, node: Node) -> Node:
         is_sign = isinstance(node, Symbol) and str(self.page.reader.units.get(node)) == "°"

@@ -9,10 +9,12 @@ from solver.audit.amounts import Amount, amount
 from solver.audit.results import read_result
 from solver.errors import NoAnswer
 from solver.marking import spelling
-from solver.marking.answers import compare
+from solver.marking.asked import Asked
 from solver.marking.calculating import Calculating
+from solver.marking.comparing import compare
 from solver.marking.keys import Key
 from solver.marking.page import Page, Standing
+from solver.marking.tidying import tidied
 from solver.science.prose import read_answer
 from solver.science.search import Known, Route
 
@@ -39,7 +41,7 @@ def _by_the_laws(key: Key, given: str, slips: Sequence[Slip]) -> bool:
         return False
     route = problem.route
     for slip in slips:
-        earlier, measure = slip.key.laws, read_answer(spelling.tidied(slip.given))
+        earlier, measure = slip.key.laws, read_answer(tidied(slip.given))
         if not (earlier and measure) or earlier.unknown == problem.unknown:
             continue
         measure = measure if measure.unit else replace(measure, unit=earlier.answer_unit)
@@ -50,7 +52,7 @@ def _by_the_laws(key: Key, given: str, slips: Sequence[Slip]) -> bool:
         answer = engine.draft_problem(replace(problem, route=route)).answer.latex
     except NoAnswer:
         return False
-    return bool(compare(given, answer, _SLACK).right)
+    return bool(compare(given, answer, Asked(slack=_SLACK)).right)
 
 
 def _by_the_working(key: Key, given: str, working: str, slips: Sequence[Slip]) -> bool:
@@ -82,4 +84,4 @@ def _by_the_working(key: Key, given: str, working: str, slips: Sequence[Slip]) -
 
 
 def _number(answer: str) -> float | None:
-    return read_result(spelling.as_latex(spelling.tidied(answer), measures=True)).value
+    return read_result(spelling.as_latex(tidied(answer), measures=True)).value

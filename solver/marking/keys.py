@@ -7,10 +7,14 @@ from dataclasses import dataclass, replace
 from solver import engine
 from solver.answer import Check, Conventions
 from solver.chemistry.problems import Balance, Limited
+from solver.equations.problems import SolveEquation, SolveSystem
 from solver.errors import NoAnswer
+from solver.everyday.problems import Story
 from solver.expressions.problems import Express, Form
-from solver.marking import spelling
-from solver.marking.answers import compare
+from solver.marking import variants
+from solver.marking.asked import Asked
+from solver.marking.comparing import compare
+from solver.marking.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.problem import Context, Problem
 from solver.reading.pieces import has_words
@@ -27,7 +31,7 @@ class Key:
     question: str = ""
     answer: str = ""  # empty when nobody knows it
     problem: Problem | None = None  # only if the solver reads the question and agrees
-    guessed: bool = False  # so an answer that differs may be right
+    guessed: bool = False  # the solver guessed at the question, so this key must not judge
 
     @property
     def laws(self) -> LawProblem | None:
@@ -37,24 +41,34 @@ class Key:
     def judge(self, given: str) -> Outcome:
         if not self.answer:
             return UNSURE
-        outcome = compare(given, self.answer, _OTHER_TABLES if self.laws else 0)
-        if self.problem is None:
+        is_exact = isinstance(self.problem, Express | SolveEquation | SolveSystem)
+        asked = Asked(self.question, _OTHER_TABLES if self.laws else 0)
+        is_exact &= not (asked.rounding or "approx" in self.answer)
+        outcome = compare(given, self.answer, replace(asked, key_is_exact=is_exact))
+        if self.problem is None or (asked.rounding and outcome.mistake == "rounding"):
             return outcome
-        if outcome.mistake == "no_unit" and not (self.laws and not self._names_the_unit()):
+        if outcome.mistake == "no_unit" and isinstance(self.problem, Express):
+            outcome = outcome if "\\text" in self.answer else wrong()
+        if outcome.mistake == "no_unit" and self._needs_no_unit():
             return RIGHT
-        tidied = spelling.tidied(given)
-        checks = engine.check_problem(self.problem, tidied)
+        text = tidied(variants.usual_reading(given, self.answer))
+        checks = engine.check_problem(self.problem, text)
         if isinstance(self.problem, Balance) and (failed := [c for c in checks if not c.passed]):
             return wrong(_OF_BALANCING.get(failed[0].name, "unbalanced"))
         if outcome.right:
-            return self._in_form(checks)
+            return RIGHT if asked.rounding and not self.laws else self._in_form(checks)
+        if outcome.mistake == "unit":
+            return outcome
         if checks and all(check.passed for check in checks):
             return RIGHT
-        is_plain = not has_words(tidied) and "=" not in tidied.partition("=")[2]
+        is_plain = not has_words(text) and "=" not in text.partition("=")[2]
         return wrong() if outcome.right is None and checks and is_plain else outcome
 
-    def _names_the_unit(self) -> bool:
-        return bool(self.laws and self.laws.unit and self.laws.unit_required)
+    def _needs_no_unit(self) -> bool:
+        """The question names it. In algebra, the m of 2m is no unit and may not be left off."""
+        if self.laws:
+            return bool(self.laws.unit and self.laws.unit_required)
+        return isinstance(self.problem, Story) or "\\text" in self.answer
 
     def _in_form(self, checks: list[Check]) -> Outcome:
         faults = [_OF_FORM[c.name] for c in checks if not c.passed and c.name in _OF_FORM]
@@ -101,5 +115,6 @@ def key_of(question: str, problem: Problem | NoAnswer | None, expected: str) -> 
     ours = Key(question, draft.answer.latex, problem, draft.guessed or not checks)
     if not expected:
         return ours
-    agrees = expected == ours.answer or ours.judge(expected).right
-    return replace(ours, guessed=False) if agrees else key
+    # A guess that ends on the teacher's answer may still have taken the wrong road to it.
+    agrees = not ours.guessed and (expected == ours.answer or ours.judge(expected).right)
+    return ours if agrees else key

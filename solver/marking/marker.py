@@ -7,16 +7,18 @@ from solver.marking import mistakes
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.keys import Key, key_for, key_of
 from solver.marking.page import Standing
-from solver.marking.verdicts import UNSURE, Outcome
-from solver.marking.working import judge_working
+from solver.marking.verdicts import Outcome
+from solver.marking.working import Judged, judge_working
 from solver.marks import Mark
 from solver.problem import Context
 
 RIGHT = Mark(result="correct", feedback="That is right.")
 CARRIED = "follows from your own figure for the earlier part, so your method is right"
 _PART = re.compile(r"\s*(?:part )?\(?([a-h]|i{1,3}|iv)\)[:.]?\s*", re.IGNORECASE)
-# A slip that explains the gap between two answers also shows that both read the question alike.
-_TELLING = {"conversion", "weight", "square_root", "unit", "no_unit", "power_of_ten", "form"}
+GUESSED = (
+    "I had to guess at what this question means, so I can't be sure whether that is right. "
+    "Your teacher can tell you."
+)
 
 
 def mark(given: str, expected: str, question: str, working: str) -> Mark:
@@ -27,9 +29,9 @@ def mark(given: str, expected: str, question: str, working: str) -> Mark:
 
 
 def mark_against(key: Key, given: str, working: str) -> Mark:
+    if key.guessed:
+        return unsure(GUESSED)
     outcome = key.judge(given)
-    if key.guessed and not outcome.right and not (key.laws and outcome.mistake in _TELLING):
-        key, outcome = Key(key.question), UNSURE
     judged = judge_working(key, working)
     fault = judged.to_blame() if outcome.right is False else judged.first(Standing.WRONG)
     if fault and outcome.right and fault.mistake in (None, "arithmetic"):
@@ -39,10 +41,35 @@ def mark_against(key: Key, given: str, working: str) -> Mark:
     if fault:
         return at_fault(fault.line, fault.mistake or outcome.mistake)
     if outcome.right is not None:
-        return RIGHT if outcome.right else wrong_answer(outcome)
+        return (
+            right_answer(judged, last_line(working).strip() in given)
+            if outcome.right
+            else wrong_answer(outcome)
+        )
     if not key.answer and judged.first(Standing.TRUE):
         return unsure("I found no slip in your arithmetic, but I can't confirm your set-up.")
     return unsure("I can't tell whether that is right.")
+
+
+def right_answer(judged: Judged, ends_with_it: bool = True) -> Mark:
+    """The tick is for the answer, and never for a line of working that could not be checked."""
+    last = max([0, *judged.unchecked, *(each.line for each in judged.findings)])
+    unchecked = [line for line in judged.unchecked if not (ends_with_it and line == last)]
+    if not unchecked:
+        return RIGHT
+    return RIGHT.but(feedback=f"Your final answer is right. {coverage(judged, unchecked)}")
+
+
+def coverage(judged: Judged, unchecked: list[int]) -> str:
+    checked = [each.line for each in judged.findings if each.line not in unchecked]
+    if not checked:
+        return f"I could not check all of {_lines(unchecked)}."
+    return f"I checked {_lines(checked)}, but could not check {_lines(unchecked)}."
+
+
+def _lines(numbers: list[int]) -> str:
+    *first, last = map(str, numbers)
+    return f"lines {', '.join(first)} and {last}" if first else f"line {last}"
 
 
 def at_fault(line: int, mistake: str | None) -> Mark:
@@ -93,7 +120,7 @@ def _in_parts(keys: dict[str, Key], answers: dict[str, str], working: str) -> Ma
             marks[label] = unsure("I found no answer to this part.")
             continue
         marks[label] = mark_against(key, given, page)
-        if key.judge(given).right is False:
+        if not key.guessed and key.judge(given).right is False:
             if follows_through(key, given, page or working, slips):
                 marks[label] = RIGHT.but(feedback=f"This {CARRIED}.")
             slips.append(Slip(key, given))

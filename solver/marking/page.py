@@ -1,7 +1,7 @@
 """A student's working, read line by line, and what can be found of a line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from solver import tree
@@ -11,6 +11,21 @@ from solver.marking.typed import read_typed
 from solver.tree import Node
 
 _CONTINUES = re.compile(r"\s*&?(?:=|≈|\\approx)")
+# With one of these anywhere, 5 + 4 = 11 or 7 × 7 = 9 may be true.
+_OTHER_ARITHMETIC = re.compile(
+    r"\bbases?[ -]\$?(?:[0-9]+\b(?! ?(?:[cm]?m|in|f[et]|unit))|[bn]\b"
+    r"|two|three|four|five|six|seven|eight|nine|twelve)"
+    r"|binary|ternary|octal|hexadecimal|[0-9]_\{?[0-9]|[0-9][₀-₉]|mod(?:ulo|ular)?\b|≡|\\equiv"
+    r"|(?:units?|ones|tens|last|final)'?(?: two| three)? (?:digit|place|column)"
+    r"|remainder (?:when|of [$0-9])"
+    r"|clock\b|[0-9] ?[ap]\.?m\b|(?:operation|operator)\b.*\bdefined|\bdefine",
+    re.IGNORECASE,
+)
+_NOT_THE_WHOLE_SUM = re.compile(
+    r"remainder|left over|[0-9] ?r ?[0-9]|\bcarr(?:y|ied|ying)\b|borrow|so far|running|cumulative"
+    r"|round(?:ed|ing|s)? (?:up|down)|floor|ceil|\b(?:whole|full|complete)\b",
+    re.IGNORECASE,
+)
 _SIGNS = {"°": tree.Degrees(tree.ONE), "%": tree.Percent(tree.ONE)}
 
 
@@ -29,6 +44,7 @@ class Finding:
     line: int
     standing: Standing
     mistake: str | None = None
+    in_part: bool = False  # some of the line could not be checked
 
 
 @dataclass(frozen=True)
@@ -38,6 +54,7 @@ class Line:
     claims: tuple[list[Statement], ...]  # each is alternatives, of which one must hold
     in_prose: bool
     denies: bool
+    is_plain: bool  # its equals signs are those of ordinary arithmetic
 
     @property
     def statements(self) -> list[Statement]:
@@ -45,10 +62,15 @@ class Line:
 
 
 class Page:
-    def __init__(self, working: str, measures: bool) -> None:
+    def __init__(self, working: str, measures: bool, question: str = "") -> None:
         self.reader, self.measures = Reader(), measures
+        self.is_plain = not _OTHER_ARITHMETIC.search(f"{question}\n{working}")
         read = (self._line(*each) for each in enumerate(working.splitlines(), 1))
         self.lines = [line for line in read if line.clauses]
+        # Words between the lines are notes, but a last line with a number in it is a claim.
+        *earlier, last = working.rstrip().splitlines() or [""]
+        is_read = self.lines and self.lines[-1].number > len(earlier)
+        self.unread_ending = [len(earlier) + 1] if re.search("[0-9]", last) and not is_read else []
 
     @property
     def units(self) -> dict[Node, Amount]:
@@ -61,7 +83,8 @@ class Page:
             for clause in typed.clauses
             for claim in self.reader.line(clause)
         )
-        return Line(number, typed.clauses, claims, typed.in_prose, typed.denies)
+        is_plain = self.is_plain and not _NOT_THE_WHOLE_SUM.search(text)
+        return Line(number, typed.clauses, claims, typed.in_prose, typed.denies, is_plain)
 
     def _side(self, side: Node | None) -> Node | None:
         return side if self.measures or side is None else without_units(side, self.reader)
@@ -90,9 +113,10 @@ def continues(statement: Statement) -> bool:
 
 
 def worst(findings: list[Finding], line: int) -> Finding:
-    """What a line comes to. A part that could not be judged takes nothing from the rest."""
+    """What a line comes to. A part that could not be judged is noted, and the rest stands."""
     judged = [each for each in findings if each.standing is not Standing.UNKNOWN]
     faults = [each for each in judged if each.standing.value < Standing.UNKNOWN.value]
     if faults:
         return min(faults, key=lambda each: each.standing.value)
-    return max(judged, key=lambda e: e.standing.value, default=Finding(line, Standing.UNKNOWN))
+    best = max(judged, key=lambda e: e.standing.value, default=Finding(line, Standing.UNKNOWN))
+    return replace(best, in_part=len(judged) < len(findings) or any(f.in_part for f in judged))

@@ -1,19 +1,30 @@
 """Compares two numbers of a final answer, with their units and their rounding."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from solver import tree
+from solver import numeric, tree
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
+from solver.marking.asked import Asked, lone_number
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
+from solver.rounding import Rounding, rounded
 from solver.science.units import NO_UNIT, Unit
 from solver.tree import Node
 
 _NOISE = 1e-12
 _CONVERSIONS = (1000, 100, 1e6, 1e4, 1e9, 60, 3600, 3.6)
 _GRAVITY = 9.81
+_TURNS = {"revolution", "revolutions_per_minute"}
+# Units with one dimension that measure different things.
+_UNLIKE = (
+    {"gray", "sievert"},
+    {"hertz", "becquerel"},
+    {"percent", "degree"},
+    {"percent", "radian"},
+)
 
 
 @dataclass(frozen=True)
@@ -34,28 +45,33 @@ class _Written:
         return is_coarser and abs(self.value - other.value) <= self.last_place * 0.5001
 
 
-def compare_numbers(mine: Node, key: Node, reader: Reader, slack: float) -> Outcome:
+def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outcome:
     one, other = _written(mine, reader), _written(key, reader)
     if not (one and other):
         first, second = value_of(mine), value_of(key)
         if first is None or second is None:
             return UNSURE
         return Outcome(abs(first - second) <= _NOISE * abs(second))
+    if not (one.last_place and other.last_place) or (one.is_whole and other.is_whole):
+        with suppress(numeric.NoValue):  # a float cannot tell 2¹⁰⁰ from 2¹⁰⁰ + 1
+            is_near = math.isclose(one.value, other.value, rel_tol=_NOISE) and other.value > 1e9
+            if is_near and numeric.exact(mine, {}) != numeric.exact(key, {}):
+                return wrong()
+    if asked.key_is_exact:
+        other = replace(other, last_place=0, figures=0)
+    is_alike = one.unit == other.unit or not (one.unit and other.unit)
+    if asked.rounding and is_alike and (outcome := _to_accuracy(one, other, asked)):
+        if not outcome.right:
+            return outcome
+        one = replace(other, unit=one.unit)
     if one.unit and other.unit:
-        if one.unit.dimension != other.unit.dimension:
-            return wrong("unit" if _compare(one, other, slack).right else None)
-        if one.unit == other.unit:
-            return _compare(one, other, slack)
-        as_written = _compare(one, other, slack).right
-        if one.unit.is_temperature_scale or other.unit.is_temperature_scale:
-            if abs(one.in_si().value - other.in_si().value) <= 0.5:  # 273 for 273.15
-                return RIGHT
-            return UNSURE if as_written and slack else wrong()  # a change is the same in both
-        outcome = _compare(one.in_si(), other.in_si(), slack)
-        return wrong("unit") if as_written and not outcome.right else outcome
+        return _with_units(one, other, asked.slack)
+    slack = asked.slack
     unit = one.unit or other.unit
     if unit and not unit.dimension:  # 25% is 0.25, and 25 will do where a percentage is asked for
         outcome = _compare(one.in_si(), other.in_si(), slack)
+        if str(one.unit) == "%" and not outcome.right:  # 33% has two figures, as 0.33 has
+            outcome = _compare(replace(one.in_si(), is_whole=False), other, slack)
         return RIGHT if abs(other.value) > 1 and _compare(one, other, slack).right else outcome
     outcome = _compare(one, other, slack)
     if other.unit and (outcome.right or _compare(one, other.in_si(), slack).right):
@@ -63,19 +79,96 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, slack: float) -> Outc
     return outcome
 
 
+def is_between(mine: Node, low: Node, high: Node, reader: Reader) -> bool | None:
+    numbers = [n.in_si() for node in (mine, low, high) if (n := _written(node, reader))]
+    if len(numbers) < 3 or len({each.unit.dimension for each in numbers}) > 1:
+        return None
+    value, least, most = (round(each.value / (numbers[2].value or 1), 12) for each in numbers)
+    return min(least, most) <= value <= max(least, most)
+
+
+def _to_accuracy(mine: _Written, key: _Written, asked: Asked) -> Outcome | None:
+    """None where the accuracy that was asked for settles nothing."""
+    assert asked.rounding
+    target = numeric.real_value(rounded(numeric.mp.mpf(f"{key.value:.14g}"), asked.rounding)) or 0
+    place = _last_place(target, asked.rounding)
+    if not target or not (_is_near(mine, key, place, asked.slack) or mine.value == target):
+        return None
+    if not mine.last_place:
+        return wrong("form") if key.last_place or target != key.value else None
+    is_target = math.isclose(mine.value, target, rel_tol=max(asked.slack, _NOISE))
+    # The zeros that end a whole number may or may not be significant.
+    shows_place = math.isclose(mine.last_place, place) or (
+        mine.is_whole and place >= 1 and math.remainder(mine.value, place) == 0
+    )
+    is_like_key = key.last_place > place and math.isclose(mine.last_place, key.last_place)
+    if is_target and (shows_place or is_like_key):
+        return RIGHT
+    if is_target and mine.last_place > place and not key.last_place and target == key.value:
+        return RIGHT  # an exact 2.5 needs no padding
+    return wrong("rounding")
+
+
+def _last_place(value: float, rounding: Rounding) -> float:
+    size = math.floor(math.log10(abs(value)) + _NOISE) + 1 if rounding.significant and value else 0
+    return 10.0 ** (size - rounding.digits)
+
+
+def _is_near(mine: _Written, key: _Written, place: float, slack: float) -> bool:
+    allowed = max(place, mine.last_place if mine.last_place < abs(key.value) / 5 else 0) / 2
+    return abs(mine.value - key.value) <= max(allowed * 1.001, slack * abs(key.value))
+
+
+def _with_units(one: _Written, other: _Written, slack: float) -> Outcome:
+    as_written = _compare(one, other, slack).right
+    if one.unit == other.unit:
+        return _compare(one, other, slack)
+    if one.unit.dimension != other.unit.dimension:
+        one, other = _in_pounds_force(one), _in_pounds_force(other)
+    names = {part.name for each in (one, other) for part in each.unit.parts}
+    if one.unit.dimension != other.unit.dimension or names in _UNLIKE:
+        return wrong("unit" if as_written else None)
+    if one.unit.is_temperature_scale or other.unit.is_temperature_scale:
+        if abs(one.in_si().value - other.in_si().value) <= 0.5:  # 273 for 273.15
+            return RIGHT
+        return UNSURE if as_written and slack else wrong()  # a change is the same in both
+    outcome = _compare(one.in_si(), other.in_si(), slack)
+    if one.unit.dimension and one.unit.is_angular != other.unit.is_angular:
+        # A hertz is one turn a second, though Pint takes it for one radian a second.
+        in_turns = _compare(_in_turns(one), _in_turns(other), slack)
+        if names & _TURNS and (in_turns.right or "hertz" in names):
+            outcome = in_turns
+        elif "hertz" in names:  # 2π rad/s is the same motion as 1 Hz, but not the same quantity
+            outcome = UNSURE if in_turns.right else wrong()
+    return wrong("unit") if as_written and outcome.right is False else outcome
+
+
+def _in_turns(number: _Written) -> _Written:
+    si, turn = number.in_si(), math.tau if number.unit.is_angular else 1
+    return replace(si, value=si.value / turn, last_place=si.last_place / turn)
+
+
+def _in_pounds_force(number: _Written) -> _Written:
+    """The lb of ft-lb is a force."""
+    parts = (replace(p, name="force_pound") if p.name == "pound" else p for p in number.unit.parts)
+    return replace(number, unit=Unit(tuple(parts)))
+
+
 def _compare(mine: _Written, key: _Written, slack: float) -> Outcome:
     if math.isclose(mine.value, key.value, rel_tol=max(slack, _NOISE)):
         return RIGHT
     measured = bool(slack or mine.unit.dimension or key.unit.dimension)
-    for rounded, exact in ((mine, key), (key, mine)):
-        if not rounded.is_rounding_of(exact):
+    for coarse, exact in ((mine, key), (key, mine)):
+        if not coarse.is_rounding_of(exact):
             continue
-        if measured and rounded.figures >= (2 if rounded is mine or not rounded.is_whole else 3):
+        if measured and coarse.figures >= (2 if coarse is mine or not coarse.is_whole else 3):
             return RIGHT
-        if rounded.is_whole or exact.is_whole:
+        if coarse.is_whole or exact.is_whole:
             continue
-        if rounded.figures >= 3 or (
-            rounded.figures == 2 and abs(exact.value) < 1 and not _ends(exact.value)
+        if coarse is key and key.figures > 2 and mine.last_place and str(key.value).endswith("5"):
+            return UNSURE  # 1.25 is more likely exact than a rounding of 1.254
+        if coarse.figures >= 3 or (
+            coarse.figures == 2 and abs(exact.value) < 1 and not _ends(exact.value)
         ):
             return RIGHT
     if (
@@ -131,21 +224,3 @@ def _written(node: Node, reader: Reader) -> _Written | None:
     figures = max(len(shown.rstrip("0")), min(len(shown), 2)) if is_whole else len(shown)
     place = 10.0 ** (math.floor(math.log10(abs(found.written)) + _NOISE) + 1 - figures)
     return replace(written, last_place=place, figures=figures, is_whole=is_whole)
-
-
-def lone_number(node: Node) -> tree.Number | None:
-    """The digits of 3.2, of -3.2 m/s and of 3.2 × 10⁵ J."""
-    match node:
-        case tree.Number():
-            return node
-        case tree.Negative(inner) | tree.Degrees(inner) | tree.Percent(inner):
-            return lone_number(inner)
-        case tree.Product((first, *rest)) if all(map(_only_scales, rest)):
-            return lone_number(first)
-    return None
-
-
-def _only_scales(factor: Node) -> bool:
-    if isinstance(factor, tree.Power):
-        return tree.as_integer(factor.base) == 10
-    return isinstance(factor, tree.Symbol) and factor.name.startswith("U_")

@@ -8,9 +8,9 @@ from solver.audit.symbolic import between_bounds, has_calculus
 from solver.calculus.problems import Differentiate, FindLimit, Integrate
 from solver.expressions.problems import Express
 from solver.marking import mistakes
+from solver.marking.asked import lone_number
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
-from solver.marking.quantities import lone_number
 from solver.marking.sameness import identical, runs_on, value_at
 from solver.reading.pieces import split
 from solver.tree import Node, Symbol
@@ -68,7 +68,9 @@ class Rewriting:
 
     def judge(self) -> list[Finding]:
         return [
-            worst([f for each in line.statements for f in self._statement(each, line)], line.number)
+            worst(
+                [worst(self._statement(s, line), line.number) for s in line.statements], line.number
+            )
             for line in self.page.lines
         ]
 
@@ -76,6 +78,7 @@ class Rewriting:
         name = statement.sides[0]
         sides = [self._resolved(side) if side else None for side in statement.sides]
         fault = Standing.DOUBTFUL if line.in_prose else Standing.WRONG
+        fault = fault if line.is_plain else Standing.DOUBTFUL
         if line.denies:
             return []
         if continues(statement):
@@ -89,6 +92,9 @@ class Rewriting:
                 self.meanings.pop(name, None)
             elif formula and not is_a_value:
                 self.meanings[name] = formula
+                if name.name in "uv" and len(sides) == 2:  # a substitution is true by definition
+                    self.chain = self.last = formula
+                    return [Finding(line.number, Standing.TRUE)]
         elif isinstance(name, Symbol) and name in self.letters and len(sides) > 1:
             sides[0] = None  # x = 0, as a bound or a value to put in
         elif len(sides) == 1 and not (sides[0] and self._is_aim(sides[0])):

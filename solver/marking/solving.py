@@ -11,7 +11,7 @@ from solver.audit.lines import Reader, Statement
 from solver.equations.checks.scan import Undecided
 from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.equations.relations import is_inequality, is_polynomial, on_each_side, relations_in
-from solver.marking import mistakes, spelling
+from solver.marking import mistakes
 from solver.marking.answers import items_of
 from solver.marking.page import Finding, Line, Page, Standing, continues, without_units, worst
 from solver.marking.sameness import (
@@ -24,6 +24,7 @@ from solver.marking.sameness import (
     same_region,
     value_of,
 )
+from solver.marking.tidying import tidied
 from solver.numeric import NoValue
 from solver.tree import Node, Relation, Symbol
 
@@ -52,7 +53,7 @@ class Solving:
 
     def _solutions(self, answer: str) -> list[Solution]:
         reader = Reader()
-        node = reader.side(spelling.tidied(answer))
+        node = reader.side(tidied(answer))
         items = items_of(without_units(node, reader)) if node else []
         rows = [[item.value] for item in items]
         if len(self.unknowns) > 1:
@@ -161,7 +162,7 @@ class Solving:
         return [
             Relation(left, right)
             for left, right in pairwise(read)
-            if tree.symbols(left) or not runs_on(left, right)
+            if left != right and (tree.symbols(left) or not runs_on(left, right))
         ]
 
     def _renamed(self, node: Node) -> Node:

@@ -1,53 +1,18 @@
-"""The many ways of writing a final answer: in a box, in a sentence, in words, as a matrix."""
+"""Final answers that are more than maths: words, chemical formulas, matrices and measures."""
 
 import re
 
-from solver.audit.results import numbers_as_digits
-from solver.marking.typed import VOCABULARY, unboxed, with_names, with_units, words_in
+from solver.marking.tidying import SAME
+from solver.marking.typed import (
+    VOCABULARY,
+    with_names,
+    with_units,
+    words_in,
+)
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.notation.parser import plain_characters
 from solver.science.prose import plain
+from solver.science.unit_grammar import read_unit
 
-_SAME = {word: group[0] for group in VOCABULARY["answers"]["same"] for word in group}
-_FRACTIONS = VOCABULARY["answers"]["fractions"]
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
-_TIDYING = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"\\?[$£€]|\\[()\[\]]|\\!|\\(?:left|right|displaystyle)(?![a-z])", ""),
-        (
-            r"^(?:(?:so|therefore|thus|hence|∴),? )?"
-            r"(?:(?:(?:the|my) )?(?:final )?ans(?:wer)?(?: is)?|it is|it's)\b[ :=]*",
-            "",
-        ),
-        (
-            r"^(?:so|therefore|∴|about|approx(?:imately|\.)?|roughly|[=≈~]|\\approx)\s*(?=[^A-Za-z]|[a-z]\b)",
-            "",
-        ),
-        (
-            r"\s*(?:\((?:to )?|to )[0-9] ?(?:d\.?p|s\.?f|sig|dec)[a-z. ]*\)?$|\s[0-9] ?(?:dp|sf)$",
-            "",
-        ),
-        (r"\\text\{\s*(or|and)\s*\}", r" \1 "),
-        (r"\+/-|\+-(?=\s*[0-9s√(])(?<![0-9a-z)]\+-)", "±"),
-        (r"\boo\b", "∞"),
-        (r"\+\s*(∞|\\infty)", r"\1"),
-        (
-            r"^\\?\{\s*[a-z]\s*(?:(?:∈|\\in)\s*\S+\s*)?(?:[|:]|\\mid)(.*?)\\?\}$",
-            r"\1",
-        ),  # {x | x > 1}
-        (r"^[a-z](?:\s*∈|\s*\\in\b| in\b)\s*(?=[(\[{\\ℝ])", ""),
-        (r"!=", "≠"),
-        (r"(?<=[0-9]) ?:(?=[0-9]{2} ?[ap]m)", "."),
-        (
-            r"(?<![0-9.,])([0-9]{1,3})(?: |\\,)([0-9]{3})(?:(?: |\\,)([0-9]{3}))?(?![0-9/])",
-            r"\1\2\3",
-        ),
-        (r"^(?:minus|negative) ", "-"),
-        (r"(?<=[0-9]) ?per ?cent", "%"),
-        (r"(?<!\.)\.$", ""),
-    ]
-]
 _MATRIX = re.compile(
     r"(?:[A-Z] *= *)?(?:[(\[]?\\begin\{(?:[pb]?matrix|array\}\{[lcr]*)\}"
     r"(?P<latex>.*)\\end\{\w+\}[)\]]?"
@@ -55,29 +20,26 @@ _MATRIX = re.compile(
     re.DOTALL,
 )
 _CHEMICAL = re.compile(r"(?:[0-9]*(?:[A-Z][a-z]?[0-9]*|[()][0-9]*)+[-+→]?)+")
+_WITH_REMAINDER = re.compile(r"([0-9]+) ?(?:r|rem\.?|remainder) ?([0-9]+)", re.IGNORECASE)
 _CHOICE = re.compile(r"\(?([A-E])\)?|\(([a-e])\)")
 _BETWEEN_VALUES = re.compile(r"([<>]=?|[=≈≤≥;]|\\approx|\bor\b|\band\b|,\s)")
 
 
-def tidied(answer: str) -> str:
-    text = plain_characters(answer).strip()
-    if "\\boxed" in text and words_in(text[: text.rindex("\\boxed")]):
-        text = re.split(r"\$|\\[)\]]", text[text.rindex("\\boxed") :])[0]
-    text = re.sub(r"^\\(?:text|mathrm)\{([^{}]*)\}$", r"\1", unboxed(text).strip("$ "))
-    for pattern, replacement in _TIDYING:
-        text = pattern.sub(replacement, text).strip()
-    return text if text.lower() in _SAME else _in_digits(text)
+def compare_remarks(given: str, expected: str) -> Outcome:
+    """The words after two equal values, as in "5 m north" and "12 apples"."""
+    mine, key = (_remark(text) for text in (given, expected))
+    if any(_are_opposites(one, other) for one in mine for other in key if one != other):
+        return wrong()
+    sided = {word for group in VOCABULARY["answers"]["exclusive"] for word in group}
+    if (key - mine) & sided or (not key and mine & {"less", "below", "not", "negative"}):
+        return UNSURE
+    stems = [{word.removesuffix("s") for word in words} for words in (mine, key)]
+    return UNSURE if mine and key and not stems[0] & stems[1] else RIGHT
 
 
-def _in_digits(text: str) -> str:
-    text = numbers_as_digits(text)
-    text = re.sub(
-        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(_FRACTIONS)})s?$",
-        lambda part: f"{(part[1] or 'a').replace('a', '1')}/{_FRACTIONS[part[2]]}",
-        text,
-    )
-    text = re.sub(r"([0-9]) and ([0-9]+/[0-9]+)$", r"\1 \2", text)
-    return re.sub(rf"(?<=[0-9]) ({'|'.join(_SCALES)})$", lambda s: f"e{_SCALES[s[1]]}", text)
+def _remark(text: str) -> set[str]:
+    last = with_units(text.rpartition("=")[2])
+    return {word[0].lower() for word in words_in(last)} | set(re.findall(r"\bup\b", last))
 
 
 def compare_words(given: str, expected: str) -> Outcome | None:
@@ -85,14 +47,29 @@ def compare_words(given: str, expected: str) -> Outcome | None:
     choices = [_CHOICE.fullmatch(text) for text in (given, expected)]
     if choices[1] and (letter := re.fullmatch(r"\(?([A-Ea-e])\)?", given)):
         return Outcome(letter[1].upper() == expected.strip("()").upper())
+    if (
+        re.fullmatch("[A-Z][A-Za-z]", expected)
+        and given[0].isupper()
+        and given.lower() == expected.lower()
+    ):
+        return Outcome(given == expected)  # Co is not CO
+    divided = [_WITH_REMAINDER.fullmatch(text) for text in (given, expected)]
+    if divided[0] and divided[1]:
+        return Outcome(divided[0].groups() == divided[1].groups())
+    if any(divided) or re.fullmatch(r"[0-9]+(?: [0-9]+)+", given):
+        return UNSURE
     mine, key = (_substances(text) for text in (given, expected))
     if mine and key:
         return Outcome(mine == key)
     one, other = (_phrase(text) for text in (given, expected))
-    if one in _SAME.values() or other in _SAME.values():
+    if one in SAME.values() or other in SAME.values():
         if "all real numbers" in (one, other) and re.search(r"∞|inf", given + expected):
             return None
-        both = all(each in _SAME.values() or not words_in(each) for each in (one, other))
+        if "undefined" in (one, other) and re.search(r"/ ?0|∞|inf", given + expected):
+            return UNSURE
+        if {one, other} & {"yes", "no"} and re.search("[=<>]", given + expected):
+            return UNSURE
+        both = all(each in SAME.values() or not words_in(each) for each in (one, other))
         return Outcome(one == other) if both else UNSURE
     if any(words_in(each) and not re.search("[0-9=]", each) for each in (one, other)):
         if one == other:
@@ -105,7 +82,7 @@ def compare_words(given: str, expected: str) -> Outcome | None:
 
 def _phrase(text: str) -> str:
     lower = re.sub(r"\\text\{([^{}]*)\}", r"\1", text).lower().strip()
-    return _SAME.get(lower) or re.sub(r"^(?:the|an?) ", "", " ".join(lower.split()))
+    return SAME.get(lower) or re.sub(r"^(?:the|an?) ", "", " ".join(lower.split()))
 
 
 def _are_opposites(one: str, other: str) -> bool:
@@ -137,27 +114,60 @@ def rows_of(text: str) -> list[list[str]] | None:
 
 def as_point(text: str) -> str:
     """A vector may be written down the page or across it."""
-    rows = rows_of(text)
+    rows = rows_of(text) or ([text[1:-1].split(",")] if re.fullmatch(r"\[.*\]", text) else None)
     is_vector = rows and (len(rows) == 1 or all(len(row) == 1 for row in rows))
     return f"({', '.join(cell for row in rows or () for cell in row)})" if is_vector else text
 
 
+def as_components(text: str) -> str | None:
+    """3i + 4j as (3, 4)."""
+    flat = re.sub(r"\\(?:hat|vec)|[{} *]", "", text)
+    if not re.fullmatch(r"(?:(?:^-?|[-+])[0-9./]*[ijk])+", flat) or not re.search("[jk]", flat):
+        return None
+    sizes = {
+        axis: sign.strip("+") + (size or "1")
+        for sign, size, axis in re.findall(r"([-+]?)([0-9./]*)([ijk])", flat)
+    }
+    axes = "ijk" if "k" in sizes else "ij"
+    is_collected = len(sizes) == len(re.findall("[ijk]", flat))
+    return f"({', '.join(sizes.get(axis, '0') for axis in axes)})" if is_collected else None
+
+
+def has_only_units(text: str) -> bool:
+    """As (500*cm)/s has, though it is not written as a number and then its unit."""
+    runs = re.findall("[A-Za-z]+", text)
+    return bool(runs) and all((found := read_unit(run)) and found[1] == len(run) for run in runs)
+
+
+def without_times_before_unit(text: str) -> str:
+    """7*kJ as 7 kJ."""
+    for times in re.finditer(r"(?<=[0-9)]) ?(?:\*(?!\*) ?|(?=/))", text):
+        rest = text[times.end() :]
+        if (found := read_unit(rest)) and found[1] == len(rest):
+            return f"{text[: times.start()]} {rest}"
+    return text
+
+
 def as_latex(answer: str, measures: bool = False) -> str:
     """With `measures`, units are marked, and so is a word after a number, as in "12 apples"."""
-    if len(sides := re.split(r"=|≈|\\approx", answer)) == 2 and _is_label(sides[0], measures):
+    if len(sides := re.split(r"=|≈|\\approx", answer)) == 2 and _is_label(
+        *sides, measures=measures
+    ):
         answer = sides[1]
     if not measures:
         return (
             "?"
-            if words_in(re.sub(r"\band\b", "", answer)) and answer.lower() not in _SAME
+            if words_in(re.sub(r"\band\b", "", answer)) and answer.lower() not in SAME
             else answer
         )
     parts = _BETWEEN_VALUES.split(answer)
     for at in range(0, len(parts), 2):
-        text = with_units(parts[at].strip())
+        text = with_units(without_times_before_unit(parts[at].strip()))
         if words := words_in(text):
             start = words[0].start()
             counted = re.fullmatch("[A-Za-z ]+", text[start:]) and text[:start].strip()
+            if at and parts[at + 1 : at + 2] == ["="]:  # they join two statements
+                return "?"
             if not counted or (words[0][0] in VOCABULARY["operating"] and words[0][0] != "of"):
                 return "?"
             text = text[:start]
@@ -165,8 +175,10 @@ def as_latex(answer: str, measures: bool = False) -> str:
     return "".join(parts)
 
 
-def _is_label(side: str, measures: bool) -> bool:
+def _is_label(side: str, value: str, measures: bool) -> bool:
     """Such as "total cost" or n(H₂O), which says nothing about the value."""
     if words_in(side):
         return True
+    if re.fullmatch("[a-z]{2,3}", side.strip()) and "\\text" not in with_units(value.strip()):
+        return False  # pq = 0
     return measures and bool(re.search(r"\\text|\\mathrm|^\s*(?:\{|[A-Za-z]{2,3}\s*$)", side))

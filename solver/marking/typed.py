@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,9 +69,28 @@ class Typed:
     denies: bool
 
 
+def usual_characters(text: str) -> str:
+    """Without invisible marks, and with ASCII for the styled letters and digits of other apps."""
+    return "".join(map(_usual_character, plain_characters(text)))
+
+
+def _usual_character(character: str) -> str:
+    if unicodedata.category(character) == "Cf":
+        return ""
+    if character in "‒―➖":
+        return "-"
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.decomposition(character).startswith(
+        ("<font>", "<small>", "<noBreak>", "<square>")
+    ):
+        return character if character == "ℝ" else unicodedata.normalize("NFKC", character)
+    return " " if unicodedata.category(character) == "Zs" else character
+
+
 def read_typed(line: str, measures: bool) -> Typed:
     """With `measures`, letters after a number are its unit, and names may be long."""
-    text = unboxed(plain_characters(line))
+    text = unboxed(usual_characters(line))
     denies = bool(_DENYING.search(text))
     pieces = split(text)
     if maths := [piece.text for piece in pieces if piece.kind == "latex"]:
@@ -190,7 +210,7 @@ def with_names(side: str) -> str:
     parts = _IN_TEXT.split(side)
     for at in range(0, len(parts), 2):
         text = _NAME.sub(lambda name: f" {VOCABULARY['names'][name[0]]} ", parts[at])
-        text = re.sub(r"(?<=[0-9A-Za-z)]) x (?=[0-9(])", " × ", text)
+        text = re.sub(r"(?<=[0-9A-Za-z)²³]) [xX] (?=[0-9(A-Za-zα-ω\\])", " × ", text)
         for pattern, replacement in _NAMINGS:
             text = pattern.sub(replacement, text)
         parts[at] = text

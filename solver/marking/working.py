@@ -1,11 +1,13 @@
 """Chooses how a page of working is judged, and finds the line to blame."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
-from solver.calculus.problems import CalculusProblem
+from solver.calculus.problems import CalculusProblem, FindFeature
 from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.expressions.problems import Express
 from solver.functions.problems import Evaluate, FindLine, OfFunction
+from solver.marking import variants
 from solver.marking.calculating import Calculating
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Page, Standing
@@ -22,6 +24,19 @@ class Judged:
     def first(self, *standings: Standing) -> Finding | None:
         return next((each for each in self.findings if each.standing in standings), None)
 
+    @property
+    def unchecked(self) -> list[int]:
+        """The lines of which some or all could not be shown to be true."""
+        sound = (Standing.TRUE, Standing.RIGHT)
+        lines = [f.line for f in self.findings if f.standing not in sound or f.in_part]
+        return lines + self.page.unread_ending
+
+    def with_last_line_right(self) -> "Judged":
+        if self.page.unread_ending or not self.findings:
+            return self
+        last = Finding(self.findings[-1].line, Standing.RIGHT)
+        return replace(self, findings=[*self.findings[:-1], last])
+
     def to_blame(self) -> Finding | None:
         """For a final answer that is wrong. Where nothing leads astray, it is the last line."""
         if found := self.first(Standing.WRONG, Standing.DOUBTFUL):
@@ -37,9 +52,12 @@ class Judged:
 def judge_working(key: Key, working: str, ends_with_answer: bool = True) -> Judged:
     problem = key.problem
     in_symbols = SolveEquation | SolveSystem | SolveInequality | Express | CalculusProblem
-    page = Page(
-        working, measures=not isinstance(problem, in_symbols | Evaluate | OfFunction | FindLine)
-    )
+    measures = not isinstance(problem, in_symbols | Evaluate | OfFunction | FindLine)
+    if not re.search(r"(?<![0-9])[0-9]+,[0-9]+,|[(\[]-?[0-9]+,[0-9]", key.question):
+        working = variants.in_working(working, not re.search(r",|\bor\b|\\pm|±", key.answer))
+    if not measures and re.search(r"(?<![A-Za-z\\])e(?![A-Za-z])", key.answer):
+        working = variants.with_euler(working)
+    page = Page(working, measures, key.question)
     if isinstance(problem, FindLine) and isinstance(line := page.reader.side(key.answer), Relation):
         curve = Solving(SolveEquation(line, Symbol("y")), key.answer, is_curve=True)
         return Judged(page, curve.judge(page))
@@ -49,4 +67,21 @@ def judge_working(key: Key, working: str, ends_with_answer: bool = True) -> Judg
         return Judged(page, judge_inequality(problem, page))
     if page.measures:
         return Judged(page, Calculating(key, page).judge(ends_with_answer))
-    return Judged(page, Rewriting(key, page).judge())
+    findings = Rewriting(key, page).judge()
+    if isinstance(problem, FindFeature):
+        findings = list(map(_either, findings, _at_the_points(key, page)))
+    return Judged(page, findings)
+
+
+def _at_the_points(key: Key, page: Page) -> list[Finding]:
+    """Lines such as 2x - 8 = 0 and y = -9 should hold at a point that is to be found."""
+    x, y = Symbol("x"), Symbol("y")
+    return Solving(SolveSystem((Relation(y, y),), (x, y)), key.answer).judge(page)
+
+
+def _either(rewritten: Finding, at_points: Finding) -> Finding:
+    if rewritten.standing is not Standing.UNKNOWN:
+        return rewritten
+    # It may be about another point, such as one that tests the gradient.
+    is_wrong = at_points.standing is Standing.WRONG
+    return Finding(at_points.line, Standing.DOUBTFUL) if is_wrong else at_points

@@ -75,7 +75,7 @@ def _is_guess(marked: MarkedAttempt) -> bool:
 def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     """Lines that were tried before, or copied from the page, are no attempt."""
     progress, part = ladder.progress, ladder.part
-    copied = [ladder.lesson.question, *re.findall(r"\$([^$]+)\$", part.reading or "")]
+    copied = [ladder.lesson.question, *re.findall(r"\$((?:\\.|[^$\\])+)\$", part.reading or "")]
     copied += [step.latex for step in part.steps[: ladder.rung]]
     seen = {*map(_plain, copied), *progress.lines.splitlines()}
     fresh = [line for line in dict.fromkeys(map(_plain, marked.lines)) if line not in seen]

@@ -22,6 +22,9 @@ _WELCOME = "Type a maths, physics or chemistry problem, and we will work through
 _LONGEST_DETAIL = 80
 _FEW_WORDS = 3
 _YES_OR_NO = re.compile(r"(yes|yeah|yep|sure|no|nope|nah|maybe)[.!]*", re.IGNORECASE)
+_SUPPLIES = re.compile(
+    r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]"
+)  # a value or a word
 _SCALING = re.compile("doubl|tripl|halv|half|twice", re.IGNORECASE)
 
 
@@ -216,7 +219,11 @@ def _clarified(stuck_on: str | None, detail: str, desk: Desk) -> str | None:
     """The problem that could not be solved, with what the student has now added, if that helps."""
     if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, desk):
         return None
-    whole = f"{stuck_on} {detail}"
+    if not _SUPPLIES.search(detail):  # a bare expression is a problem of its own
+        return None
+    # Without the full stop, the maths of two messages would be read as one product.
+    runs_on = detail.startswith("=") or stuck_on.endswith((".", "?", "!", ":", ","))
+    whole = f"{stuck_on}{'' if runs_on else '.'} {detail}"
     return whole if _is_solvable(whole, desk) else None
 
 

@@ -5,7 +5,7 @@ from solver.answer import Answer, FinalAnswer, Source, Status, Verdict
 from solver.marking.attempts import mark_attempt
 
 EQUATION = "3(x - 2) = 2x + 5"
-PUSH = "A 5 kg box is pushed with a net force of 20 N. Find its acceleration."
+PUSH = "A net force of 20 N acts on a 5 kg box. Find its acceleration."
 
 
 def attempt(question, working):
@@ -24,6 +24,13 @@ def attempt(question, working):
         ("x + y = 7 and x - y = 3", "x = 5", "correct", False),
         ("Solve 1 - 2x > 9", "-2x > 8", "correct", False),
         ("Expand (x + 4)^2", "(x + 4)(x + 4)", "correct", False),
+        ("Solve x^2 - 5x + 6 < 0", "x > 2 and x < 3", "correct", True),
+        ("Solve x + y = 3 and xy = 2", "x = 1, y = 2 or x = 2, y = 1", "correct", True),
+        ("Find the stationary points of y = x^2 - 6x", "dy/dx = 2x - 6", "correct", False),
+        ("Find the stationary points of y = x^2 - 6x", "2x - 6 = 0\nx = -3", "unsure", False),
+        ("Round 5.198 to 2 decimal places", "5.2", "incorrect", True),
+        ("Integrate 2e^x from 0 to 1", "2e-2", "correct", True),
+        ("Simplify m + m", "2", "incorrect", True),
         (PUSH, "a = 4 m/s^2", "correct", True),
         (PUSH, "4", "correct", False),
         (PUSH, "F = ma", "correct", False),

@@ -27,6 +27,44 @@ def test_an_answer_is_compared_with_its_key(expected, given, same):
     assert mark(given, expected).result == ("correct" if same == "y" else "incorrect")
 
 
+@pytest.mark.parametrize("case", cases("kinds.txt"), ids=" | ".join)
+def test_each_kind_of_answer_gets_its_mark(case):
+    expected, given, label, *question = case
+    result = {"y": "correct", "n": "incorrect", "u": "unsure"}[label]
+    assert mark(given, expected, *question).result == result
+
+
+@pytest.mark.parametrize("given", ["x = 8", "x = 1/8", "x = 3"])
+def test_a_guessed_reading_gives_no_mark(given):
+    marked = mark(given, question="Solve 1/2x = 4")
+    assert (marked.result, marked.feedback) == ("unsure", marker.GUESSED)
+
+
+def test_a_key_judges_alone_where_the_reading_is_a_guess():
+    assert mark("x = 1/8", "x = 1/8", "Solve 1/2x = 4", "8x = 1 ¶ x = 1/8").result == "correct"
+    assert mark("x = 8", "x = 1/8", "Solve 1/2x = 4").result == "incorrect"
+
+
+def test_a_right_answer_says_which_lines_were_not_checked():
+    marked = mark("4", question="Solve 2x + 1 = 9", working="2x = 8 ¶ q + z = 1 ¶ x = 4")
+    assert marked.result == "correct"
+    assert "I checked lines 1 and 3, but could not check line 2" in marked.feedback
+
+
+@pytest.mark.parametrize(
+    ("question", "working"),
+    [
+        ("Add the digits, in base 8.", "We have 5 + 4 = 11."),
+        ("What is the units digit of the product?", "So 7 × 7 = 9."),
+        ("How many has Ann in the end?", "She has 2 × 5 = 10. ¶ Adding 3 × 4 = 22."),
+        ("How many cars do they need?", "17 / 5 = 4 cars"),
+        ("What is left?", "17 / 5 = 2 is the remainder"),
+    ],
+)
+def test_a_line_that_is_not_plainly_a_sum_is_not_blamed(question, working):
+    assert mark("", question=question, working=working).result == "unsure"
+
+
 @pytest.mark.parametrize(("question", "working", "given", "line"), cases("working.txt"))
 def test_the_first_wrong_line_is_found(question, working, given, line):
     marked = mark(given, question=question, working=working)

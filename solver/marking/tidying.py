@@ -1,0 +1,167 @@
+"""Respells a final answer in the one way that the grammar reads."""
+
+import re
+from collections.abc import Callable
+
+from solver.audit.results import numbers_as_digits
+from solver.marking.typed import (
+    VOCABULARY,
+    unboxed,
+    usual_characters,
+    words_in,
+)
+
+SAME = {word: group[0] for group in VOCABULARY["answers"]["same"] for word in group}
+_FRACTIONS = VOCABULARY["answers"]["fractions"]
+_SIGNS = VOCABULARY["answers"]["signs"]
+_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
+
+
+def _joined(digits: re.Match[str]) -> str:
+    return digits[0].replace(" ", "")
+
+
+def _repeating(found: re.Match[str]) -> str:
+    """Two equal digits before the dots, as in 1.7322…, may be chance."""
+    is_plain = len(found[2]) > 1 or found[0].count(found[2]) > 2 or not found[1]
+    return rf"{found[1]}\overline{{{found[2]}}}" if is_plain else found[0]
+
+
+def _ordinal(word: re.Match[str]) -> str:
+    return str(_FRACTIONS.get(word[1].lower()) or 1 + (word[1].lower() == "second"))
+
+
+def _bearing(compass: re.Match[str]) -> str:
+    turn = float(compass[2]) * (1 if compass[1] + compass[3] in ("NE", "SW") else -1)
+    return f"{(turn + 180 * (compass[1] == 'S')) % 360:g}°"
+
+
+def _as_points(solutions: re.Match[str]) -> str:
+    """From "x = 1, y = 2 or x = 2, y = 1"."""
+    pairs = [
+        sorted(re.findall(r"([a-z]) ?= ?(.+?)(?:,| and |$)", each))
+        for each in re.split(r",? or |;", solutions[0])
+    ]
+    if any(len({name for name, _ in pair}) != 2 for pair in pairs):
+        return solutions[0]
+    return ", ".join(f"({first}, {second})" for (_, first), (_, second) in pairs)
+
+
+_RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"\\?[$£€]|\\[()\[\]]|\\!|\\(?:left|right|displaystyle)(?![a-z])", ""),
+    (
+        r"^(?:(?:so|therefore|thus|hence|∴),? )?"
+        r"(?:(?:(?:the|my) )?(?:final )?ans(?:wer)?(?: is)?|it is|it's)\b[ :=]*",
+        "",
+    ),
+    (
+        r"^(?:so|therefore|∴|about|approx(?:imately|\.)?|roughly|[=≈~]|\\approx)\s*(?=[^A-Za-z]|[a-z]\b)",
+        "",
+    ),
+    (
+        r"\s*(?:\((?:to )?|to )[0-9] ?(?:d\.?p|s\.?f|sig|dec)[a-z. ]*\)?$|\s[0-9] ?(?:dp|sf)$",
+        "",
+    ),
+    (r"\\text\{\s*(or|and)\s*\}", r" \1 "),
+    (r"\+/-|\+-(?=\s*[0-9s√(])(?<![0-9a-z)]\+-)", "±"),
+    (r"\boo\b", "∞"),
+    (r"\+\s*(∞|\\infty)", r"\1"),
+    (
+        r"^\\?\{\s*[a-z]\s*(?:(?:∈|\\in)\s*\S+\s*)?(?:[|:]|\\mid)(.*?)\\?\}$",
+        r"\1",
+    ),  # {x | x > 1}
+    (r"^[a-z](?:\s*∈|\s*\\in\b| in\b)\s*(?=[(\[{\\ℝ])", ""),
+    (r"!=", "≠"),
+    (r"=>(?= ?-?[0-9.]+$)", "≥"),
+    (r"=<", "≤"),
+    (r"(= ?-?[0-9./]+) +(?=[a-z] ?= ?-?[0-9./]+$)", r"\1, "),
+    (r"^⁻(?=[0-9])", "-"),
+    (r"\bcycles? ?(?:per |/)", "rev/"),
+    (r"\btg\b", "tan"),
+    (r"^(?-i:([NS]) ?([0-9]{1,2})°? ?([EW]))$", _bearing),
+    (r"^(?:[a-z] ?=[^=,]+(?:,| and) ?[a-z] ?=[^=,]+(?:,? or |; ?|$)){2,}$", _as_points),
+    (r"(?<=[)\]}]) ?U ?(?=\\?[(\[{])", " ∪ "),
+    (r"^([0-9]+)(?:st|nd|rd|th)$", r"\1"),
+    (r"^(?:the )?(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)$", _ordinal),
+    (r"(?<=[0-9])\*(?=k?ohm)", " "),
+    (r"^(-?)(pi|π)(?=.* rad)", r"\g<1>1\2"),
+    (
+        r"\\(?:mathrm|text|operatorname|mathit)\{(?-i:([ei]|\\pi))\}"
+        r"|(?<![0-9] )(?<![0-9])%(e|i|pi)\b",
+        r"\1\2",
+    ),
+    (r"\\?(?<![a-z])lg(?![a-z])", "log"),
+    (r"\bbinomial\(([^(),]+),([^(),]+)\)", r"\\binom{\1}{\2}"),
+    (r"\+ ?(?:a )?const(?:ant)?$", "+ C"),
+    (r"(?<=[0-9]) ?(?-i:Cal)(?:ories?)?\b", " kcal"),
+    (r"^[<⟨](.*,.*)[>⟩]$|^(?-i:[A-Z]) ?=? ?\((.*[,;].*)\)$", r"(\1\2)"),
+    (r"^\((-?[0-9.]+) ?\| ?(-?[0-9.]+)\)$", r"(\1, \2)"),
+    (r"^\](?=.*[,;])", "("),  # ]1, 4[
+    (r"(?<=[0-9∞])\[$", ")"),
+    (r"^(?:R|ℝ|\\mathbb\{R\}) ?(?:\\setminus|[-\\]) ?\\?\{([^,{}\\]+)\\?\}$", r"x ≠ \1"),
+    (r"^([0-9]+) (?:in|out of) ([0-9]+)$", r"\1/\2"),
+    (r"^([0-9]+) ([0-9]+/[0-9]+) ?%$", r"(\1 + \2)%"),
+    (r"^([0-9]+)° ?([0-9.]+)['′]$", r"(\1 + \2/60)°"),
+    (r"^([0-9]+ ?[a-z]+),? and (?=[0-9]+ ?(?:min|sec|inch|ounce))", r"\1 "),
+    (r"(?<=\.[0-9]{3})((?: [0-9]{3})*)(?: ([0-9]{1,3}))(?![0-9/.])", _joined),
+    (r"(?<=[0-9]\.)([0-9]*)\(([0-9]+)\)", r"\1\\overline{\2}"),
+    (r"(?<=\.)([0-9]*?)([0-9])\u0307(?:([0-9]*)\u0307)?", r"\1\\overline{\2\3}"),
+    (r"(?<=\.)([0-9]{0,9}?)([0-9]{1,9}?)\2+ ?(?:\.{3}|…|\\l?dots)", _repeating),
+    (
+        r"(?<=\.)([0-9]{0,9}?)([0-9]{1,9}?)\2* ?\(?(?:recurring|repeating|r$)\)?",
+        r"\1\\overline{\2}",
+    ),
+    (r"(?<=\.[0-9]{2})([0-9]*) ?(?:\.{3}|…|\\l?dots)", r"\1"),
+    (
+        r"(?<![0-9.,])([0-9]{1,3})(?: |\\,)([0-9]{3})(?:(?: |\\,)([0-9]{3}))?(?![0-9/])",
+        r"\1\2\3",
+    ),
+    (r"^(?:minus|negative) ", "-"),
+    (r"(?<=[0-9]) ?per ?cent", "%"),
+    (r"(?<!\.)\.$", ""),
+]
+_TIDYING = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _RESPELLINGS]
+
+
+def tidied(answer: str) -> str:
+    text = usual_characters(answer).strip()
+    if "\\boxed" in text and words_in(text[: text.rindex("\\boxed")]):
+        text = re.split(r"\$|\\[)\]]", text[text.rindex("\\boxed") :])[0]
+    text = re.sub(r"^\\(?:text|mathrm)\{([^{}]*)\}$", r"\1", unboxed(text).strip("$ "))
+    for pattern, replacement in _TIDYING:
+        text = pattern.sub(replacement, text).strip()
+    return text if text.lower() in SAME else _in_digits(text)
+
+
+def _in_digits(text: str) -> str:
+    text = re.sub(
+        rf"(?:\bis )?\b({'|'.join(_SIGNS)})\b",
+        lambda said: _SIGNS[said[1]],
+        numbers_as_digits(text),
+    )
+    text = re.sub(r"(?<=[0-9]) point((?: [0-9])+)$", lambda d: "." + d[1].replace(" ", ""), text)
+    if re.fullmatch(
+        r"(?:(?:[0-9]{1,2}|a) (?:hundred|thousand|million),? (?:and )?)+[0-9]{1,2}(?: hundred)?",
+        text,
+    ):
+        return str(_spelt(text))
+    text = re.sub(
+        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(_FRACTIONS)})s?$",
+        lambda part: f"{(part[1] or 'a').replace('a', '1')}/{_FRACTIONS[part[2]]}",
+        text,
+    )
+    text = re.sub(r"([0-9]) and ([0-9]+/[0-9]+)$", r"\1 \2", text)
+    return re.sub(rf"(?<=[0-9]) ({'|'.join(_SCALES)})$", lambda s: f"e{_SCALES[s[1]]}", text)
+
+
+def _spelt(text: str) -> int:
+    """From "2 thousand 5 hundred and 6"."""
+    total = group = 0
+    for word in re.findall(r"\w+", text):
+        if word == "hundred":
+            group *= 100
+        elif word in _SCALES:
+            total, group = total + group * 10 ** _SCALES[word], 0
+        elif word != "and":
+            group += 1 if word == "a" else int(word)
+    return total + group
