@@ -101,7 +101,7 @@ def _in_usual_form(working: str, key: Key) -> str:
     for name in (unknown.name for unknown in _unknowns(key) if len(unknown.name) == 1):
         if name.swapcase() not in re.findall(r"\b[A-Za-z]\b|(?<=[0-9])[A-Za-z]", key.question):
             text = re.sub(rf"(?m)^{name.swapcase()}\b", name, text)  # a phone's capital letter
-        text = re.sub(rf"\b{name}([0-9])(?= ?=)", rf"{name}_\1", text)
+        text = re.sub(rf"\b{name}(?:_?[0-9]|[₁-₉])(?= ?=)", name, text)  # x₁ is a value of x
         text = re.sub(rf"(?m)^(-?[0-9./]+) ?= ?{name}$", rf"{name} = \1", text)
         text = re.sub(rf"(= ?-?[0-9./]+) +(?={name} ?= ?-?[0-9./]+$)", r"\1, ", text)
     return _NAMED_POINT.sub(r"\1 = \3, \2 = \4", text)

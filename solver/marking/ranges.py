@@ -10,7 +10,7 @@ from solver.marking.verdicts import UNSURE, Outcome
 
 _RANGE = re.compile(
     r"(?:(?:accept|allow|any|in the range)[a-z ]*? )?(?:between|from)? ?"
-    r"(?P<low>-?[0-9.]+) ?(?P<unit>[^\s0-9]*?)"
+    r"(?P<low>-?[0-9.]+) ?(?P<unit>(?!and|to)[^\s0-9]*?)"
     r" ?(?P<link> and | to |-) ?(?P<high>-?[0-9.]+)(?P<after> ?[^0-9.=+*(-]*[23]?)",
     re.IGNORECASE,
 )

@@ -151,7 +151,7 @@ def without_times_before_unit(text: str) -> str:
 def as_latex(answer: str, measures: bool = False) -> str:
     """With `measures`, units are marked, and so is a word after a number, as in "12 apples"."""
     if len(sides := re.split(r"=|≈|\\approx", answer)) == 2 and _is_label(
-        *sides, measures=measures
+        sides[0], sides[1], measures
     ):
         answer = sides[1]
     if not measures:
