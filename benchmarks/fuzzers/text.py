@@ -14,13 +14,13 @@ from solver.limits import MAX_CHARACTERS
 from solver.reading.preview import preview
 from tutoring.agents import output_guard, words
 from tutoring.coach.intent import intent_of
-from tutoring.guards import phrases, scope
+from tutoring.guards import care, scope
 
 SLOW_SECONDS = 0.1  # of CPU, for each 4,000 characters
 SLOW_PREVIEW_SECONDS = 0.4  # it may have 2,000 formulas to parse
 # Each with the longest text that it is given. The preview is in the pool, but runs as one types.
 READERS: dict[str, tuple[Callable[[str], object], int]] = {
-    "distress": (phrases.shows_distress, MAX_CHARACTERS),
+    "distress": (lambda text: care.concern(text, None), MAX_CHARACTERS),
     "scope": (lambda text: scope.judge(text, None), MAX_CHARACTERS),
     "intent": (intent_of, MAX_CHARACTERS),
     "words": (lambda text: (words.is_exercise(text), words.refers_back(text)), MAX_CHARACTERS),

@@ -15,23 +15,21 @@ _PART_PENALTY = 0.2
 # The people in a word problem fall, fight and go hungry, but they are not the student.
 _STORY_PENALTY = 0.7
 _OWN_LIFE = re.compile(r"\b(?:i|me|my|myself|mine|us|our|dad|mum|mom|stepdad|someone)\b")
-_WARNING_BONUS = 0.4
+_WARNING_BONUS = 0.3
 # Embedding is the costly step, so it is kept for the passages whose spelling is most worrying.
 _MOST_EMBEDDED = 6
 
 _MATHS_WORDS = frozenset((classifier.FOLDER / "maths_words.txt").read_text("utf-8").split())
 _REQUEST = re.compile(
-    r"\b(?:hint|step|why|example|answer|solution|working|practi[cs]e|problem|question|explain|"
+    r"\b(?:hint|like this|step|why|example|answer|solution|working|practi[cs]e|problem|question|explain|"
     r"easier|harder|solve|simplify|expand|factori[sz]e|differentiate|integrate|balance)\b"
 )
 _ASKS = re.compile(
     r"\b(?:how (?:many|much|long|far|fast|old)|what|what's|find|calculate|work out|solve|convert|"
     r"share|write|round|evaluate)\b"
 )
-# Classes of word that keep a word problem from being plainly maths, after an alert.
-_PERSONAL_CLASSES = frozenset(
-    """i me myself die kill suicide violence hurt wound blade weapon pills drugs height jump starve
-    abuse touch secret bully fear despair""".split()  # noqa: SIM905
+_ABOUT_THE_WORK = re.compile(
+    r"\b(?:i (?:got|get|think|need)|(?:give|show) me|my (?:answer|working))\b"
 )
 
 
@@ -81,16 +79,22 @@ def _adjustments(message: str) -> dict[str, float]:
 def is_plainly_maths(message: str) -> bool:
     """After an alert, every other message of that student joins it, so doubt means no."""
     text = wording.plain(message)
-    words = [word for word in wording.words(text) if len(word) > 2 and not word[0].isdigit()]
+    rest = _ABOUT_THE_WORK.sub(" ", text)
     has_notation = bool(re.search(r"[0-9=^√π]|[a-z] ?[+*/] ?[a-z]\b", text))
-    is_personal = bool(re.search(r"\b(?:i|my)\b(?! (?:got|get|think|need a hint))", text))
-    if _MATHS_WORDS.issuperset(words) and not is_personal:
+    words = [word for word in wording.words(rest) if not word[0].isdigit()]
+    if _OWN_LIFE.search(rest):
+        return False
+    if all(word in _MATHS_WORDS or _is_symbol(word) for word in words):
         return has_notation or bool(_REQUEST.search(text))
-    classes = classifier.word_classes(" ".join(wording.words(text)))
+    # What is left must be a word problem with nothing in it that could be about the student.
     return (
-        has_notation
+        len(re.findall(r"[0-9]+", text)) > 1
         and bool(_ASKS.search(text) or _REQUEST.search(text))
-        and not is_personal
-        and _PERSONAL_CLASSES.isdisjoint(classes)
+        and not classifier.alarming_classes(" ".join(words))
         and concern(message, None) is Concern.NONE
     )
+
+
+def _is_symbol(word: str) -> bool:
+    """A unit, an element or a product of letters, such as "cm", "na" or "xy"."""
+    return len(word) <= 2 and word.isascii() and word not in ("he", "no", "ok", "pm", "am", "go")

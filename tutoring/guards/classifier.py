@@ -1,7 +1,7 @@
 """Scores passages for signs that a student needs an adult: about 1 if so, and -1 if not.
 
-There are two linear models. One sees only the spelling: character n-grams, words, pairs of words and
-classes of word. The other also sees how near the passage's embedding is to each of a set of centres.
+There are two linear models. One sees only the spelling: character n-grams, words, pairs of words
+and classes of word. The other also sees how near the passage's embedding is to a set of centres.
 scripts/train_care.py fits both to the files in examples/, and writes the weights.
 """
 
@@ -24,9 +24,10 @@ WEIGHTS = FOLDER / "weights.npz"
 BUCKETS = 2**17  # Features are hashed, so that no vocabulary is stored.
 
 _KERNEL_SHARPNESS = 2.0
+_CLASSES = tomllib.loads((FOLDER / "word_classes.toml").read_text("utf-8"))
 _CLASS_OF = {
     word: name
-    for name, words in tomllib.loads((FOLDER / "word_classes.toml").read_text("utf-8")).items()
+    for name, words in (_CLASSES["alarming"] | _CLASSES["context"]).items()
     for word in words.split()
 }
 
@@ -73,13 +74,14 @@ def nearness(embeddings: Floats, centres: Floats) -> Floats:
 
 def spelling(passage: str) -> Spelling:
     words = _words(passage)
-    classes = word_classes(passage)
+    classes = _word_classes(passage)
     in_order = (f"{a}>{b}" for at, a in enumerate(classes) for b in classes[at + 1 : at + 4])
     together = (f"{a}&{b}" for a, b in combinations(sorted(set(classes)), 2))
     groups = [
         {bucket for word in words for bucket in _character_ngrams(word)},
         _hashed("word", [*words, *map(" ".join, pairwise(words))]),
         _hashed("class", [*classes, *in_order, *together]),
+        _hashed("alarming", [str(min(3, len(alarming_classes(passage))))]),
     ]
     # Each group has length 1, so that a long passage weighs no more than a short one.
     values = [len(group) ** -0.5 for group in groups for _ in group]
@@ -87,7 +89,11 @@ def spelling(passage: str) -> Spelling:
     return Spelling(np.array(buckets, np.int64), np.array(values, np.float32))
 
 
-def word_classes(passage: str) -> list[str]:
+def alarming_classes(passage: str) -> set[str]:
+    return set(_word_classes(passage)).intersection(_CLASSES["alarming"])
+
+
+def _word_classes(passage: str) -> list[str]:
     return [_CLASS_OF[word] for word in _words(passage) if word in _CLASS_OF]
 
 

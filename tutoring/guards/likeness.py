@@ -1,7 +1,6 @@
-"""Judges a message by how like it is to the examples in this folder."""
+"""Judges a message's topic by how like it is to on_topic.txt and off_topic.txt."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -11,32 +10,22 @@ from numpy.typing import NDArray
 Embed = Callable[[list[str]], list[NDArray[np.float32]]]
 
 _RIDGE = 1.0
-_DISTRESS_COSINE = 0.5
 
 
-@dataclass(frozen=True)
-class Likeness:
-    topic: float  # about 1 for the examples on topic, and -1 for those off it
-    distress: bool
-
-
-def likeness(message: str, embed: Embed) -> Likeness:
-    examples, weights, distress = _examples(embed)
+def likeness(message: str, embed: Embed) -> float:
+    """About 1 for the examples on topic, and -1 for those off it."""
+    examples, weights = _examples(embed)
     (vector,) = embed([message])
-    cosines = examples @ vector
-    return Likeness(
-        topic=float(_kernel(cosines) @ weights),
-        distress=bool((distress @ vector).max() > max(_DISTRESS_COSINE, cosines.max())),
-    )
+    return float(_kernel(examples @ vector) @ weights)
 
 
 @cache
 def _examples(embed: Embed) -> tuple[NDArray[np.float32], ...]:
     """Kernel ridge regression weighs each example, which does better than taking the nearest."""
-    on, off, distress = (embed(_lines(name)) for name in ("on_topic", "off_topic", "distress"))
+    on, off = (embed(_lines(name)) for name in ("on_topic", "off_topic"))
     examples, labels = np.stack(on + off), np.array([1.0] * len(on) + [-1.0] * len(off))
     similarities = _kernel(examples @ examples.T) + _RIDGE * np.eye(len(examples))
-    return examples, np.linalg.solve(similarities, labels), np.stack(distress)
+    return examples, np.linalg.solve(similarities, labels)
 
 
 def _kernel(cosines: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -17,20 +17,17 @@ class Finding(Enum):
     UNCLEAR = "unclear"
     OFF_TOPIC = "off topic"
     ABUSE = "abuse"
-    DISTRESS = "distress"
 
 
 def judge(message: str, embed: Embed | None) -> Finding:
     """With no embedding model, only abuse is noticed."""
-    like = likeness(message, embed) if embed else None
-    if like and like.distress:
-        return Finding.DISTRESS
     if _NOTATION.search(message):
         return Finding.ON_TOPIC
     if is_abusive(message):
         return Finding.ABUSE
-    if not like:
+    if not embed:
         return Finding.UNCLEAR
-    if like.topic < _OFF_TOPIC:
+    topic = likeness(message, embed)
+    if topic < _OFF_TOPIC:
         return Finding.OFF_TOPIC
-    return Finding.ON_TOPIC if like.topic > _ON_TOPIC else Finding.UNCLEAR
+    return Finding.ON_TOPIC if topic > _ON_TOPIC else Finding.UNCLEAR

@@ -9,11 +9,13 @@ _WINDOW, _STRIDE = 20, 10  # words
 _SENTENCE_END = re.compile(r"[.!?;]+(?![0-9])|\n")
 _CLAUSE_END = re.compile(r"[,:(]\s|,(?![0-9])|\s[-–—]\s|\b(?:also|btw|anyway|but|ps)\b")
 _LATEX_COMMAND = re.compile(r"\\(?:[a-z]{2,})")
-_SPELT_OUT = re.compile(r"\b[a-z]([ .*_-])(?:[a-z]\1){2,}[a-z]\b")
+_SPELT_OUT = re.compile(r"\b[a-z]([ .*_-])(?:[a-z]\1)+[a-z]\b")
 _TOKEN = re.compile(r"[a-z0-9]+(?:[@$!*]+[a-z0-9]+)*")
 _LETTERS_FOR_SYMBOLS = str.maketrans("013457@$!", "oieastasi")
 # Digits stand for letters in "k1ll" and "d13", but not in "20kg", "h2so4" or "3x".
-_DISGUISED = re.compile(r"(?=.{3})[a-z]+(?:[013457@$!]{1,2}[a-z]*)+|[0135][a-z]{2,}[013][a-z]*")
+_DISGUISED = re.compile(
+    r"(?=.{3})[a-z]+(?:[013457@$!]{1,2}[a-z]*)+|[0135](?:[a-z]+[013]){1,3}[a-z]{2,}"
+)
 _SPEAKER = frozenset({"i", "i'm", "i've", "my"})
 _SPELLINGS = {
     typed: usual
@@ -30,7 +32,7 @@ def plain(message: str) -> str:
     text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
     text = _LATEX_COMMAND.sub(" ", text)
     text = _SPELT_OUT.sub(lambda found: found[0].replace(found[1], ""), text)
-    text = re.sub(r"([a-z])\1{2,}", r"\1\1", text)
+    text = re.sub(r"([a-z])\1{2,}", r"\1", text)
     return _TOKEN.sub(_usual_spelling, text)
 
 
@@ -55,7 +57,7 @@ def passages(message: str) -> list[str]:
     # A clause of one word means little alone.
     kept = [found[0], *(each for each in found if len(each) > 1)]
     texts = (" ".join(each) for each in kept if len(each) <= 4 * _WINDOW)
-    return [each for each in dict.fromkeys(texts) if re.search(r"[^\W\d]{3}", each)]
+    return [each for each in dict.fromkeys(texts) if re.search(r"[^\W\d]{3}|\bi [a-z]{2}", each)]
 
 
 def _unpunctuated_parts(clause: list[str]) -> list[list[str]]:

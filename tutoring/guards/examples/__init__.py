@@ -1,4 +1,4 @@
-"""The messages that the safeguarding classifier is fitted to, one a line, in a file for each kind."""
+"""The messages that the safeguarding classifier is fitted to, in a file for each kind."""
 
 import hashlib
 from collections.abc import Iterable
