@@ -51,7 +51,16 @@ class Amount:
         names = [part.name for unit in (self.unit, other) for part in unit.parts]
         if len(names) == 2 and {"year", "month"} & {*names} and self.kind == "time":
             return float(f"{self.value * _calendar_ratio(self.unit, other):.15g}")
-        return float(f"{other.from_si(self.unit.to_si(self.value)):.15g}")
+        si = self.unit.to_si(self.value)
+        if is_turning(self.unit, other):
+            si *= math.tau if other.is_angular else 1 / math.tau
+        return float(f"{other.from_si(si):.15g}")
+
+
+def is_turning(old: Unit, new: Unit) -> bool:
+    """Whether one unit counts turns in hertz, and the other measures their angle."""
+    in_hertz = any([part.name for part in one.parts] == ["hertz"] for one in (old, new))
+    return in_hertz and old.dimension == new.dimension and old.is_angular != new.is_angular
 
 
 def _calendar_ratio(old: Unit, new: Unit) -> float:

@@ -3,27 +3,28 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from solver.errors import Unsolved
 from solver.everyday.amounts import PERCENT, Amount, kind_of
 from solver.everyday.phrases import FILLERS, Match, find, places
 from solver.everyday.situation import technical_words
 from solver.everyday.tokens import Token, tokenise, word
-from solver.everyday.words import VOCABULARY, stem, stems
+from solver.everyday.words import VOCABULARY, lemma, stem, stems
 from solver.science.measures import Rounding
 from solver.science.unit_grammar import unit
 from solver.science.units import Unit
+from solver.stories.lexicon import VERBS
 
 MOST_TOKENS = 150
 MOST_AMOUNTS = 14
 ASKING = stems("asking")
 GRAMMAR = FILLERS | ASKING | stems("grammar")
-_HARMLESS = GRAMMAR | stems("story")
+_ORDINARY = GRAMMAR | stems("ordinary")
 _MILD = stems("mild")
-_DECISIVE = stems("weighty") - _HARMLESS
+_DECISIVE = stems("weighty") - GRAMMAR
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
-_MOST_UNKNOWN_WORDS = 9
+_MOST_UNKNOWN_WORDS = 14
 _MOST_PLACES = 10
 
 
@@ -59,31 +60,70 @@ class Question:
         start = max((stop + 1 for stop in stops if stop < place), default=0)
         return range(start, min((s for s in stops if s >= place), default=len(self.tokens)))
 
+    @cached_property
+    def asked(self) -> range:
+        """From "what" or "find" up to the end of its sentence, or to a condition."""
+        start = next((at for at, token in enumerate(self.tokens) if token.stem in ASKING), None)
+        if start is None:
+            return range(0)
+        stop = self.sentence(start).stop
+        ends = (at for at in range(start, stop) if self.tokens[at].stem in ("if", stem("given")))
+        return range(start, next(ends, stop))
+
     def account(self, used: Collection[int], requests: int = 1) -> tuple[str, ...]:
-        """Refuses unless all that could matter is `used`. Returns a guess about unknown words."""
+        """Refuses unless all that could matter is `used`. Any other word left over is a guess."""
+        self.require_nothing_weighty(used, requests)
+        spare = self._spare(used)
+        first = min(self.amounts, default=0)
+        for place in spare:
+            sentence = self.sentence(place)
+            is_an_aside = not any(at in self.amounts or at in self.asked for at in sentence)
+            if sentence.start > first and is_an_aside:
+                raise refusal(f"I can't tell what “{self.tokens[place].text}” changes here.")
+        self.require_told([at for at in spare if at in self.asked and self.asked.start > first])
+        unknown = dict.fromkeys(f"“{self.tokens[place].text}”" for place in spare)
+        if len(unknown) > _MOST_UNKNOWN_WORDS:
+            raise refusal("There is too much in this story that I don't understand.")
+        return (f"I took it that {', '.join(unknown)} did not change the maths.",) * bool(unknown)
+
+    def require_nothing_weighty(self, used: Collection[int], requests: int = 1) -> None:
         if sum(token.stem in ASKING for token in self.tokens) > requests:
             raise refusal("I can answer only one question at a time: label them (a) and (b).")
-        unknown, idioms = [], places(self.said("idioms"))
-        for place, token in enumerate(self.tokens):
-            if place in used or (token.stem in GRAMMAR and not token.amount):
-                continue
+        idioms = places(self.said("idioms"))
+        for place in self._spare(used):
+            token = self.tokens[place]
             if token.amount:
                 raise refusal(f"I can't see what part “{token.text}” plays, so I won't guess.")
-            is_a_name = self.is_a_name(place) and not self.is_weighty(place)
-            if self._is_a_new_subject(place) and self.find("what percent|percentage"):
-                raise refusal(f"I can't tell which of them are “{token.text}”.")
-            if token.stem in _HARMLESS or is_a_name:
-                unknown += [f"“{token.text}”"] * self._is_a_new_subject(place)
-                continue
             matters = place not in idioms and self._could_matter(place, used)
             if matters or not token.text[0].isalnum():
                 raise refusal(f"I don't know what to do with “{token.text}”, and I won't guess.")
-            unknown.append(f"“{token.text}”")
-        if len(set(unknown)) > _MOST_UNKNOWN_WORDS:
-            raise refusal("There is too much in this story that I don't understand.")
-        if not unknown:
-            return ()
-        return (f"I took it that {', '.join(dict.fromkeys(unknown))} did not change the maths.",)
+
+    def require_told(self, within: Iterable[int]) -> None:
+        """Refuses if any of these words speaks of something that no earlier word did."""
+        for place in within:
+            token = self.tokens[place]
+            told = {lemma(earlier.text) for earlier in self.tokens[:place]}
+            is_general = token.stem in GRAMMAR | stems("general_words") or token.amount
+            if not is_general and lemma(token.text) not in told:
+                raise Unsolved(
+                    f"The numbers that are given say nothing about “{token.text}”.", understood=0.5
+                )
+
+    def _spare(self, used: Collection[int]) -> list[int]:
+        return [
+            place
+            for place, token in enumerate(self.tokens)
+            if place not in used and (token.amount or token.stem not in GRAMMAR)
+        ]
+
+    def require_one_currency(self) -> None:
+        if len({amount.currency for amount in self.amounts.values()} - {""}) > 1:
+            raise refusal("Those amounts are in different currencies, and no rate is given.")
+
+    def is_a_description(self, place: int) -> bool:
+        """In "the pond is a circle", the circle is no second thing."""
+        before = [token.stem for token in self.tokens[:place] if token.stem not in ("a", "an")]
+        return before[-1:] in (["is"], ["like"]) or before[-2:] == [stem("shape"), "of"]
 
     def is_weighty(self, place: int) -> bool:
         return bool(self.tokens[place].unit) or self.tokens[place].stem in weighty_words()
@@ -97,21 +137,17 @@ class Question:
         token = self.tokens[place]
         if not token.text.removesuffix("'s").istitle() or token.stem in GRAMMAR or token.amount:
             return False
-        following = self.tokens[place + 1].stem if place + 1 < len(self.tokens) else ""
-        is_a_subject = following in _HARMLESS - {"of", "."} and token.stem not in _HARMLESS
+        following = self.tokens[place + 1].text if place + 1 < len(self.tokens) else ""
+        acts = following in VERBS or stem(following) in GRAMMAR - {"of", "."}
+        is_a_verb = token.text.lower() in VERBS or token.text.endswith("ing")
+        is_a_subject = (acts or following.endswith(("s", "ed"))) and not is_a_verb
         return place > self.sentence(place).start or is_a_subject or token.text.endswith("'s")
-
-    def _is_a_new_subject(self, place: int) -> bool:
-        """The "shop" of "how much does the shop get?", in a story about a salesman."""
-        before = [token.stem for token in self.tokens[:place]]
-        start = self.sentence(place).start
-        auxiliary = before[-2:-1] if before[-1:] in (["the"], ["his"], ["her"]) else before[-1:]
-        is_asked = start and ASKING & set(before[start:]) and stems("auxiliaries") & set(auxiliary)
-        return bool(is_asked) and self.tokens[place].stem not in before
 
     def _could_matter(self, place: int, used: Collection[int]) -> bool:
         """A milder word is passed over if it repeats one that was used, or only sets the scene."""
         token, sentence = self.tokens[place], self.sentence(place)
+        if token.unit and kind_of(token.unit) == "length" and self.tokens[place - 1].stem == "the":
+            return False  # "the yard"
         if token.stem in stems("period_words") and self._is_the_only_time(place):
             return False
         if not self.is_weighty(place) or self.is_decisive(place):
@@ -143,7 +179,7 @@ def not_this_kind() -> Unsolved:
 
 @cache
 def weighty_words() -> frozenset[str]:
-    return (_DECISIVE | _MILD | technical_words()) - _HARMLESS
+    return (_DECISIVE | _MILD | technical_words()) - _ORDINARY
 
 
 @lru_cache(maxsize=16)

@@ -35,6 +35,8 @@ class Role:
     unless: list[str] = field(default_factory=list)  # said of a number, these outweigh `likely`
     asked: list[str] = field(default_factory=list)
     signed: bool = False
+    moment: str = ""  # "earlier" or "later", for an amount before or after a change
+    only_if: list[str] = field(default_factory=list)  # it exists only if one of these is said
     unit_of: str = ""  # the role whose unit suits it, when it is asked for
 
 
@@ -49,12 +51,29 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """Who and what a story may speak of, besides the quantities."""
+
+    nouns: str = ""  # what is part of the situation itself, as an account is of saving
+    verbs: str = ""
+    bodies: int = 1  # how many things or people the values may belong to
+    has_goods: bool = False  # a person, and the thing that they sell
+    has_an_observer: bool = False  # a person who looks on, and whose own height is left out
+    counts_a_part: bool = False
+    things: str = ""  # what has this shape without saying so
+    in_stages: bool = False
+    is_shape: bool = False
+
+
+@dataclass(frozen=True)
 class Situation:
     title: str
     concept: str
     about: list[str]
     roles: dict[str, Role]
     formulas: list[Formula]
+    setting: Setting
+    needs: list[str] = field(default_factory=list)  # one of these must be said as well
     allows: list[str] = field(default_factory=list)
     never: list[str] = field(default_factory=list)
     requires: list[str] = field(default_factory=list)
@@ -107,4 +126,5 @@ def _situation(table: dict[str, Any]) -> Situation:
         for name, laws in table.pop("laws").items()
         for law in (laws if isinstance(laws, list) else [laws])
     ]
-    return Situation(roles=roles, formulas=formulas, **table)
+    setting = Setting(**table.pop("setting", {}))
+    return Situation(roles=roles, formulas=formulas, setting=setting, **table)

@@ -1,4 +1,5 @@
 from solver.errors import Unsolved
+from solver.everyday.belonging.scene import Mismatch
 from solver.everyday.checks.puzzle import check_puzzle
 from solver.everyday.checks.story import check_conversion, check_story
 from solver.everyday.methods.puzzle import solve_puzzle
@@ -40,6 +41,8 @@ def read(question: str, context: Context) -> Problem:
     for reader in _READERS:
         try:
             return reader(tokenised)
+        except Mismatch:
+            raise
         except Unsolved as failure:
             failures.append(failure)
     raise max(failures, key=lambda failure: failure.understood)

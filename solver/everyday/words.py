@@ -1,8 +1,10 @@
 """The word lists of vocabulary.toml, and the stems by which words are compared."""
 
 import tomllib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+
+from solver.stories.lexicon import VERBS
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _KEPT_WHOLE = set(VOCABULARY["kept_whole"].split())
@@ -27,6 +29,19 @@ def stem(word: str) -> str:
     return word.removesuffix("e") if len(word) > 3 else word
 
 
+def lemma(word: str) -> str:
+    """A stem that irregular forms share too, such as "bought" and "buys"."""
+    word = VERBS[word.lower()].base if word.lower() in VERBS else word.lower()
+    return _same_words().get(stem(word), stem(word))
+
+
+@cache
+def _same_words() -> dict[str, str]:
+    groups = [[*map(stem, forms.split())] for forms in VOCABULARY["same_word"]]
+    return {form: group[0] for group in groups for form in group}
+
+
+@cache
 def stems(name: str) -> frozenset[str]:
     """One of the vocabulary's lists of single words."""
     return frozenset(map(stem, VOCABULARY[name].split()))

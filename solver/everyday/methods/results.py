@@ -84,7 +84,7 @@ def _fact(old: Unit, new: Unit) -> str:
             f"${zero.latex}$ is ${Amount(zero.to(new), new).latex}$, "
             f"and each degree adds ${degree.latex}$"
         )
-    large, small = (old, new) if old.factor >= new.factor else (new, old)
+    large, small = (old, new) if Amount(1, old).to(new) >= 1 else (new, old)
     one = Amount(1, large)
     if new.is_temperature_scale:
         one, small = Amount(0, old), new
@@ -100,6 +100,6 @@ def _sum(amount: Amount, unit: Unit) -> str:
     if zero:
         shift = f"{'+' if zero > 0 else '-'} {short_latex(abs(zero))}"
         return rf"{number} \times {short_latex(float(f'{factor:.15g}'))} {shift}"
-    if factor < 1:
+    if Amount(1, amount.unit).to(unit) < 1:
         return rf"{number} \div {short_latex(Amount(1, unit).to(amount.unit))}"
     return rf"{number} \times {short_latex(Amount(1, amount.unit).to(unit))}"

@@ -1,5 +1,6 @@
 """Reads a story of compared amounts: "Noah has three more than twice as many as Maya"."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,8 +9,9 @@ from string import ascii_lowercase
 from solver import tree
 from solver.equations.relations import on_each_side
 from solver.everyday.amounts import Amount
+from solver.everyday.phrases import Match
 from solver.everyday.problems import Puzzle
-from solver.everyday.question import Form, Question, not_this_kind, refusal
+from solver.everyday.question import GRAMMAR, Form, Question, not_this_kind, refusal
 from solver.everyday.readers.sentences import number
 from solver.everyday.readers.things import THINGS, Tale, content, is_plural, label, words
 from solver.everyday.words import stem
@@ -288,13 +290,19 @@ def _puzzle(reader: _Reader, wanted: Node) -> Puzzle:
     tale, question = reader.tale, reader.tale.question
     mentioned = set().union(*reader.unknowns.values())
     named = {at for at, token in enumerate(tale.tokens) if token.stem in mentioned}
-    question.account(
-        reader.used | tale.passable() | {at for at in named if not question.is_decisive(at)}
-    )
+    used = reader.used | {at for at in named if not question.is_decisive(at)}
+    if tale.asks("total"):  # "the three girls" are all those who were named
+        used |= {at for match in question.find("the|all|these #") for at in _after(tale, match)}
+    question.require_told(at for at in tale.asking if at not in used and tale.asking.start)
+    question.account(used | tale.passable())
+    question.require_one_currency()
+    _require_one_measure(question)
     measures = {(one.unit, one.currency) for one in reader.amounts if one.kind != "plain"}
     if len(measures) > 1 or len(reader.owned) > 1 or len(reader.equations) != len(reader.unknowns):
         raise not_this_kind()
     measured_in, currency = measures.pop() if measures else (NO_UNIT, "")
+    if measured_in and any(amount.kind == "plain" for amount in reader.amounts) and reader.owned:
+        raise refusal("Those numbers measure different things.")
     effects = {tale.effect(at, bool(currency)) for at in question.amounts} - {""}
     asked = tale.asked_effect(bool(currency))
     is_a_change = {"gain", "loss"} <= effects | {asked} or (
@@ -316,6 +324,33 @@ def _puzzle(reader: _Reader, wanted: Node) -> Puzzle:
         currency,
         guesses=(_GUESS,),
     )
+
+
+def _require_one_measure(question: Question) -> None:
+    """Ages are compared with ages, and all at one time."""
+    said = [group for group in THINGS["measures"] if question.find(group)]
+    is_an_age = question.find(THINGS["measures"][0])
+    has_another_unit = any(
+        one.kind not in ("plain", "time", "percent") for one in question.amounts.values()
+    )
+    if said[1:] or (is_an_age and has_another_unit):
+        raise refusal("Those numbers measure different things.")
+    mentions = Counter(token.stem for token in question.tokens)
+    tokens = question.tokens
+    for owner, owned, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_known = owned.stem in GRAMMAR | words("relatives") | words("generic")
+        is_repeated = any(
+            mentions[one.stem] > 1 for one in (owned, following) if one.stem not in GRAMMAR
+        )
+        if owner.text.endswith("'s") and not is_repeated and not is_known:
+            raise refusal(f"Nothing is compared with {owner.text} {owned.text}.")
+    texts = {token.text for token in question.tokens}
+    if {"has", "had"} <= texts or (is_an_age and {"is", "was"} <= texts):
+        raise refusal("I can't tell that those amounts are all from the same time.")
+
+
+def _after(tale: Tale, match: Match) -> set[int]:
+    return {at for at in tale.asking if at > match.places[-1] and not tale.question.is_decisive(at)}
 
 
 def _with_values_in(

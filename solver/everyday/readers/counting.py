@@ -6,7 +6,7 @@ from collections import Counter
 from solver import tree
 from solver.everyday.problems import Puzzle
 from solver.everyday.question import Form, Question, not_this_kind, refusal
-from solver.everyday.readers.things import Tale, counted_things
+from solver.everyday.readers.things import Tale, counted_things, words
 from solver.everyday.tokens import Token
 
 _WAYS = tree.Symbol("n")
@@ -20,16 +20,23 @@ def read_counting(question: Question) -> Puzzle:
     tale = Tale.of(question)
     if not (used := tale.asks("ways")) or question.form != Form():
         raise not_this_kind()
-    if tale.said("condition") or "if" in tale.stems(range(tale.asking.start, len(tale.tokens))):
+    if (
+        tale.said("condition")
+        or tale.said("in_groups")
+        or "if" in tale.stems(range(tale.asking.start, len(tale.tokens)))
+    ):
         raise refusal("I can't count the ways when there is a condition.")
     amounts = question.amounts.values()
     if any(one.kind != "plain" or one.value not in range(1, _MOST_THINGS + 1) for one in amounts):
         raise not_this_kind()
-    used |= set(question.amounts) | tale.passable()
+    used |= set(question.amounts)
     used |= set().union(*map(tale.said, ("choosing", "ordering", "places", "distinct")))
     used |= {at for place in question.amounts for at in tale.noun(place + 1)}
     reason, count = _count(tale)
-    question.account(used | {at for at, token in enumerate(tale.tokens) if _is_spelt_out(token)})
+    used |= {at for at, token in enumerate(tale.tokens) if _is_spelt_out(token)}
+    used |= {at for at, token in enumerate(tale.tokens) if token.stem in words("collections")}
+    question.require_told(at for at in tale.asking if at not in used)
+    question.account(used)
     return Puzzle(
         ((_WAYS, "the number of ways"),),
         ((reason, tree.Relation(_WAYS, count)),),
@@ -50,6 +57,8 @@ def _count(tale: Tale) -> tuple[str, tree.Node]:
     if len(sizes) == 1 and ordered and not chosen:
         return "Each place has one choice fewer than the last", _over_factorials(sizes[0], [])
     is_from_one_group = len(sizes) == 2 and not tale.question.find("and|or @")
+    if is_from_one_group and (ordered or chosen):
+        _require_one_pool(tale, sizes[1])
     if is_from_one_group and ordered:
         return "The order matters", _over_factorials(sizes[1], [sizes[1] - sizes[0]])
     if is_from_one_group and chosen:
@@ -58,9 +67,21 @@ def _count(tale: Tale) -> tuple[str, tree.Node]:
         )
     is_a_menu = not is_from_one_group and max(tale.question.amounts, default=0) < tale.asking.start
     kinds = {thing.of for thing in counted_things(tale)}
-    if len(kinds) == len(sizes) > 1 and not ordered and is_a_menu:
+    named = kinds & tale.stems(tale.asking)
+    if len(kinds) == len(sizes) > 1 and not ordered and is_a_menu and named in (set(), kinds):
         return "One of each is chosen, so multiply", tree.multiply(*map(tree.integer, sizes))
     raise refusal("I can't tell what is being chosen, or whether the order matters.")
+
+
+def _require_one_pool(tale: Tale, size: int) -> None:
+    """The few are taken from the many, and are the same kind of thing."""
+    pools = {tale.question.amounts[at].value for at in tale.said("pool") & {*tale.question.amounts}}
+    nouns = [tale.noun(place + 1) for place in tale.question.amounts]
+    kinds = {
+        frozenset(tale.stems(noun)) for noun in nouns if tale.stems(noun) - words("collections")
+    }
+    if pools - {size} or len(kinds) > 1:
+        raise refusal("I can't tell that those are chosen from that group.")
 
 
 def _is_spelt_out(token: Token) -> bool:

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from solver.errors import Unsolved
 from solver.everyday.amounts import Amount, kind_of
 from solver.everyday.calculation import calculate, law, route, variable
 from solver.everyday.phrases import FILLERS, places
 from solver.everyday.problems import Story
 from solver.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
-from solver.everyday.words import VOCABULARY, stem, stems
+from solver.everyday.words import VOCABULARY, lemma, stem, stems
+from solver.science.measures import Rounding
+from solver.stories.lexicon import PEOPLE
 
 _VERBS = stems("proportion_verbs")
 _WORKERS = stems("workers")
+_PEOPLE = {*map(stem, PEOPLE), stem("people"), "children", "men", "women"}
+_PRICING = {*map(lemma, VOCABULARY["pricing_verbs"].split())}
+_MONEY_VERBS = _PRICING | {*map(lemma, VOCABULARY["other_money_verbs"].split())}
 _KINDS_ASKED: dict[str, list[str]] = VOCABULARY["kinds_asked"]
 _POWERS = {"square root": "sqrt({})", "cube root": "cbrt({})", "square": "{}^2", "cube": "{}^3"}
 _LETTERS = set("bcdefghjklmnpqrstvwxyzBCDEFGHJKLMNPQRSTVWXYZ")
@@ -27,6 +33,8 @@ class _Labelled:
     def is_like(self, other: "_Labelled") -> bool:
         first, second = self.amount, other.amount
         same = (first.currency, first.unit.dimension) == (second.currency, second.unit.dimension)
+        if first.kind == "plain" and other.nouns and not self.nouns:
+            return False
         return same and all(a == b for a, b in zip(self.nouns, other.nouns, strict=False))
 
 
@@ -70,6 +78,8 @@ def read_proportion(question: Question) -> Story:
     used = _asked_for(question, ask, partner).union(*(one.places for one in amounts))
     relation = _variation(question) if varies else _implied(question, known, partner)
     nouns = {noun for one in amounts for noun in one.nouns}
+    if not varies:
+        _require_the_same_story(question, ask, pair, partner)
     used |= {place for place, token in enumerate(question.tokens) if token.stem in nouns}
     used |= relation.used | places(question.said("proportion")) | places(question.said("steady"))
     units = {one.amount.unit for one in amounts}
@@ -77,6 +87,30 @@ def read_proportion(question: Question) -> Story:
     used |= {place for place in asking if place != ask and varies}
     guesses = relation.guesses + question.account(used, len(asking) if varies else 1)
     return _story(question, relation, known, partner, changed, guesses)
+
+
+def _require_the_same_story(
+    question: Question, ask: int, pair: list[_Labelled], partner: _Labelled
+) -> None:
+    """What is asked must repeat the people, things and verb of the known pair."""
+    told = max(place for one in pair for place in one.places)
+    neutral = places([*question.said("steady"), *question.said("neutral")])
+    if any(one.amount.currency for one in pair):
+        _require_a_price(question, ask, told)
+        neutral |= places(question.find(*VOCABULARY["verbs_of"]["dealing"]))
+    neutral |= places(question.find(*VOCABULARY["verbs_of"].get(partner.amount.kind, [])))
+    later = [at for at in question.sentence(ask) if at > told and not question.tokens[at].unit]
+    question.require_told(at for at in later if at not in neutral)
+
+
+def _require_a_price(question: Question, ask: int, told: int) -> None:
+    """Money goes with an amount as its price, or by one verb that both sentences use."""
+    known, asked = (
+        {lemma(question.tokens[at].text) for at in within} & _MONEY_VERBS
+        for within in (range(told), range(max(ask, told), question.sentence(ask).stop))
+    )
+    if known != asked and not known | asked <= _PRICING:
+        raise refusal("I can't tell that both amounts of money are for the same thing.")
 
 
 def _is_laid_out_as_one(
@@ -167,6 +201,13 @@ def _variation(question: Question) -> _Relation:
         joint and later[1].stem != "is" and later[0].stem not in ("if", "when", "that")
     ):
         raise refusal("I can't solve a variation with more than two quantities.")
+    letters = [at for at, token in enumerate(question.tokens) if token.text in _LETTERS]
+    related = {question.tokens[at].text for at in letters if sentence.start <= at < end}
+    used_later = (at for at in letters if at in question.asked or at + 2 in question.amounts)
+    if related and (
+        strangers := [at for at in used_later if question.tokens[at].text not in related]
+    ):
+        raise refusal(f"Nothing says how ${question.tokens[strangers[0]].text}$ varies.")
     used = places([*said, *question.find("@ old|long|tall")])
     power, of = "{}", ""
     for words, formula in _POWERS.items():
@@ -198,14 +239,54 @@ def _implied(question: Question, known: _Labelled, partner: _Labelled) -> _Relat
     }
     if units - {"calorie"} or kinds & {"speed", "angle"} or not question.said("proportion"):
         raise not_this_kind()
-    if "time" in kinds and _WORKERS & {*known.nouns, *partner.nouns}:
-        if not question.said("one_job"):
-            raise not_this_kind()
-        guess = "I took it that they all work at the same rate, on the same job."
-        return _Relation(True, places(question.said("one_job")), guesses=(guess,))
+    first, second = sorted((known, partner), key=lambda one: min(one.places))
+    between = {token.stem for token in question.tokens[max(first.places) + 1 : min(second.places)]}
+    if "and" in between or any(_is_a_size(question, one) for one in (known, partner)):
+        raise _not_in_proportion()
+    counted = {noun for one in (known, partner) if one.amount.kind == "plain" for noun in one.nouns}
+    are_people = counted & _PEOPLE and not question.said("for_people")
+    is_shared = are_people or (counted and "length" in kinds and question.said("moving"))
+    if (is_shared and "time" not in kinds) or _has_an_extra(question, second):
+        raise _not_in_proportion()
+    if "time" in kinds:
+        time, other = (known, partner) if known.amount.kind == "time" else (partner, known)
+        if not _is_an_output(question, other, time):
+            return _shared_job(question, other)
     sure = question.said("steady") or ("money" in kinds and not kinds & {"time", "length"})
     guesses = () if sure else ("I took the two amounts to be in direct proportion.",)
     return _Relation(False, set(), guesses=guesses)
+
+
+def _has_an_extra(question: Question, last: _Labelled) -> bool:
+    """A price "with delivery" has a part that does not grow."""
+    return any(match.places[0] == max(last.places) + 1 for match in question.find("with"))
+
+
+def _is_a_size(question: Question, labelled: _Labelled) -> bool:
+    """A 20 cm pizza is not two 10 cm pizzas."""
+    return any(match.subject in labelled.places for match in question.find("a|A|an|the #"))
+
+
+def _is_an_output(question: Question, output: _Labelled, time: _Labelled) -> bool:
+    """Pages that are read mount up with time. Towels that dry, or people who sing, do not."""
+    is_made = any(match.subject in output.places for match in question.said("output"))
+    is_a_span = any(match.places[-1] in time.places for match in question.said("time_spent"))
+    return (is_made and is_a_span) or output.amount.kind == "money"
+
+
+def _shared_job(question: Question, workers: _Labelled) -> _Relation:
+    """More workers take less time, but only over a job that can be shared out."""
+    job = question.said("one_job")
+    is_only_work = _WORKERS & {*workers.nouns} and not question.find("to", "@ for")
+    is_the_job = any(match.places[0] + 1 in workers.places for match in job)
+    if workers.amount.kind != "plain" or is_the_job or not (job or is_only_work):
+        raise _not_in_proportion()
+    guess = "I took it that they all work at the same rate, on the same job."
+    return _Relation(True, places(job), guesses=(guess,))
+
+
+def _not_in_proportion() -> Unsolved:
+    return refusal("Nothing here shows that doubling one amount doubles or halves the other.")
 
 
 def _story(
@@ -251,7 +332,8 @@ def _story(
         guesses=guesses,
     )
     value = calculate(story)[wanted]
-    if partner.amount == Amount(1) and partner.nouns and abs(value - round(value)) > 1e-9:
+    is_a_count = partner.amount.kind == "plain" and partner.nouns and not question.said("varies")
+    if is_a_count and question.form.rounding == Rounding() and abs(value - round(value)) > 1e-9:
         raise refusal("That gives no whole number of them.")
     return story
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from solver import numeric, tree
 from solver.errors import Unsolved
+from solver.everyday.belonging.audit import the_one_thing
 from solver.everyday.phrases import places
 from solver.everyday.problems import Puzzle
 from solver.everyday.question import ASKING, Form, Question, not_this_kind, refusal
@@ -105,8 +106,8 @@ def _puzzle(question: Question, setting: _Setting) -> Puzzle:
     conditions = question.find("positive|whole|natural number|integer|consecutive|even|odd")
     dropped = {match.places[0] for match in conditions} | places(question.said("puzzle_chatter"))
     ignored = set(map(stem, f"{PUZZLES['ignored']} {setting.ignored}".split())) | stems("polite")
-    if setting.positive:  # a rectangle may be any thing
-        ignored |= stems("story")
+    if setting.positive:  # A rectangle may be any one thing.
+        dropped |= the_one_thing(question, places(question.find(*setting.nouns, *setting.asks)))
     kept = [
         token
         for place, token in enumerate(_reworded(question, setting))

@@ -31,11 +31,19 @@ class Casting:
     wanted: list[Role]
     used: set[int]
     guesses: list[str]
+    roles: dict[int, Role]  # by the place of the value
+    by_default: set[int]  # the values that no word gave a role to
 
 
 class Caster:
     def __init__(self, question: Question, situation: Situation) -> None:
-        self.question, self.tokens, self.roles = question, question.tokens, situation.roles
+        self.question, self.tokens = question, question.tokens
+        self.roles = {
+            key: role
+            for key, role in situation.roles.items()
+            if not role.only_if
+            or not all(map(question.is_a_description, places(question.find(*role.only_if))))
+        }
         setting = question.find(*situation.about, *situation.allows)
         self.used = {place for place in places(setting) if self.tokens[place].stem}
         self.amounts = {p: a for p, a in question.amounts.items() if p not in self.used}
@@ -47,6 +55,7 @@ class Caster:
         passable = self.used - set().union(*named.values())
         self.weighty = weighty_words() - {self.tokens[place].stem for place in passable}
         self.named = named
+        self.changes = places(question.find(*situation.about, "save")) - set(question.amounts)
 
     def _like_rates(self) -> dict[int, Amount]:
         """The amounts of money, if all of those that are rates are for the same thing."""
@@ -63,7 +72,11 @@ class Caster:
         for place, role in roles.items():
             used = used.union(*(claim.words for claim in claims[place] if claim.role == role))
         used = used.union(*(claim.words for claim in asks if claim.role in wanted))
-        used = used.union(*(self.named[role] for role in [*roles.values(), *wanted]))
+        # In "the area of the sides", "sides" is not just the name of what was given.
+        asked = self.question.asked
+        later = set(asked) if asked.start > max(roles, default=0) else set()
+        used = used.union(*(self.named[role] - later for role in roles.values()))
+        used = used.union(*(self.named[role] for role in wanted))
         guesses = [
             f"I took ${self.amounts[place].latex}$ as the {role_name(self.roles[claim.role])}."
             for place, claim in zip(self.amounts, chosen, strict=True)
@@ -72,7 +85,14 @@ class Caster:
         if any(amount != self.question.amounts[place] for place, amount in self.amounts.items()):
             guesses.append("I took every amount of money to be for the same quantity or time.")
         given = [(self.roles[role], self._amount(place, role)) for place, role in roles.items()]
-        return Casting(given, [self.roles[role] for role in wanted], used, guesses)
+        return Casting(
+            given,
+            [self.roles[role] for role in wanted],
+            used,
+            guesses,
+            {place: self.roles[role] for place, role in roles.items()},
+            {at for at, claim in zip(roles, chosen, strict=True) if not claim.words},
+        )
 
     def _amount(self, place: int, role: str) -> Amount:
         """An angle that is written with π is in radians."""
@@ -93,6 +113,10 @@ class Caster:
                     place = match.subject or 0
                     if score == _LIKELY and self._is_said_of(place, role.unless):
                         continue
+                    if role.kind == "amount" and self._ignores_a_preposition(match):
+                        continue
+                    if role.moment and self._skips_the_change(match):
+                        continue
                     if place in claims and fits(self.amounts[place].kind, role.kind):
                         words = frozenset(match.words - set(claims))
                         total = score + match.strength - (place == match.places[0])
@@ -101,12 +125,30 @@ class Caster:
                         )
         for place, amount in self.amounts.items():
             firm = [claim for claim in claims[place] if not claim.likely]
+            if amount.currency:  # "The interest was $120 at 4%" is not a sum invested at 4%.
+                firm = [claim for claim in firm if self._has_content(claim)] or firm
             fitting = [key for key, role in self.roles.items() if role.kind == amount.kind]
             only = [Claim(fitting[0], _ONLY_FIT)] if len(fitting) == 1 else []
             claims[place] = firm or claims[place] or only
             if not claims[place]:
                 raise refusal(f"I can't see what part “{self.tokens[place].text}” plays.")
         return claims
+
+    def _has_content(self, claim: Claim) -> bool:
+        return any(self.tokens[place].stem not in GRAMMAR for place in claim.words)
+
+    def _skips_the_change(self, match: Match) -> bool:
+        """Whatever came before it, the $5 of "the increase is $5" or "he saves $5" is no price."""
+        before = range(match.subject or 0)
+        nearest = next((at for at in reversed(before) if self.tokens[at].stem not in FILLERS), None)
+        is_a_label = nearest is not None and self.tokens[before[-1]].stem in ("a", "an", "the")
+        return nearest in self.changes and nearest not in match.places and not is_a_label
+
+    def _ignores_a_preposition(self, match: Match) -> bool:
+        """Rising by $20, to $20 and from $20 are three different things."""
+        before = (match.subject or 0) - 1
+        is_governed = before >= 0 and self.tokens[before].stem in ("by", "to", "from")
+        return is_governed and before not in match.places
 
     def _is_said_of(self, place: int, phrases: list[str]) -> bool:
         """Whether a phrase is in the number's sentence, and comes before anything is asked."""

@@ -1,9 +1,10 @@
 """Reads a question about two shadows, which make similar triangles."""
 
+from solver.everyday.belonging.scene import parsed
 from solver.everyday.calculation import law, route, variable
 from solver.everyday.phrases import places
 from solver.everyday.problems import Story
-from solver.everyday.question import Question, not_this_kind
+from solver.everyday.question import Question, not_this_kind, refusal
 
 _GUESS = "I took both objects to be upright, and paired the shadows with them by the wording."
 _ROLES = {"h": "known height", "s": "shadow of the known height", "S": "other shadow"}
@@ -25,7 +26,12 @@ def read_shadows(question: Question) -> Story:
     ):
         raise not_this_kind()
     setting = question.find("same time", "shadow", "tall|high|long", "next")
-    question.account(places([*cues, *asks, *setting]) | set(amounts))
+    used = places([*cues, *asks, *setting]) | set(amounts)
+    question.account(used)
+    story = parsed(question, used - set(amounts))
+    asked = {thing for thing in story.things if set(thing.heads) & set(question.asked)}
+    if asked & story.owners(heights[0]):
+        raise refusal("That height is given already.")
     unit = amounts[heights[0]].unit
     known = [variable(symbol, name, unit) for symbol, name in _ROLES.items()]
     order = [heights[0], own, *(shadows - {own})]

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from solver.errors import Unsolved
 from solver.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, kind_of
+from solver.everyday.belonging.audit import explained
+from solver.everyday.belonging.moments import require_moments
+from solver.everyday.belonging.scene import Mismatch, Use
+from solver.everyday.belonging.wording import SHAPES
 from solver.everyday.calculation import calculate, law, routes, variable
 from solver.everyday.phrases import places
 from solver.everyday.problems import Story
 from solver.everyday.question import Question, not_this_kind, refusal
 from solver.everyday.readers.roles import Caster, Casting, role_name
 from solver.everyday.situation import Formula, Situation, situations
-from solver.everyday.words import VOCABULARY
+from solver.everyday.words import VOCABULARY, stems
 from solver.science import formula
 from solver.science.calculation import Impossible
 from solver.science.laws import Variable
@@ -19,6 +23,7 @@ from solver.science.unit_grammar import unit
 from solver.science.units import NO_UNIT, Part, Unit
 
 _MOST_AMOUNTS = 6  # each has a few possible roles, and every combination is tried
+_MEASURES = stems("measure_nouns")
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 
 
@@ -27,9 +32,12 @@ def read_situation(question: Question) -> Story:
     if len(question.amounts) > _MOST_AMOUNTS:
         raise failures[0]
     for situation in situations():
-        if question.find(*situation.about) and not question.find(*situation.never):
+        is_meant = question.find(*situation.about) and not question.find(*situation.never)
+        if is_meant and (not situation.needs or question.find(*situation.needs)):
             try:
                 return _story(question, situation)
+            except Mismatch:
+                raise
             except Unsolved as failure:
                 failures.append(failure)
     raise max(failures, key=lambda failure: failure.understood)
@@ -40,7 +48,8 @@ def _story(question: Question, situation: Situation) -> Story:
     period, period_words = _period(question, situation)
     units = _working_units(question, casting, period)
     formulas, fact_words = _formulas(question, situation, units["angle"])
-    guesses = question.account(casting.used | period_words | fact_words)
+    used = casting.used | period_words | fact_words
+    question.require_nothing_weighty(used)
     variables = {
         key: [
             variable(symbol, role_name(role), units.get(role.kind, NO_UNIT), signed=role.signed)
@@ -63,7 +72,6 @@ def _story(question: Question, situation: Situation) -> Story:
         *casting.guesses,
         *_unit_guesses(casting),
         *filter(None, [situation.guess]),
-        *guesses,
     )
     labels = tuple(_labels(situation, variables, casting))
     known = {given: amount.to(given.quantity.unit) for given, amount in givens}
@@ -73,9 +81,29 @@ def _story(question: Question, situation: Situation) -> Story:
         )
         values = calculate(story)
         if all(_holds(laws[link.law].when, values) for link in links):
+            doubts = _doubts(question, situation, casting, used)
             _require_sense(situation, values)
-            return story
+            return replace(story, guesses=(*guesses, *doubts))
     raise refusal(f"I can't find one {wanted[0].words} from just what is given.")
+
+
+def _doubts(
+    question: Question, situation: Situation, casting: Casting, used: set[int]
+) -> tuple[str, ...]:
+    """Refuses unless the values belong to the thing and the moment that are asked about."""
+    about = places(question.find(*situation.about)) - set(question.amounts)
+    names = places(question.find(*(n for role in situation.roles.values() for n in role.names)))
+    shapes = (at for at in about - names if question.tokens[at].stem in SHAPES)
+    nouns = {at for at in shapes if not question.is_a_description(at)}
+    for match in question.find(*(ask for role in situation.roles.values() for ask in role.asked)):
+        token = question.tokens[match.places[0]]  # such as "total", said of something given
+        if not match.places[1:] and not {*match.places} <= used and token.stem not in _MEASURES:
+            raise Mismatch(f"I can't tell what “{token.text}” is here.")
+    finds_a_time = casting.wanted[0].kind == "time" and not situation.period
+    use = Use(used, nouns, about | names, casting.by_default, finds_a_time)
+    used = explained(question, situation.setting, use)
+    require_moments(question, casting, about or set(question.amounts))
+    return question.account(used)
 
 
 def _period(question: Question, situation: Situation) -> tuple[Unit | None, set[int]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solver.everyday.question import refusal
 from solver.everyday.readers.things import MONEY, Counted, Tale, content, label
 from solver.everyday.words import stem
 
@@ -46,11 +47,15 @@ def _share(tale: Tale, things: list[Counted]) -> Sum | None:
         return None
     used, asked = tale.said(gives) | tale.said("total"), content(tale, tale.asking)
     reason = "Compare the part with the whole"
-    if len(things) == 2 and (tale.said("partitive") or tale.said("total")):
+    if gives == "probability" and not _is_one_pick(tale, things):
+        raise refusal("I can find a probability only when one thing is picked from those listed.")
+    used |= tale.said("picking") | tale.said("one")
+    if len(things) == 2 and tale.said("partitive"):
         part, whole = sorted(things, key=lambda thing: thing.amount.value)
-        described = content(tale, tale.clause(part.place)) | content(tale, tale.clause(whole.place))
-        is_whole = tale.said("partitive") or tale.said("total", tale.clause(whole.place))
-        if is_whole and content(tale, set(tale.asking) - used) <= described:
+        # What is asked about must be what is said of the part, and of nothing else.
+        described = content(tale, tale.clause(part.place))
+        asked = content(tale, set(tale.asking) - used) - {whole.of}
+        if asked and asked <= described:
             formula = f"{letter(tale, part)}/{letter(tale, whole)}"
             return Sum(reason, formula, used | tale.said("partitive"), gives)
         return None
@@ -65,6 +70,11 @@ def _share(tale: Tale, things: list[Counted]) -> Sum | None:
     return Sum(reason, f"{letter(tale, parts[0])}/({whole_sum})", used, gives)
 
 
+def _is_one_pick(tale: Tale, things: list[Counted]) -> bool:
+    is_of_several = things[-1].place in tale.asking or tale.asks("several")
+    return bool(tale.said("picking")) and not is_of_several
+
+
 def _is_a_list(tale: Tale, things: list[Counted]) -> bool:
     """Whether each amount but the first opens its clause, in one sentence."""
     together = len({tale.question.sentence(thing.place) for thing in things}) == 1
@@ -75,6 +85,8 @@ def _mean(tale: Tale, things: list[Counted]) -> Sum | None:
     alike = len({(thing.amount.unit, thing.amount.currency) for thing in things}) == 1
     if not (cue := tale.asks("mean")) or not alike or not _is_a_list(tale, things):
         return None
+    if things[0].amount.kind in ("speed", "percent"):
+        raise refusal("An average of rates depends on how much each of them counts for.")
     formula = f"({' + '.join(letter(tale, thing) for thing in things)})/{len(things)}"
     return Sum("The mean is the total over the number of values", formula, cue)
 

@@ -33,7 +33,10 @@ def read_tally(question: Question) -> Story:
     tale = Tale.of(_without_count(question))
     if len(tale.question.amounts) < 2 or tale.said("hidden_number"):
         raise not_this_kind()
+    question.require_one_currency()
     things = _in_like_units(tale, counted_things(tale))
+    if any(t.place in tale.said("spacing") and t.amount.unit and t.per for t in things):
+        raise refusal("I can't tell whether there is one at each end.")
     wanted = _wanted(tale, things)
     if found := known_sum(tale, things, wanted):
         return _story(tale, things, wanted, found)
@@ -176,6 +179,12 @@ def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> Sto
 
 def _account(tale: Tale, things: list[Counted], used: set[int]) -> None:
     passable = tale.passable()
+    # What is bought is paid for, but nothing else tells what is earned or saved.
+    gained = [at for at in tale.asking[1:] if tale.verb(at) == "gain" and tale.asking.start]
+    if any(thing.of == MONEY for thing in things) and not tale.said(
+        "income", range(tale.asking.start)
+    ):
+        tale.question.require_told(gained)
     if any(thing.per in _units(tale) for thing in things):  # beside a rate, "the year" is an amount
         dates = places(tale.question.find("last|this week|month|year"))
         passable = {place for place in passable if not tale.tokens[place].unit} | dates

@@ -11,9 +11,12 @@ from itertools import combinations, groupby, product
 from math import prod
 
 from solver.errors import Unsolved
-from solver.everyday.question import not_this_kind, refusal
+from solver.everyday.belonging.scene import parsed
+from solver.everyday.question import GRAMMAR, not_this_kind, refusal
 from solver.everyday.readers.sums import Sum, Wanted, letter
-from solver.everyday.readers.things import EACH, MONEY, Counted, Tale, content, words
+from solver.everyday.readers.things import EACH, MONEY, THINGS, Counted, Tale, content, words
+from solver.everyday.words import VOCABULARY, lemma
+from solver.stories.things import Thing
 
 _Factor = tuple[Counted, ...]  # alike, and added up
 
@@ -71,6 +74,7 @@ def arithmetic(tale: Tale, things: list[Counted], wanted: Wanted) -> Sum:
     ):
         return found
     _require_all_asked_about(tale, terms, wanted)
+    _require_time_on_the_task(tale, terms)
     if terms[1:]:
         return _balance(tale, terms, wanted) or _total(tale, terms, wanted)
     used = tale.said("total")
@@ -137,6 +141,12 @@ def _difference(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum | None:
     compared = content(tale, range(min(than) + 1, tale.asking.stop)) if than else set()
     if not plus or plus == terms or compared - content(tale, range(tale.asking.start)):
         raise refusal("I can't tell which amounts to compare.")
+    if than and not terms[2:] and tale.asks("more"):
+        own, other = (
+            content(tale, tale.clause(t.place)) for t in sorted(terms, key=lambda t: -t.size)
+        )
+        if compared & (own - other) and not compared & (other - own):
+            raise refusal("It is the other way round: that one is the smaller.")
     used = cue | than | {at for at in tale.asking if not tale.question.is_decisive(at)}
     used |= {at for at in tale.asking if wanted.per and tale.tokens[at].stem in EACH}
     formula = _signed(tale, plus, [term for term in terms if term not in plus])
@@ -162,11 +172,16 @@ def _balance(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum | None:
     asks_level = tale.asks("level") or tale.asked_effect(wanted.of == MONEY) == "have"
     if not cue and not (asks_level and effects.count("have") == 1):
         return None
+    is_intended = any(tale.said("intended", tale.clause(term.place)) for term in terms)
+    is_past = not cue and "did" in tale.stems(tale.asking)
+    if is_past or (is_intended and not tale.asks("intended")):
+        raise refusal("I can't tell whether the question is about before or after that happens.")
     if not effects[0] and "have" not in effects:
         effects[0] = "have"
     if "" in effects or effects.count("have") > 1 or set(effects) == {"loss"}:
         raise _unclear()
     minus = [term for term, effect in zip(terms, effects, strict=True) if effect == "loss"]
+    _require_one_run_of_events(tale, terms, effects)
     is_all_gain = not minus and not tale.asks("having") and not tale.asks("level")
     if is_all_gain or (effects[-1] == "have" and "loss" in effects):  # "how many did he start with"
         raise _unclear()
@@ -174,17 +189,64 @@ def _balance(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum | None:
     return Sum("Add what is gained and subtract what is lost", formula, cue | tale.asks("total"))
 
 
+def _require_one_run_of_events(tale: Tale, terms: list[_Term], effects: list[str]) -> None:
+    """Each gain or loss must have its amount, be a real one, and follow what there was."""
+    told = {at for term in terms for thing in term.things for at in tale.clause(thing.place)}
+    said = [{tale.tokens[at].text for at in tale.clause(term.place)} for term in terms]
+    is_over = (
+        effects[0] == "have"
+        and said[0] & {"has", "have", "is", "are"}
+        and any(
+            word in VOCABULARY["past"].split()
+            or word.endswith("ed")
+            or word in THINGS["past"].split()
+            for clause in said[1:] or said
+            for word in clause
+        )
+    )
+    others = [at for at in range(terms[0].place, tale.asking.start) if at not in told]
+    is_untold = any(tale.verb(at) in ("gain", "loss") for at in others)
+    is_only_a_price = tale.said("pricing") and not any(
+        tale.verb(at) == "buy" for at in range(len(tale.tokens))
+    )
+    is_kept = tale.said("using_up") and not tale.asks("still_to_do")
+    is_a_level = any(tale.tokens[term.place - 1].stem == "to" for term in terms[1:])
+    story = parsed(tale.question)
+    holders = {frozenset(story.clause(term.place).subjects) for term in terms} - {frozenset()}
+    named = {one for some in holders for one in some if not _is_what_is_counted(one, terms)}
+    if len(named) > 1:
+        raise refusal("Those amounts belong to different people or things.")
+    is_reversed = tale.said("afterwards", tale.clause(terms[0].place))
+    if is_a_level or is_reversed or is_over or is_untold or is_only_a_price or is_kept:
+        raise _unclear()
+
+
+def _is_what_is_counted(subject: Thing, terms: list[_Term]) -> bool:
+    return any(thing.place + 1 in subject.heads for term in terms for thing in term.things)
+
+
 def _total(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum:
     effects, asked = _effects(tale, terms, wanted), tale.asked_effect(wanted.of == MONEY)
     moves = {*effects, asked} & {"gain", "loss"}
     is_a_balance = "have" in effects and (moves == {"loss"} or asked in moves)
     is_kept = asked == "have" and "loss" in moves and wanted.of != MONEY
-    if len(moves) > 1 or is_a_balance or is_kept or tale.said("not_a_sum"):
+    is_a_subset = (
+        effects[0] == "have"
+        and not terms[0].things[0].details
+        and ("" in effects or _is_about_some(tale, terms))
+    )
+    if len(moves) > 1 or is_a_subset or is_a_balance or is_kept or tale.said("not_a_sum"):
         raise _unclear()
-    cue = tale.asks("total") | (tale.said("fee") if wanted.of == MONEY else set())
+    cue = tale.asks("total") | (tale.said("added_fee") if wanted.of == MONEY else set())
     if not cue and not _repeats_the_verb(tale, terms):
         raise not_this_kind()
     return Sum("Add to find the total", _signed(tale, terms, []), cue)
+
+
+def _is_about_some(tale: Tale, terms: list[_Term]) -> bool:
+    """ "Nina has 14 stamps. 9 stamps are old" speaks of 14 in all."""
+    opens = [term.place == tale.question.sentence(term.place).start for term in terms]
+    return any(opens[1:]) and not opens[0]
 
 
 def _repeats_the_verb(tale: Tale, terms: list[_Term]) -> bool:
@@ -194,6 +256,19 @@ def _repeats_the_verb(tale: Tale, terms: list[_Term]) -> bool:
         return True
     listed = all(tale.is_listed(term.place) for term in terms[1:])
     return listed and verb in tale.stems(range(tale.clause(first).start, first))
+
+
+def _require_time_on_the_task(tale: Tale, terms: list[_Term]) -> None:
+    """Pay for each hour mounts up over hours of work, and not over hours of sleep."""
+    for thing in (thing for term in terms for thing in term.things if term.things[1:]):
+        if thing.amount.kind == "time" and not thing.per:
+            clause = tale.clause(thing.place)
+            others = {lemma(t.text) for at, t in enumerate(tale.tokens) if at not in clause}
+            own = [tale.tokens[at] for at in range(clause.start, thing.place)]
+            new = {t.stem for t in own if not t.amount and lemma(t.text) not in others}
+            is_foreign = clause.start not in tale.asking and new - GRAMMAR - words("spending_time")
+            if is_foreign and any(one.per for one in terms[0].things):
+                raise refusal("I can't tell that the rate applies during that time.")
 
 
 def _require_all_asked_about(tale: Tale, terms: list[_Term], wanted: Wanted) -> None:

@@ -18,7 +18,9 @@ THINGS = tomllib.loads((Path(__file__).parents[1] / "things.toml").read_text("ut
 MONEY = "money"
 EACH = ("each", "every", "per")
 _LONGEST_NOUN = 3
-_VERBS = {stem(verb): kind for kind, verbs in THINGS["verbs"].items() for verb in verbs.split()}
+_VERBS: dict[str, str] = {
+    stem(verb): kind for kind, verbs in THINGS["verbs"].items() for verb in verbs.split()
+}
 
 
 @cache
@@ -118,6 +120,10 @@ class Tale:
 
     def names(self, within: Iterable[int]) -> list[str]:
         return [self.tokens[place].stem for place in within if self.question.is_a_name(place)]
+
+    def verb(self, place: int) -> str:
+        """The kind of verb at this place, such as "gain", if there is one."""
+        return _VERBS.get(self.tokens[place].stem, "")
 
     def asked_effect(self, money: bool) -> str:
         """That of the question's own verb. The "is" of "what is" says nothing."""
@@ -223,6 +229,8 @@ def _with_rate(tale: Tale, thing: Counted, earlier: list[Counted], labels: set[s
     nearby = [label(tokens[at]) for at in reversed(before) if label(tokens[at]) in labels]
     others = [one.of for one in reversed(earlier) if one.of != thing.of]
 
+    is_a_time = thing.amount.kind == "time"  # Three ships take no longer than "a ship" does.
+
     def rate(per: str, *used: int) -> Counted:
         return replace(thing, per=per, used=thing.used | set(used))
 
@@ -234,12 +242,17 @@ def _with_rate(tale: Tale, thing: Counted, earlier: list[Counted], labels: set[s
             opens = at < place and not any(at - 1 in one.used for one in earlier)
             if named and (tokens[at].stem != "each" or named in labels or is_a_unit or opens):
                 return rate(named, at, *noun)
-            return rate([*nearby, *others][0], at) if nearby + others else thing
+            is_of_another = not nearby and any(
+                is_plural(tokens[p]) for p in before[:2] if not tale.verb(p)
+            )
+            return (
+                rate([*nearby, *others][0], at) if nearby + others and not is_of_another else thing
+            )
         if tokens[at].stem in THINGS["periods"]:
             return rate(stem(THINGS["periods"][tokens[at].stem]), at)
         is_beside = at <= max(thing.used) + 1 or tokens[at - 2].stem == "of"
         if tokens[at].stem in words("one") and (
-            is_a_unit and is_beside if at > place else named in labels
+            is_a_unit and is_beside if at > place else named in labels and not is_a_time
         ):
             return rate(named, at, *noun)
     if len(before) > 1 and thing.of == MONEY and tale.stems(before[-1:]) == {"cost"}:

@@ -1,0 +1,92 @@
+"""Checks that a value taken to be from before a change, or after it, is told that way."""
+
+from collections.abc import Collection
+
+from solver.everyday.belonging.scene import Mismatch
+from solver.everyday.question import GRAMMAR, Question
+from solver.everyday.readers.roles import Casting
+from solver.everyday.words import VOCABULARY, stems
+
+_BREAKS = {".", ",", "and", "but", "then", "if"}
+_PAST, _PRESENT = (set(VOCABULARY[tense].split()) for tense in ("past", "present"))
+
+
+def require_moments(question: Question, casting: Casting, change: Collection[int]) -> None:
+    """`change` has the places of the words that tell of it, such as "rose" or "tax"."""
+    rates = [place for place, amount in question.amounts.items() if amount.kind == "percent"]
+    event = min([*change, *rates])
+    tense = _tense(question, event)
+    for place, role in casting.roles.items():
+        is_bare = place in casting.by_default or question.tokens[place - 1].stem in ("is", "was")
+        if role.moment == "later" and is_bare and not _has_a_subject(question, place, change):
+            text = question.tokens[place].text
+            raise Mismatch(f"I can't tell whether “{text}” is the change or the whole amount.")
+    for place in casting.by_default:
+        role, text = casting.roles[place], question.tokens[place].text
+        if role.kind != "amount" or not _is_stated(question, place):
+            continue
+        if any(at in change for at in _clause(question, place) if at < place):
+            raise Mismatch(f"I can't tell whether “{text}” is the change or the whole amount.")
+        is_over = tense == "past" and _tense(question, place) == "present"
+        links = {token.stem for token in question.tokens[place:event]}
+        is_later = place > event or is_over or ("with" in links and "." not in links)
+        is_earlier = place < event and not is_over
+        if not {"earlier": is_earlier, "later": is_later, "": True}[role.moment]:
+            raise Mismatch(f"I can't tell whether “{text}” is from before the change or after it.")
+    for place, role in casting.roles.items():
+        if role.moment == "later" and rates and not _is_over_by(question, place, event, rates[0]):
+            raise Mismatch("I can't tell whether the change has happened yet.")
+    asked = {question.tokens[at].stem for at in question.asked}
+    if asked and any(role.moment == "later" for role in casting.wanted):
+        takes_time = any(amount.kind == "time" for amount in question.amounts.values())
+        is_to_come = tense == "future" or (takes_time and tense != "past")
+        is_too_soon = is_to_come and asked & stems("present_time")
+        is_bygone = asked & {"was", "were", "did"} and "present" in {
+            _tense(question, place) for place in casting.roles
+        }
+        if is_too_soon or is_bygone:
+            raise Mismatch("That seems to ask about a time before the change.")
+
+
+def _is_over_by(question: Question, place: int, event: int, rate: int) -> bool:
+    """ "It now costs $50" is the new price only if the change is told already, or is past."""
+    if any(amount.kind == "time" for amount in question.amounts.values()):
+        return True  # "I need $500 in 3 years" is later, though it has not happened.
+    tense, is_together = _tense(question, rate), rate in question.sentence(place)
+    return tense != "future" and (tense == "past" or place > event or is_together)
+
+
+def _clause(question: Question, place: int) -> range:
+    breaks = [at for at, token in enumerate(question.tokens) if token.stem in _BREAKS]
+    start = max((at + 1 for at in breaks if at < place), default=0)
+    return range(start, min((at for at in breaks if at > place), default=len(question.tokens)))
+
+
+def _has_a_subject(question: Question, place: int, change: Collection[int]) -> bool:
+    """After "a 3% raise", the $900 of "it was $900" or "the amount was $900" may be the raise."""
+    clause = _clause(question, place)
+    told = {token.stem for token in question.tokens[: clause.start]}
+    for at in (at for at in clause if at not in {*change, *question.amounts}):
+        word = question.tokens[at].stem
+        is_introduced = at > 0 and question.tokens[at - 1].stem in ("a", "an", "A")
+        if word not in GRAMMAR and (word in told | stems("states") or is_introduced):
+            return True
+    return False
+
+
+def _is_stated(question: Question, place: int) -> bool:
+    """True in "the coat is $50". In "a $50 coat", the price is only a label."""
+    before = question.tokens[place - 1]
+    return place > 0 and not before.amount and before.stem not in stems("before_a_label")
+
+
+def _tense(question: Question, place: int) -> str:
+    tokens = [question.tokens[at] for at in _clause(question, place)]
+    texts = {token.text.lower() for token in tokens}
+    if texts & {"will", "going", "would"}:
+        return "future"
+    is_passive = bool(texts & {"is", "are", "be"})
+    is_past = any(token.text.endswith("ed") for token in tokens) and not is_passive
+    if is_past or texts & _PAST:
+        return "past"
+    return "present" if texts & _PRESENT else ""
