@@ -18,7 +18,8 @@ _LIST = re.compile(
     rf"(?:(?i:use|using|take|given|the) )*{_HEADING}"
     rf"(?P<entries>{_PLAIN_ENTRY}(?:(?:[,;]? and |[,;]? )(?:{_HEADING})?{_PLAIN_ENTRY})*)"
 )
-_FURTHEST = 0.05  # A school's rounded value is never further than this fraction from the true one.
+# A school's rounded mass is never further than this fraction from the true one.
+SCHOOL_ROUNDING = 0.05
 
 
 def without_atomic_masses(text: str) -> tuple[str, dict[str, float]]:
@@ -36,7 +37,7 @@ def without_atomic_masses(text: str) -> tuple[str, dict[str, float]]:
 
     rest = _LIST.sub(take, text)
     for symbol, mass in masses.items():
-        if abs(mass / atomic_mass(symbol) - 1) > _FURTHEST:
+        if abs(mass / atomic_mass(symbol) - 1) > SCHOOL_ROUNDING:
             raise Unsolved(
                 f"The relative atomic mass of {symbol} is about {atomic_mass(symbol):.1f}, "
                 f"not {mass:g}. Check the value.",

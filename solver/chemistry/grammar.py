@@ -141,7 +141,7 @@ def is_in_position(clause: Clause, index: int) -> bool:
     if token.text in ("up", "below"):
         return not any(t.measure for t in following[:2]) or clause.at(index - 1).kind == "word"
     if token.means("preposition"):
-        return next_word.kind != "stop" or clause.tokens[0].kind == "ask"
+        return next_word.kind != "stop" or (clause.tokens[0].kind == "ask" and token.text != "by")
     return True
 
 

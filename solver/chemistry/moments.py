@@ -27,6 +27,13 @@ def with_clause_marks(tokens: Sequence[Token], facts: Sequence[Fact]) -> list[Fa
     `needed` or `held`, and in a reaction it is `supplied`, `appears` or `goes`.
     """
     split = clauses(tokens)
+    is_to_come = any(
+        any(map(_is_a_change, clause.tokens))
+        and any(t.text in ("will", "would") for t in clause.tokens)
+        for clause in split
+    )
+    if is_to_come and any(token.text == "now" for token in tokens):
+        raise refusal("I can't tell whether “now” is before the change or after it.")
     marks = {fact: set(fact.marks) for fact in facts}
     for clause in split:
         own = [fact for fact in facts if fact.place in clause.places]
@@ -152,5 +159,5 @@ def _fate(clause: Clause, index: int) -> set[str]:
         if verb.means("produce") and not verb.text.startswith(("to ", "convert")):
             is_passive = verb.text.endswith("ed") and not has_an_object
             return {"appears"} if is_passive else set()
-        return {"goes"} if verb.means("react", "decay", "decompose", "burn") else set()
+        return {"goes"} if verb.means("react", "decay", "decompose", "burn", "dissolve") else set()
     return set()

@@ -166,6 +166,8 @@ def _are_rivals(first: Thing, second: Thing, *, are_joined: bool) -> bool:
         return False
     if first.noun == second.noun and second.label not in ("", first.label):
         return bool(first.label) or first.kind == "vessel"
+    if first.noun == second.noun and len({first.pointer, second.pointer} - {""}) > 1:
+        return True
     if first.kind == "unknown":
         return first.noun != second.noun or second.is_new
     if first.kind == "portion" and first.is_new and second.is_new:

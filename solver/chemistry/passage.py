@@ -12,11 +12,8 @@ _ADJECTIVES = (
     "nuclide", "equilibrium",
     "impure", "by_volume",
 )  # fmt: skip
+_STEPS = ("rise", "fall", "change")
 _VAGUE = ("solution", "gas", "substance", "compound", "metal")
-_BY = (
-    "by", "increases", "increased", "decreases", "decreased", "rises", "rose", "falls", "fell",
-    "drops", "goes up",
-)  # fmt: skip
 
 
 class Passage:
@@ -37,7 +34,7 @@ class Passage:
         return any(token.measure for token in self.tokens[start:end])
 
     def marks(self, place: int) -> set[str]:
-        marks = {"by"} if self.at(place - 1).text in _BY else set()
+        marks = {"by"} if self._is_a_step(place) else set()
         if self.at(place - 1).text == "until":
             return self._marks_after(place)  # "Until 20 g has gone" is not "to 20 g".
         for _, token in self.walk(place, -1):
@@ -48,6 +45,14 @@ class Passage:
             if token.means("to", "from", "in"):
                 break
         return marks | self._marks_after(place)
+
+    def _is_a_step(self, place: int) -> bool:
+        """As in "by 5 °C", "a rise of 5 °C" and "warms 5 °C", but not "warms 5 g of water"."""
+        before = self.at(place - 1)
+        if before.text == "of":
+            return self.at(place - 2).means(*_STEPS)
+        moves = before.means(*_STEPS) and before.text != "reaches" and bool(self.at(place).measure)
+        return before.text == "by" or (moves and not any(self.phrase(place)))
 
     def _marks_after(self, place: int) -> set[str]:
         marks: set[str] = set()
@@ -136,6 +141,8 @@ class Passage:
             phrase = self.tokens[place + 2 : place + 3]
         parts = [token.meanings[0] for token in phrase if token.kind == "owner"]
         parts += [STRANGER for token in phrase[-1:] if token.kind == "unknown"]
+        if not parts and phrase and phrase[-1].text in ("solid", "liquid"):
+            parts = [phrase[-1].text]
         if any(a.means("salt") and b.text == "of" for a, b in pairwise(phrase)):
             return "salt"  # The salt of an acid is not that acid.
         specific = [part for part in parts if part not in _VAGUE]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from solver.chemistry.atomic_masses import SCHOOL_ROUNDING
 from solver.chemistry.bystanders import is_of_a_larger_whole
 from solver.chemistry.catalogue import CONSTANTS, QUANTITIES, cast, laws_under, variable
 from solver.chemistry.formulas import Formula, atomic_mass, known
@@ -21,6 +22,7 @@ from solver.science.unit_grammar import unit
 from solver.science.units import Unit
 
 _ALWAYS_HARMLESS = {"make", "by_mass", "standard_state"}
+_NATURES = ("acid", "base", "salt", "metal", "solid", "liquid", "solute")
 _ONE_MASS = ("molar_mass", "molecular_mass", "relative_mass")
 
 
@@ -148,11 +150,12 @@ class Plan:
 
     def _require_one_thing(self, fact: Fact, formula: Formula) -> None:
         """A mass of "the compound", or of vinegar, is not a mass of whatever is named elsewhere."""
+        is_its_mass = fact.kind == "molar_mass" and fact.measure and formula.atoms
+        if is_its_mass and abs(1000 * fact.value / formula.molar_mass - 1) > SCHOOL_ROUNDING:
+            raise Misfit(f"That is not the molar mass of ${formula.latex}$. Check the value.")
         if isinstance(fact.owner, Formula):
             return
-        fits = fact.owner not in ("acid", "base", "salt", "metal") or has_nature(
-            fact.owner, formula
-        )
+        fits = fact.owner not in _NATURES or has_nature(fact.owner, formula)
         if fact.kind in ("mass", "amount", "particles", "atoms"):
             beside = [token.text for token in self.story.tokens[fact.place : fact.place + 4]]
             fits = fits and may_be_called(fact.owner, formula) and "vinegar" not in beside

@@ -121,6 +121,12 @@ def has_nature(nature: str, formula: Formula) -> bool:
         case "acid":
             written_as_one = re.search("^H[^e]|CO2H$|COOH$", formula.text) and formula != WATER
             return acid_protons(formula) > 0 or bool(written_as_one and not formula.element)
+        case "solid":
+            return not (listed(formula, "gases") or formula.text in TABLES["solvents"])
+        case "liquid":
+            return formula.text in TABLES["solvents"] or has_nature("acid", formula)
+        case "solute":
+            return formula != WATER
         case "salt":
             return bool(ions_of(formula)) and HYDROXIDE not in ions_of(formula)
     return may_be_called(nature, formula)

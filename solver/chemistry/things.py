@@ -16,6 +16,7 @@ class Thing:
     kind: str
     is_new: bool  # "a flask", as opposed to "the flask"
     label: str = ""  # what tells it from others of its name: "-14", or the "cold" of "cold gas"
+    pointer: str = ""  # "this", "that", "my" and so on
 
     @property
     def noun(self) -> str:
@@ -41,7 +42,8 @@ def things_in(clause: Clause) -> Iterator[Thing]:
         elif token.kind == "owner" or token.means(*NOUNS):
             before = clause.at(index - 1)
             label = before.text.lower() if before.kind == "unknown" else ""
-            yield Thing(token, token.meanings[0], _is_introduced(clause, index), label)
+            pointer = before.text if before.means("definite") and before.text != "the" else ""
+            yield Thing(token, token.meanings[0], _is_introduced(clause, index), label, pointer)
         elif token.text == "reaction" and _is_introduced(clause, index):
             yield Thing(token, "occasion", is_new=True)
         elif token.kind == "unknown" and unknown_role(clause, index) == "noun":

@@ -64,7 +64,7 @@ def acids_and_bases(story: Story) -> Problem | None:
         f.owner in ions for f in story.of_kind("concentration")
     ):
         diluting = len(story.of_kind("volume")) == 2
-        plan = Plan(story, *_CUES, *["dilute"] * diluting, *["react"] * len(story.reactions))
+        plan = Plan(story, *_CUES, *["dilute"] * diluting, *["react"] * _only_ionises(story))
         _alone(plan, next(iter(present or solutes), "solute"))
     else:
         return None
@@ -83,6 +83,14 @@ def acids_and_bases(story: Story) -> Problem | None:
     problem = plan.pose()
     _require_water_to_be_negligible(problem)
     return problem
+
+
+def _only_ionises(story: Story) -> bool:
+    """Whether an equation is given, and is that of an acid or a base in water."""
+    return bool(story.reactions) and all(
+        sum(term.formula != WATER for term in reaction.reactants) <= 1
+        for reaction in story.reactions
+    )
 
 
 def _require_no_bystander(story: Story, solutes: list[Formula], present: list[Formula]) -> None:

@@ -77,7 +77,7 @@ def _is_of_water(story: Story, volume: Fact, volumes: list[Fact]) -> bool:
     """Water that is added, as opposed to the volume that the solution is made up to."""
     if volume.marks & {"total", "after"} or {"dilute", "to"} <= volume.marks:
         return False
-    if volume.owner in (WATER, "solvent") or "by" in volume.marks:
+    if volume.owner in (WATER, "solvent", "liquid") or "by" in volume.marks:
         return True
     if "dilute" in volume.marks and story.tokens[volume.place - 1].text == "with":
         return not volume.owner

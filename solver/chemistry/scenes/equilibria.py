@@ -246,6 +246,8 @@ def sparingly_soluble(story: Story) -> Problem | None:
         return plan.pose()
     if any(fact.measure for fact in of_ions) and story.unknown.kind != "ksp":
         raise Misfit("I can't tell where that ion comes from.")
+    if story.unknown in of_ions and not story.says("saturated", "equilibrium", "dissolve"):
+        raise Misfit("I need to know that the solution is saturated.")
     names, written = {"K": variable("ksp"), "s": variable("solubility")}, {}
     for ion, count in ions.items():
         own = "s" if count == 1 else f"{count} s"

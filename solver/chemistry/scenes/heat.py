@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from solver.chemistry.formulas import Formula
 from solver.chemistry.plan import Misfit, Plan
+from solver.chemistry.products import OXYGEN
 from solver.chemistry.scenes.samples import assume_density_of_water
 from solver.chemistry.story import STRANGER, Fact, Owner, Story
 from solver.chemistry.substances import TABLES, WATER
@@ -215,14 +216,15 @@ def in_contact(story: Story) -> Problem | None:
 
 def heat_per_mole(story: Story) -> Problem | None:
     """An enthalpy for each mole of one substance, and the water or calorimeter that takes it up."""
-    fuels = [s for s in story.substances if s != WATER and s.text != "O2"]
+    fuels = [s for s in story.substances if s != WATER and s != OXYGEN]
     enthalpies = story.of_kind("enthalpy")
     if not enthalpies or len(fuels) > 1 or story.reactions:
         return None
     plan = Plan(story, *_CUES, "burn", "dissolve", "react", "excess")
     fuel: Owner = fuels[0] if fuels else "substance"
     require_one_process(story)
-    if any(f.owner == STRANGER for f in story.of_kind("mass", "amount")) and fuels:
+    owners = {fact.owner for fact in story.of_kind("mass", "amount")}
+    if (STRANGER in owners and fuels) or OXYGEN in owners:
         raise Misfit("I can't tell which substance each value belongs to.")
     warmed = bool(story.of_kind("temperature", "temperature_change"))
     for fact in story.facts:

@@ -108,6 +108,19 @@ def _require_only_its_substances(story: Story, reaction: Reaction) -> None:
             raise Misfit(f"${token.formula.latex}$ is not in the equation.")
         if before.text == "some" and token.formula != story.unknown.owner:
             raise Misfit(f"I need to know how much ${token.formula.latex}$ there is.")
+    for clause in story.clauses:
+        is_unmeasured = not any(fact.place in clause.places for fact in story.facts)
+        runs_out = any(token.text in ("used up", "consumed") for token in clause.tokens)
+        if (
+            is_unmeasured
+            and runs_out
+            and any(t.formula and t.formula not in sized for t in clause.tokens)
+        ):
+            raise Misfit("I need the amount of the reactant that runs out.")
+    if story.says("burn") and not any(
+        is_gas(story, term.formula) and term.formula.element for term in reaction.reactants
+    ):
+        raise Misfit("That is not the equation for burning it.")
     decisive = {in_reaction(story, formula, reaction) for formula in sized}
     if decisive and decisive <= _in_excess(story, reaction):
         raise Misfit("A reactant in excess does not decide how much is made.")
@@ -235,7 +248,8 @@ def _asked_owner(story: Story, reaction: Reaction, owners: dict[Fact, Owner]) ->
     }
     if story.unknown.kind in lacking:
         return candidates.pop() if len(candidates := lacking[story.unknown.kind]) == 1 else ""
-    if story.says("remain"):
+    words = {token.text for token in story.tokens[story.unknown.place :][:4]}
+    if story.says("remain") or words & {"products", "reactant", "reactants"}:
         return ""
     return (
         main_product(story, reaction)

@@ -68,9 +68,8 @@ class Stoichiometry:
 
     def _place(self, fact: Fact) -> None:
         owner = self.owners.get(fact)
-        reversing = (
-            {"appears"} if owner in self.reactants else {"goes", "supplied", "decompose", "burn"}
-        )
+        consuming = {"goes", "supplied", "decompose", "burn", *["rise"] * bool(fact.measure)}
+        reversing = {"appears"} if owner in self.reactants else consuming
         if owner and fact.marks & reversing:
             raise Misfit("That is the reverse of the equation. Write it the way that it runs.")
         asks_for_the_most = not fact.measure and any(
