@@ -69,8 +69,9 @@ class ScreeningMiddleware(MiddlewareMixin):
         if not screened.reply:
             return None
         if field.is_optional:
-            request.POST = request.POST.copy()  # type: ignore[assignment]
-            request.POST.pop(field.name)
+            rest = request.POST.copy()
+            del rest[field.name]
+            request.POST = rest  # type: ignore[assignment]
             with suppress(Http404):
                 view(request, **route)
         return _caring_response(request, field, screened)

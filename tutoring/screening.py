@@ -72,7 +72,7 @@ def screen(
         with transaction.atomic():
             _lock(member)
             conversation = find_conversation()
-            question = conversation and _turn_for(conversation, words, source, client_id)
+            question = _turn_for(conversation, words, source, client_id) if conversation else None
             if not (question and question.is_private):  # or else it was sent twice
                 _alert(member, words, source, question, told)
     except Error:

@@ -1,5 +1,6 @@
 """These views only accept what a student does. What follows from it arrives over the socket."""
 
+from typing import cast
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -68,13 +69,14 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
 
 @require_POST
 @member_view
-def ask(request: ScreenedRequest, conversation_id: UUID) -> HttpResponse:
+def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     current = access.own_conversation(request.member, conversation_id)
     form = AskForm(request.POST)
     if form.is_valid():
         try:
             text, client_id = form.cleaned_data["text"], form.cleaned_data["client_id"]
-            services.ask(current, text, client_id, in_portal=True, concern=request.concern)
+            concern = cast(ScreenedRequest, request).concern
+            services.ask(current, text, client_id, in_portal=True, concern=concern)
         except Archived as error:
             form.add_error(None, str(error))
     context = {"errors": form.errors, "client_id": uuid4()}
@@ -108,7 +110,8 @@ def transcribe(request: MemberRequest) -> HttpResponse:
             taken_in = access.conversations_of(request.member).filter(
                 pk=form.cleaned_data["conversation"]
             )
-            screened = screen(request.member, text, Source.PHOTO, taken_in.first)
+            words = text.replace(photos.NOTHING, "")
+            screened = screen(request.member, words, Source.PHOTO, taken_in.first)
             if screened.reply:
                 context = {"words": screened.reply.reason, "question": screened.question}
                 return render(request, "tutoring/care.html", context)

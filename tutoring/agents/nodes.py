@@ -71,11 +71,13 @@ def critic(run: Run, desk: Desk) -> Update:
 def scope(run: Run, desk: Desk) -> Update:
     """Judge what is left when the bank and the solver have no answer."""
     finding = desk.judge(run.question)
-    if desk.concern is Concern.UNSURE and finding is not Finding.ON_TOPIC:
-        return {"answer": replies.UNSURE}
     if finding is Finding.UNCLEAR and desk.aids and not words.refers_back(run.question):
         finding = _by_model(run.question, desk)
     note(finding.value)
+    has_numbers = any(map(str.isdigit, run.question))
+    may_be_work = finding is Finding.ON_TOPIC or (finding is Finding.UNCLEAR and has_numbers)
+    if desk.concern is Concern.UNSURE and not may_be_work:
+        return {"answer": replies.UNSURE}
     match finding:
         case Finding.ABUSE:
             return {"answer": replies.ABUSE}
