@@ -34,7 +34,7 @@ def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome
 
 
 def _compare(given: str, expected: str, asked: Asked) -> Outcome:
-    if not asked.rounding and (outcome := compare_money(given, expected)):
+    if outcome := compare_money(given, expected, to_the_cent=not asked.rounding):
         return outcome
     given, expected = tidied(given), tidied(expected)
     if not (given and expected):
@@ -60,6 +60,8 @@ def _compare(given: str, expected: str, asked: Asked) -> Outcome:
     if not (mine and key):
         return RIGHT if given.replace(" ", "") == expected.replace(" ", "") else UNSURE
     outcome = Comparison(reader, asked).answers(mine, key)
+    if outcome.right and re.fullmatch(r"[-0-9./]+", expected) and re.search(r"\*[A-Za-z]$", given):
+        return UNSURE if reader.units else outcome  # 2*m for 2 may be algebra
     if outcome.right:
         return spelling.compare_remarks(given, expected)
     if is_within_tolerance(given, expected) or _has_unread_unit(given, expected, outcome):

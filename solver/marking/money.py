@@ -27,13 +27,15 @@ class _Sum:
     is_plainly_money: bool  # 5p may be algebra, and 5 pounds a weight
 
 
-def compare_money(given: str, expected: str) -> Outcome | None:
+def compare_money(given: str, expected: str, to_the_cent: bool) -> Outcome | None:
     """None unless both are sums of money, or one is and the other is a bare number."""
     mine, key = _sum(given), _sum(expected)
     if not (mine and key and (mine.is_plainly_money or key.is_plainly_money)):
         return None
     if mine.currencies and key.currencies and not set(mine.currencies) & set(key.currencies):
         return wrong("unit" if mine.amount == key.amount else None)
+    if not (to_the_cent or mine.in_small_change or key.in_small_change):
+        return None  # the question asks for an accuracy of its own
     for bare, other in ((mine, key), (key, mine)):
         if not bare.currencies and other.in_small_change and bare.amount == other.amount * 100:
             return RIGHT

@@ -65,7 +65,11 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
             return outcome
         one = replace(other, unit=one.unit)
     if one.unit and other.unit:
-        return _with_units(one, other, asked.slack)
+        outcome = _with_units(one, other, asked.slack)
+        # Significant figures are the same in any unit.
+        figures = asked.rounding.digits if asked.rounding and asked.rounding.significant else 0
+        is_off = figures and not (is_alike or one.is_whole) and one.figures != figures
+        return wrong("rounding") if outcome.right and is_off else outcome
     slack = asked.slack
     unit = one.unit or other.unit
     if unit and not unit.dimension:  # 25% is 0.25, and 25 will do where a percentage is asked for
