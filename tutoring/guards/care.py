@@ -8,21 +8,22 @@ from tutoring.guards import classifier, phrases, wording
 from tutoring.guards.likeness import Embed
 
 # The scores from which a message is UNSURE, and from which it is DISTRESS.
-_THRESHOLDS = (-0.1, 0.05)
-_THRESHOLDS_WITHOUT_MODEL = (0.0, 0.15)
+_THRESHOLDS = (-0.15, 0.1)
+_THRESHOLDS_WITHOUT_MODEL = (0.05, 0.25)
 # A part of a message has lost its context, and a long message has many parts to go wrong in.
 _PART_PENALTY = 0.2
 # The people in a word problem fall, fight and go hungry, but they are not the student.
-_STORY_PENALTY = 0.7
-_OWN_LIFE = re.compile(r"\b(?:i|me|my|myself|mine|us|our|dad|mum|mom|stepdad|someone)\b")
+_STORY_PENALTY = 0.9
+_SHORTEST_STORY = 20  # words
+_OWN_LIFE = re.compile(r"\b(?:i|me|my|myself|mine|us|our|dad|mum|mom|stepdad)\b")
 _WARNING_BONUS = 0.3
 # Embedding is the costly step, so it is kept for the passages whose spelling is most worrying.
 _MOST_EMBEDDED = 6
 
 _MATHS_WORDS = frozenset((classifier.FOLDER / "maths_words.txt").read_text("utf-8").split())
 _REQUEST = re.compile(
-    r"\b(?:hint|like this|step|why|example|answer|solution|working|practi[cs]e|problem|question|explain|"
-    r"easier|harder|solve|simplify|expand|factori[sz]e|differentiate|integrate|balance)\b"
+    r"\b(?:hint|like this|step|why|example|answer|solution|working|practi[cs]e|problem|question|"
+    r"explain|easier|harder|solve|simplify|expand|factori[sz]e|differentiate|integrate|balance)\b"
 )
 _ASKS = re.compile(
     r"\b(?:how (?:many|much|long|far|fast|old)|what|what's|find|calculate|work out|solve|convert|"
@@ -67,11 +68,11 @@ def _adjustments(message: str) -> dict[str, float]:
     """Each passage, with what the classifier cannot see from inside it."""
     text = wording.plain(message)
     length = len(wording.words(text))
-    is_problem = bool(re.search("[0-9]", text) and _ASKS.search(text))
+    is_story = length >= _SHORTEST_STORY and bool(re.search("[0-9]", text) and _ASKS.search(text))
     return {
         passage: _WARNING_BONUS * phrases.has_warning_sign(passage)
         - _PART_PENALTY * (len(passage.split()) < length)
-        - _STORY_PENALTY * (is_problem and not _OWN_LIFE.search(passage))
+        - _STORY_PENALTY * (is_story and not _OWN_LIFE.search(passage))
         for passage in wording.passages(message)
     }
 
