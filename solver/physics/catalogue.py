@@ -33,6 +33,7 @@ class Wording(QuantityEntry):
     typed_as: tuple[str, ...] = ()
     unnamed: Literal["often", "sometimes", "never"] = "never"  # known by its unit alone
     start_of: str = ""  # the quantity whose value before a change this is
+    only_asked: bool = False  # a start that is meant only when the question says so
     change_of: str = ""
     follows: tuple[str, ...] = ()  # the quantities that a question usually gives before it
     beside: str = ""  # the quantity of the same body
@@ -59,6 +60,7 @@ class Condition(Entry):
     note: str = ""
     assumed: str = ""
     matters: bool = False
+    negligible: bool = False  # a question may say that there is none
 
     @property
     def is_only_a_denial(self) -> bool:
@@ -73,6 +75,16 @@ class Values(Entry):
     only_with: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     typical: bool = False  # so that to use it is a guess
+
+
+class Qualifier(Entry):
+    """Words such as "average", and the readings that have a use for them."""
+
+    words: tuple[str, ...]
+    of: tuple[str, ...] = ()  # the quantities whose names they may stand before
+    using: tuple[str, ...] = ()  # quantities anywhere in the laws
+    asked: tuple[str, ...] = ()
+    laws: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +103,7 @@ class Catalogue:
         self.conditions = dict(self._entries("conditions", Condition))
         self.values = dict(self._entries("values", Values))
         self.law_entries = dict(self._entries("laws", PhysicsLaw))
+        self.qualifiers = dict(self._entries("qualifiers", Qualifier))
         quantities = {
             key: wording.quantity(self._files["quantities", key], key)
             for key, wording in self.wordings.items()
@@ -105,7 +118,12 @@ class Catalogue:
             key: {quantity: self._measure(key, text) for quantity, text in entry.values.items()}
             for key, entry in self.values.items()
         }
-        self.starts = {w.start_of: key for key, w in self.wordings.items() if w.start_of}
+        self.asked_starts = {w.start_of: key for key, w in self.wordings.items() if w.start_of}
+        self.starts = {
+            end: start
+            for end, start in self.asked_starts.items()
+            if not self.wordings[start].only_asked
+        }
         self.changes = {w.change_of: key for key, w in self.wordings.items() if w.change_of}
         always = (entry for entry in self.values.values() if not entry.words and not entry.typical)
         self.constants = {quantity for entry in always for quantity in entry.values}
@@ -142,6 +160,10 @@ class Catalogue:
     @cached_property
     def hinting_words(self) -> Phrasebook[str]:
         return Phrasebook((p, key) for key, w in self.wordings.items() for p in w.before + w.after)
+
+    @cached_property
+    def qualifier_words(self) -> Phrasebook[str]:
+        return Phrasebook((p, key) for key, q in self.qualifiers.items() for p in q.words)
 
     @cached_property
     def value_words(self) -> Phrasebook[str]:
@@ -185,6 +207,9 @@ class Catalogue:
             self._require("laws", key, [*law.unaffected_by], [*law.holds_when])
         for key, v in self.values.items():
             self._require("values", key, [*v.values], [*v.only_with, *v.unless])
+        for key, q in self.qualifiers.items():
+            self._require("qualifiers", key, [*q.of, *q.using, *q.asked], [])
+            require_known(self._files["qualifiers", key], key, "law", q.laws, self.law_entries)
         for key, c in self.conditions.items():
             quantities = [*c.shown_by, *c.excludes, *c.below, *c.above, *c.reads, *c.reads.values()]
             self._require("conditions", key, quantities, [*c.implied_by, *c.only_with, *c.unless])

@@ -16,30 +16,34 @@ _MOST_LAWS_NAMED = 2
 def explanation(story: Story, blocked: Sequence[Reading], found: Sequence[Reading]) -> Unsolved:
     """`found` are all the readings, and `blocked` those that only a phrase stands in the way of."""
     if blocked and (phrase := min(blocked, key=lambda reading: reading.cost).obstacle):
-        words = story.text.quote(phrase.start, phrase.end)
-        return _unsolved(story, f"“{words}” could change the answer, and I can't allow for it.")
+        return could_matter(story, phrase.start, phrase.end)
     if found:
         spare = min(found, key=lambda reading: reading.cost).unexplained[0].measure
-        return _unsolved(story, f"I can't see what part ${spare.latex}$ plays, so I won't guess.")
+        return because(story, f"I can't see what part ${spare.latex}$ plays, so I won't guess.")
     laws = _likely_laws(story)
     missing = _missing(story, laws[0]) if laws else []
     if not missing or _count_used(story, laws[0]) < len(story.givens):
-        return _unsolved(story, "I know no law that leads from what is given to what is asked.")
+        return because(story, "I know no law that leads from what is given to what is asked.")
     wanted = listed([f"the {variable.words}" for variable in missing])
     verb = "are" if missing[1:] else "is"
     opening = "I can't see the diagram" if story.text.mentions("pictures") else "I need more"
-    return _unsolved(story, f"{opening}: what {verb} {wanted}?")
+    return because(story, f"{opening}: what {verb} {wanted}?")
+
+
+def could_matter(story: Story, start: int, end: int) -> Unsolved:
+    words = story.text.quote(start, end)
+    return because(story, f"“{words}” could change the answer, and I can't allow for it.")
 
 
 def ambiguous(story: Story) -> Unsolved:
-    return _unsolved(story, "I can read this in two ways. Say what each number measures.")
+    return because(story, "I can read this in two ways. Say what each number measures.")
 
 
 def out_of_range(story: Story) -> Unsolved:
-    return _unsolved(story, "I know no law that holds for these values.")
+    return because(story, "I know no law that holds for these values.")
 
 
-def _unsolved(story: Story, reason: str) -> Unsolved:
+def because(story: Story, reason: str) -> Unsolved:
     variables, costs = catalogue().variables, story.goal.costs
     if not costs:
         return Unsolved(reason)

@@ -11,6 +11,7 @@ from solver.physics.phrases import Mention, listed_as, stem
 from solver.physics.text import Text
 from solver.science.measures import Measure
 from solver.science.unit_grammar import unit
+from solver.stories.lexicon import VERBS, class_at
 
 _UNNAMED = {"often": 1.0, "sometimes": 2.0}
 _NAMED_ELSEWHERE = 5.0
@@ -31,6 +32,12 @@ class Role:
     cost: float
     places: frozenset[int] = frozenset()  # of the words that point to this role
     guess: str = ""
+
+    @property
+    def is_a_bare_length(self) -> bool:
+        """So many things are lengths that one with no word to point to it is a guess."""
+        is_a_length = self.measure.unit.dimension == unit("m").dimension
+        return is_a_length and self.cost > 0 and not self.places
 
 
 @dataclass(frozen=True)
@@ -184,7 +191,9 @@ class Casting:
             if start < mention.end <= place and (not weak or mention.end == adjacent):
                 yield mention
         following = text.word(place + 1)
-        is_adjective = following.isalpha() and not listed_as("harmless").longest([following])
+        is_adjective = (
+            following.isalpha() and following not in VERBS and not class_at([following], 0)
+        )
         for mention in self._after:
             if mention.end in text.numbers and text.word(place - 1) not in _ARTICLES | LINKS:
                 continue  # in "input 5 W output 4 W", the word belongs to the next number

@@ -103,7 +103,7 @@ def _stage(text: Text, name: Mention[Name]) -> Stage:
         return "end"
     if listed_as("asks_about_a_change").longest([*before, *takewhile(lambda s: s != "#", rest)]):
         return "change"
-    has_a_start = any(meaning.quantity in catalogue().starts for meaning in name.meanings)
+    has_a_start = any(meaning.quantity in catalogue().asked_starts for meaning in name.meanings)
     late = listed_as("asks_about_the_start").longest(rest) if has_a_start else []
     if listed_as("at_the_very_start").longest(rest):
         return "start"
@@ -118,7 +118,7 @@ def _staged(costs: dict[str, float], stage: Stage) -> dict[str, float]:
     if stage == "change":
         return {book.changes.get(key, key): cost for key, cost in costs.items()}
     if stage == "start":
-        return {key: cost for key, cost in costs.items() if key not in book.starts} | starts
+        return {book.asked_starts.get(key, key): cost for key, cost in costs.items()}
     if stage == "end":
         return costs
     return costs | {key: cost + _RATHER_THE_START for key, cost in starts.items()}

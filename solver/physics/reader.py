@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from solver.errors import Unsolved
 from solver.physics import declining
+from solver.physics.accounting import audit
 from solver.physics.answer_unit import suited_unit
 from solver.physics.catalogue import catalogue
 from solver.physics.doubts import doubts
+from solver.physics.rates import conversion
 from solver.physics.readings import Reading, find_readings
 from solver.physics.situation import Implied
 from solver.physics.story import Story, read_story
@@ -22,12 +24,14 @@ from solver.science.search import Known, Link, Route
 
 _TOO_CLOSE = 0.75  # readings whose costs differ by less cannot be told apart
 _CLEAR_LEAD = 2.0
-_MOST_WORDS_QUOTED = 6
 _CARRIED_FIGURES = 5
 
 
 def read(question: str, context: Context) -> Problem:
-    story = read_story(Text(question), context.conventions)
+    text = Text(question)
+    if converted := conversion(text):
+        return converted
+    story = read_story(text, context.conventions)
     try:
         return _problem(story, context)
     except Unsolved:
@@ -42,10 +46,11 @@ def _problem(story: Story, context: Context) -> LawProblem:
     best, rivals = _choose(story, context.is_part)
     if all(link.law.concept == "shapes" for link in best.route.links):
         raise Unsolved("I can't solve this one.")
+    unsure = [*audit(best)]
     rounding = story.text.rounding
     if rounding == Rounding():
         rounding = Rounding(context.conventions.significant_figures)
-    guesses = [*story.text.guesses, *best.guesses(), *rivals, *doubts(best)]
+    guesses = [*story.text.guesses, *best.guesses(), *rivals, *doubts(best), *unsure]
     guesses += _left_out(best, context.is_part)
     idle = ["The mass makes no difference." for given in best.spare if best.is_idle_mass(given)]
     return LawProblem(
@@ -100,14 +105,13 @@ def _best_and_rival(readings: list[Reading]) -> tuple[Reading | None, Reading | 
 
 
 def _left_out(reading: Reading, is_part: bool) -> Iterator[str]:
-    spare = [given for given in reading.spare if not reading.is_idle_mass(given)]
+    spare = [
+        given
+        for given in reading.spare
+        if not (reading.is_idle_mass(given) or reading.is_a_twin(given))
+    ]
     if spare := reading.unexplained if is_part else spare:
         yield f"I did not use {listed([f'${given.measure.latex}$' for given in spare])}."
-    words = [*dict.fromkeys(f"“{reading.story.text.words[p]}”" for p in reading.passed_over)]
-    if len(words) > _MOST_WORDS_QUOTED:
-        yield "I took the rest of the wording to be background."
-    elif words:
-        yield f"I took {listed(words)} to make no difference."
 
 
 def _as_asked(reading: Reading) -> Route:

@@ -16,7 +16,6 @@ from solver.science.calculation import Impossible, calculate
 from solver.science.laws import Variable
 from solver.science.measures import Measure
 from solver.science.search import Known, Route, find_routes, usable
-from solver.science.unit_grammar import unit
 
 MOST_LAWS = 5
 NEAR_GOAL = 4  # words after the unknown's name
@@ -61,6 +60,10 @@ class Reading:
             if source not in used and not given.likeliest & catalogue().constants - self.quantities
         ]
 
+    def is_a_twin(self, given: Given) -> bool:
+        """The current in each of two like resistors is found from one of them."""
+        return given.place == self.story.singled_out and given in self.cast.values()
+
     @cached_property
     def unexplained(self) -> list[Given]:
         """The spare numbers that no law says make no difference."""
@@ -102,7 +105,11 @@ class Reading:
         quantities = self.quantities.union(*(given.likeliest for given in unused))
         quantities |= {catalogue().wordings[key].start_of for key in self.quantities}
         named = (n for n in story.names if any(m.quantity in quantities for m in n.meanings))
-        return story.situation.places(self.explained, self.quantities).union(
+        hints = story.situation.hints(self.quantities)
+        # A word such as "peak" or "below" says something only of the number that it stands by.
+        loose = {p for p in hints if story.grammar.classes[p] not in ("quantifier", "position")}
+        return story.situation.places(self.explained).union(
+            loose,
             story.understood,
             *(name.places for name in named),
             *(role.places for role in self.roles.values()),
@@ -133,7 +140,8 @@ class Reading:
         words = self.story.text.words
         for key, given in self.cast.items():
             after = given.place + 1
-            if self.roles[key].guess and after in self.passed_over and words[after].isalpha():
+            is_open = after in self.passed_over or self.story.grammar.classes.get(after) == "noun"
+            if self.roles[key].guess and is_open and words[after].isalpha():
                 yield Mention(after, after + 1, ("unit",))
 
     @cached_property
@@ -169,7 +177,7 @@ class Reading:
         variables = catalogue().variables
         least = _UNLIKELY_ROLE if self._stretch <= _SAFE_STRETCH else 1
         doubtful = [
-            k for k, role in self.roles.items() if role.cost >= least or _is_a_bare_length(role)
+            k for k, role in self.roles.items() if role.cost >= least or role.is_a_bare_length
         ]
         is_unclear = self.story.goal.costs[self.unknown.key] > 1
         return [
@@ -192,6 +200,7 @@ class Reading:
             or any(link.finds in settled for link in self.route.links[:-1])
             or (self.story.goal.stage == "start" and self._ends_a_change)
             or self.unknown.key in self._of_another_body
+            or (catalogue().wordings[self.unknown.key].only_asked and self.route.links[1:])
             or self._contradicted
             or self._is_adrift
         )
@@ -264,7 +273,7 @@ class Reading:
 
     @property
     def _ends_a_change(self) -> bool:
-        starts = catalogue().starts.values()
+        starts = catalogue().asked_starts.values()
         return self.unknown.key not in starts and not self.quantities.isdisjoint(starts)
 
     def _out_of_order(self) -> int:
@@ -291,11 +300,6 @@ class Reading:
         if story.singled_out is not None and (not body or body.place != story.singled_out):
             astray.append(self.unknown.key)
         return astray
-
-
-def _is_a_bare_length(role: Role) -> bool:
-    """So many things are lengths that one with no word to point to it is a guess."""
-    return role.cost > 0 and not role.places and role.measure.unit.dimension == unit("m").dimension
 
 
 def knowns_of(story: Story) -> list[Known]:

@@ -30,7 +30,12 @@ class Implied:
 
 def denied_places(text: Text) -> set[int]:
     """The places of "no friction", "ignore friction and drag" and "friction is negligible"."""
-    phrases = catalogue().condition_words.longest(text.stems)
+    conditions = catalogue().conditions
+    phrases = [
+        phrase
+        for phrase in catalogue().condition_words.longest(text.stems)
+        if any(conditions[key].negligible for key in phrase.meanings)
+    ]
     starting, ending = {p.start: p for p in phrases}, {p.end: p for p in phrases}
     denied: set[int] = set()
     for denial in text.mentions("denials_before"):
@@ -121,14 +126,26 @@ class Situation:
         while pending:
             if (key := pending.pop()) not in found:
                 found.add(key)
-                pending += [*self._conditions[key].implied_by, *self._conditions[key].only_with]
+                condition = self._conditions[key]
+                causes = (*condition.implied_by, *condition.only_with)
+                pending += [k for k in causes if self.holds(k) or self._conditions[k].usual]
         return found
 
-    def places(self, conditions: Set[str], quantities: Set[str]) -> set[int]:
-        """Those of the words that belong with these conditions and quantities."""
-        mentions = [m for m in self._explainable if not conditions.isdisjoint(m.meanings)]
-        mentions += [m for m in self._hints if not quantities.isdisjoint(m.meanings)]
-        return {place for mention in mentions for place in mention.places}
+    def places(self, conditions: Set[str]) -> set[int]:
+        """Those of the words that belong with these conditions."""
+        return {
+            p for m in self._explainable if not conditions.isdisjoint(m.meanings) for p in m.places
+        }
+
+    def establishing(self, conditions: Set[str]) -> set[int]:
+        """The places of the words that say outright that these conditions hold."""
+        return {
+            p for key in conditions for mention in self._said.get(key, ()) for p in mention.places
+        }
+
+    def hints(self, quantities: Set[str]) -> set[int]:
+        """The places of the words that go with these quantities, as "tall" goes with a height."""
+        return {p for m in self._hints if not quantities.isdisjoint(m.meanings) for p in m.places}
 
     def neglected(self, explained: Collection[str]) -> Mention[str] | None:
         """A phrase that changes the physics, and that a solution has not taken into account."""

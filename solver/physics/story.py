@@ -10,16 +10,18 @@ from solver.physics.catalogue import Name, catalogue
 from solver.physics.circuits import grouped
 from solver.physics.givens import Casting, Given
 from solver.physics.goal import Goal, find_goal, whole_of_the_givens
+from solver.physics.grammar import parsed
 from solver.physics.naming import number_after, tied_names
 from solver.physics.phrases import VOCABULARY, Mention, listed_as
 from solver.physics.situation import Implied, Situation, denied_places
 from solver.physics.text import Text
 from solver.science.calculation import require_possible
 from solver.science.search import Known
+from solver.stories.lexicon import VERBS
+from solver.stories.story import PlainStory
 
 MOST_NUMBERS = 10
 _POINTING = {"of", "through", "across", "in", "on", "is", "does", "will", "the"}
-_PUNCTUATION = set(".,;:?!()='\"“”—")
 _ABOUT_THE_GOAL = 5  # words after it, as in "the work done by gravity"
 _AGENTS = {"by", "does", "do", "did", "against", "from", "on"}
 _EXTREMES = {"lighter": min, "smaller": min, "heavier": max, "larger": max, "bigger": max}
@@ -38,18 +40,21 @@ class Story:
     understood: frozenset[int]  # the places of words that are dealt with whatever the laws
 
     @cached_property
+    def grammar(self) -> PlainStory:
+        return parsed(self.text, self.names, self.goal, self.givens)
+
+    @cached_property
     def telling(self) -> list[int]:
-        """The places of the words that could matter."""
-        text = self.text
-        lists = "harmless", "asks", "at_the_start", "at_the_end"
-        harmless = {
-            p for mention in listed_as(*lists).everywhere(text.stems) for p in mention.places
-        }
-        return [
-            place
-            for place, token in enumerate(text.tokens)
-            if place not in harmless and token.kind != "number" and token.text not in _PUNCTUATION
-        ]
+        """The places of the words that the grammar leaves for a reading to account for."""
+        small = {"a", "the", "to", "of"}  # as in "to a stop", where "stop" is what tells
+        return sorted(
+            p for p in self.grammar.unread - self.idioms if self.text.words[p] not in small
+        )
+
+    @cached_property
+    def idioms(self) -> set[int]:
+        mentions = listed_as("idioms").everywhere(self.text.stems)
+        return {place for mention in mentions for place in mention.places}
 
     @cached_property
     def beyond(self) -> list[Mention[str]]:
@@ -66,9 +71,10 @@ class Story:
         ]
         return asked_about + [
             mention
-            for mention in text.mentions("beyond", "beyond_near_a_number", "harmless")
-            if "beyond" in mention.meanings
-            or ("harmless" not in mention.meanings and text.sentences[mention.start] in working)
+            for mention in text.mentions("beyond", "beyond_near_a_number", "idioms")
+            if self.grammar.classes[mention.start] != "chatter"
+            and "idioms" not in mention.meanings
+            and ("beyond" in mention.meanings or text.sentences[mention.start] in working)
         ]
 
     def turn(self, place: int) -> tuple[bool, int]:
@@ -209,6 +215,9 @@ def _singled_out(text: Text, goal: Goal) -> tuple[int | None, set[int]]:
         for k in goal.costs
         if (b := book.wordings[k].beside)
     }
+    if text.word(place) in ("each", "either") and (count := next(_counts(text), None)):
+        alike = [g[0] for g in groups if len(g) == 1 and numbers[g[0]].unit.dimension in bodies]
+        return (alike[0], repeats | {place}) if alike and count[0] < alike[0] else (None, repeats)
     several = [g for g in groups if len(g) > 1 and numbers[g[0]].unit.dimension in bodies]
     if place in first_of and any(first_of[place] in group for group in several):
         return first_of[place], repeats
@@ -233,17 +242,17 @@ def _copies(text: Text, givens: list[Given]) -> tuple[list[Given], set[int]]:
             counted.add(place)
         elif len(alike) == 1 and not copies and _is_next(text, place, alike[0]):
             copies = [alike[0]] * (count - 1)
-            counted |= {
-                place,
-                *(p for p, word in enumerate(text.words) if word in ("each", "identical")),
-            }
+            around = range(place, alike[0].place + 2)
+            counted |= {place, *(p for p in around if text.word(p) in ("each", "identical"))}
     return copies, counted
 
 
 def _is_next(text: Text, place: int, given: Given) -> bool:
     """Whether the count at `place` can be of this number, and not of one that comes between."""
     between = [m for p, m in text.numbers.items() if place < p < given.place]
-    return text.together(place, given.place) and (not between or "each" in text.words)
+    kinds = {VERBS[word].kind for word in text.words[place : given.place] if word in VERBS}
+    acts = kinds & {"pushes", "meets"} or (kinds and "each" not in text.words)
+    return text.together(place, given.place) and not acts and (not between or "each" in text.words)
 
 
 def _counts(text: Text) -> Iterator[tuple[int, int]]:

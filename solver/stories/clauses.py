@@ -11,7 +11,17 @@ from solver.stories.things import Thing, Things
 _BEING = {"is", "are", "was", "were", "be", "been", "being", "get", "gets", "got"}
 _RELATIVE = {"that", "which", "who", "whose"}
 _OF_A_MEASURE = {"of", "on", "in", "across", "through", "thru", "for"}
-_SKIPPED = {"determiner", "filler", "chatter", "quantifier", "adjective", "adverb", "negation"}
+_SIZES = {"high", "long", "tall", "wide", "deep", "thick"}
+_SKIPPED = {
+    "determiner",
+    "filler",
+    "chatter",
+    "quantifier",
+    "quality",
+    "adjective",
+    "adverb",
+    "negation",
+}
 
 
 def parse(
@@ -68,7 +78,7 @@ class _Parser:
         elif kind in ("verb", "auxiliary"):
             self._take_verb(phrase)
         elif kind in ("number", "term"):
-            self._take_value(phrase)
+            self._take_value(phrase, following)
         elif kind in ("stop", "asking", "joiner", "time") or phrase.text in (",", ":"):
             self._take_link(phrase, following)
         elif kind == "negation":
@@ -109,6 +119,16 @@ class _Parser:
         after = following[0].kind if following else "stop"
         if phrase.kind == "time" and after == "number":
             return  # "after 3 s" says when, and opens no clause.
+        if (
+            word == "and"
+            and after == "term"
+            and not clause.verb
+            and clause.subjects
+            and self._back().kind == "number"
+            and following[1:]
+            and following[1].kind == "number"
+        ):
+            return  # "A block of mass 2 kg and volume 3 L".
         if word == "and" and after == "noun" and self._back().kind == "noun":
             acts_next = following[1:] and following[1].kind in ("verb", "auxiliary")
             if not (clause.verb and acts_next):
@@ -125,19 +145,22 @@ class _Parser:
         self._clause.sentence += phrase.kind == "stop"
         self._clause.moment += phrase.kind == "time"
 
-    def _take_value(self, phrase: Phrase) -> None:
+    def _take_value(self, phrase: Phrase, following: list[Phrase]) -> None:
         back = self._back()
         if phrase.text.startswith(("how ", "what ", "where ")):
             self._open("how")
             self._holder = []
         elif back.kind == "possessive" or back.possesses:
             self._holder = self._last
-        elif back.kind == "noun" and (
-            phrase.kind == "term" or not self._clause.verb or self._last[0].is_place
+        elif (
+            back.kind == "noun"
+            and following
+            and following[0].text in _SIZES
+            and (self._last[0].is_place or following[0].text != "high")
         ):
-            self._holder = (
-                self._last if self._last[0].is_place or not self._clause.verb else self._holder
-            )
+            self._holder = self._last  # "A lake 10 m deep".
+        elif back.kind == "noun" and not self._clause.verb:
+            self._holder = [] if self._last[0].is_place else self._last
         elif back.kind == "preposition" and self._back(2).kind == "noun":
             self._holder = self._last if self._describes_the_last(back.text, phrase) else []
         elif back.kind != "term" and not (
@@ -181,7 +204,10 @@ class _Parser:
             preposition == "of" or (self._back(2).kind == "term" and not things[0].is_place)
         ):
             self._described |= dict.fromkeys(self._back(2).places, things)
-            if not self._clause.subjects and self._clause.kind in ("", "has"):
+            if self._back(2).kind == "number" and self._clause.verb:
+                third = self._back(3)  # "Warms 1 kg of water" warms the water.
+                preposition = third.text if third.kind in ("preposition", "position") else ""
+            elif not self._clause.subjects and self._clause.kind in ("", "has"):
                 preposition = ""
                 self._clause.verb = None
         self._place(things, preposition)
@@ -193,7 +219,8 @@ class _Parser:
             return things
         topic = next((c.themes for c in reversed(self._clauses) if c.themes), [])
         is_another = is_object and phrase.kind == "pronoun" and self._clause.kind != "has"
-        return self._things.referred_to(phrase, topic, self._clause.subjects if is_another else ())
+        others = [*self._clause.subjects, *self._clause.themes] if is_another else []
+        return self._things.referred_to(phrase, topic, others)
 
     def _replace(self, whole: list[Thing], part: list[Thing]) -> None:
         """ "The car's engine" is about the engine."""
@@ -221,6 +248,12 @@ class _Parser:
             self._open("", things)
         else:
             clause.objects += [(preposition, thing) for thing in things]
+            if (
+                not clause.verb
+                and self._back(2).determiner == "the"
+                and self._back(2).head in _heads(clause.subjects)
+            ):
+                self._things.pick(clause.subjects[-1], things[0].noun)
         for thing in self._clause.subjects:
             thing.is_subject = True
 
@@ -255,6 +288,13 @@ class _Parser:
             clause.subjects = self._earlier_subjects()
         clause = self._clause
         clause.verb = verb
+        for thing in clause.subjects:
+            thing.is_actor |= (
+                verb.kind != "unknown"
+                and thing.has_article
+                and bool(thing.heads)
+                and not self._is_asking()
+            )
         clause.is_dependent |= is_participle and not helpers and word.endswith("ing")
         is_past = is_participle and not word.endswith("ing")
         clause.is_passive = is_past and (
@@ -303,8 +343,10 @@ class _Parser:
 
 
 def _is_a_participle(word: str, verb: Verb) -> bool:
-    return (
-        word.endswith(("ing", "ed"))
-        or (word != verb.base and not word.endswith("s"))
-        or word in ("hit", "put")
-    )
+    if verb.kind == "unknown":
+        return word.endswith(("ing", "ed"))
+    return word in ("hit", "put") or (word != verb.base and not word.endswith("s"))
+
+
+def _heads(things: Sequence[Thing]) -> set[int]:
+    return {head for thing in things for head in thing.heads}

@@ -47,9 +47,9 @@ VERBS = {
     for base in bases.split()
     for form in _forms(base)
 }
-PEOPLE, ANIMALS, PLACES, PORTIONS, GENERAL = (
+PEOPLE, MALE, FEMALE, ANIMALS, PLACES, PORTIONS, GENERAL = (
     frozenset(_LEXICON["nouns"][name].split())
-    for name in ("people", "animals", "places", "portions", "general")
+    for name in ("people", "male", "female", "animals", "places", "portions", "general")
 )
 
 

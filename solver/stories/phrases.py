@@ -7,7 +7,8 @@ from solver.stories.lexicon import PLACES, PORTIONS, VERBS, class_at, is_number,
 
 _STOPS = {".", "?", "!", ";"}
 _MARKS = {",", ":", "(", ")", "=", "≈", "'", '"', "“", "”", "—"}
-_MODIFYING = {"adjective", "quantifier"}
+_MODIFYING = {"adjective", "quantifier", "quality"}
+_ADJECTIVE_ENDINGS = ("al", "ant", "ic", "ive", "lar", "ble", "ed", "ing", "ken", "zen", "less")
 _SIZES = {"long", "tall", "high", "wide", "deep", "thick"}
 _BEFORE_A_VERB = {"to", "i", "you", "he", "she", "it", "they", "we"}
 
@@ -47,9 +48,14 @@ def _tagged(typed: Sequence[str], terms: Collection[range]) -> Iterator[Phrase]:
         if is_number(word):
             kind = "number"
         elif term_end >= (listed[1] if listed else end) and not _is_no_term(words, place, term_end):
-            kind, end, is_plain = "term", term_end, False
+            kind, end = "term", term_end
+            is_plain = bool(listed and listed[0].is_plain and listed[1] == end)
         elif _is_a_label(typed, place):
             kind = "label"
+        elif _is_a_name(typed, place):
+            kind = "unknown"
+        elif word == "one" and _is_open(words[place + 1 : place + 2]):
+            kind = "determiner"
         elif listed:
             kind, end, is_plain = listed[0].name, listed[1], listed[0].is_plain
         elif word in VERBS:
@@ -67,16 +73,34 @@ def _tagged(typed: Sequence[str], terms: Collection[range]) -> Iterator[Phrase]:
 def _is_no_term(words: Sequence[str], start: int, end: int) -> bool:
     """ "Weighs" and "to heat" are verbs, and a slope is a place, though each names a measure."""
     word = words[start]
+    if end == start + 1 and word in ("do", "does"):
+        return True
     if end > start + 1 or word not in VERBS:
         return end == start + 1 and word in PLACES
     return word != VERBS[word].base or (start > 0 and words[start - 1] in _BEFORE_A_VERB)
 
 
+def _is_open(words: Sequence[str]) -> bool:
+    """Whether there is a word, and it is on no list."""
+    lower = [word.lower() for word in words]
+    return bool(lower) and lower[0].isalpha() and lower[0] not in VERBS and not class_at(lower, 0)
+
+
 def _is_a_label(typed: Sequence[str], place: int) -> bool:
-    """The letter of "car A"."""
-    word, last = typed[place].removesuffix("'s"), typed[place - 1].lower() if place else ""
-    follows_a_noun = last.isalpha() and last not in VERBS and not class_at([last], 0)
-    return len(word) == 1 and word.isupper() and word != "I" and follows_a_noun
+    """The letter of "car A", and of "car a has"."""
+    word = typed[place].removesuffix("'s")
+    is_a_letter = len(word) == 1 and word.isalpha() and word not in "Ii"
+    is_no_article = word != "a" or _is_a_name(typed, place)
+    return is_a_letter and is_no_article and place > 0 and _is_open(typed[place - 1 : place])
+
+
+def _is_a_name(typed: Sequence[str], place: int) -> bool:
+    """The letter of "A has a mass of 2 kg", where no noun follows to make it an article."""
+    following = typed[place + 1] if place + 1 < len(typed) else "."
+    is_a_verb = (
+        following in VERBS and following.endswith("s") and following != VERBS[following].base
+    )
+    return typed[place].lower() == "a" and (following in _STOPS or is_a_verb)
 
 
 class _Grouping:
@@ -103,58 +127,107 @@ class _Grouping:
 
     def _alone(self, at: int) -> Phrase:
         tag = self._tags[at]
-        if tag.text == "that" and self._kind(at + 1) != "term":
+        if tag.text in ("some", "another") and self._kind(at + 1) in ("number", "preposition"):
+            tag.kind, tag.unread = "quantifier", {*tag.places}
+        elif (
+            tag.text == "that"
+            and self._kind(at + 1) != "term"
+            and self._kind(at - 1) != "auxiliary"
+        ):
             tag.kind = "joiner"
+        elif (
+            tag.kind == "verb"
+            and self._kind(at + 1) == "term"
+            and self._kind(at - 1) in ("determiner", "possessive")
+        ):
+            tag.kind = "quality"  # "The braking force".
         elif tag.text == "her" and self._kind(at + 1) in ("stop", "preposition", "position"):
             tag.kind = "pronoun"
-        elif tag.kind == "unknown" and tag.text.endswith(("s", "ed", "ing")):
+        elif (
+            tag.kind == "unknown"
+            and tag.text.endswith(("s", "ed", "ing"))
+            and not (
+                self._kind(at + 1) == "term" and self._kind(at - 1) in ("determiner", "possessive")
+            )
+        ):
             tag.kind = "verb"
         return tag
 
     def _head(self, start: int) -> int | None:
         """Of the noun phrase that starts here, if one does."""
+        if self._stands_alone(start):
+            return None
         determined = self._kind(start) == "determiner"
-        if self._text(start) == "that" and self._kind(start - 1) in ("unknown", "term", "verb"):
-            return None
-        if self._kind(start) == "number" and not self._may_describe(start):
-            return None
-        head, numbered = None, False
+        opened = determined or self._kind(start - 1) == "possessive"
+        head = None
         for at in range(start + determined, len(self._tags)):
-            kind, text = self._kind(at), self._text(at)
-            opened = determined or self._kind(start - 1) == "possessive"
-            if kind == "number" and head is None and not (numbered and not determined):
-                numbered = True
-            elif kind == "unknown" and not self._is_a_verb(at, head, opened):
+            if self._may_be_the_head(at, head, opened):
                 head = at
-                if text.endswith("'s"):
+                if self._text(at).endswith("'s"):
                     break
-            elif kind == "adjective":
-                head = at if text != "straight" else head
-                if text == "straight" and head is not None:
-                    break
-            elif head is not None and self._kind(head) != "adjective":
+            elif not self._modifies(at, range(start, at), head, determined):
                 break
-            elif kind == "verb" and head is None and (opened or text in PLACES):
-                if self._kind(at - 1) == "term" and text not in PLACES:
-                    break
-                if not text.endswith(("ed", "ing")):
-                    head = at
-                elif self._kind(at + 1) not in ("unknown", "adjective"):
-                    break
-            elif head is not None or not (
-                kind in _MODIFYING
-                or (numbered and (text in _SIZES or (kind == "term" and determined)))
-            ):
-                break
-        if head is not None and self._kind(head + 1) == "term" and self._is_a_modifier(head):
-            return None
-        return head
-
-    def _is_a_modifier(self, at: int) -> bool:
-        """Of the measure that follows, as in "a horizontal force", but not "car speed 3 m/s"."""
-        text = self._text(at)
+        describes_a_measure = head is not None and self._kind(head + 1) == "term"
         return (
-            text.endswith(("al", "ant", "ic", "ive", "ar", "steady", "uniform")) and text != "car"
+            None if head is None or (describes_a_measure and self._is_an_adjective(head)) else head
+        )
+
+    def _stands_alone(self, at: int) -> bool:
+        """As "that" does in "how long does that take", and the number in "mass 5 kg"."""
+        if self._text(at) in ("that", "this"):
+            after_a_noun = self._text(at) == "that" and self._kind(at - 1) in (
+                "unknown",
+                "term",
+                "verb",
+            )
+            return (
+                after_a_noun or (self._kind(at - 1) == "auxiliary" and self._kind(at + 1) == "verb")
+            )
+        return self._kind(at) == "number" and not self._may_describe(at)
+
+    def _may_be_the_head(self, at: int, head: int | None, opened: bool) -> bool:
+        kind, text = self._kind(at), self._text(at)
+        if kind == "unknown":
+            return not self._is_a_verb(at, head, opened)
+        if kind == "adjective":
+            return text != "straight"
+        is_a_noun_here = (
+            opened and self._kind(at - 1) != "term" and not text.endswith(("ed", "ing"))
+        )
+        return kind == "verb" and head is None and (is_a_noun_here or text in PLACES)
+
+    def _modifies(self, at: int, so_far: range, head: int | None, determined: bool) -> bool:
+        """Whether the phrase goes on through this word, on the way to its head."""
+        kind, text = self._kind(at), self._text(at)
+        before_a_noun = self._kind(at + 1) in ("unknown", "adjective") and not self._is_a_verb(
+            at + 1, at, True
+        )
+        numbered = any(self._kind(earlier) == "number" for earlier in so_far)
+        if head is not None:
+            is_an_adjective = self._is_an_adjective(head) and kind in ("number", "term")
+            return determined and before_a_noun and is_an_adjective
+        if kind == "number":
+            return determined or not numbered
+        if kind == "term":
+            return determined and (numbered or before_a_noun)
+        if kind == "verb":
+            describes = before_a_noun or self._kind(at + 1) == "number"
+            return (
+                (determined
+                and describes
+                and self._kind(at - 1) not in ("term", "number"))
+                or (determined and before_a_noun and self._kind(at - 1) == "number")
+            )
+        if text == "and":  # "A 4 Ω and 8 Ω resistor".
+            return determined and self._kind(at - 1) == self._kind(at + 1) == "number"
+        return kind in _MODIFYING or (numbered and text in _SIZES)
+
+    def _is_an_adjective(self, at: int) -> bool:
+        text = self._text(at)
+        is_a_noun = text in PLACES or text.endswith(("ring", "thing", "metal", "table", "cable"))
+        return not is_a_noun and (
+            text.endswith(_ADJECTIVE_ENDINGS)
+            or (self._kind(at) == "adjective" and self._kind(at + 1) in ("number", "term"))
         )
 
     def _may_describe(self, at: int) -> bool:
@@ -167,7 +240,11 @@ class _Grouping:
     def _is_a_verb(self, at: int, head: int | None, opened: bool) -> bool:
         """Whether a word that is on no list is a verb, by its ending and by what is around it."""
         text = self._text(at)
-        if text in PLACES or text.endswith(("ring", "thing", "'s")) or len(text) < 4:
+        if (
+            text in PLACES
+            or text.endswith(("ring", "thing", "'s"))
+            or len(text) < 4 + text.endswith("ed")
+        ):
             return False
         after_a_noun = head is not None and self._kind(head) != "adjective"
         if text.endswith(("ed", "ing")):
@@ -182,12 +259,26 @@ class _Grouping:
         if self._kind(head + 1) == "label":
             return head + 2
         is_a_portion = self._text(head) in PORTIONS and self._text(head + 1) == "of"
-        is_stuff = self._kind(head + 2) in ("unknown", "adjective")
-        return head + 3 if is_a_portion and is_stuff else head + 1
+        if not is_a_portion or self._kind(head + 2) not in ("unknown", "adjective"):
+            return head + 1
+        return (
+            head
+            + 3
+            + (
+                self._kind(head + 2) == "adjective"
+                and self._kind(head + 3) == "unknown"
+                and not self._is_a_verb(head + 3, head + 2, True)
+                and not self._text(head + 3).endswith("s")
+            )
+        )
 
     def _noun(self, tags: list[Phrase], head: Phrase) -> Phrase:
         determiner = tags[0].text if tags[0].kind == "determiner" else ""
-        others = [tag for tag in tags[bool(determiner) :] if tag is not head and tag.text != "of"]
+        others = [
+            tag
+            for tag in tags[bool(determiner) :]
+            if tag is not head and tag.text not in ("of", "and")
+        ]
         before = [tag for tag in others if tag.places.start < head.places.start]
         return Phrase(
             "noun",

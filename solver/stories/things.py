@@ -3,12 +3,21 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from solver.stories.lexicon import ANIMALS, GENERAL, PEOPLE, PLACES, is_number, singular
+from solver.stories.lexicon import (
+    ANIMALS,
+    FEMALE,
+    GENERAL,
+    MALE,
+    PEOPLE,
+    PLACES,
+    is_number,
+    singular,
+)
 from solver.stories.phrases import Phrase
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2}
 _SPEAKERS = {"i", "i'm", "im", "me", "my", "we", "our", "you", "your", "someone", "somebody"}
-_INTRODUCING = {"a", "an", "another", "some"}
+_INTRODUCING = {"a", "an", "another", "some", "one"}
 
 
 @dataclass(eq=False)
@@ -21,6 +30,9 @@ class Thing:
     is_plural: bool = False
     has_article: bool = True
     is_subject: bool = False
+    pronoun: str = ""  # "he" or "she", once that is known
+    picked_by: str = ""  # the "this" of "this box", or the table of "the ball on the table"
+    is_actor: bool = False  # the subject of a verb that the lexicon knows, or an animal or person
 
     @property
     def is_place(self) -> bool:
@@ -53,9 +65,19 @@ class Things:
         thing = self._known(phrase, noun)
         if thing is None:
             thing = Thing(noun, phrase.modifiers, [], noun != phrase.noun, bool(phrase.determiner))
+            thing.pronoun = "he" if noun in MALE else "she" if noun in FEMALE else ""
+            thing.is_actor = noun in PEOPLE | ANIMALS
             self.all.append(thing)
         thing.heads.append(phrase.head)
+        if phrase.determiner in ("this", "that"):
+            self.pick(thing, phrase.determiner)
         return thing
+
+    def pick(self, thing: Thing, by: str) -> None:
+        """ "The ball on the floor" may not be "the ball on the table"."""
+        if thing.picked_by not in ("", by):
+            self.unclear.add(thing.heads[-1])
+        thing.picked_by = by
 
     def _known(self, phrase: Phrase, noun: str) -> Thing | None:
         is_new = phrase.determiner in _INTRODUCING or (
@@ -71,7 +93,8 @@ class Things:
         ]
         if not fitting and len(phrase.modifiers) == 1:
             fitting = alike[_ORDINALS.get(phrase.modifiers[0], len(alike)) :][:1]
-        if fitting[1:] and noun == phrase.noun:
+        is_one_of_many = fitting[1:] or (fitting and fitting[0].is_plural)
+        if is_one_of_many and noun == phrase.noun:
             self.unclear.add(phrase.head)
         return fitting[-1] if fitting else None
 
@@ -86,13 +109,19 @@ class Things:
             return [self._only("thing")]
         things = [thing for thing in self.all if thing not in other_than]
         if word in ("they", "them", "their"):
-            return [thing for thing in things if not thing.is_place]
+            bodies = [thing for thing in things if not thing.is_place]
+            plural = [thing for thing in bodies if thing.is_plural and thing.is_subject]
+            return plural[-1:] or bodies
         if word in ("it", "it's", "its"):
             fitting = [thing for thing in things if not thing.is_person and not thing.is_place]
         else:
+            pronoun = "she" if word in ("she", "her") else "he"
+            things = [thing for thing in things if thing.pronoun in ("", pronoun)]
             fitting = [thing for thing in things if thing.is_person or thing.noun in ANIMALS]
             fitting = fitting or [thing for thing in things if _may_be_a_person(thing)]
-            fitting = fitting or [self._only("person")]
+            fitting = fitting or [self._only("man" if pronoun == "he" else "woman")]
+            if len(fitting) == 1:
+                fitting[0].pronoun = pronoun
         if sum(thing.is_subject for thing in fitting) > 1:
             self.unclear.add(place)
         likeliest = [t for t in fitting if t in topic] or [t for t in fitting if t.is_subject]

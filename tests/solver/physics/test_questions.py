@@ -1,4 +1,8 @@
-"""A line of the text files is a question, "=>", and its answer, or "none" if it can have none."""
+"""A line of the text files is a question, "=>", and its answer. All are model-written.
+
+In look_alikes.txt and misleading.txt the answer must be verified, unless it follows "guessed", or
+the line says "declined". Such a line also gives the answer, if the question has one.
+"""
 
 from pathlib import Path
 
@@ -38,11 +42,19 @@ def test_the_answer_is_right_and_only_it_passes_the_checks(question, expected):
     assert not all(check.passed for check in LAW_KIND.check(problem, wrong.latex))
 
 
-@pytest.mark.parametrize(("question", "expected"), cases("look_alikes.txt"))
-def test_a_question_that_tempts_the_wrong_law_gets_no_wrong_green_tick(question, expected):
-    try:
-        problem = PHYSICS.read(question, Context())
-    except Unsolved:
-        return
-    right = expected != "none" and agrees(LAW_KIND.solve(problem).answer, expected)
-    assert right or problem.guesses
+MISLEADING = cases("look_alikes.txt") + cases("misleading.txt")
+
+
+@pytest.mark.parametrize("question", [q for q, outcome in MISLEADING if "declined" in outcome])
+def test_a_misleading_question_that_cannot_be_worked_is_declined(question):
+    with pytest.raises(Unsolved):
+        LAW_KIND.solve(PHYSICS.read(question, Context()))
+
+
+@pytest.mark.parametrize(
+    ("question", "outcome"), [case for case in MISLEADING if "declined" not in case[1]]
+)
+def test_a_misleading_question_that_can_be_worked_gets_its_value_and_verdict(question, outcome):
+    problem = PHYSICS.read(question, Context())
+    assert agrees(LAW_KIND.solve(problem).answer, outcome.removeprefix("guessed "))
+    assert bool(problem.guesses) == outcome.startswith("guessed")
