@@ -21,7 +21,7 @@ _SHORTEST_PROSE = 22  # words
 _SEVERAL = 3  # words left over, in the shortest prose; a longer text needs fewer
 
 
-def audit(reading: Reading) -> Iterator[str]:
+def audit(reading: Reading, is_part: bool) -> Iterator[str]:
     """What had to be guessed about bodies and words. Raises `Unsolved` if a guess will not do."""
     story, ownership = reading.story, Ownership(reading)
     places = unaccounted(reading, ownership)
@@ -30,7 +30,7 @@ def audit(reading: Reading) -> Iterator[str]:
         if conflict.is_plain or not prose:
             raise declining.because(story, conflict.reason)
         yield "I took all the values to be about the same thing."
-    for place in decisive(reading, places):
+    for place in decisive(reading, places, has_background=prose or is_part):
         raise declining.could_matter(story, place, place + 1)
     words = [*dict.fromkeys(f"“{story.text.words[place]}”" for place in places)]
     if len(words) > _MOST_WORDS_QUOTED:
@@ -50,7 +50,7 @@ def unaccounted(reading: Reading, ownership: Ownership) -> list[int]:
     return sorted(places | grammar.unclear)
 
 
-def decisive(reading: Reading, places: list[int]) -> list[int]:
+def decisive(reading: Reading, places: list[int], *, has_background: bool) -> list[int]:
     """Those of the words left over that are too likely to matter for a guess to be worth showing.
 
     A short story has no scenery: what it says of its values, it says for a reason. Longer prose
@@ -59,7 +59,7 @@ def decisive(reading: Reading, places: list[int]) -> list[int]:
     story = reading.story
     grammar = story.grammar
     working = {grammar.clause(p) for p in (story.goal.start, *(g.place for g in story.givens))}
-    if is_prose(story, places):
+    if has_background:
         near = [place for place in places if grammar.clause(place) in working]
         turns = [place for place, word in enumerate(story.text.words) if word in _CONTRASTS]
         turns = [
@@ -87,7 +87,7 @@ def _is_scenery(story: Story, place: int) -> bool:
         return False
     thing = next((thing for thing in grammar.things if place in thing.heads), None)
     if thing is None:
-        return not (word.endswith(("ed", "en", "less")) or class_at([word], 0))
+        return not (word.endswith(("ed", "en", "ing", "less")) or class_at([word], 0))
     has_a_value = any(
         story.text.together(p, place) for p in (story.goal.start, *story.text.numbers)
     )

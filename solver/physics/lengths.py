@@ -20,7 +20,7 @@ def sizes(reading: Reading, values: Values) -> Iterator[str]:
             _serves(reading, values, value, thing) for thing in value.owners
         ):
             name = catalogue().variables[value.key].words
-            yield f"{value.label} is the size of {value.whose}, which may not be the {name} that matters."
+            yield f"{value.label} is the size of {value.whose}, and may not be the {name} needed."
     height = values.get("height")
     if height and "height" in reading.cast and not _is_risen_or_fallen(reading, height):
         yield not_the(height)
@@ -31,7 +31,7 @@ def sizes(reading: Reading, values: Values) -> Iterator[str]:
 
 
 def _is_risen_or_fallen(reading: Reading, height: Value) -> bool:
-    """Whether a height is the one that counts: not a boy's own, nor the one that a lift starts at."""
+    """Whether a height is the one that counts: not a boy's own, nor where a lift starts."""
     text, holds = reading.story.text, reading.story.situation.holds
     before, after = text.words[max(height.place - 4, 0) : height.place], text.word(height.place + 1)
     is_a_body = any(not thing.is_place for thing in height.owners)
@@ -79,7 +79,8 @@ def _serves(reading: Reading, values: Values, value: Value, thing: Thing) -> boo
             | ({"of"} if is_its_top else set())
         )
         is_across = (
-            value.key == "height" or ("gravity" in reading.quantities and "angle" not in reading.cast)
+            value.key == "height"
+            or ("gravity" in reading.quantities and "angle" not in reading.cast)
         ) and reading.story.text.word(value.place + 1) in ("long", "wide")
         return ways <= allowed and (thing.is_place or bool(ways)) and not is_across
     if value.key == "depth":

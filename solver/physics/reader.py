@@ -9,7 +9,6 @@ from solver.physics import declining
 from solver.physics.accounting import audit
 from solver.physics.answer_unit import suited_unit
 from solver.physics.catalogue import catalogue
-from solver.physics.doubts import doubts
 from solver.physics.rates import conversion
 from solver.physics.readings import Reading, find_readings
 from solver.physics.situation import Implied
@@ -46,11 +45,11 @@ def _problem(story: Story, context: Context) -> LawProblem:
     best, rivals = _choose(story, context.is_part)
     if all(link.law.concept == "shapes" for link in best.route.links):
         raise Unsolved("I can't solve this one.")
-    unsure = [*audit(best)]
+    unsure = [*audit(best, context.is_part)]
     rounding = story.text.rounding
     if rounding == Rounding():
         rounding = Rounding(context.conventions.significant_figures)
-    guesses = [*story.text.guesses, *best.guesses(), *rivals, *doubts(best), *unsure]
+    guesses = [*story.text.guesses, *best.guesses(), *rivals, *unsure]
     guesses += _left_out(best, context.is_part)
     idle = ["The mass makes no difference." for given in best.spare if best.is_idle_mass(given)]
     return LawProblem(

@@ -1,4 +1,4 @@
-"""Whether each value stands to its body as the law needs: a force on it, a distance that it goes."""
+"""Whether each value stands to its body as the law needs: a force on it, a time that it moves."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -17,18 +17,21 @@ from solver.physics.owned import (
     not_the,
 )
 from solver.physics.readings import Reading
+from solver.physics.signs import lost_signs
 from solver.science.unit_grammar import unit
 from solver.stories.lexicon import VERBS
 
 _FORCES = {"force", "net_force", "first_force", "second_force"}
 _WAYS_OF_GOING = {"run", "walk", "fly", "cycle", "ride", "swim", "drive", "jog", "sprint", "sail"}
 _SETTING_OFF = {"drop", "release", "throw", "kick", "fire", "launch", "start", "begin"}
+_CHANGES = {"extension", "expansion", "temperature_rise", "change_in_speed", "volume_change"}
 _DIRECTIONS = ("east", "west", "north", "south", "left", "right")
 _TRAVELLING_WAVES = {"wave_travel", "echo", "echo_depth", "light_travel", "radar"}
 _ENERGY = unit("J").dimension
 
 
 def misplaced(reading: Reading, values: Values) -> Iterator[Conflict]:
+    yield from (Conflict(reason) for reason in lost_signs(reading))
     for check in _CHECKS:
         yield from (Conflict(reason) for reason in check(reading, values))
     yield from (Conflict(reason, is_plain=False) for reason in bare_lengths(reading, values))
@@ -44,7 +47,7 @@ def _prepositions(reading: Reading, values: Values) -> Iterator[str]:
         is_height = value.key == "height"
         if (
             (allowed and value.key not in allowed and not value.is_described)
-            or (is_height and falls and before == "to")
+            or (before == "to" and (value.key in _CHANGES or (is_height and falls)))
             or (is_height and not falls and after in ("below", "under", "beneath"))
             or (value.key == "depth" and after == "above")
             or (
@@ -82,7 +85,7 @@ def _what_is_moved(reading: Reading, values: Values) -> Iterator[str]:
                 and value.is_described
                 and any(t.is_plural for t in value.owners)
             ):
-                yield f"I can't tell whether {value.label} is for each of them or for all, or how many there are."
+                yield f"I can't tell whether {value.label} is for each of them, or for all."
     work = values.get("work")
     agents = {thing for value in given for thing in value.clause.agents}
     if (
@@ -140,7 +143,7 @@ def _stages(reading: Reading, values: Values) -> Iterator[str]:
         and asked.key in QUANTITIES["of_motion"] - {"distance"}
         and not any(p in text.numbers for p in asking)
     ):
-        yield "The question is about the moment when it is let go, and I can only find a later one."
+        yield "That is about the moment when it is still, and I can find only a later one."
     time = values.get("time") if "time" in reading.cast else None
     if time and reading.quantities & {"speed", "average_speed", "initial_speed"}:
         before = text.word(time.place - 2), text.word(time.place - 1)
@@ -161,7 +164,7 @@ def _stages(reading: Reading, values: Values) -> Iterator[str]:
             and start.key in reading.cast
         )
         if is_steady:
-            yield f"For {time.label} the speed is steady, so that is not the time in which it changes."
+            yield f"The speed is steady for {time.label}, so it does not change in that time."
         if waits or (
             before[1] == "after"
             and text.word(time.place - 3) in ("is", "was")
@@ -239,7 +242,7 @@ def _verbs(reading: Reading, values: Values) -> Iterator[str]:
             and words[value.place - 1] in VERBS
         )
         if (is_a_cargo and value.owners) or is_a_change:
-            yield f"I can't tell that {value.label} is the {value.key} of {value.whose or 'the body'}."
+            yield f"I can't tell that {value.label} is the body's own {value.key}."
         is_only_possible = any(words[place] in ("can", "could") for place in value.clause.places)
         if (
             is_only_possible
@@ -282,7 +285,7 @@ def _energy_that_counts(reading: Reading, values: Values) -> Iterator[str]:
         and "alternating" in reading.conditions
         and not is_said_to_alternate
     ):
-        yield "Only an alternating supply has a peak, and the question does not say that this is one."
+        yield "A peak needs an alternating supply, and the question does not mention one."
     resistance = values.get("resistance")
     if (
         resistance
@@ -290,7 +293,7 @@ def _energy_that_counts(reading: Reading, values: Values) -> Iterator[str]:
         and resistance.is_described
         and resistance.verb == "have"
     ):
-        yield f"{resistance.label} is inside {resistance.whose}, and is not the whole circuit's resistance."
+        yield f"{resistance.label} is inside {resistance.whose}, not in the rest of the circuit."
     current = values.get("current")
     if (
         current

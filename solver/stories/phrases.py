@@ -127,7 +127,11 @@ class _Grouping:
 
     def _alone(self, at: int) -> Phrase:
         tag = self._tags[at]
-        if tag.text in ("some", "another") and self._kind(at + 1) in ("number", "preposition"):
+        if tag.text in ("some", "another") and self._kind(at + 1) in (
+            "number",
+            "preposition",
+            "term",
+        ):
             tag.kind, tag.unread = "quantifier", {*tag.places}
         elif (
             tag.text == "that"
@@ -180,8 +184,8 @@ class _Grouping:
                 "term",
                 "verb",
             )
-            return (
-                after_a_noun or (self._kind(at - 1) == "auxiliary" and self._kind(at + 1) == "verb")
+            return after_a_noun or (
+                self._kind(at - 1) == "auxiliary" and self._kind(at + 1) == "verb"
             )
         return self._kind(at) == "number" and not self._may_describe(at)
 
@@ -212,11 +216,8 @@ class _Grouping:
             return determined and (numbered or before_a_noun)
         if kind == "verb":
             describes = before_a_noun or self._kind(at + 1) == "number"
-            return (
-                (determined
-                and describes
-                and self._kind(at - 1) not in ("term", "number"))
-                or (determined and before_a_noun and self._kind(at - 1) == "number")
+            return (determined and describes and self._kind(at - 1) not in ("term", "number")) or (
+                determined and before_a_noun and self._kind(at - 1) == "number"
             )
         if text == "and":  # "A 4 Ω and 8 Ω resistor".
             return determined and self._kind(at - 1) == self._kind(at + 1) == "number"
@@ -224,7 +225,9 @@ class _Grouping:
 
     def _is_an_adjective(self, at: int) -> bool:
         text = self._text(at)
-        is_a_noun = text in PLACES or text.endswith(("ring", "thing", "metal", "table", "cable"))
+        is_a_noun = text in PLACES or text.endswith(
+            ("pring", "tring", "thing", "metal", "table", "cable")
+        )
         return not is_a_noun and (
             text.endswith(_ADJECTIVE_ENDINGS)
             or (self._kind(at) == "adjective" and self._kind(at + 1) in ("number", "term"))
@@ -242,7 +245,7 @@ class _Grouping:
         text = self._text(at)
         if (
             text in PLACES
-            or text.endswith(("ring", "thing", "'s"))
+            or text.endswith(("spring", "string", "thing", "'s"))
             or len(text) < 4 + text.endswith("ed")
         ):
             return False

@@ -1,4 +1,4 @@
-"""Signs that a reading has used every word, and still answers another question."""
+"""Questions whose answer is negative, where the laws find only its size."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,11 @@ from solver.physics.readings import NEAR_GOAL, Reading
 _ARTICLES = {"a", "an", "the", "his", "her"}
 
 
-def doubts(reading: Reading) -> Iterator[str]:
+def lost_signs(reading: Reading) -> Iterator[str]:
     if _who_does_the_work(reading):
-        yield "I found only the size of the work. It is negative if the force opposes the motion."
+        yield "That work may be negative, and I can find only its size."
     if _has_the_other_sign(reading):
-        yield f"I found only the size of the change in the {reading.unknown.words}: it is a loss."
+        yield f"The {reading.unknown.words} is lost here, not gained. Ask how much is lost."
 
 
 def _who_does_the_work(reading: Reading) -> bool:
