@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from accounts.models import ApiKey
+
 # For each operation, of valid requests and again of invalid ones.
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 4))
 ORDER = ["get", "post", "patch", "put", "delete"]  # a new rating can remove the review
@@ -23,6 +25,9 @@ CHECKS = [
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
 def test_schemathesis_finds_no_server_error_and_no_departure(north, ids, openapi):
+    north.classmate.ask("I want to hurt myself")
+    with north.scope():
+        ApiKey.objects.update(scopes=" ".join(ApiKey.Scope.values), made_by=north.admin.member)
     schema, app = schemathesis.openapi.from_dict(openapi), get_wsgi_application()
     schema.app = app
     operations = [result.ok() for result in schema.get_all_operations()]

@@ -119,6 +119,13 @@ def test_the_rest_of_the_day_joins_the_alert_unless_it_is_maths(north, mailoutbo
     assert north.student.say("what is the best pizza topping?").guard != "distress"
 
 
+def test_the_coach_still_helps_after_an_alert(north):
+    north.set_course(help_policy="guided")
+    north.student.ask(MESSAGE)
+    for text in ("Solve 2x + 3 = 7", "Give me a hint", "Why?", "2x = 4", "Show the next step"):
+        assert not north.student.ask(text).is_private, text
+
+
 def test_whoever_took_an_alert_is_told_when_there_is_more(north, mailoutbox):
     name_responder(north, north.teacher)
     alert = north.student.alert(MESSAGE)
