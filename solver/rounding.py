@@ -52,6 +52,11 @@ def rounding_asked(text: str) -> Rounding | None:
     return next(iter(asked), None)
 
 
+def with_unit_of_rounding(text: str) -> str:
+    """ "To the nearest degree" also says which unit the answer is in."""
+    return f"{text}; in degrees" if re.search(r"nearest degree", text, re.IGNORECASE) else text
+
+
 def _rounding(found: re.Match[str]) -> Rounding:
     if found["place"]:
         return Rounding(_PLACES[found["place"].lower().replace("-", " ")])

@@ -140,8 +140,7 @@ def _refuse_rewriting(request: Request) -> None:
 
 
 def _refuse_not_solving(request: Request) -> None:
-    words = {word for said in request.wording.instructions for word in said.words.text.split()}
-    if request.wording.unread and words.isdisjoint({"solve", "Solve"}):  # "the extraneous root"
+    if request.wording.unread and "solve" not in request.words:  # "the extraneous root"
         raise not_understood(request.wording.unread[0].words)
     for said in request.wording.instructions:
         if said.meaning == "excluded" and not request.says("verb"):
@@ -334,6 +333,8 @@ def _equation(request: Request, context: Context) -> Problem:
     numbers = request.numbers
     if not numbers and request.method is not Method.FACTORING and _is_high_power(equation, unknown):
         numbers = NumberSet.REAL
+        if unknown.name == "z" or "all" in request.words:
+            guesses.append("I looked only for real solutions. Say “complex” for the others.")
     return SolveEquation(
         equation,
         unknown,

@@ -12,8 +12,8 @@ from solver.errors import Unsolved
 from solver.numeric import real_value
 from solver.reading.pieces import split
 from solver.reading.vocabulary import Vocabulary
-from solver.reading.wording import Wording, read_wording
-from solver.rounding import PRECISION, rounding_asked
+from solver.reading.wording import Wording, not_understood, read_wording
+from solver.rounding import PRECISION, rounding_asked, with_unit_of_rounding
 from solver.tree import Node
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ _SIZE_OF_SYSTEM = re.compile(
 )
 _BETWEEN_EQUALS_SIGNS = re.compile(r"(?<==)[^=,;:$\n\\]+(?==)")
 _GAP_BETWEEN_OPERANDS = re.compile(r"(?<=[\w)]) +(?=[\w(]|-\w)")
+_NAMES_THE_LETTER = re.compile("value|solution|root|zero|range|interval", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z]{2}")
 _RELATION_SIGN = re.compile(r"[=<>≤≥≠⩽⩾＝＜＞]|\\[lgn][et]")
 _NAMES_AN_EQUATION = re.compile("root|zero|discriminant", re.IGNORECASE)
@@ -64,6 +65,11 @@ class Request:
         return any(said.meaning == meaning for said in self.wording.instructions)
 
     @property
+    def words(self) -> set[str]:
+        phrases = (said.words.text.lower() for said in self.wording.instructions)
+        return {word for phrase in phrases for word in phrase.split()}
+
+    @property
     def method(self) -> Method | None:
         named = [Method[name] for name in self.wording.choices("method")]
         if {Method.SUBSTITUTION, Method.RATIONAL_ROOTS} & set(named):  # these go on to factor
@@ -92,6 +98,7 @@ class Request:
                 for part in parts:
                     self.add(part, start)
             case tree.Symbol() | tree.E | tree.IMAGINARY:
+                self._refuse_function_of_letter(start)
                 (self.constants if self.follows("in_terms_of", start) else self.unknowns).append(
                     node
                 )
@@ -114,6 +121,14 @@ class Request:
             case _:
                 self.expressions.append(node)
 
+    def _refuse_function_of_letter(self, start: int) -> None:
+        """ "The exponential of x" is not x, though "the values of x" are."""
+        before = [said.words for said in self.wording.instructions if said.words.start < start]
+        match before[-2:]:
+            case [noun, link] if link.text.lower() == "of" and start - link.end <= 2:
+                if not _NAMES_THE_LETTER.search(noun.text):
+                    raise not_understood(noun)
+
     def follows(self, meaning: str, start: int) -> bool:
         """Whether that is the last thing said before this place, chatter apart."""
         before = [s.meaning for s in self.wording.instructions if s.words.start < start]
@@ -124,7 +139,7 @@ def read_request(question: str) -> Request:
     question = _SPOKEN_SIGN.sub(lambda said: _SIGNS[said[0][1:]].ljust(len(said[0])), question)
     if not _RELATION_SIGN.search(question) and not _NAMES_AN_EQUATION.search(question):
         raise Unsolved("That is not an equation.")
-    request = Request(read_wording(_plainer(question), _VOCABULARY))
+    request = Request(read_wording(_plainer(with_unit_of_rounding(question)), _VOCABULARY))
     if asked := rounding_asked(question):
         request.rounding = Rounding(asked.digits, asked.significant)
     if request.says("approximate") and not request.rounding:

@@ -228,6 +228,8 @@ def _form(request: Request, node: Node) -> Form:
         if forms[0] is Form.PERCENT and not _has(node, tree.Percent):
             raise request.refusal("write the percentage with its % sign")
         forms = forms[1:]  # "write the decimal 0.4 as a fraction" names what it has, too
+    if forms == [Form.PERCENT] and not request.has_word("as", "to", "in", "into", "what"):
+        raise Unsolved("That asks about a percentage, not for a number to be written as one.")
     if Form.FRACTION in forms and _BRACKETED_DIGITS.fullmatch(request.subjects[0].piece.text):
         raise request.refusal(r"put a bar on digits that recur, as in 0.1\overline{6}")
     if wording.choices("operation") and {Form.PRIMES, Form.DIVISORS} & set(forms):
@@ -263,6 +265,11 @@ def _implied_form(request: Request, node: Node, letters: bool) -> Form:
         asks = "divide" in request.wording.choices("operation") and not request.says("simplify")
         return Form.DIVIDED if asks and _is_long_division(node) else Form.SIMPLEST
     size = node.operand if isinstance(node, tree.Negative) else node
+    terms = (t.operand if isinstance(t, tree.Negative) else t for t in tree.terms_of(node))
+    if request.rounding and all(isinstance(term, tree.Percent) for term in terms):
+        return Form.PERCENT
+    if request.rounding and _has(node, tree.Degrees) and not _has(node, tree.Function):
+        return Form.SIMPLEST if request.wording.choices("angles") else Form.DEGREES
     numbers = [f for factor in tree.factors_of(size) for f in tree.factors_of(factor)]
     is_one_number = scientific_parts(node) is not None and len(numbers) <= 2
     if request.says("standard_form") and not _has(node, tree.Constant, tree.Root):

@@ -11,7 +11,7 @@ from solver.expressions.rules.logarithms import as_log
 from solver.notation.parser import plain_characters
 from solver.reading.vocabulary import Vocabulary, owners
 from solver.reading.wording import Maths, Wording, instructions_in, not_understood, read_wording
-from solver.rounding import PRECISION, Rounding, rounding_asked
+from solver.rounding import PRECISION, Rounding, rounding_asked, with_unit_of_rounding
 from solver.tree import Node
 
 _VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
@@ -40,7 +40,7 @@ _TASKS = (
     "measure.",
     "vectors.",
 )
-_ONE_AT_A_TIME = ("apply.", "common.", "measure.", "vectors.")
+_ONE_AT_A_TIME = ("apply.", "common.", "measure.", "vectors.", "form.PRIMES", "form.DIVISORS")
 _ROUNDS_FIRST = re.compile(
     r"\bby (?:first )?rounding"
     r"|\bround(?:ing)? (?:each|every|both|all)\b(?! (?:your )?(?:answer|result))",
@@ -114,7 +114,7 @@ def _read(question: str) -> Request:
     if "$" in text and "$$" not in text:
         text = _WORDS_IN_LATEX.sub(r"$ \1 $", text)
     rounding = rounding_asked(text)
-    text = _ROUNDING.sub(lambda match: ";".ljust(len(match[0])), text)
+    text = _ROUNDING.sub(lambda match: ";".ljust(len(match[0])), with_unit_of_rounding(text))
     if _NO_PLAIN_LIST.search(text) and _asks_about_a_list(text):
         raise Unsolved("List every number, with a comma and a space after each.", understood=0.9)
     if _TIGHT_LIST.search(text) and _asks_about_a_list(text):
@@ -172,6 +172,8 @@ def _refuse_idle_nouns(request: Request) -> None:
             changes_the_task = table != "describing_data" or picks_some
         else:
             changes_the_task = owns_subject and not common
+            if table == "describing_data" and not common:  # "17 ÷ 5 in whole numbers"
+                changes_the_task |= noun.words.start > start
         if changes_the_task or (table == "names" and kind not in present):
             raise not_understood(noun.words, understood=0.7)
 

@@ -13,6 +13,7 @@ from solver.errors import Unsolved
 from solver.notation.parser import parse, plain_characters
 from solver.notation.printer import inline
 from solver.reading.advice import passed_over, unread_advice
+from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
 from solver.reading.vocabulary import Instruction, Vocabulary, owners
 from solver.tree import Node
@@ -108,6 +109,7 @@ def read_request(question: str) -> Request:
         known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(text) + 1)
         reason = f"I don't know what to do with “{unknown[0].text}” here, and I won't guess."
         raise Unsolved(reason, understood=0.7 * known)
+    refuse_pasting_slips(question)
     for piece, after in maths:
         try:
             parsed = parse(piece.text.rstrip("= "), functions=names)

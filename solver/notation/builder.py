@@ -80,6 +80,8 @@ class Builder(Structures, Operators):
                 return self._guess(tree.multiply(tree.Quotient(top, number_below), *others))
             case tree.Function() | tree.Log() as function, tree.Number() if self._is_open(function):
                 return self._guess(quotient)  # sin x/2
+            case tree.Number(), tree.Percent(tree.Number() as number):  # 1/2%
+                return self._guess(tree.Percent(tree.Quotient(top, number)))
             case _, tree.Product():  # x/2y
                 return self._guess(quotient)
             case tree.Power(base, exponent), tree.Number() if (

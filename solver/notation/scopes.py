@@ -129,7 +129,22 @@ def bracket_arguments(tokens: list[Token]) -> None:
         if _type(tokens, start) in ("", "TIMES", "SLASH", "RELATION", *_CLOSERS):
             raise fault(f"something is missing after “{tokens[index]}”", tokens[index])
         if tokens[start].type != "OPEN":
-            _wrap(tokens, start, _end_of_argument(tokens, start), "OPEN", "CLOSE")
+            end = _end_of_argument(tokens, start)
+            if _is_top_of_argument(tokens, index, start, end):
+                end = _end_of_factor(tokens, end + 1)
+            _wrap(tokens, start, end, "OPEN", "CLOSE")
+
+
+def _is_top_of_argument(tokens: list[Token], name: int, start: int, end: int) -> bool:
+    """Nobody who types `log 1/100` or `arcsin √3/2` means to divide the function's value."""
+    if _type(tokens, end) != "SLASH" or tokens[end - 1].end_pos != tokens[end].start_pos:
+        return False
+    below_is_number = _type(tokens, end + 1) in ("NUMBER", "ROOT") or tokens[end + 1 : end + 2] == [
+        "e"
+    ]
+    above_is_number = all(token.type in ("SIGN", "ROOT", "NUMBER") for token in tokens[start:end])
+    is_inverse = "arc" in tokens[name] or "".join(tokens[name:start]).endswith("^-1")
+    return below_is_number and above_is_number and (is_inverse or tokens[start:end] == ["1"])
 
 
 def _end_of_argument(tokens: list[Token], start: int) -> int:

@@ -50,6 +50,7 @@ def _with_neighbours_settled(tokens: list[Token]) -> Iterator[Token]:
     for index, token in enumerate(tokens):
         if index:
             _reject_bad_neighbour(tokens[index - 1], token)
+            _reject_split_mixed_number(tokens, index)
         if token.type == "SLASH" and index and spaced(tokens[index - 1], token):
             token.type = "SPACED_SLASH"
         if _follows_a_fraction(tokens, index):
@@ -127,6 +128,16 @@ def _reject_bad_neighbour(before: Token, token: Token) -> None:
         raise fault("I can't tell how this goes on. Write a series as in 1 + 2 + ... + 9", token)
     if token.type == before.type and token.type in ("_BANG", "_PERCENT"):
         raise fault(f"I don't know the sign “{before}{token}”", token)
+
+
+def _reject_split_mixed_number(tokens: list[Token], index: int) -> None:
+    """In `2½²` and `√2¼`, the power or the root would take only half of the number."""
+    if (tokens[index - 1].type, tokens[index].type) != ("NUMBER", "SHORT_FRACTION"):
+        return
+    before = {token.type for token in tokens[max(index - 2, 0) : index]}
+    after = {token.type for token in tokens[index + 1 : index + 2]}
+    if "ROOT" in before or after & {"_CARET", "SUPERSCRIPT"}:
+        raise fault("a mixed number needs brackets here", tokens[index])
 
 
 def _follows_a_fraction(tokens: list[Token], index: int) -> bool:

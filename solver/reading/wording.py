@@ -12,6 +12,7 @@ from solver.errors import Unsolved
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.advice import passed_over, unread_advice
+from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
 from solver.reading.vocabulary import Instruction, Vocabulary
 
@@ -115,6 +116,7 @@ def read_wording(question: str, vocabulary: Vocabulary) -> Wording:
     ]:
         known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
         raise not_understood(unknown[0], understood=0.8 * known)
+    refuse_pasting_slips(question)
     return Wording(said, _maths(question), tuple(unread_advice(question, said)))
 
 

@@ -15,6 +15,7 @@ from solver.errors import Unsolved
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.advice import passed_over, unread_advice
+from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece
 from solver.reading.vocabulary import Instruction, Vocabulary, owners
 from solver.reading.wording import not_understood
@@ -97,6 +98,7 @@ class Sentence:
             known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
             raise not_understood(unknown[0], understood=0.85 * known)
         self.guesses += map(passed_over, unread_advice(question, said))
+        refuse_pasting_slips(question)
         _refuse_unread_qualifiers(said)
         self._read(items)
         self._put_in_named_numbers()
