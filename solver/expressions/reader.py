@@ -109,6 +109,8 @@ def _summary(request: Request) -> Summarise:
         guesses.append("I took the data to be the whole population. Say “sample” if it is not.")
     if _QUARTILES & set(measures):
         guesses.append("Books differ on quartiles. I took the median of each half of the data.")
+    if request.says("form.DECIMAL") and not request.rounding:
+        guesses.append("I kept the exact value. For a decimal, say how many places.")
     sample = request.says("sample") and not request.says("population")
     return Summarise(tuple(data), tuple(measures), sample, request.rounding, guesses=tuple(guesses))
 

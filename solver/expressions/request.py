@@ -160,7 +160,8 @@ def _refuse_idle_nouns(request: Request) -> None:
         raise not_understood(nouns[0].words, understood=0.7)
     parts = [part for maths in request.subjects for part in tree.walk(maths.node)]
     present = {"Log" if as_log(part) else type(part).__name__ for part in parts}
-    present |= {"Root"} if "Power" in present else set()
+    exponents = (part.exponent for part in parts if isinstance(part, tree.Power))
+    present |= {"Root"} if None in map(tree.as_integer, exponents) else set()
     present |= {"Endless"} if {tree.DOTS, tree.INFINITY} & {*parts} else set()
     before = [each for each in said if each.words.end <= start]
     measured, common = (request.wording.choices(table) for table in ("measure", "common"))

@@ -138,6 +138,9 @@ def _explicit(
     point: tuple[Node, ...],
 ) -> Slope:
     used = {letter.name for d in definitions for letter in free_letters(d.body)}
+    cues = {given.cue for given in sentence.givens if isinstance(given.node, Symbol)} - {"wrt"}
+    if cues & {"to", "over"} or (cues and not used):  # "e to the x", "3 by x"
+        raise refusal("write the function in symbols, as in e^x or 2/x")
     outer = [d for d in definitions if not used & set(d.names)]
     if len(outer) != 1 or not all(roles.is_formula(d.body) for d in definitions):
         raise refusal("I need exactly one function, given by a formula")

@@ -71,7 +71,7 @@ def _refuse_unread_qualifiers(said: list[Instruction]) -> None:
         if is_twice or (is_part and first.words.text.lower().split()[0] not in _THE_RESULT_ITSELF):
             raise not_understood(first.words)  # "the time of the maximum"
     for adjective, noun in pairwise(said):
-        changes_the_task = (noun.meaning or "").startswith((*_RATES, *_RESULTS))
+        changes_the_task = (noun.meaning or "").startswith((*_RATES, *_RESULTS, "cue."))
         is_news = adjective.words.text.lower() not in _SAYS_NOTHING_NEW
         if adjective.meaning == "kind" and changes_the_task and is_news:
             raise not_understood(adjective.words)  # "the rational critical points"

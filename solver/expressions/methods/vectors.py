@@ -35,7 +35,7 @@ def dot_product(line: Node, a: _Components, b: _Components) -> Rewrite:
 @rule("Use Pythagoras' theorem on the components.", "vectors")
 def magnitude(line: Node, a: _Components) -> Rewrite:
     """|3i + 4j| → √(3² + 4²)"""
-    squares = [tree.Power(size, tree.TWO) for size in a if size != tree.ZERO] or [tree.ZERO]
+    squares = [tree.Power(size, tree.TWO) for size in [n for n in a if n != tree.ZERO] or a]
     return Rewrite(tree.Root(tree.add(*squares)), "Add the squares, and take the square root.")
 
 
