@@ -82,7 +82,7 @@ def _is_scenery(story: Story, place: int) -> bool:
     grammar, word = story.grammar, story.text.words[place]
     kind, clause = grammar.classes[place], grammar.clause(place)
     if kind == "term" or not word.isalpha():
-        return True
+        return word != "constant"
     if kind not in ("noun", "unknown") or place in grammar.unclear or place + 1 == story.goal.start:
         return False
     thing = next((thing for thing in grammar.things if place in thing.heads), None)

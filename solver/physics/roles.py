@@ -1,7 +1,6 @@
 """Whether each value stands to its body as the law needs: a force on it, a time that it moves."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
 
 from solver.physics.catalogue import catalogue
 from solver.physics.lengths import bare_lengths, sizes
@@ -9,7 +8,6 @@ from solver.physics.owned import (
     AFTER_THE_WORD,
     FAMILIES,
     NOUNS,
-    QUANTITIES,
     WITH_THE_VERB,
     Conflict,
     Values,
@@ -18,12 +16,11 @@ from solver.physics.owned import (
 )
 from solver.physics.readings import Reading
 from solver.physics.signs import lost_signs
+from solver.physics.stages import stages, temperatures, times
 from solver.science.unit_grammar import unit
 from solver.stories.lexicon import VERBS
 
 _FORCES = {"force", "net_force", "first_force", "second_force"}
-_WAYS_OF_GOING = {"run", "walk", "fly", "cycle", "ride", "swim", "drive", "jog", "sprint", "sail"}
-_SETTING_OFF = {"drop", "release", "throw", "kick", "fire", "launch", "start", "begin"}
 _CHANGES = {"extension", "expansion", "temperature_rise", "change_in_speed", "volume_change"}
 _DIRECTIONS = ("east", "west", "north", "south", "left", "right")
 _TRAVELLING_WAVES = {"wave_travel", "echo", "echo_depth", "light_travel", "radar"}
@@ -49,6 +46,8 @@ def _prepositions(reading: Reading, values: Values) -> Iterator[str]:
             (allowed and value.key not in allowed and not value.is_described)
             or (before == "to" and (value.key in _CHANGES or (is_height and falls)))
             or (is_height and not falls and after in ("below", "under", "beneath"))
+            or (value.key == "distance" and before == "at")
+            or (value.key == "speed" and before == "to" and "steady" in reading.conditions)
             or (value.key == "depth" and after == "above")
             or (
                 value.key in ("incidence", "refraction")
@@ -116,68 +115,6 @@ def _what_is_moved(reading: Reading, values: Values) -> Iterator[str]:
             if clause.kind == "pushes" and mass.owners & {*clause.agents} and clause.themes:
                 moved = clause.themes[0].name
                 yield f"{mass.label} belongs to {mass.whose}, but it is {moved} that is moved."
-
-
-def _stages(reading: Reading, values: Values) -> Iterator[str]:
-    """A body that runs and walks, or waits and moves, does so at different times."""
-    text = reading.story.text
-    motion = [value for value in values.values() if value.key in FAMILIES["motion"]]
-    for first, second in combinations(motion, 2):
-        if len({v.verb for v in (first, second) if not v.is_described} & _WAYS_OF_GOING) > 1:
-            yield f"{first.label} and {second.label} are about different parts of the journey."
-    if "change_in_speed" in reading.cast and any(value.guesses for value in reading.implied):
-        yield "I know by how much the speed changes, but not what it was at the start."
-    asked = values[reading.unknown.key]
-    asking = [p for p in range(asked.place, len(text.words)) if text.together(p, asked.place)]
-    if text.words[asked.place] in ("stopping", "braking") and not reading.story.situation.holds(
-        "slowing"
-    ):
-        yield "The story does not say how it stops."
-    sets_off = any(
-        text.stems[p] in ("releas", "drop", "stationary")
-        or text.words[p - 1 : p + 1] == ["at", "rest"]
-        for p in asking
-    )
-    if (
-        sets_off
-        and asked.key in QUANTITIES["of_motion"] - {"distance"}
-        and not any(p in text.numbers for p in asking)
-    ):
-        yield "That is about the moment when it is still, and I can find only a later one."
-    time = values.get("time") if "time" in reading.cast else None
-    if time and reading.quantities & {"speed", "average_speed", "initial_speed"}:
-        before = text.word(time.place - 2), text.word(time.place - 1)
-        waits = time.clause.kind == "rests" or (
-            before[1] == "for"
-            and (time.verb == "stop" or before[0] in ("rest", "stationary", "still"))
-            and text.word(time.place - 3) != "from"
-        )
-        start = values.get("initial_speed")
-        is_steady = (
-            start is not None
-            and start.clause is time.clause
-            and before[1] == "for"
-            and time.clause.kind == "moves"
-            and time.clause.verb is not None
-            and time.clause.verb.is_plain
-            and "acceleration" not in values
-            and start.key in reading.cast
-        )
-        if is_steady:
-            yield f"The speed is steady for {time.label}, so it does not change in that time."
-        if waits or (
-            before[1] == "after"
-            and text.word(time.place - 3) in ("is", "was")
-            and time.verb in _SETTING_OFF
-        ):
-            yield f"{time.label} is not the time for which it is moving."
-    if "speed" not in reading.quantities or "initial_speed" in reading.quantities:
-        return
-    for clause in reading.story.grammar.clauses:
-        is_carried = any(word == "in" and t.noun in NOUNS["vehicles"] for word, t in clause.objects)
-        for value in motion if clause.kind == "rests" and not is_carried else ():
-            if value.key in QUANTITIES["of_motion"] and value.owners & {*clause.subjects}:
-                yield f"The story has {value.whose} still at one moment, and moving at another."
 
 
 def _directions(reading: Reading, values: Values) -> Iterator[str]:
@@ -309,7 +246,7 @@ def _waves(reading: Reading, values: Values) -> Iterator[str]:
     if not any(link.law.key in _TRAVELLING_WAVES for link in reading.route.links):
         return
     named = story.situation.establishing(reading.explained)
-    for value in given_values(reading, values):
+    for value in values.values():
         if (
             value.clause.kind == "moves"
             and value.owners
@@ -328,7 +265,9 @@ _CHECKS: tuple[Callable[[Reading, Values], Iterator[str]], ...] = (
     _prepositions,
     _what_is_moved,
     sizes,
-    _stages,
+    stages,
+    times,
+    temperatures,
     _directions,
     _parts_of_a_circuit,
     _verbs,

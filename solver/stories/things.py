@@ -40,7 +40,7 @@ class Thing:
 
     @property
     def is_person(self) -> bool:
-        return self.noun in PEOPLE or self.noun == "speaker of the story"
+        return self.noun in PEOPLE or self.noun in ("speaker of the story", "listener")
 
     @property
     def name(self) -> str:
@@ -104,12 +104,14 @@ class Things:
         """What a pronoun stands for. `topic` is what the last clause was about."""
         word, place = phrase.text, phrase.places.start
         if word in _SPEAKERS:
-            return [self._only("speaker of the story")]
+            return [self._only("listener" if word.startswith("you") else "speaker of the story")]
         if word == "something":
             return [self._only("thing")]
         things = [thing for thing in self.all if thing not in other_than]
         if word in ("they", "them", "their"):
             bodies = [thing for thing in things if not thing.is_place]
+            if len(bodies) == 1 and bodies[0].pronoun:
+                self.unclear.add(place)
             plural = [thing for thing in bodies if thing.is_plural and thing.is_subject]
             return plural[-1:] or bodies
         if word in ("it", "it's", "its"):
