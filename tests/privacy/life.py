@@ -111,7 +111,7 @@ def _do_set_work(north, student, lms):
 def _ask(north, student):
     teacher, classmate = north.teacher, north.classmate
     student.post("tutoring:chat", "maths")
-    first = student.ask(SHARED.replace("A car", f"{THEIRS.title()}'s car"))
+    first = student.ask(SHARED.replace("A car", THEIRS.title()))
     second = classmate.ask(SHARED)
     assert first.exercise_id
     assert first.exercise_id == second.exercise_id
