@@ -25,7 +25,8 @@ def stem(word: str) -> str:
     for ending in ("ing", "ed"):
         if word.endswith(ending) and len(word) - len(ending) >= 3:
             word = word.removesuffix(ending)
-            return word[:-1] if word[-1] == word[-2] and word[-1] in "bgmnpt" else word
+            is_doubled = (word[-1] == word[-2] and word[-1] in "bgmnpt") or word == "travell"
+            return word[:-1] if is_doubled else word
     return word.removesuffix("e") if len(word) > 3 else word
 
 

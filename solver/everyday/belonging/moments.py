@@ -5,6 +5,7 @@ from collections.abc import Collection
 from solver.everyday.belonging.scene import Mismatch
 from solver.everyday.question import GRAMMAR, Question
 from solver.everyday.readers.roles import Casting
+from solver.everyday.situation import Role
 from solver.everyday.words import VOCABULARY, stems
 
 _BREAKS = {".", ",", "and", "but", "then", "if"}
@@ -15,37 +16,49 @@ def require_moments(question: Question, casting: Casting, change: Collection[int
     """`change` has the places of the words that tell of it, such as "rose" or "tax"."""
     rates = [place for place, amount in question.amounts.items() if amount.kind == "percent"]
     event = min([*change, *rates])
-    tense = _tense(question, event)
     for place, role in casting.roles.items():
-        is_bare = place in casting.by_default or question.tokens[place - 1].stem in ("is", "was")
-        if role.moment == "later" and is_bare and not _has_a_subject(question, place, change):
-            text = question.tokens[place].text
+        text, is_bare = question.tokens[place].text, place in casting.by_default
+        if role.kind == "amount" and _may_be_the_change(question, place, role, change, is_bare):
             raise Mismatch(f"I can't tell whether “{text}” is the change or the whole amount.")
-    for place in casting.by_default:
-        role, text = casting.roles[place], question.tokens[place].text
-        if role.kind != "amount" or not _is_stated(question, place):
-            continue
-        if any(at in change for at in _clause(question, place) if at < place):
-            raise Mismatch(f"I can't tell whether “{text}” is the change or the whole amount.")
-        is_over = tense == "past" and _tense(question, place) == "present"
-        links = {token.stem for token in question.tokens[place:event]}
-        is_later = place > event or is_over or ("with" in links and "." not in links)
-        is_earlier = place < event and not is_over
-        if not {"earlier": is_earlier, "later": is_later, "": True}[role.moment]:
+        if is_bare and role.moment and role.moment not in _moments(question, place, event):
             raise Mismatch(f"I can't tell whether “{text}” is from before the change or after it.")
-    for place, role in casting.roles.items():
         if role.moment == "later" and rates and not _is_over_by(question, place, event, rates[0]):
             raise Mismatch("I can't tell whether the change has happened yet.")
-    asked = {question.tokens[at].stem for at in question.asked}
-    if asked and any(role.moment == "later" for role in casting.wanted):
-        takes_time = any(amount.kind == "time" for amount in question.amounts.values())
-        is_to_come = tense == "future" or (takes_time and tense != "past")
-        is_too_soon = is_to_come and asked & stems("present_time")
-        is_bygone = asked & {"was", "were", "did"} and "present" in {
-            _tense(question, place) for place in casting.roles
-        }
-        if is_too_soon or is_bygone:
-            raise Mismatch("That seems to ask about a time before the change.")
+    is_later = any(role.moment == "later" for role in casting.wanted)
+    if is_later and _asks_about_before(question, event):
+        raise Mismatch("That seems to ask about a time before the change.")
+
+
+def _may_be_the_change(
+    question: Question, place: int, role: Role, change: Collection[int], is_bare: bool
+) -> bool:
+    is_equated = is_bare or question.tokens[place - 1].stem in ("is", "was")
+    if role.moment == "later" and is_equated and not _has_a_subject(question, place, change):
+        return True
+    is_said_of_it = _is_stated(question, place) and any(
+        at in change for at in _clause(question, place) if at < place
+    )
+    return is_bare and (is_said_of_it or _labels_the_change(question, place, change))
+
+
+def _moments(question: Question, place: int, event: int) -> set[str]:
+    """Those that a value can be from, by its order and its tense."""
+    if not _is_stated(question, place):
+        return {"earlier", "later"}
+    is_over = _tense(question, event) == "past" and _tense(question, place) == "present"
+    if place > event or is_over:
+        return {"later"}
+    links = {token.stem for token in question.tokens[place:event]}
+    return {"earlier", "later"} if "with" in links and "." not in links else {"earlier"}
+
+
+def _asks_about_before(question: Question, event: int) -> bool:
+    asked, tense = {question.tokens[at].stem for at in question.asked}, _tense(question, event)
+    takes_time = any(amount.kind == "time" for amount in question.amounts.values())
+    is_to_come = tense == "future" or (takes_time and tense != "past")
+    is_current = any(_tense(question, place) == "present" for place in question.amounts)
+    is_too_soon = is_to_come and asked & stems("present_time")
+    return bool(is_too_soon or (is_current and asked & {"was", "were", "did"}))
 
 
 def _is_over_by(question: Question, place: int, event: int, rate: int) -> bool:
@@ -72,6 +85,14 @@ def _has_a_subject(question: Question, place: int, change: Collection[int]) -> b
         if word not in GRAMMAR and (word in told | stems("states") or is_introduced):
             return True
     return False
+
+
+def _labels_the_change(question: Question, place: int, change: Collection[int]) -> bool:
+    """As in "a $900 pay rise is 3%", but not in "a $900 sofa rises by 3%"."""
+    words = question.tokens[place + 1 : place + 4]
+    if len(words) < 3 or place + 2 not in change or words[0].stem in GRAMMAR or words[0].amount:
+        return False
+    return not words[2].amount and words[2].stem not in ("by", "to", "in", "at", "up", "down")
 
 
 def _is_stated(question: Question, place: int) -> bool:

@@ -29,8 +29,9 @@ def _has_another_verb(scene: Scene, place: int) -> bool:
         return True
     if clause.verb is None or clause.verb.base not in _STATES:
         return False
-    if kind == "money":  # What someone has is not a price.
-        return clause.verb.base == "have" and any(map(scene.is_a_person, clause.subjects))
+    if kind == "money":  # What someone or something has is not its price, unless it is called so.
+        is_named = any(scene.stem(at) in stems("states") for at in clause.places)
+        return clause.verb.base == "have" and not is_named
     is_told = any(at in scene.use.telling or at in scene.verbs for at in clause.places)
     is_asked = not set(clause.places).isdisjoint(scene.question.asked)
     return kind in ("length", "time") and not (is_told or is_asked or scene.setting.is_shape)
@@ -47,6 +48,8 @@ def _is_out_of_position(scene: Scene, place: int) -> bool:
         thing in scene.things and thing.has_article
         for thing in scene.story.described.get(place, ())
     )
+    is_measured = any(match.subject == place for match in scene.question.said("size"))
+    is_a_size |= is_measured and any(thing in scene.things for thing in scene.story.owners(place))
     return is_a_size or (is_governed and scene.stem(place - 1) not in allowed.split())
 
 
@@ -116,6 +119,13 @@ def _require_the_shape(scene: Scene) -> None:
         is_borrowed = {*map(stem, thing.modifiers)} & SHAPES - stems("shaped")
         if (is_unsaid or is_borrowed) and not scene.is_a_person(thing):
             raise Mismatch(f"The question doesn't say what shape {scene.name(thing)} is.")
+    if positions := scene.question.said("position"):
+        measure = scene.text(positions[0].places[1])
+        raise Mismatch(f"That {measure} seems to say where the shape is, and not how large.")
+    for match in scene.question.find("of its"):
+        part = match.places[-1] + 1
+        if part in scene.question.asked and part in scene.known and part not in scene.use.telling:
+            raise Mismatch(f"I can't find that for just its {scene.text(part)}.")
     for place in filter(scene.is_a_foreign_verb, scene.told):
         if scene.stem(place) not in GRAMMAR | stems("owning_verbs"):
             raise Mismatch(f"I can't tell what “{scene.text(place)}” does to the shape.")

@@ -25,6 +25,8 @@ def read_conversion(question: Question) -> Conversion:
     outright = question.said("convert")
     if not outright and question.find("# from", "start|begin|leave|end in|at #"):
         raise not_this_kind()  # It says where or when a thing is, and not how large.
+    if not outright and amount.kind != "time" and question.said("handling"):
+        raise not_this_kind()  # What a kitten needs is not what it weighs.
     # Words for one measure only: a length does not tell a width.
     measures = (places(question.find(*words)) for words in VOCABULARY["measures"])
     used = {place} | places(outright) | max(measures, key=len)
