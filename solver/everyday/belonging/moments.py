@@ -24,6 +24,9 @@ def require_moments(question: Question, casting: Casting, change: Collection[int
             raise Mismatch(f"I can't tell whether “{text}” is from before the change or after it.")
         if role.moment == "later" and rates and not _is_over_by(question, place, event, rates[0]):
             raise Mismatch("I can't tell whether the change has happened yet.")
+    measured = [at for at in casting.by_default if casting.roles[at].kind in ("length", "time")]
+    if len({tense(question, at) for at in measured} - {""}) > 1:
+        raise Mismatch("Those numbers are from different times, so I can't combine them.")
     is_later = any(role.moment == "later" for role in casting.wanted)
     if is_later and _asks_about_before(question, event):
         raise Mismatch("That seems to ask about a time before the change.")
@@ -45,7 +48,7 @@ def _moments(question: Question, place: int, event: int) -> set[str]:
     """Those that a value can be from, by its order and its tense."""
     if not _is_stated(question, place):
         return {"earlier", "later"}
-    is_over = _tense(question, event) == "past" and _tense(question, place) == "present"
+    is_over = tense(question, event) == "past" and tense(question, place) == "present"
     if place > event or is_over:
         return {"later"}
     links = {token.stem for token in question.tokens[place:event]}
@@ -53,10 +56,10 @@ def _moments(question: Question, place: int, event: int) -> set[str]:
 
 
 def _asks_about_before(question: Question, event: int) -> bool:
-    asked, tense = {question.tokens[at].stem for at in question.asked}, _tense(question, event)
+    asked, when = {question.tokens[at].stem for at in question.asked}, tense(question, event)
     takes_time = any(amount.kind == "time" for amount in question.amounts.values())
-    is_to_come = tense == "future" or (takes_time and tense != "past")
-    is_current = any(_tense(question, place) == "present" for place in question.amounts)
+    is_to_come = when == "future" or (takes_time and when != "past")
+    is_current = any(tense(question, place) == "present" for place in question.amounts)
     is_too_soon = is_to_come and asked & stems("present_time")
     return bool(is_too_soon or (is_current and asked & {"was", "were", "did"}))
 
@@ -65,8 +68,8 @@ def _is_over_by(question: Question, place: int, event: int, rate: int) -> bool:
     """ "It now costs $50" is the new price only if the change is told already, or is past."""
     if any(amount.kind == "time" for amount in question.amounts.values()):
         return True  # "I need $500 in 3 years" is later, though it has not happened.
-    tense, is_together = _tense(question, rate), rate in question.sentence(place)
-    return tense != "future" and (tense == "past" or place > event or is_together)
+    when, is_together = tense(question, rate), rate in question.sentence(place)
+    return when != "future" and (when == "past" or place > event or is_together)
 
 
 def _clause(question: Question, place: int) -> range:
@@ -101,7 +104,7 @@ def _is_stated(question: Question, place: int) -> bool:
     return place > 0 and not before.amount and before.stem not in stems("before_a_label")
 
 
-def _tense(question: Question, place: int) -> str:
+def tense(question: Question, place: int) -> str:
     tokens = [question.tokens[at] for at in _clause(question, place)]
     texts = {token.text.lower() for token in tokens}
     if texts & {"will", "going", "would"}:

@@ -27,12 +27,8 @@ def read_ratio(question: Question) -> Story:
     amount = question.amounts[others[0]]
     if min(parts) <= 0 or amount.kind == "percent":
         raise not_this_kind()
-    is_counted = _is_counted(question, others[0])
-    if (
-        question.find("how many")
-        if amount.kind != "plain"
-        else is_counted and question.find("how much")
-    ):
+    is_measured = amount.kind != "plain" and question.find("how many")
+    if is_measured or (_is_counted(question, others[0]) and question.find("how much")):
         raise refusal("The amount that is given is not of the kind that is asked for.")
     reader = _Roles(question, parts, others[0])
     given = reader.given()
@@ -68,12 +64,13 @@ def _require_the_sharers(question: Question, reader: "_Roles") -> None:
     people = {token.stem for at, token in enumerate(tokens) if question.is_a_name(at)}
     if people & reader.words.keys() and people - reader.words.keys():
         raise refusal("There are more people than there are parts in the ratio.")
+    verbs = {lemma(token.text) for token in tokens[: question.asked.start]}
+    if not question.said("owed"):  # A share of a bill is paid, and not received.
+        verbs |= stems("receiving")
     for place in question.asked[2:]:
         is_their_verb = tokens[place - 1].stem in reader.words and tokens[place - 2].stem in _DOING
-        if is_their_verb and lemma(tokens[place].text) not in stems("receiving"):
-            told = {lemma(token.text) for token in tokens[: question.asked.start]}
-            if lemma(tokens[place].text) not in told:
-                raise refusal(f"The numbers say nothing about “{tokens[place].text}”.")
+        if is_their_verb and lemma(tokens[place].text) not in verbs:
+            raise refusal(f"The numbers say nothing about “{tokens[place].text}”.")
 
 
 def _is_counted(question: Question, place: int) -> bool:
@@ -191,9 +188,8 @@ class _Roles:
     def _require_the_right_way_round(self, within: Iterable[int]) -> None:
         """Whoever has "more than" the other must have the larger part."""
         said = [self.question.tokens[place].stem for place in within]
-        if "than" in said and (
-            others := [w for w in said[said.index("than") :] if w in self.words]
-        ):
+        compared = said[said.index("than") :] if "than" in said else []
+        if others := [word for word in compared if word in self.words]:
             part = self.parts[self.letters.index(self.words[others[0]])]
             if part != (min if stem("more") in said else max)(self.parts):
                 raise refusal("The ratio has it the other way round.")

@@ -11,11 +11,12 @@ from itertools import combinations, groupby, product
 from math import prod
 
 from solver.errors import Unsolved
+from solver.everyday.belonging.moments import tense
 from solver.everyday.belonging.scene import parsed
 from solver.everyday.question import GRAMMAR, not_this_kind, refusal
 from solver.everyday.readers.sums import Sum, Wanted, letter
-from solver.everyday.readers.things import EACH, MONEY, THINGS, Counted, Tale, content, words
-from solver.everyday.words import VOCABULARY, lemma
+from solver.everyday.readers.things import EACH, MONEY, Counted, Tale, content, words
+from solver.everyday.words import lemma
 from solver.stories.things import Thing
 
 _Factor = tuple[Counted, ...]  # alike, and added up
@@ -191,33 +192,21 @@ def _balance(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum | None:
 
 def _require_one_run_of_events(tale: Tale, terms: list[_Term], effects: list[str]) -> None:
     """Each gain or loss must have its amount, be a real one, and follow what there was."""
+    story = parsed(tale.question)
+    holders = {one for term in terms for one in story.clause(term.place).subjects}
+    if len({one for one in holders if not _is_what_is_counted(one, terms)}) > 1:
+        raise refusal("Those amounts belong to different people or things.")
     told = {at for term in terms for thing in term.things for at in tale.clause(thing.place)}
-    said = [{tale.tokens[at].text for at in tale.clause(term.place)} for term in terms]
-    is_over = (
-        effects[0] == "have"
-        and said[0] & {"has", "have", "is", "are"}
-        and any(
-            word in VOCABULARY["past"].split()
-            or word.endswith("ed")
-            or word in THINGS["past"].split()
-            for clause in said[1:] or said
-            for word in clause
-        )
-    )
-    others = [at for at in range(terms[0].place, tale.asking.start) if at not in told]
+    others = (at for at in range(terms[0].place, tale.asking.start) if at not in told)
     is_untold = any(tale.verb(at) in ("gain", "loss") for at in others)
-    is_only_a_price = tale.said("pricing") and not any(
-        tale.verb(at) == "buy" for at in range(len(tale.tokens))
-    )
+    is_bought = "buy" in map(tale.verb, range(len(tale.tokens)))
+    is_only_a_price = tale.said("pricing") and not is_bought
     is_kept = tale.said("using_up") and not tale.asks("still_to_do")
     is_a_level = any(tale.tokens[term.place - 1].stem == "to" for term in terms[1:])
-    story = parsed(tale.question)
-    holders = {frozenset(story.clause(term.place).subjects) for term in terms} - {frozenset()}
-    named = {one for some in holders for one in some if not _is_what_is_counted(one, terms)}
-    if len(named) > 1:
-        raise refusal("Those amounts belong to different people or things.")
-    is_reversed = tale.said("afterwards", tale.clause(terms[0].place))
-    if is_a_level or is_reversed or is_over or is_untold or is_only_a_price or is_kept:
+    first, *later = (tense(tale.question, term.place) for term in terms)
+    is_over = effects[0] == "have" and first == "present" and "past" in later
+    is_reversed = is_over or tale.said("afterwards", tale.clause(terms[0].place))
+    if is_untold or is_only_a_price or is_kept or is_a_level or is_reversed:
         raise _unclear()
 
 
