@@ -84,6 +84,9 @@ def _require_no_stranger(scene: Scene, thing: Thing) -> None:
     if is_asked and setting.bodies > 1:
         raise Mismatch(f"The numbers say nothing about {scene.name(thing)}.")
     owns = any(thing in scene.story.owners(at) for at in scene.question.amounts)
+    # A bare time or distance with a new place, and nobody known, is of some other journey.
+    is_unowned = set(clause.subjects).isdisjoint(scene.things)
+    owns |= is_unowned and any(at in scene.use.bare for at in clause.places)
     has_a_part = acts or owns or scene.is_counted(thing) or setting.is_shape
     rivals = earlier if has_a_part and setting.bodies == 1 else _in_its_position(scene, thing)
     if rivals:
