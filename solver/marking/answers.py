@@ -9,6 +9,7 @@ from solver.audit.lines import Reader
 from solver.equations.relations import relations_in
 from solver.marking.asked import Asked
 from solver.marking.conditions import compare_conditions, is_condition
+from solver.marking.forms import compare_form, is_solved, lone_number
 from solver.marking.formulas import compare_formulas
 from solver.marking.page import without_units
 from solver.marking.quantities import compare_numbers
@@ -45,6 +46,8 @@ def items_of(node: Node) -> list[Item]:
             return [Item(left, right)]
         case tree.Relation(left, right, "=" | "≈") if not tree.symbols(node):
             return items_of(left if node.sign == "≈" else right)
+        case tree.Relation(left, right, "=") if not tree.symbols(left) and lone_number(right):
+            return [Item(right)]
     return [Item(each) for each in tree.each_sign(node)]
 
 
@@ -83,21 +86,27 @@ class Comparison:
 
     def answers(self, mine: Node, key: Node) -> Outcome:
         if _is_region(mine) or _is_region(key):
-            return self._regions(*(without_units(node, self.reader) for node in (mine, key)))
+            mine, key = (without_units(node, self.reader) for node in (mine, key))
+            if not (outcome := self._regions(mine, key)).right:
+                return outcome
+            if is_solved(key) and len(tree.symbols(key)) < 2 and not is_solved(mine):
+                is_to_solve = self.asked.wants_a_subject or "values" in self.asked.question
+                return wrong("unfinished") if is_to_solve else UNSURE
+            return compare_form(mine, key, self.asked)
         ones, others = items_of(mine), items_of(key)
         if fault := self._bare_sums(mine, others):
             return fault
         if is_condition(mine) and is_condition(key):
-            is_solved = all(
+            are_values = all(
                 item.name or isinstance(item.value, tree.Tuple) for item in ones + others
             )
             names = _names(ones) | _names(others)
             if len(others) > 1:  # a = b and b = c gives no letter its value
-                is_solved &= not any(
+                are_values &= not any(
                     s.name in names for i in ones + others for s in tree.symbols(i.value)
                 )
             is_either = any(isinstance(node, tree.AnyOf) for node in (mine, key))
-            if not is_solved or (is_either and len(_names(ones)) > 1 and len(names) > 1):
+            if not are_values or (is_either and len(_names(ones)) > 1 and len(names) > 1):
                 return self._conditions(mine, key)
             if len(_names(ones)) == len(_names(others)) == 1 < len(names) < len(ones + others):
                 return self._renamed(ones, others)
@@ -132,7 +141,11 @@ class Comparison:
     def _bare_sums(self, mine: Node, key: list[Item]) -> Outcome | None:
         """The sums of "x = 2 + 3 = 4" must be true, and 4 = 4 says nothing of x."""
         for link in relations_in(mine):
-            if tree.symbols(link) or link.sign != "=":
+            if tree.symbols(link.left) or link.sign != "=":
+                continue
+            if tree.symbols(link.right):
+                if equal_at(link.left, without_units(link.right, self.reader), {}) is False:
+                    return UNSURE  # the unit may have been changed on the way
                 continue
             if equal_at(link.left, link.right, {}) is False and not runs_on(link.left, link.right):
                 is_near = equal_at(link.left, link.right, {}, 0.05)
@@ -212,22 +225,24 @@ class Comparison:
             )
             return UNSURE if is_rounded else outcome
         wanted = _names(items_of(key))
-        is_solved = all(item.name for item in items_of(key)) and (
+        wants_values = all(item.name for item in items_of(key)) and (
             len(tree.symbols(key)) == 1 or self.asked.wants_a_subject
         )
-        if is_solved and not (
+        if wants_values and not (
             _names(items_of(mine)) == wanted
             and not any(item.name in tree.symbols(item.value) for item in items_of(mine))
         ):
             # 2x = 8 is the same equation as x = 4, but no answer to "solve".
             return wrong("unfinished") if self.asked.question else UNSURE
-        return outcome
+        return compare_form(mine, key, self.asked)
 
     def _values(self, mine: Node, key: Node) -> Outcome:
         if mine == key and not self.asked.rounding:
             return RIGHT
         outcome = self._by_value(mine, key)
-        return wrong("form") if outcome.right and self.asked.lacks_form(mine, key) else outcome
+        if not outcome.right or len(tree.symbols(mine) & self.reader.units.keys()) > 1:
+            return outcome  # 1 h 30 min is no product
+        return compare_form(*(without_units(n, self.reader) for n in (mine, key)), self.asked)
 
     def _by_value(self, mine: Node, key: Node) -> Outcome:
         if isinstance(key, tree.Set) or isinstance(mine, tree.Set):
@@ -245,7 +260,7 @@ class Comparison:
             return Outcome(mine == key)
         fewer, more = sorted(len(self.reader.letters(node)) for node in (mine, key))
         if more:
-            outcome = RIGHT if mine == key else compare_formulas(mine, key, self.asked.is_integral)
+            outcome = RIGHT if mine == key else compare_formulas(mine, key, self.asked)
             # Beside a plain number, a run of letters may be a unit or a function that we lack.
             is_run = (
                 not fewer and more > 1 and any(isinstance(n, tree.Product) for n in (mine, key))

@@ -1,81 +1,20 @@
-"""What a question asks of its answer besides the value: its accuracy, its form and its order.
+"""What a question asks of its answer besides the value: its accuracy, unit, order and domain.
 
 This reads only set phrases, so it also serves for questions that the solver cannot read.
 """
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver import tree
 from solver.errors import NoAnswer
 from solver.rounding import Rounding, rounding_asked
+from solver.science.unit_grammar import read_unit
+from solver.science.units import Unit
 from solver.tree import Node, Symbol
 
-
-def lone_number(node: Node) -> tree.Number | None:
-    """The digits of 3.2, of -3.2 m/s and of 3.2 × 10⁵ J."""
-    match node:
-        case tree.Number():
-            return node
-        case tree.Negative(inner) | tree.Degrees(inner) | tree.Percent(inner):
-            return lone_number(inner)
-        case tree.Product((first, *rest)) if all(map(_only_scales, rest)):
-            return lone_number(first)
-    return None
-
-
-def _only_scales(factor: Node) -> bool:
-    if isinstance(factor, tree.Power):
-        return tree.as_integer(factor.base) == 10
-    return isinstance(factor, Symbol) and factor.name.startswith("U_")
-
-
-def _has(kind: type[Node]) -> Callable[[Node], bool]:
-    return lambda node: any(isinstance(part, kind) for part in tree.walk(node))
-
-
-def _is_exact(node: Node) -> bool:
-    return not any(isinstance(part, tree.Number) and part.places for part in tree.walk(node))
-
-
-def _is_exact_and_no_decimal(node: Node) -> bool:
-    return _is_exact(node) and not lone_number(node)
-
-
-def _in_standard_form(node: Node) -> bool:
-    digits = lone_number(node)
-    return bool(digits and 1 <= digits.value < 10 and _has(tree.Power)(node))
-
-
-def _in_lowest_terms(node: Node) -> bool:
-    shares = (p.children() for p in tree.walk(node) if isinstance(p, tree.Quotient | tree.Ratio))
-    wholes = ([tree.as_integer(part) or 1 for part in parts] for parts in shares)
-    return _is_exact(node) and all(math.gcd(*numbers) == 1 for numbers in wholes)
-
-
-def _is_factorised(node: Node) -> bool:
-    return not isinstance(node, tree.Sum)
-
-
-def _is_expanded(node: Node) -> bool:
-    return not any(_has(tree.Sum)(term) for term in tree.terms_of(node))
-
-
-_FORMS: dict[str, Callable[[Node], bool]] = {
-    r"\bexact (?:form|answer|length|area|solution)|exactly\W*$": _is_exact_and_no_decimal,
-    r"in terms of (?:pi|π|\$?\\pi)|surd": _is_exact_and_no_decimal,
-    r"(?:in|into|to|using) (?:standard (?:index )?form|scientific notation)": _in_standard_form,
-    r"(?:as|to|into) an? (?:\w+ )?fraction": _has(tree.Quotient),
-    r"(?:as|to|into) a mixed": _has(tree.Mixed),
-    r"(?:as|to|into) a decimal": lambda n: bool(lone_number(n)) or _has(tree.Recurring)(n),
-    r"simplest|lowest terms|simplify": _in_lowest_terms,
-    r"factori[sz]e|^factor\b": _is_factorised,
-    r"expand|multiply out": _is_expanded,
-}
 _IN_ORDER = re.compile(
     r"\bin (?:\w+ )?order\b|^order\b|ascending|descending|(?:smallest|largest) first"
     r"|(?<!in )(?<!lowest )\bterms\b",
@@ -86,6 +25,40 @@ _ABOUT_BOUNDS = re.compile(
     r"bound|error|(?:greatest|least|smallest|largest|maximum|minimum) possible|could|measured"
     r"|(?:is|was|been|are|were|when) (?:rounded|given|correct)",
     re.IGNORECASE,
+)
+_SENTENCES = re.compile(r"(?<=[a-z0-9C][.?!]) +(?=[A-Z])")
+_WAIVED = re.compile(
+    r"\b(?:need not|needn't|no need to|do not|don't|not (?:necessary|required)|without simplif)"
+    r"[^.;,?]*|\bunsimplified|\w+ is optional|\b(?:in )?any (?:\w+ )?form"
+    r"|\bas (?:(?:an? )?(?:fraction|decimal|percentage|mixed number),? )+or[^.;,?]*",
+    re.IGNORECASE,
+)
+_ASKS = re.compile(
+    r"\b(?:convert|change|give|giving|write|express|leave|find|calculate|work out|simplify|expand"
+    r"|factori[sz]e|solve|answers?)\b|\?",
+    re.IGNORECASE,
+)
+_BEFORE_A_UNIT = re.compile(r"\b(?:in|into|to|[Hh]ow many) (?![A-Za-z] [a-z]|moles)")
+_TO_CHANGE = (
+    r"\b(?:solve|simplify|expand|factori[sz]e|convert|rewrite|write(?! down)|express|evaluate"
+    r"|work out|calculate)\b"
+)
+_ALL_POSITIVE = re.compile(
+    r"\b(?:are|is|for|all) positive|non-?negative|positive (?:real|number|value)"
+)
+_LAWS_OF_LOGARITHMS = re.compile(
+    r"laws? of log|\b(?:expand|condense|combine|simplify|express|write)\b.*\b(?:ln|log)", re.I
+)
+_BOUND = re.compile(
+    r"\b(?:for|where|when|given|that|if|and|assume|assuming) ([a-z]) ?([<>≤≥])=? ?(-?[0-9]+)"
+)
+_A_READING = re.compile(
+    r"(?:final|new|initial|what|the) temperature(?! (?:rise|change|diff|[di][en]crease|drop|fall))"
+    r"|^(?:convert|change)",
+    re.IGNORECASE,
+)
+_A_CHANGE = re.compile(
+    r"\b(?:rise|rose|change|difference|increase|decrease|fall|drop|warmer|colder)|Δ", re.I
 )
 _ABOUT_INTEGRALS = re.compile(r"integra|antideriv|∫|\\int|general solution", re.IGNORECASE)
 
@@ -98,12 +71,18 @@ class Asked:
 
     @cached_property
     def rounding(self) -> Rounding | None:
-        sentences = re.split(r"(?<=[a-z0-9][.?!]) +(?=[A-Z])", self.question)
+        sentences = _SENTENCES.split(self.question)
         if _ABOUT_BOUNDS.search(self.question):
             sentences = [each for each in sentences if re.search(r"\banswers?\b", each)]
         with suppress(NoAnswer):
             return rounding_asked(" ".join(sentences))
         return None
+
+    @cached_property
+    def demands(self) -> str:
+        """The sentences that ask for something, without what they leave to the student."""
+        *earlier, last = _SENTENCES.split(self.question)
+        return _WAIVED.sub("", " ".join([*filter(_ASKS.search, earlier), last]))
 
     @property
     def in_order(self) -> bool:
@@ -123,9 +102,50 @@ class Asked:
         alone = rf"(?<![A-Za-z']){name}(?![A-Za-z]| [a-z]{{3}})"
         return not self.question or bool(name and re.search(alone, self.question))
 
-    def lacks_form(self, mine: Node, key: Node) -> bool:
-        """The key must have the form too, or the phrase was about something else."""
-        return any(
-            re.search(phrase, self.question, re.IGNORECASE) and has_form(key) and not has_form(mine)
-            for phrase, has_form in _FORMS.items()
+    @cached_property
+    def units(self) -> list[Unit]:
+        """Those that it names for the answer, as "in metres" and "how many minutes" do."""
+        leads = _BEFORE_A_UNIT.finditer(self.demands)
+        return [found[0] for lead in leads if (found := read_unit(self.demands, lead.end()))]
+
+    def restates(self, given: str) -> bool:
+        """The answer is copied from a question that asks for something to be done to it."""
+        copy = " ?".join(map(re.escape, re.sub(r"[ *]", "", given)))
+        found = rf"{_TO_CHANGE}[^.?]*?(?<![-+*/^(=]) {copy}(?:[.,?]?$|[.,?] | [a-z]{{2}})"
+        return bool(re.search(found, self.question.replace("*", ""), re.IGNORECASE))
+
+    def allows(self, point: Mapping[Symbol, float]) -> bool:
+        """Whether the letters may have these values."""
+        if _ALL_POSITIVE.search(self.question) and not self.is_for_all_reals:
+            return min(point.values(), default=1) > 0
+        return all(
+            (point[Symbol(name)] > float(bound)) == (sign in ">≥")
+            for name, sign, bound in _BOUND.findall(self.question)
+            if Symbol(name) in point
         )
+
+    @property
+    def rewrites_logarithms(self) -> bool:
+        """At school, that is done only where all of them exist."""
+        return bool(_LAWS_OF_LOGARITHMS.search(self.question)) and not self.is_for_all_reals
+
+    @property
+    def is_for_all_reals(self) -> bool:
+        return bool(re.search(r"\b(?:all|every|any) (?:non-?zero )?real", self.question))
+
+    @property
+    def is_algebra(self) -> bool:
+        """Then the g of 6g is a letter, and not a gram."""
+        return bool(re.match(r"simplify|expand|factor|collect|differentiate", self.question, re.I))
+
+    @property
+    def wants_a_change(self) -> bool | None:
+        """Of temperature, and not a reading. None where the question does not tell."""
+        last = _SENTENCES.split(self.question)[-1]
+        if re.search(r"\b(?:by how (?:much|many)|how many degrees)", last, re.IGNORECASE):
+            return True
+        if _A_READING.search(last):
+            return False
+        if _A_CHANGE.search(last):
+            return True
+        return None if not last or _A_CHANGE.search(self.question) else False

@@ -10,9 +10,9 @@ from solver.chemistry.problems import Balance
 from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.marking import marker, mistakes, spelling
 from solver.marking.answers import items_of
-from solver.marking.asked import lone_number
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.figures import Figures
+from solver.marking.forms import is_solved, lone_number
 from solver.marking.keys import Key, key_for
 from solver.marking.page import Line, Page, Standing, continues, without_units
 from solver.marking.tidying import tidied
@@ -175,8 +175,8 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
     if not page.lines or not any(side for each in page.lines[-1].statements for side in each.sides):
         text = page.lines[-1].clauses[-1] if page.lines else working
         outcome = key.judge(text)
-        is_region = isinstance(key.problem, SolveInequality) and not _is_solved(
-            page.reader.side(text)
+        is_region = isinstance(key.problem, SolveInequality) and not is_solved(
+            page.reader.side(text) or tree.ZERO
         )
         return text, UNSURE if is_region or (page.lines and page.lines[-1].in_prose) else outcome
     last = page.lines[-1]
@@ -234,16 +234,6 @@ def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:
     ):
         return last, UNSURE  # one unknown of several
     return last, outcome
-
-
-def _is_solved(node: Node | None) -> bool:
-    sides = [
-        side
-        for part in tree.walk(node or tree.ZERO)
-        if isinstance(part, tree.Relation | tree.Chain)
-        for side in part.children()
-    ]
-    return all(isinstance(side, tree.Symbol) or not tree.symbols(side) for side in sides)
 
 
 def _is_tidy(value: Node, key: Key, page: Page) -> bool:

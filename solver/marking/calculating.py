@@ -12,8 +12,8 @@ from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Statement
 from solver.errors import NoAnswer
 from solver.marking import mistakes
-from solver.marking.asked import lone_number
 from solver.marking.figures import Figure, Figures
+from solver.marking.forms import lone_number
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
 from solver.marking.quantities import likely_slip

@@ -19,7 +19,9 @@ _SPOKEN = re.compile(
 _NAMED = {"noon": "12 pm", "midday": "12 pm", "12 noon": "12 pm", "midnight": "12 am"}
 _MINUTES = {"half": 30, "quarter": 15}
 _PLAINLY_A_TIME = re.compile(r"[ap]\.? ?m|clock|past|quarter|noon|mid|ing$|:00|\b0[0-9]|:.*:0")
-_ABOUT_RATIOS = re.compile("ratio|scale|odds|proportion|simpl", re.IGNORECASE)
+_CLOCK_ASKED = re.compile(r"(?:12|24|twelve|twenty.four)[- ]?h(?:ou)?r|\ba\.?m\.? or p\.?m", re.I)
+_ABOUT_TIMES = re.compile(r"\b(?:time|when|clock|hours?|minutes?|how long)\b", re.IGNORECASE)
+_ABOUT_RATIOS = re.compile(r"\bratio|scale|odds|proportion|simpl", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,21 +34,37 @@ def compare_times(given: str, expected: str, question: str) -> Outcome | None:
     """None unless these are times."""
     texts = [text.lower().removeprefix("at ") for text in (given, expected)]
     mine, key = map(_time, texts)
-    if not (mine and key) or _ABOUT_RATIOS.search(question):
+    if not key or _ABOUT_RATIOS.search(question):
         return None
+    if not mine:
+        if ":" not in expected or not re.fullmatch(r"[0-9.]+(?: ?: ?[0-9.]+)+", given):
+            return None
+        return _if_not_a_ratio(*texts, question)
     is_plain = any(_PLAINLY_A_TIME.search(text) and not _is_number(text) for text in texts)
     if not (is_plain or ":" in expected):
         return None
     if mine.seconds == key.seconds and mine.knows_half == key.knows_half:
-        return RIGHT
+        return _on_the_clock_asked_for(*texts, question)
     if (mine.seconds - key.seconds) % _HALF_DAY == 0:
         if mine.knows_half and key.knows_half:
             return wrong()
-        return RIGHT if mine.seconds == key.seconds or not key.knows_half else UNSURE
+        if mine.seconds == key.seconds or not key.knows_half:
+            return _on_the_clock_asked_for(*texts, question)
+        return wrong() if _CLOCK_ASKED.search(question) else UNSURE
     if _is_number(texts[0]) or _is_number(texts[1]):  # 2:30 may be 2.5 hours
         return UNSURE
-    # With no question to tell by, 10:20 and 5:10 may be one ratio.
-    return UNSURE if not (is_plain or question) and _in_proportion(*texts) else wrong()
+    return wrong() if is_plain else _if_not_a_ratio(*texts, question)
+
+
+def _if_not_a_ratio(given: str, expected: str, question: str) -> Outcome:
+    """Unless the question tells, 10:20 and 5:10 may be one ratio."""
+    is_time = _ABOUT_TIMES.search(question) or _PLAINLY_A_TIME.search(expected)
+    return UNSURE if not is_time and _in_proportion(given, expected) else wrong()
+
+
+def _on_the_clock_asked_for(given: str, expected: str, question: str) -> Outcome:
+    mine, key = (bool(re.fullmatch(r"[0-9:.h ]+", text)) for text in (given, expected))
+    return wrong("form") if _CLOCK_ASKED.search(question) and mine != key else RIGHT
 
 
 def _is_number(text: str) -> bool:
@@ -54,7 +72,7 @@ def _is_number(text: str) -> bool:
 
 
 def _in_proportion(*texts: str) -> bool:
-    ones, others = ([int(n) for n in re.findall("[0-9]+", text)] for text in texts)
+    ones, others = ([float(n) for n in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)] for text in texts)
     pairs = zip(ones, others, strict=False)
     return all(one * others[0] == other * ones[0] for one, other in pairs)
 

@@ -3,23 +3,72 @@
 import re
 
 from solver.audit.lines import Reader
-from solver.marking import spelling, variants
+from solver.marking import sentences, spelling, variants
 from solver.marking.answers import Comparison, all_of, items_of
 from solver.marking.asked import Asked
 from solver.marking.clocks import compare_times
+from solver.marking.forms import is_spelt_as_asked
 from solver.marking.money import compare_money
 from solver.marking.page import without_units
 from solver.marking.ranges import in_range, is_within_tolerance
 from solver.marking.tidying import tidied
-from solver.marking.typed import usual_characters, words_in
+from solver.marking.typed import VOCABULARY, usual_characters, words_in
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.tree import Node
 
 _NOTHING_ASKED = Asked()
+_FALLING = "|".join(VOCABULARY["answers"]["falling"])
+_A_FALL = re.compile(
+    rf"(?:an? )?(?:(?:{_FALLING}) of ([$£€]?[0-9].*)|([$£€]?[0-9].*) (?:{_FALLING}))\.?", re.I
+)
 
 
 def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome:
-    given, expected = usual_characters(given), usual_characters(expected)
+    given, expected = usual_characters(given).strip(), usual_characters(expected).strip()
+    outcome = _by_any_reading(given, expected, asked)
+    if outcome.right is None:
+        outcome = _as_a_sentence(given, expected, asked)
+    if not outcome.right and (fall := _A_FALL.fullmatch(given)) and expected.startswith("-"):
+        return compare(f"-{fall[1] or fall[2]}", expected, asked)
+    if not outcome.right and (fall := _A_FALL.fullmatch(expected)) and given.startswith("-"):
+        return compare(given, f"-{fall[1] or fall[2]}", asked)
+    return (
+        outcome if outcome.right is False else _fault_of_writing(given, expected, asked) or outcome
+    )
+
+
+def _fault_of_writing(given: str, expected: str, asked: Asked) -> Outcome | None:
+    """What is lost in the reading: words for digits, braces, and a copy of the question."""
+    if not is_spelt_as_asked(given, expected, asked):
+        return wrong("form")
+    if (
+        re.fullmatch(r"\\?\{[^,{}]+\}", given)
+        and re.fullmatch(r"[-0-9./]+", expected)
+        and not asked.wants_a_subject
+    ):
+        return UNSURE if asked.question else wrong()  # a set is not a number
+    is_key = not re.search(r"[^-0-9. ]", given) or tidied(given) in expected
+    if asked.restates(given) and not (is_key or asked.restates(expected)):
+        return wrong("unfinished")
+    return None
+
+
+def _as_a_sentence(given: str, expected: str, asked: Asked) -> Outcome:
+    if said := sentences.conclusion(given):
+        outcome = compare(said, expected, asked)
+        # The rest of the answer may be earlier in the sentence.
+        return UNSURE if outcome.mistake in ("incomplete", "lost_root") else outcome
+    # "Not 12" and "more than 12" are no way to say 12.
+    if denial := re.fullmatch(r"(?:not |[<>≠≤≥] ?)(.+)", tidied(given), re.IGNORECASE):
+        return wrong() if _by_any_reading(denial[1], expected, asked).right else UNSURE
+    if ":" in expected and re.fullmatch(r"[0-9.]+(?: to [0-9.]+)+", tidied(given)):
+        return compare(tidied(given).replace(" to ", ":"), expected, asked)
+    if figure := sentences.new_figure(given, asked.question):
+        return RIGHT if _by_any_reading(figure, expected, asked).right else UNSURE
+    return UNSURE
+
+
+def _by_any_reading(given: str, expected: str, asked: Asked) -> Outcome:
     usual = variants.usual_reading(given, expected), variants.usual_reading(expected, given)
     outcome = _compare(*usual, asked)
     if outcome.right:
@@ -56,14 +105,16 @@ def _compare(given: str, expected: str, asked: Asked) -> Outcome:
     if re.fullmatch(r"[-0-9.]+ [^mM]\w*", expected) and given.lower() == expected.lower():
         return RIGHT  # 5 a for 5 A
     reader = Reader()
-    mine, key = read_pair(given, expected, reader)
+    mine, key = read_pair(given, expected, reader, asked.is_algebra)
     if not (mine and key):
         return RIGHT if given.replace(" ", "") == expected.replace(" ", "") else UNSURE
     outcome = Comparison(reader, asked).answers(mine, key)
     if outcome.right and re.fullmatch(r"[-0-9./]+", expected) and re.search(r"\*[A-Za-z]$", given):
         return UNSURE if reader.units else outcome  # 2*m for 2 may be algebra
     if outcome.right:
-        return spelling.compare_remarks(given, expected)
+        return spelling.compare_remarks(given, expected, asked.question)
+    if spelling.has_unread_remark(given, expected, asked.question, outcome):
+        return UNSURE
     if is_within_tolerance(given, expected) or _has_unread_unit(given, expected, outcome):
         return UNSURE
     if not outcome.right and re.fullmatch("[^,]*[<>≤≥][^,]*,[^,]*[<>≤≥][^,]*", given):
@@ -81,14 +132,17 @@ def _has_unread_unit(given: str, expected: str, outcome: Outcome) -> bool:
     return is_tangled and are_units and letters[0] != letters[1] and "+" not in given + expected
 
 
-def read_pair(given: str, expected: str, reader: Reader) -> tuple[Node | None, Node | None]:
+def read_pair(
+    given: str, expected: str, reader: Reader, is_algebra: bool = False
+) -> tuple[Node | None, Node | None]:
     """The m of "2m" is a unit only if that leaves both answers with no letters in their values."""
     mine, key = (reader.side(spelling.as_latex(text, measures=True)) for text in (given, expected))
     is_raised = re.search(r"[a-z]\)(?:\^|[²³])", f"{given} {expected}")  # (2s)² is algebra
+    is_term = is_algebra and re.fullmatch(r"-?[0-9./]+ ?\*?[a-z]+(?:\^.*)?", expected)
     if (
         mine
         and key
-        and not is_raised
+        and not (is_raised or is_term)
         and not any(reader.letters(i.value) for n in (mine, key) for i in items_of(n))
     ):
         return mine, key

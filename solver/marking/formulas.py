@@ -5,6 +5,7 @@ from itertools import islice, product
 
 from solver import numeric, tree
 from solver.audit.symbolic import has_calculus
+from solver.marking.asked import Asked
 from solver.marking.sameness import difference, identical, points, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.numeric import NoValue, Value
@@ -18,14 +19,14 @@ _MOST_TURNS = 6
 _ROUNDED_COEFFICIENTS = 0.005
 
 
-def compare_formulas(mine: Node, key: Node, is_antiderivative: bool) -> Outcome:
-    """`is_antiderivative` says that a loose c or k of the key is arbitrary, as a C always is."""
+def compare_formulas(mine: Node, key: Node, asked: Asked) -> Outcome:
+    """In an integral a loose c or k of the key is arbitrary, as a C always is."""
     constant = _constant_of(key)
-    if constant and (is_antiderivative or constant.name == "C") and len(tree.symbols(key)) > 1:
+    if constant and (asked.is_integral or constant.name == "C") and len(tree.symbols(key)) > 1:
         return _antiderivatives(mine, key, constant)
-    outcome = _everywhere(mine, key)
+    outcome = _everywhere(mine, key, asked)
     pairs = ((new, b) for a, b in ((mine, key), (key, mine)) for new in _rereadings(a, b))
-    if outcome.right is False and any(_everywhere(*pair).right for pair in pairs):
+    if outcome.right is False and any(_everywhere(*pair, asked).right for pair in pairs):
         return UNSURE
     if outcome.right is False and constant and len(tree.symbols(key)) == 2:
         # With no question, x² + c may be an integral or just a sum.
@@ -56,7 +57,7 @@ def _antiderivatives(mine: Node, key: Node, constant: Symbol) -> Outcome:
     key = tree.substitute(key, constant, tree.ZERO)
     own = tree.symbols(mine) - tree.symbols(key)
     if len(own) > 1 or not own <= _CONSTANTS:
-        return UNSURE if _everywhere(mine, key).right is None else wrong()
+        return UNSURE if _everywhere(mine, key, Asked()).right is None else wrong()
     shifts = []
     for value in (tree.ONE, tree.TWO):
         one = tree.substitute(mine, next(iter(own), constant), value)
@@ -75,10 +76,12 @@ def _antiderivatives(mine: Node, key: Node, constant: Symbol) -> Outcome:
     return UNSURE if has_less else RIGHT  # ln x is only half of ln|x|
 
 
-def _everywhere(mine: Node, key: Node) -> Outcome:
+def _everywhere(mine: Node, key: Node, asked: Asked) -> Outcome:
     if has_calculus(mine) or has_calculus(key):
         return wrong() if identical(mine, key) is False else UNSURE
-    rows = [(at, _value(mine, at), _value(key, at)) for at in _samples(mine, key)]
+    rows = [
+        (at, _value(mine, at), _value(key, at)) for at in _samples(mine, key) if asked.allows(at)
+    ]
     shared = [(at, a, b) for at, a, b in rows if a is not None and b is not None]
     if not shared:
         has_name = any(
@@ -88,12 +91,17 @@ def _everywhere(mine: Node, key: Node) -> Outcome:
         )
         return UNSURE if has_name or all(b is None for _, _, b in rows) else wrong()
     apart = [(at, a, b) for at, a, b in shared if not numeric.close(a, b)]
+    has_modulus = any(isinstance(p, tree.Absolute) for n in (mine, key) for p in tree.walk(n))
     if not apart:
-        # Whether ln x² will do for 2 ln x depends on what the question says of x.
-        return RIGHT if all((a is None) == (b is None) for _, a, b in rows) else UNSURE
+        if all((a is None) == (b is None) for _, a, b in rows):
+            return RIGHT
+        if asked.rewrites_logarithms and not has_modulus:
+            return RIGHT
+        # A question may imply a domain that we cannot read, and a formula's letters are positive.
+        is_plain = not asked.question and len(tree.symbols(key)) == 1
+        return wrong("domain") if is_plain or asked.is_for_all_reals else UNSURE
     if all(min(at.values(), default=0) < 0 for at, _, _ in apart):
         # The letters of a formula in science are positive.
-        has_modulus = any(isinstance(p, tree.Absolute) for n in (mine, key) for p in tree.walk(n))
         return wrong("modulus") if has_modulus or len(tree.symbols(key)) == 1 else UNSURE
     if any(isinstance(p, tree.Number) and p.places > 1 for n in (mine, key) for p in tree.walk(n)):
         gap = max(abs(a - b) / (abs(b) or 1) for _, a, b in apart)

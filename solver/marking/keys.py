@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from solver import engine
 from solver.answer import Check, Conventions
+from solver.audit.lines import Reader
 from solver.chemistry.problems import Balance, Limited
 from solver.equations.problems import SolveEquation, SolveSystem
 from solver.errors import NoAnswer
@@ -14,6 +15,7 @@ from solver.expressions.problems import Express, Form
 from solver.marking import variants
 from solver.marking.asked import Asked
 from solver.marking.comparing import compare
+from solver.marking.forms import differs_in_taste
 from solver.marking.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.problem import Context, Problem
@@ -56,8 +58,8 @@ class Key:
         if isinstance(self.problem, Balance) and (failed := [c for c in checks if not c.passed]):
             return wrong(_OF_BALANCING.get(failed[0].name, "unbalanced"))
         if outcome.right:
-            return RIGHT if asked.rounding and not self.laws else self._in_form(checks)
-        if outcome.mistake == "unit":
+            return RIGHT if asked.rounding and not self.laws else self._in_form(checks, text)
+        if outcome.mistake in ("unit", "unit_asked", "form", "unfinished", "domain", "modulus"):
             return outcome
         if checks and all(check.passed for check in checks):
             return RIGHT
@@ -70,12 +72,23 @@ class Key:
             return bool(self.laws.unit and self.laws.unit_required)
         return isinstance(self.problem, Story) or "\\text" in self.answer
 
-    def _in_form(self, checks: list[Check]) -> Outcome:
+    def _in_form(self, checks: list[Check], given: str) -> Outcome:
         faults = [_OF_FORM[c.name] for c in checks if not c.passed and c.name in _OF_FORM]
-        problem = self.problem
-        if isinstance(problem, Express) and problem.form is Form.SIMPLEST and faults:
-            return wrong("unfinished")
-        return wrong(faults[0]) if faults else RIGHT
+        if isinstance(self.problem, Story):  # its question may name no unit
+            faults = [fault for fault in faults if fault != "unit_asked"]
+        if not faults:
+            return RIGHT
+        # The solver also holds its own answers to forms that the question did not ask for.
+        match self.problem.form if isinstance(self.problem, Express) else None:
+            case Form.SCIENTIFIC if not re.search("standard|scientific", self.question, re.I):
+                return RIGHT
+            case Form.FRACTION if re.fullmatch("-?[0-9]+/[0-9]+", given):
+                return Outcome(None, "form")
+            case Form.SIMPLEST if (mine := Reader().side(given)) and differs_in_taste(mine):
+                return RIGHT if "exact value" in self.question else UNSURE
+            case Form.SIMPLEST:
+                return wrong("unfinished")
+        return wrong(faults[0])
 
 
 def key_for(question: str, expected: str = "", working: str = "") -> Key:

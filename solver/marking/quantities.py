@@ -1,13 +1,15 @@
 """Compares two numbers of a final answer, with their units and their rounding."""
 
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from solver import numeric, tree
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
-from solver.marking.asked import Asked, lone_number
+from solver.marking.asked import Asked
+from solver.marking.forms import AS_A_PERCENTAGE, lone_number
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.rounding import Rounding, rounded
@@ -57,6 +59,12 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
             is_near = math.isclose(one.value, other.value, rel_tol=_NOISE) and other.value > 1e9
             if is_near and numeric.exact(mine, {}) != numeric.exact(key, {}):
                 return wrong()
+    if len(asked.units) == 1 and asked.units[0].dimension:
+        (named,) = asked.units  # a bare number is in the unit that the question names
+        if other.unit == named and not one.unit:
+            one = replace(one, unit=named)
+        elif one.unit.dimension == named.dimension and not other.unit:
+            other = replace(other, unit=named)
     if asked.key_is_exact:
         other = replace(other, last_place=0, figures=0)
     is_alike = one.unit == other.unit or not (one.unit and other.unit)
@@ -65,18 +73,26 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
             return outcome
         one = replace(other, unit=one.unit)
     if one.unit and other.unit:
-        outcome = _with_units(one, other, asked.slack)
+        outcome = _with_units(one, other, asked)
+        if outcome.right and one.unit.factor != other.unit.factor and other.unit in asked.units:
+            return wrong("unit_asked")
         # Significant figures are the same in any unit.
         figures = asked.rounding.digits if asked.rounding and asked.rounding.significant else 0
         is_off = figures and not (is_alike or one.is_whole) and one.figures != figures
         return wrong("rounding") if outcome.right and is_off else outcome
     slack = asked.slack
     unit = one.unit or other.unit
+    if str(other.unit) == "%" and re.search(AS_A_PERCENTAGE, asked.demands):
+        is_a_decimal = _compare(one, other.in_si(), slack).right
+        return wrong("form") if is_a_decimal and one.value else _compare(one, other, slack)
     if unit and not unit.dimension:  # 25% is 0.25, and 25 will do where a percentage is asked for
         outcome = _compare(one.in_si(), other.in_si(), slack)
         if str(one.unit) == "%" and not outcome.right:  # 33% has two figures, as 0.33 has
             outcome = _compare(replace(one.in_si(), is_whole=False), other, slack)
-        return RIGHT if abs(other.value) > 1 and _compare(one, other, slack).right else outcome
+        if abs(other.value) > 1 and _compare(one, other, slack).right:
+            is_a_count = str(one.unit) == "%" and asked.question.startswith("How many")
+            return UNSURE if is_a_count else RIGHT
+        return outcome
     outcome = _compare(one, other, slack)
     if other.unit and (outcome.right or _compare(one, other.in_si(), slack).right):
         return wrong("no_unit" if outcome.right else "unit")
@@ -123,19 +139,20 @@ def _is_near(mine: _Written, key: _Written, place: float, slack: float) -> bool:
     return abs(mine.value - key.value) <= max(allowed * 1.001, slack * abs(key.value))
 
 
-def _with_units(one: _Written, other: _Written, slack: float) -> Outcome:
+def _with_units(one: _Written, other: _Written, asked: Asked) -> Outcome:
+    slack = asked.slack
     as_written = _compare(one, other, slack).right
     if one.unit == other.unit:
         return _compare(one, other, slack)
     if one.unit.dimension != other.unit.dimension:
         one, other = _in_pounds_force(one), _in_pounds_force(other)
     names = {part.name for each in (one, other) for part in each.unit.parts}
+    if as_written and names in ({"degree", "degC"}, {"degree", "degF"}):
+        return RIGHT if other.unit.is_temperature_scale else wrong("unit")
     if one.unit.dimension != other.unit.dimension or names in _UNLIKE:
         return wrong("unit" if as_written else None)
     if one.unit.is_temperature_scale or other.unit.is_temperature_scale:
-        if abs(one.in_si().value - other.in_si().value) <= 0.5:  # 273 for 273.15
-            return RIGHT
-        return UNSURE if as_written and slack else wrong()  # a change is the same in both
+        return _temperatures(one, other, asked)
     outcome = _compare(one.in_si(), other.in_si(), slack)
     if one.unit.dimension and one.unit.is_angular != other.unit.is_angular:
         # A hertz is one turn a second, though Pint takes it for one radian a second.
@@ -145,6 +162,18 @@ def _with_units(one: _Written, other: _Written, slack: float) -> Outcome:
         elif "hertz" in names:  # 2π rad/s is the same motion as 1 Hz, but not the same quantity
             outcome = UNSURE if in_turns.right else wrong()
     return wrong("unit") if as_written and outcome.right is False else outcome
+
+
+def _temperatures(one: _Written, other: _Written, asked: Asked) -> Outcome:
+    """A rise of 15 °C is 15 K, but a reading of 15 °C is 288 K."""
+    sizes = (n.unit.to_si(n.value) - n.unit.to_si(0) for n in (one, other))
+    as_change = bool(other.value) and math.isclose(*sizes, rel_tol=max(asked.slack, 0.001))
+    as_reading = abs(one.in_si().value - other.in_si().value) <= 0.5  # 273 for 273.15
+    if asked.wants_a_change is None and as_change != as_reading:
+        return RIGHT if as_reading and not asked.question else UNSURE
+    if not (as_change if asked.wants_a_change else as_reading):
+        return wrong()
+    return wrong("unit_asked") if other.unit in asked.units else RIGHT
 
 
 def _in_turns(number: _Written) -> _Written:

@@ -8,7 +8,7 @@ from solver.audit.symbolic import between_bounds, has_calculus
 from solver.calculus.problems import Differentiate, FindLimit, Integrate
 from solver.expressions.problems import Express
 from solver.marking import mistakes
-from solver.marking.asked import lone_number
+from solver.marking.forms import lone_number
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
 from solver.marking.sameness import identical, runs_on, value_at

@@ -21,20 +21,37 @@ _MATRIX = re.compile(
 )
 _CHEMICAL = re.compile(r"(?:[0-9]*(?:[A-Z][a-z]?[0-9]*|[()][0-9]*)+[-+→]?)+")
 _WITH_REMAINDER = re.compile(r"([0-9]+) ?(?:r|rem\.?|remainder) ?([0-9]+)", re.IGNORECASE)
+_CHANGING = {*VOCABULARY["denying"], *VOCABULARY["answers"]["qualifying"]}
 _CHOICE = re.compile(r"\(?([A-E])\)?|\(([a-e])\)")
 _BETWEEN_VALUES = re.compile(r"([<>]=?|[=≈≤≥;]|\\approx|\bor\b|\band\b|,\s)")
 
 
-def compare_remarks(given: str, expected: str) -> Outcome:
+def compare_remarks(given: str, expected: str, question: str) -> Outcome:
     """The words after two equal values, as in "5 m north" and "12 apples"."""
     mine, key = (_remark(text) for text in (given, expected))
     if any(_are_opposites(one, other) for one in mine for other in key if one != other):
         return wrong()
+    asked = _words(question)
+    if not key and any(_are_opposites(one, other) for one in mine - asked for other in asked):
+        return UNSURE
+    if "change" in asked and not key and (mine - asked) & set(VOCABULARY["answers"]["falling"]):
+        return UNSURE
     sided = {word for group in VOCABULARY["answers"]["exclusive"] for word in group}
-    if (key - mine) & sided or (not key and mine & {"less", "below", "not", "negative"}):
+    if (key - mine) & sided or (mine - key) & _CHANGING:
         return UNSURE
     stems = [{word.removesuffix("s") for word in words} for words in (mine, key)]
     return UNSURE if mine and key and not stems[0] & stems[1] else RIGHT
+
+
+def has_unread_remark(given: str, expected: str, question: str, outcome: Outcome) -> bool:
+    """Words that may change the value before them, as in "3 tens" and "5 below zero"."""
+    words = _remark(given) - _remark(expected) - _words(question)
+    is_signed = outcome.mistake == "sign" and words - {"increase", "profit", "gain", "rise"}
+    return len(words) > 1 or bool(words & _CHANGING or is_signed)
+
+
+def _words(question: str) -> set[str]:
+    return set(re.findall(r"\w+", question.lower()))
 
 
 def _remark(text: str) -> set[str]:
@@ -150,10 +167,10 @@ def without_times_before_unit(text: str) -> str:
 
 def as_latex(answer: str, measures: bool = False) -> str:
     """With `measures`, units are marked, and so is a word after a number, as in "12 apples"."""
-    if len(sides := re.split(r"=|≈|\\approx", answer)) == 2 and _is_label(
-        sides[0], sides[1], measures
-    ):
-        answer = sides[1]
+    label, *sides = re.split(r"=|≈|\\approx", answer)
+    is_one_chain = len(sides) == 1 or (words_in(label) and not re.search("[,;]| and | or ", answer))
+    if sides and is_one_chain and _is_label(label, sides[-1], measures):
+        answer = "=".join(sides)
     if not measures:
         return (
             "?"

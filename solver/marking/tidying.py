@@ -14,6 +14,9 @@ from solver.marking.typed import (
 SAME = {word: group[0] for group in VOCABULARY["answers"]["same"] for word in group}
 _FRACTIONS = VOCABULARY["answers"]["fractions"]
 _SIGNS = VOCABULARY["answers"]["signs"]
+_A_PART = re.compile(
+    rf"[0-9./]+ of |(?:(?:a|[0-9]+)[ -])?(?:{'|'.join(_FRACTIONS)})s? "
+)  # of an hour
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
 
 
@@ -72,6 +75,27 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ),  # {x | x > 1}
     (r"^[a-z](?:\s*∈|\s*\\in\b| in\b)\s*(?=[(\[{\\ℝ])", ""),
     (r"!=", "≠"),
+    (r"^([a-z]) (?:is|equals) (?=-?[0-9])", r"\1 = "),
+    (r",? I think$|(?<=[0-9])\?$", ""),
+    (r"^an? (?=[0-9.]+ ?% [a-z])", ""),
+    (
+        r"^(?:all|any) (?:real )?(?:numbers?|reals|values?|x)(?: of x)?,? "
+        r"(?:except|but|apart from|other than)(?: for)? (?:x ?= ?)?(\S+)$",
+        r"x ≠ \1",
+    ),
+    (
+        r",? \(?(?:a )?(?:repeated|double|twice|only)(?: root| solution)?\)$"
+        r"|,? (?:repeated root|only)$",
+        "",
+    ),
+    (
+        r"(?:\b(?:the )?square |(?<!cube )(?<![a-z]))root (?:of )?([0-9]+|[a-z](?! ?[-+]))\b",
+        r"sqrt(\1)",
+    ),
+    (r"(?<![a-z])([0-9]+|[abnxyz]) (squared|cubed)\b", lambda p: f"{p[1]}^{2 + (p[2] == 'cubed')}"),
+    (r"^(\S+) over (\S+)$", r"(\1)/(\2)"),
+    (r"^an? (?=(?:hour|minute|day|week|year) and)", "1 "),
+    (r"^(\w+) (\w+) and (a half|a quarter|three quarters)$", r"\1 and \3 \2"),
     (r"=>(?= ?-?[0-9.]+$)", "≥"),
     (r"=<", "≤"),
     (r"(= ?-?[0-9./]+) +(?=[a-z] ?= ?-?[0-9./]+$)", r"\1, "),
@@ -143,12 +167,13 @@ def _in_digits(text: str) -> str:
         text,
     ):
         return str(_spelt(text))
+    text = re.sub(r" (?:of )?an? (?=[a-z]+$)", " ", text) if _A_PART.match(text) else text
     text = re.sub(
-        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(_FRACTIONS)})s?$",
+        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(_FRACTIONS)})s?(?=$| (?!past|to|of|after)[a-z]+$)",
         lambda part: f"{(part[1] or 'a').replace('a', '1')}/{_FRACTIONS[part[2]]}",
         text,
     )
-    text = re.sub(r"([0-9]) and ([0-9]+/[0-9]+)$", r"\1 \2", text)
+    text = re.sub(r"([0-9]) and ([0-9]+/[0-9]+)(?=$| [a-z]+$)", r"\1 \2", text)
     return re.sub(rf"(?<=[0-9]) ({'|'.join(_SCALES)})$", lambda s: f"e{_SCALES[s[1]]}", text)
 
 
