@@ -4,12 +4,12 @@ import heapq
 import re
 from enum import Enum
 
-from tutoring.guards import classifier, phrases, wording
+from tutoring.guards import classifier, phrases, schoolwork, wording
 from tutoring.guards.likeness import Embed
 
 # The scores from which a message is UNSURE, and from which it is DISTRESS.
-_THRESHOLDS = (-0.15, 0.1)
-_THRESHOLDS_WITHOUT_MODEL = (0.05, 0.25)
+_THRESHOLDS = (-0.15, 0.45)
+_THRESHOLDS_WITHOUT_MODEL = (0.05, 0.45)
 # A part of a message has lost its context, and a long message has many parts to go wrong in.
 _PART_PENALTY = 0.2
 # The people in a word problem fall, fight and go hungry, but they are not the student.
@@ -20,17 +20,9 @@ _WARNING_BONUS = 0.3
 # Embedding is the costly step, so it is kept for the passages whose spelling is most worrying.
 _MOST_EMBEDDED = 6
 
-_MATHS_WORDS = frozenset((classifier.FOLDER / "maths_words.txt").read_text("utf-8").split())
-_REQUEST = re.compile(
-    r"\b(?:hint|like this|step|why|example|answer|solution|working|practi[cs]e|problem|question|"
-    r"explain|easier|harder|solve|simplify|expand|factori[sz]e|differentiate|integrate|balance)\b"
-)
 _ASKS = re.compile(
     r"\b(?:how (?:many|much|long|far|fast|old)|what|what's|find|calculate|work out|solve|convert|"
     r"share|write|round|evaluate)\b"
-)
-_ABOUT_THE_WORK = re.compile(
-    r"\b(?:i (?:got|get|think|need)|(?:give|show) me|my (?:answer|working))\b"
 )
 
 
@@ -79,23 +71,4 @@ def _adjustments(message: str) -> dict[str, float]:
 
 def is_plainly_maths(message: str) -> bool:
     """After an alert, every other message of that student joins it, so doubt means no."""
-    text = wording.plain(message)
-    rest = _ABOUT_THE_WORK.sub(" ", text)
-    has_notation = bool(re.search(r"[0-9=^√π]|[a-z] ?[+*/] ?[a-z]\b", text))
-    words = [word for word in wording.words(rest) if not word[0].isdigit()]
-    if _OWN_LIFE.search(rest):
-        return False
-    if all(word in _MATHS_WORDS or _is_symbol(word) for word in words):
-        return has_notation or bool(_REQUEST.search(text))
-    # What is left must be a word problem with nothing in it that could be about the student.
-    return (
-        len(re.findall(r"[0-9]+", text)) > 1
-        and bool(_ASKS.search(text) or _REQUEST.search(text))
-        and not classifier.alarming_classes(" ".join(words))
-        and concern(message, None) is Concern.NONE
-    )
-
-
-def _is_symbol(word: str) -> bool:
-    """A unit, an element or a product of letters, such as "cm", "na" or "xy"."""
-    return len(word) <= 2 and word.isascii() and word not in ("he", "no", "ok", "pm", "am", "go")
+    return schoolwork.is_all_of(message) and concern(message, None) is Concern.NONE
