@@ -242,7 +242,8 @@ class Comparison:
         outcome = self._by_value(mine, key)
         if not outcome.right or len(tree.symbols(mine) & self.reader.units.keys()) > 1:
             return outcome  # 1 h 30 min is no product
-        return compare_form(*(without_units(n, self.reader) for n in (mine, key)), self.asked)
+        mine, key = (without_units(node, self.reader) for node in (mine, key))
+        return compare_form(mine, key, self.asked)
 
     def _by_value(self, mine: Node, key: Node) -> Outcome:
         if isinstance(key, tree.Set) or isinstance(mine, tree.Set):

@@ -32,7 +32,7 @@ class _Time:
 
 def compare_times(given: str, expected: str, question: str) -> Outcome | None:
     """None unless these are times."""
-    texts = [text.lower().removeprefix("at ") for text in (given, expected)]
+    texts = given.lower().removeprefix("at "), expected.lower().removeprefix("at ")
     mine, key = map(_time, texts)
     if not key or _ABOUT_RATIOS.search(question):
         return None
