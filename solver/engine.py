@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from solver import parts, tree
 from solver.answer import Check, Draft, FinalAnswer, Part
-from solver.errors import NoAnswer, Unsolved
+from solver.errors import Mismatch, NoAnswer, Unsolved
 from solver.graphs.sketches import sketch
 from solver.limits import limit_length
 from solver.notation.parser import parse
@@ -35,6 +35,8 @@ def _read(question: str, context: Context) -> Problem | Unsolved:
     for topic in TOPICS:
         try:
             return topic.read(question, context)
+        except Mismatch as mismatch:
+            return mismatch
         except Unsolved as failure:
             failures.append(failure)
     return max(failures, key=lambda failure: failure.understood)

@@ -38,6 +38,13 @@ class Unreadable(Unsolved):
         super().__init__(reason, Place(start=start, end=end), understood=0.5)
 
 
+class Mismatch(Unsolved):
+    """The numbers fit a formula, but the story does not. No other reader may guess at it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, understood=0.6)
+
+
 class TooLarge(NoAnswer):
     """The question is past one of the limits."""
 

@@ -75,6 +75,7 @@ def read(question: str, context: Context) -> Problem:
                 f"I can't solve this one: {name.name} is not in the maths you gave."
             )
     _refuse_rewriting(request)
+    _refuse_value_left_open(request, letters)
     _refuse_not_solving(request)
     _refuse_new_exclusions(request)
     if not request.equations:
@@ -128,6 +129,13 @@ def _read_constants_as_letters(request: Request) -> None:
                 on_each_side(row, partial(tree.substitute, old=name, new=letter))
                 for row in request.equations
             ]
+
+
+def _refuse_value_left_open(request: Request, letters: set[tree.Symbol]) -> None:
+    """One equation in x and y has a formula for x, but gives x no value."""
+    asks_for_value = "value" in request.words and request.unknowns and not request.constants
+    if asks_for_value and 0 < len(request.equations) < len(letters):
+        raise request.refusal("There are more letters than equations, so no one value fits.")
 
 
 def _refuse_rewriting(request: Request) -> None:

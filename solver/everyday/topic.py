@@ -1,5 +1,4 @@
-from solver.errors import Unsolved
-from solver.everyday.belonging.scene import Mismatch
+from solver.errors import Mismatch, Unsolved
 from solver.everyday.checks.puzzle import check_puzzle
 from solver.everyday.checks.story import check_conversion, check_story
 from solver.everyday.methods.puzzle import solve_puzzle

@@ -199,6 +199,11 @@ def _expression(request: Request, context: Context) -> Express:
     if any(tree.symbols(value) & request.values.keys() for _, value in values):
         raise Unsolved("One of those values depends on another.")
     problem = Express(node, values=values, rounding=request.rounding)
+    missing = tree.symbols(node) - request.values.keys()
+    missing -= {letter for _, value in values for letter in tree.symbols(value)}
+    if values and missing and not request.says("simplify"):
+        names = " and ".join(sorted(letter.name for letter in missing))
+        raise request.refusal(f"it needs a value for {names} too")
     problem = replace(problem, form=_form(request, problem.with_values))
     problem = _with_signs(request, _with_angles(request, problem, context))
     has_root_of_negative = any(

@@ -38,6 +38,9 @@ def test_the_value_is_rounded_as_asked_and_otherwise_not_at_all(question, value)
         "Five lamps, 60 W, are on for 100 s. Find the energy",
         "area between y = 2x and y = 2x from 1 to 2",
         "find the first solution of sin x = 0.5",
+        "If p = 6, find the value of 5p - q",
+        "If 4m + n = 9, what is the value of m?",
+        "A 14 year old girl swims 50 m. What is her speed?",
     ],
 )
 def test_what_is_not_understood_is_not_answered(question):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import combinations
 
+from solver.errors import Mismatch
 from solver.everyday.belonging.owners import require_one_owner
-from solver.everyday.belonging.scene import Mismatch, Scene, Use, parsed
+from solver.everyday.belonging.scene import Scene, Use, parsed
 from solver.everyday.belonging.wording import require_plain_wording
 from solver.everyday.question import GRAMMAR, Question
 from solver.everyday.situation import Setting

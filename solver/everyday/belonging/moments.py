@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from solver.everyday.belonging.scene import Mismatch
+from solver.errors import Mismatch
 from solver.everyday.question import GRAMMAR, Question
 from solver.everyday.readers.roles import Casting
 from solver.everyday.situation import Role

@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from solver.everyday.belonging.scene import Mismatch, Scene
+from solver.errors import Mismatch
+from solver.everyday.belonging.scene import Scene
 from solver.everyday.phrases import places
 from solver.everyday.readers.things import is_plural
 from solver.everyday.words import VOCABULARY, stem

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from solver.errors import Unsolved
 from solver.everyday.question import GRAMMAR, Question
 from solver.everyday.situation import Setting
 from solver.everyday.words import stem, stems
@@ -14,13 +13,6 @@ from solver.stories.story import Clause, PlainStory
 from solver.stories.things import Thing
 
 _NO_TERMS = GRAMMAR | {"another", "off"}
-
-
-class Mismatch(Unsolved):
-    """The numbers fit a formula, but the story does not. No other reader may guess at it."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason, understood=0.6)
 
 
 @dataclass(frozen=True)

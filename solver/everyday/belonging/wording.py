@@ -1,6 +1,7 @@
 """Refuses a story whose verbs, prepositions or qualifiers do not give its values their parts."""
 
-from solver.everyday.belonging.scene import Mismatch, Scene
+from solver.errors import Mismatch
+from solver.everyday.belonging.scene import Scene
 from solver.everyday.phrases import places
 from solver.everyday.question import GRAMMAR
 from solver.everyday.words import VOCABULARY, lemma, stem, stems

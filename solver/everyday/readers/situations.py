@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, kind_of
 from solver.everyday.belonging.audit import explained
 from solver.everyday.belonging.moments import require_moments
-from solver.everyday.belonging.scene import Mismatch, Use
+from solver.everyday.belonging.scene import Use
 from solver.everyday.belonging.wording import SHAPES
 from solver.everyday.calculation import calculate, law, routes, variable
 from solver.everyday.phrases import places
