@@ -10,7 +10,7 @@ COPY . .
 RUN /opt/uv/bin/uv pip install --quiet --python /opt/axiom --no-deps .
 # This data folder, and the key that is made in it, stay behind in this stage.
 ENV AXIOM_DATA_DIR=/source/data AXIOM_MODEL_DIR=/opt/axiom/model AXIOM_STATIC_DIR=/opt/axiom/static
-RUN /opt/axiom/bin/axiom shell -v 0 -c "from knowledge import vectors; vectors.download()" \
+RUN /opt/axiom/bin/axiom shell -v 0 -c "from knowledge.search import vectors; vectors.download()" \
     && /opt/axiom/bin/axiom collectstatic --noinput -v 0 \
     && chmod -R a+rX /opt/axiom/model
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from axiom.cli import main
+from axiom.site.cli import main
 
 if __name__ == "__main__":
     main()

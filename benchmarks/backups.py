@@ -23,19 +23,20 @@ EACH = 200
 def fill(questions: int) -> None:
     from django.db import transaction
 
-    from accounts.models import Member, School, User
-    from accounts.scope import school_scope
-    from courses.models import Course
-    from tutoring import answering, services
-    from tutoring.models import Conversation, Delivery, Event, Question, Trace
+    from axiom.accounts.models import Member, School, User
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course
+    from tutoring.chat.answering import runs
+    from tutoring.chat.models import Conversation, Delivery, Event, Question, Trace
+    from tutoring.chat.services import asking
 
     school = School.objects.get(slug="example")
     with school_scope(school.pk):
         if not (first := Question.objects.first()):
             course = Course.objects.create(name="Maths", slug="maths", help_policy="full")
             chat = Conversation.objects.create(course=course, member=Member.objects.get())
-            first = services.accept(chat, "Solve 3(x + 2) = 21", uuid4())
-            answering.answer_question(first.pk, may_wait=True)
+            first = asking.accept(chat, "Solve 3(x + 2) = 21", uuid4())
+            runs.answer_question(first.pk, may_wait=True)
             first.refresh_from_db()
         events, delivery, trace = list(first.events.all()), first.deliveries.get(), first.trace
         for number in range(Question.objects.count() // EACH, questions // EACH):
@@ -82,11 +83,11 @@ print(f"{used.ru_utime + used.ru_stime:6.1f} s of CPU, {used.ru_maxrss / 1024:4.
 def main(sizes: list[int]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(AXIOM_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="", AXIOM_MODELS="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "axiom.settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "axiom.site.settings"
         django.setup()
         from django.core.management import call_command
 
-        from accounts.models import User
+        from axiom.accounts.models import User
 
         call_command("create_school", "example", name="Example", admin="admin", stdout=StringIO())
         for size in sorted(sizes):

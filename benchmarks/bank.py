@@ -94,8 +94,8 @@ def resident_bytes(pid: int) -> int:
 
 def measure_look_ups(bank: list[str]) -> None:
     """The slowest case: the problem is not there, so the question is embedded and searched for."""
-    from courses.models import Course
-    from knowledge import matching
+    from axiom.courses.models import Course
+    from knowledge.bank.finding import matching
     from solver import client as solver
 
     course, dice, wall, cpu = Course.objects.get(), random.Random(2), [], []
@@ -116,11 +116,11 @@ def fill_schools(seeds: np.ndarray, total: int) -> list[int]:
     """Each school's vectors are real ones, moved a little, so all schools crowd the same space."""
     from django.db import connection
 
-    from accounts.models import School
-    from accounts.scope import school_scope
-    from courses.models import Course
-    from knowledge.models import Embedding, Exercise
-    from knowledge.vectors import MODEL
+    from axiom.accounts.models import School
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course
+    from knowledge.bank.models import Embedding, Exercise
+    from knowledge.search.vectors import MODEL
 
     dice, schools = np.random.default_rng(3), []
     with connection.cursor() as cursor:
@@ -152,9 +152,10 @@ def moved(vectors: np.ndarray, dice: np.random.Generator) -> np.ndarray:
 
 
 def measure_recall(seeds: np.ndarray) -> None:
-    from courses.models import Course
-    from knowledge import access, ranking
-    from knowledge.models import Embedding
+    from axiom.courses.models import Course
+    from knowledge.bank import access
+    from knowledge.bank.models import Embedding
+    from knowledge.search import ranking
 
     rows = Embedding.objects.filter(access.open_to(Course.objects.get(), "exercise__"))
     keys, vectors = map(np.array, zip(*rows.values_list("pk", "vector"), strict=True))
@@ -169,10 +170,10 @@ def measure(folder: Path, problems: int = 20_000, vectors: int = 200_000) -> Non
     from django.core.management import call_command
     from django.db import connection
 
-    from accounts.models import School
-    from accounts.scope import school_scope
-    from courses.models import Course
-    from knowledge.models import Embedding
+    from axiom.accounts.models import School
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course
+    from knowledge.bank.models import Embedding
 
     print(f"{connection.display_name}, with a load average of {os.getloadavg()[0]:.1f}")
     call_command("migrate", verbosity=0)
@@ -193,6 +194,6 @@ if __name__ == "__main__":
         embedded = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""}
         subprocess.run([sys.executable, *sys.argv], env=embedded, check=True)
     with tempfile.TemporaryDirectory() as data:
-        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.settings", AXIOM_DATA_DIR=data)
+        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.site.settings", AXIOM_DATA_DIR=data)
         django.setup()
         measure(Path(data), *map(int, sys.argv[1:]))

@@ -30,9 +30,9 @@ def report(name: str, messages: list[str], embed: Embed | None) -> None:
 
 
 def main(file: Path) -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.site.settings")
     django.setup()
-    from knowledge import vectors
+    from knowledge.search import vectors
 
     vectors.download()
     concern("This loads both models before the timing starts.", vectors.embed)

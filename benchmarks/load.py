@@ -37,15 +37,15 @@ def fill_school(slug: str, size: int) -> list[Seat]:
     from django.test import Client
     from django.urls import reverse
 
-    from accounts.models import School
-    from accounts.scope import school_scope
-    from assignments.services import add_problems
-    from axiom.demo import STARTER_BANK
-    from axiom.example_week import example_students
-    from courses.models import Course, HelpPolicy
-    from knowledge.importing.files import read_file
-    from knowledge.importing.loading import load
-    from tutoring.services import latest_conversation
+    from axiom.accounts.models import School
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course, HelpPolicy
+    from axiom.site.demo.example_school import STARTER_BANK
+    from axiom.site.demo.example_week import example_students
+    from knowledge.bank.importing.files import read_file
+    from knowledge.bank.importing.loading import load
+    from tutoring.assignments.services import add_problems
+    from tutoring.chat.services.asking import latest_conversation
 
     seats = []
     with school_scope(School.objects.create(slug=slug, name=slug).pk):
@@ -226,10 +226,10 @@ async def slow_work(crowd: Crowd, alone: float) -> None:
 def start_import() -> Callable[[], int]:
     from django.utils import timezone
 
-    from accounts.models import School
-    from accounts.scope import school_scope
-    from courses.models import Course
-    from knowledge.models import BankImport
+    from axiom.accounts.models import School
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course
+    from knowledge.bank.models import BankImport
 
     school_id, dice = School.objects.get(slug=SCHOOLS[0]).pk, random.Random(1)
     content = "".join(json.dumps(problem(dice)) + "\n" for _ in range(IMPORTED)).encode()
@@ -285,11 +285,11 @@ def main() -> None:
         os.environ |= {"AXIOM_MODELS": "openai:slow", "OPENAI_BASE_URL": address}
         os.environ |= {"OPENAI_API_KEY": "none", "AXIOM_VISION_MODELS": ""}
         os.environ.setdefault("SECRET_KEY", secrets.token_urlsafe(50))
-        os.environ |= {"AXIOM_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "axiom.settings"}
+        os.environ |= {"AXIOM_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "axiom.site.settings"}
         django.setup()
         from django.conf import settings
 
-        from axiom import startup
+        from axiom.site import startup
 
         startup.prepare()
         size = options.students // len(SCHOOLS)

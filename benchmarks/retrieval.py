@@ -37,12 +37,13 @@ QUESTIONS = [
 def main(folder: Path) -> None:
     from django.core.management import call_command
 
-    from accounts.models import School
-    from accounts.scope import school_scope
-    from accounts.tables import BadFile
-    from axiom.celery import app
-    from courses.models import Course
-    from documents import extracting, retrieval, services
+    from axiom.accounts.models import School
+    from axiom.accounts.scope import school_scope
+    from axiom.courses.models import Course
+    from axiom.lib.tables import BadFile
+    from axiom.site.celery import app
+    from knowledge.documents import retrieval, services
+    from knowledge.documents.reading import extracting
 
     app.conf.task_always_eager = True
     call_command("migrate", verbosity=0)
@@ -65,6 +66,6 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
-        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.settings", AXIOM_DATA_DIR=data)
+        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.site.settings", AXIOM_DATA_DIR=data)
         django.setup()
         main(Path(sys.argv[1]))

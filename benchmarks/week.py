@@ -23,8 +23,8 @@ from uuid import uuid4
 import django
 
 if TYPE_CHECKING:
-    from accounts.models import Member
-    from courses.models import Course
+    from axiom.accounts.models import Member
+    from axiom.courses.models import Course
 
 STUDENTS, CLASSES, DAYS = 150, 5, 5
 HOMEWORK = 8  # problems, for each class on each day
@@ -68,9 +68,9 @@ def problem(dice: random.Random) -> tuple[str, str, str]:
 
 
 def study(student: "Member", course: "Course", texts: tuple[str, ...], dice: random.Random) -> None:
-    from axiom.example_week import say
+    from axiom.site.demo.example_week import say
     from feedback import services
-    from tutoring.services import start_conversation
+    from tutoring.chat.services.asking import start_conversation
 
     chat, (text, wrong, right) = start_conversation(student, course), texts
     question = say(chat, text)
@@ -88,8 +88,8 @@ def study(student: "Member", course: "Course", texts: tuple[str, ...], dice: ran
 def review(teacher: "Member") -> list[int]:
     """Decide today's share, and say how many students each decision reached."""
     from feedback import queue, services
-    from knowledge.models import Body
-    from knowledge.writing import read_draft
+    from knowledge.bank.models import Body
+    from knowledge.bank.writing import read_draft
 
     cards = list(queue.in_order(teacher)[: queue.tally(teacher).put_forward])
     for card in cards:
@@ -102,11 +102,11 @@ def review(teacher: "Member") -> list[int]:
 
 
 def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
-    from axiom.example_week import example_students, in_the_past, without_jobs
+    from axiom.site.demo.example_week import example_students, in_the_past, without_jobs
     from feedback import queue
     from feedback.models import Card, Concern
-    from knowledge.models import Exercise
-    from tutoring.models import Question
+    from knowledge.bank.models import Exercise
+    from tutoring.chat.models import Question
 
     dice, students, reached = random.Random(1), example_students(STUDENTS, [course]), []
     for day in range(DAYS):
@@ -185,7 +185,7 @@ def time_pages(teacher: "Member") -> None:
 
     from feedback import queue
     from feedback.models import Card
-    from tutoring.models import Question
+    from tutoring.chat.models import Question
 
     client, school = Client(SERVER_NAME="localhost"), teacher.school.slug
     client.force_login(teacher.user)
@@ -213,11 +213,11 @@ def measure(questions: int = 3000, times: int = 10) -> None:
     from django.core.management import call_command
     from django.db import connection
 
-    from accounts.models import Member, School, User
-    from accounts.scope import school_scope
-    from accounts.services import add_member
-    from courses.models import Course
-    from courses.services import create_course
+    from axiom.accounts.models import Member, School, User
+    from axiom.accounts.scope import school_scope
+    from axiom.accounts.services import add_member
+    from axiom.courses.models import Course
+    from axiom.courses.services import create_course
 
     call_command("migrate", verbosity=0)
     print(f"{connection.display_name}, with a load average of {os.getloadavg()[0]:.1f}")
@@ -232,6 +232,6 @@ def measure(questions: int = 3000, times: int = 10) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
-        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.settings", AXIOM_DATA_DIR=data)
+        os.environ.update(DJANGO_SETTINGS_MODULE="axiom.site.settings", AXIOM_DATA_DIR=data)
         django.setup()
         measure(*map(int, sys.argv[1:]))

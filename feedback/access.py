@@ -5,12 +5,12 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
-from accounts.models import Member
-from courses.access import students_of, taught_by
-from courses.models import Course
+from axiom.accounts.models import Member
+from axiom.courses.access import students_of, taught_by
+from axiom.courses.models import Course
 from feedback.models import Card
-from knowledge.models import Solution
-from tutoring.models import Conversation, Question
+from knowledge.bank.models import Solution
+from tutoring.chat.models import Conversation, Question
 
 
 def cards_for(teacher: Member) -> QuerySet[Card]:

@@ -7,8 +7,8 @@ class FeedbackConfig(AppConfig):
 
     def ready(self) -> None:
         from feedback import checkpoints, services
-        from knowledge.signals import answer_decided
-        from tutoring.signals import answer_failed, answer_given, answer_held
+        from knowledge.bank.signals import answer_decided
+        from tutoring.chat.signals import answer_failed, answer_given, answer_held
 
         answer_given.connect(services.on_answer_given)
         answer_held.connect(services.on_answer_held)

@@ -5,8 +5,8 @@ from django import forms
 from django.utils import timezone
 
 from feedback.models import Card, Rating
-from knowledge import writing
-from knowledge.forms import SolutionForm
+from knowledge.bank import writing
+from knowledge.bank.forms import SolutionForm
 from solver.answer import Draft
 
 MAX_COMMENT = 2000

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404
 
-from accounts import broadcasts
-from accounts.consumers import MemberConsumer
-from courses.access import taught_by
+from axiom.accounts.consumers import MemberConsumer
+from axiom.courses.access import taught_by
+from axiom.lib import broadcasts
 from feedback.models import Card
 
 

@@ -2,10 +2,10 @@ from uuid import uuid4
 
 from django.db import models
 
-from accounts.models import Member
-from accounts.tenancy import SchoolOwned
-from knowledge.models import Exercise, Solution
-from tutoring.models import Delivery, Question
+from axiom.accounts.models import Member
+from axiom.accounts.tenancy import SchoolOwned
+from knowledge.bank.models import Exercise, Solution
+from tutoring.chat.models import Delivery, Question
 
 
 class Card(SchoolOwned):

@@ -19,11 +19,11 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import Member
+from axiom.accounts.models import Member
 from feedback import access
 from feedback.models import Card, Concern
 from solver.answer import Verdict
-from tutoring.models import Question
+from tutoring.chat.models import Question
 
 A_DAY = 10
 UNDO_WITHIN = timedelta(hours=1)

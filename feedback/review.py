@@ -11,9 +11,9 @@ from langgraph.types import Command, interrupt
 
 from feedback import checkpoints
 from feedback.models import Card
-from knowledge.models import Exercise
-from knowledge.services import lock
-from tutoring import deliveries
+from knowledge.bank.models import Exercise
+from knowledge.bank.services import lock
+from tutoring.chat.services import deliveries
 
 
 class Review(TypedDict):

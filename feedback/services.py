@@ -11,16 +11,16 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Member
+from axiom.accounts.models import Member
 from feedback import access, live, queue, tasks
 from feedback.models import Card, Concern, Digest, Rating
-from knowledge import services as bank
-from knowledge.models import Body, Endorsement, Exercise, Solution
+from knowledge.bank import services as bank
+from knowledge.bank.models import Body, Endorsement, Exercise, Solution
 from solver import client as solver
 from solver.answer import Answer, Identity, Verdict
-from tutoring import deliveries, events
-from tutoring.models import Delivery, Question
-from tutoring.turns import turn
+from tutoring.chat.models import Delivery, Question
+from tutoring.chat.progress.turns import turn
+from tutoring.chat.services import deliveries, events
 
 
 class StaleCard(Exception):

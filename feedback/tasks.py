@@ -2,10 +2,11 @@ from uuid import UUID
 
 from celery import shared_task
 
-from accounts.access import all_school_ids
-from accounts.scope import school_scope
-from feedback import digests, review
+from axiom.accounts.access import all_school_ids
+from axiom.accounts.scope import school_scope
+from feedback import review
 from feedback.models import Card
+from feedback.reports import digests
 
 
 @shared_task

@@ -1,4 +1,4 @@
-"""Writes axiom/starter/*.csv, keeping only the problems whose answers the solver verifies."""
+"""Writes the demo's starter/*.csv, keeping only the problems whose answers the solver verifies."""
 
 import csv
 import random
@@ -8,7 +8,7 @@ from pathlib import Path
 import solver
 from solver.answer import Verdict
 
-FOLDER = Path(__file__).parents[1] / "axiom" / "starter"
+FOLDER = Path(__file__).parents[1] / "axiom/site/demo/starter"
 ROUNDS = 5
 Problems = Callable[[random.Random], Iterator[str]]
 

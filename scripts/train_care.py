@@ -67,9 +67,9 @@ def as_bytes(centres: Floats) -> np.typing.NDArray[np.int8]:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "axiom.site.settings")
     django.setup()
-    from knowledge import vectors
+    from knowledge.search import vectors
 
     vectors.download()
     model = fit(examples.needs_care(), examples.harmless(), vectors.embed)

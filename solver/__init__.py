@@ -5,7 +5,7 @@ The names below are public. Every other module of this package is internal.
 
 from solver.answer import Answer, Check, FinalAnswer, Place, Similar, Source, Status, Step, Verdict
 from solver.client import mark, solve
-from solver.marks import Mark
+from solver.marking.marks import Mark
 
 __all__ = [
     "Answer",

@@ -23,8 +23,8 @@ from solver.answer import (
 )
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, limit_length, limit_work
-from solver.marks import Mark, MarkedAttempt
-from solver.pool import Pool
+from solver.marking.marks import Mark, MarkedAttempt
+from solver.process.pool import Pool
 from solver.translation.records import Translation, Worked
 
 # Half a surrogate pair is legal in JSON and in a str, but no reply could quote it.

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from solver import parts, tree
 from solver.answer import Check, Draft, FinalAnswer, Part
 from solver.errors import Mismatch, NoAnswer, Unsolved
 from solver.graphs.sketches import sketch
 from solver.limits import limit_length
+from solver.maths.working import final_answer
+from solver.notation import tree
 from solver.notation.parser import parse
-from solver.problem import Context, Problem
+from solver.reading import parts
 from solver.reading.pieces import has_words
-from solver.topics import TOPICS
-from solver.working import final_answer
+from solver.registry import TOPICS
+from solver.topics.problem import Context, Problem
 
 _KINDS = {problem: kind for topic in TOPICS for problem, kind in topic.kinds.items()}
 _MOST_CONCEPTS = 4

@@ -3,8 +3,8 @@
 from solver.answer import Conventions, Identity
 from solver.engine import read, read_parts
 from solver.errors import NoAnswer, Unsolved
-from solver.problem import Context, Problem
-from solver.topics import IN_SYMBOLS
+from solver.registry import IN_SYMBOLS
+from solver.topics.problem import Context, Problem
 from solver.verbatim.wording import Wording, digest
 
 # An identity holds in any course. This g is one that no question states, so that a question which

@@ -8,8 +8,8 @@ from decimal import Decimal
 from solver import engine
 from solver.answer import Draft, Verdict
 from solver.errors import NoAnswer, Unsolved
-from solver.problem import Context
-from solver.science.prose import Token, plain, tokenise
+from solver.stories.science.prose import Token, plain, tokenise
+from solver.topics.problem import Context
 
 _TRIES = 200
 _SECONDS = 1.0

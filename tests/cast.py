@@ -7,16 +7,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import ApiKey, Member, School, User
-from accounts.scope import school_scope
-from accounts.services import add_member, issue_api_key
-from courses.models import Course, Enrolment, Invitation
-from courses.services import create_course, enrol
+from axiom.accounts.models import ApiKey, Member, School, User
+from axiom.accounts.scope import school_scope
+from axiom.accounts.services import add_member, issue_api_key
+from axiom.courses.models import Course, Enrolment, Invitation
+from axiom.courses.services import create_course, enrol
 from feedback.models import Card
-from safety.models import Alert
-from tutoring.models import Question
-from tutoring.services import latest_conversation
-from tutoring.turns import turn
+from tutoring.chat.models import Question
+from tutoring.chat.progress.turns import turn
+from tutoring.chat.services.asking import latest_conversation
+from tutoring.safety.models import Alert
 
 PASSWORD = "an example password"
 

@@ -1,6 +1,6 @@
 import json
 
-from tutoring.agents.asking import prompt
+from tutoring.agents.prompting import prompt
 
 AGENTS = ["audit", "chemistry", "coach", "code", "maths", "passages", "reasoning", "scope"]
 AGENTS += ["steps", "visualisation"]

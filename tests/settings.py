@@ -8,8 +8,8 @@ os.environ["AXIOM_AUDIT_SHARE"] = "0"  # or a card would turn up at random
 os.environ["AXIOM_DATA_DIR"] = tempfile.mkdtemp(prefix="axiom-tests-")
 atexit.register(shutil.rmtree, os.environ["AXIOM_DATA_DIR"], ignore_errors=True)
 
-from axiom.settings import *  # noqa: E402, F403
-from axiom.settings import DATA_DIR, DATABASES, EMBEDDED  # noqa: E402
+from axiom.site.settings import *  # noqa: E402, F403
+from axiom.site.settings import DATA_DIR, DATABASES, EMBEDDED  # noqa: E402
 
 if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -16,15 +16,15 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from accounts import tables
-from accounts.tables import BadFile
+from axiom.courses.rosters.reading import read_roster
+from axiom.lib import tables
+from axiom.lib.tables import BadFile
 from benchmarks.fuzzers import Case, Misread
-from courses.rosters.reading import read_roster
-from documents import chunks, layout
-from documents.pdf import read as read_pdf
-from knowledge.importing.files import read_file
-from knowledge.importing.items import Item
-from knowledge.importing.markup import plain_text
+from knowledge.bank.importing.files import read_file
+from knowledge.bank.importing.items import Item
+from knowledge.bank.importing.markup import plain_text
+from knowledge.documents.reading import chunks, layout
+from knowledge.documents.reading.pdf import read as read_pdf
 from tests.documents import pdfs
 
 _WORDS = [
@@ -39,7 +39,7 @@ _NAMES = ["Zoë", "O'Neil", "Anne-Marie", "de la Cruz", "Ng", "Müller", "Name",
 Rows = list[list[object]]
 
 # A process for each workbook would take a hundred times as long as reading it does.
-_in_this_process = patch.object(tables, "read_apart", lambda read, data: read(data))
+_in_this_process = patch.object(tables, "run_in_subprocess", lambda read, data: read(data))
 
 
 def _csv(case: Case, rows: Rows) -> bytes:

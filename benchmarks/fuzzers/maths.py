@@ -9,9 +9,11 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.fuzzers import Case, Misread
-from solver import engine, numeric, tree
+from solver import engine
 from solver.errors import NoAnswer
 from solver.marking.marker import mark
+from solver.maths import numeric
+from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.preview import preview
@@ -161,7 +163,7 @@ def answers(case: Case) -> None:
 
 @cache
 def _starter_bank() -> list[dict[str, str]]:
-    files = sorted((Path(__file__).parents[2] / "axiom" / "starter").glob("*.csv"))
+    files = sorted((Path(__file__).parents[2] / "axiom/site/demo/starter").glob("*.csv"))
     lines = (file.read_text("utf-8-sig").splitlines(keepends=True) for file in files)
     return [
         {k.lower(): v for k, v in row.items()} for each in lines for row in csv.DictReader(each)

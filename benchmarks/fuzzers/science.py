@@ -9,12 +9,12 @@ import periodictable
 import pint
 
 from benchmarks.fuzzers import Case, Misread
-from solver.chemistry import notation, tokens
-from solver.chemistry.names import formula_at
-from solver.chemistry.reactions import reaction_at
 from solver.errors import NoAnswer
 from solver.marking.marker import mark
-from solver.science import prose
+from solver.stories.chemistry import notation, tokens
+from solver.stories.chemistry.names import formula_at
+from solver.stories.chemistry.reactions import reaction_at
+from solver.stories.science import prose
 
 _UNITS = ["m", "km", "cm", "mm", "s", "h", "min", "kg", "g", "N", "kJ", "W", "mol", "K", "L", "A"]
 _FAMILIES = [

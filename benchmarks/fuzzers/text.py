@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from benchmarks.fuzzers import Case, Misread
-from documents.chunks import chunks
-from knowledge import full_text
-from knowledge.templatetags.maths import maths
-from knowledge.templatetags.prose import prose
+from knowledge.bank.templatetags.maths import maths
+from knowledge.bank.templatetags.prose import prose
+from knowledge.documents.reading.chunks import chunks
+from knowledge.search import full_text
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS
 from solver.reading.preview import preview

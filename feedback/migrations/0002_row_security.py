@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from accounts.row_security import ProtectRows
+from axiom.accounts.row_security import ProtectRows
 
 
 class Migration(migrations.Migration):

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-from accounts.row_security import ProtectRows
+from axiom.accounts.row_security import ProtectRows
 
 
 class Migration(migrations.Migration):

@@ -1,9 +1,9 @@
 from django import template
 
-from accounts.models import Member
-from accounts.scope import school_scope
-from courses.access import taught_by
-from courses.models import Course
+from axiom.accounts.models import Member
+from axiom.accounts.scope import school_scope
+from axiom.courses.access import taught_by
+from axiom.courses.models import Course
 from feedback import queue
 from feedback.models import Card
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.access import MemberRequest, member_view
+from axiom.accounts.access import MemberRequest, member_view
 from feedback import access, queue, services
 from feedback.forms import CorrectionForm, DecisionForm, PreviewForm, RejectionForm, ReplyForm
 from feedback.models import Card, Concern

@@ -10,12 +10,13 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts.access import MemberRequest, member_view
-from accounts.spreadsheets import csv_response
-from courses.access import students_of, taught_course
-from feedback import access, insights
-from feedback.activity import Activity
-from tutoring.turns import turns
+from axiom.accounts.access import MemberRequest, member_view
+from axiom.courses.access import students_of, taught_course
+from axiom.lib.spreadsheets import csv_response
+from feedback import access
+from feedback.reports import insights
+from feedback.reports.activity import Activity
+from tutoring.chat.progress.turns import turns
 
 _PERIODS = (7, 30, 365)  # days
 _IN_A_PANEL = 6

@@ -9,11 +9,12 @@ from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from accounts.access import MemberRequest, member_view
-from accounts.models import Member
-from feedback import access, digests, queue, services
+from axiom.accounts.access import MemberRequest, member_view
+from axiom.accounts.models import Member
+from feedback import access, queue, services
 from feedback.forms import ShownForm
 from feedback.models import Digest
+from feedback.reports import digests
 from feedback.views.cards import card_ids, go_on, undoable
 
 _CARDS_A_PAGE = 30

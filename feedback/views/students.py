@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from accounts.access import MemberRequest, member_view
+from axiom.accounts.access import MemberRequest, member_view
 from feedback import services
 from feedback.forms import CommentForm, RatingForm
-from tutoring.access import own_delivery, own_question
+from tutoring.chat.access import own_delivery, own_question
 
 
 @require_POST

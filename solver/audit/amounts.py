@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver import numeric, tree
-from solver.science.measures import Measure
-from solver.science.units import Dimension, Unit, combine
-from solver.tree import Node
+from solver.maths import numeric
+from solver.notation import tree
+from solver.notation.tree import Node
+from solver.stories.science.measures import Measure
+from solver.stories.science.units import Dimension, Unit, combine
 
 _CARRIED_ROUNDING = 0.006  # of values that were rounded to three figures on the way
 _FLOAT_NOISE = 1e-9

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from solver import tree
 from solver.errors import NoAnswer
+from solver.notation import tree
 from solver.notation.parser import parse
-from solver.science.prose import plain
-from solver.science.unit_grammar import read_unit
-from solver.science.units import Unit
-from solver.tree import Node
+from solver.notation.tree import Node
+from solver.stories.science.prose import plain
+from solver.stories.science.unit_grammar import read_unit
+from solver.stories.science.units import Unit
 
 _OR = re.compile(r"\\text\{\s*or\s*\}|\bor\b")
 _BETWEEN_STATEMENTS = re.compile(

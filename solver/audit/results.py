@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver import numeric, tree
 from solver.answer import Answer, FinalAnswer
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
+from solver.maths import numeric
+from solver.notation import tree
+from solver.notation.tree import Node
 from solver.reading.pieces import split
-from solver.science.prose import plain, read_answer, tokenise
-from solver.tree import Node
+from solver.stories.science.prose import plain, read_answer, tokenise
 
 _NEARLY = 0.01  # a hint that gives the answer to two figures gives it
 _WORDS = [

@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, pairwise, product
 
-from solver import numeric, tree
 from solver.answer import Check, Draft
 from solver.audit import symbolic
 from solver.audit.amounts import Amount, Known, amount, close
 from solver.audit.lines import Reader, Statement
-from solver.science.measures import Measure
-from solver.science.prose import plain, tokenise
-from solver.tree import Node
+from solver.maths import numeric
+from solver.notation import tree
+from solver.notation.tree import Node
+from solver.stories.science.measures import Measure
+from solver.stories.science.prose import plain, tokenise
 
 _MOST_COMBINATIONS = 32
 _MOST_FAULTS = 3

@@ -2,9 +2,10 @@
 
 import sympy
 
-from solver import cas, tree
 from solver.errors import TooLarge
-from solver.tree import Node
+from solver.maths import cas
+from solver.notation import tree
+from solver.notation.tree import Node
 
 _POINTS = (0.37, 1.21, 2.63)
 _TOLERANCE = 0.006

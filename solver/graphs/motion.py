@@ -3,8 +3,8 @@
 import math
 
 from solver.answer import Curve, Graph
-from solver.science.calculation import calculate
-from solver.science.problem import LawProblem
+from solver.stories.science.calculation import calculate
+from solver.stories.science.problem import LawProblem
 
 _AT_AN_ANGLE = {"range", "projectile_height", "flight_time"}
 _LEVEL = {"horizontal_fall"}

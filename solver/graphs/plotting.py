@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from solver import numeric, tree
 from solver.answer import Curve, FinalAnswer, Graph, Point, Step
 from solver.errors import Unsolved
+from solver.maths import numeric
+from solver.notation import tree
 from solver.notation.printer import inline, latex
-from solver.problem import Problem
-from solver.topic import Worked
-from solver.tree import Node, Relation, Symbol
+from solver.notation.tree import Node, Relation, Symbol
+from solver.topics.problem import Problem
+from solver.topics.topic import Worked
 
 _ROWS = 5
 _WIDTHS = (4, 10, 40, 200)  # half of each window that is tried, until one shows the curve's turns

@@ -1,8 +1,9 @@
 """Turns a graph's formulas into points. They are read by our own grammar, whoever wrote them."""
 
-from solver import numeric, tree
 from solver.answer import Graph, Samples
 from solver.errors import Unsolved
+from solver.maths import numeric
+from solver.notation import tree
 from solver.notation.parser import parse
 
 POINTS = 241

@@ -1,17 +1,18 @@
 """The graph that a teacher would sketch beside an answer, where there is one."""
 
-from solver import numeric, tree
 from solver.answer import Curve, FinalAnswer, Graph, Point
-from solver.calculus import problems as calculus
-from solver.equations.problems import SolveEquation, SolveSystem
 from solver.errors import NoAnswer
 from solver.graphs.motion import motion_graph
 from solver.graphs.plotting import Plot, plotted
+from solver.maths import numeric
+from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
-from solver.problem import Problem
-from solver.science.problem import LawProblem
-from solver.tree import Node, Relation, Symbol
+from solver.notation.tree import Node, Relation, Symbol
+from solver.stories.science.problem import LawProblem
+from solver.topics.calculus import problems as calculus
+from solver.topics.equations.problems import SolveEquation, SolveSystem
+from solver.topics.problem import Problem
 
 _Y = Symbol("y")
 

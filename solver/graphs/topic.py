@@ -3,16 +3,17 @@
 import re
 from pathlib import Path
 
-from solver import cas, tree
 from solver.answer import Check
 from solver.errors import Unsolved
 from solver.graphs.plotting import PLACES, Plot, work
+from solver.maths import cas
+from solver.notation import tree
 from solver.notation.parser import parse
-from solver.problem import Context
+from solver.notation.tree import Node, Relation, Symbol
 from solver.reading.vocabulary import Vocabulary
 from solver.reading.wording import read_wording
-from solver.topic import Kind, Topic
-from solver.tree import Node, Relation, Symbol
+from solver.topics.problem import Context
+from solver.topics.topic import Kind, Topic
 
 _VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
 _ASKS = re.compile("plot|graph|sketch|draw", re.IGNORECASE)

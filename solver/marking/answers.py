@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from solver import numeric, tree
 from solver.audit.lines import Reader
-from solver.equations.relations import relations_in
 from solver.marking.asked import Asked
 from solver.marking.conditions import compare_conditions, is_condition
 from solver.marking.forms import compare_form, is_solved, lone_number
@@ -15,7 +13,10 @@ from solver.marking.page import without_units
 from solver.marking.quantities import compare_numbers
 from solver.marking.sameness import as_region, equal_at, runs_on, same_region, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.tree import Node, Symbol
+from solver.maths import numeric
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
+from solver.topics.equations.relations import relations_in
 
 _GROUPS = tree.Listing | tree.AnyOf | tree.AllOf | tree.Set
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.errors import NoAnswer
-from solver.rounding import Rounding, rounding_asked
-from solver.science.unit_grammar import read_unit
-from solver.science.units import Unit
-from solver.tree import Node, Symbol
+from solver.maths.rounding import Rounding, rounding_asked
+from solver.notation.tree import Node, Symbol
+from solver.stories.science.unit_grammar import read_unit
+from solver.stories.science.units import Unit
 
 _IN_ORDER = re.compile(
     r"\bin (?:\w+ )?order\b|^order\b|ascending|descending|(?:smallest|largest) first"

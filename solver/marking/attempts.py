@@ -3,24 +3,24 @@
 import re
 from collections.abc import Mapping
 
-from solver import tree
 from solver.answer import Answer, Verdict
-from solver.calculus.problems import FindFeature
-from solver.chemistry.problems import Balance
-from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.marking import marker, mistakes, spelling
 from solver.marking.answers import items_of
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.figures import Figures
 from solver.marking.forms import is_solved, lone_number
 from solver.marking.keys import Key, key_for
+from solver.marking.marks import Mark, MarkedAttempt
 from solver.marking.page import Line, Page, Standing, continues, without_units
 from solver.marking.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome
 from solver.marking.working import Judged, judge_working
-from solver.marks import Mark, MarkedAttempt
+from solver.notation import tree
 from solver.notation.printer import latex
-from solver.tree import Node
+from solver.notation.tree import Node
+from solver.stories.chemistry.problems import Balance
+from solver.topics.calculus.problems import FindFeature
+from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _ARROW = re.compile("->|→|⟶")

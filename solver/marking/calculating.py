@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
 
-from solver import tree
 from solver.audit import symbolic
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Statement
@@ -18,8 +17,9 @@ from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
 from solver.marking.quantities import likely_slip
 from solver.marking.sameness import number
-from solver.science.prose import plain, tokenise
-from solver.tree import Node, Symbol
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
+from solver.stories.science.prose import plain, tokenise
 
 _MOST_MEANINGS = 16
 _ZERO_CELSIUS = 273.15

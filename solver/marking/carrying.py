@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from solver import engine, tree
+from solver import engine
 from solver.audit.amounts import Amount, amount
 from solver.audit.results import read_result
 from solver.errors import NoAnswer
@@ -15,8 +15,9 @@ from solver.marking.comparing import compare
 from solver.marking.keys import Key
 from solver.marking.page import Page, Standing
 from solver.marking.tidying import tidied
-from solver.science.prose import read_answer
-from solver.science.search import Known, Route
+from solver.notation import tree
+from solver.stories.science.prose import read_answer
+from solver.stories.science.search import Known, Route
 
 _SLACK = 0.01
 

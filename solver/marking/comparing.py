@@ -14,7 +14,7 @@ from solver.marking.ranges import in_range, is_within_tolerance
 from solver.marking.tidying import tidied
 from solver.marking.typed import VOCABULARY, usual_characters, words_in
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _NOTHING_ASKED = Asked()
 _FALLING = "|".join(VOCABULARY["answers"]["falling"])

@@ -9,15 +9,16 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
 
-from solver import numeric, tree
-from solver.equations.checks.roots import between
-from solver.equations.checks.scan import Undecided
-from solver.equations.relations import relations_in
-from solver.equations.values import holds
 from solver.marking.sameness import boundaries, difference, points, proportional, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.numeric import NoValue, Value
-from solver.tree import Node, Symbol
+from solver.maths import numeric
+from solver.maths.numeric import NoValue, Value
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
+from solver.topics.equations.checks.roots import between
+from solver.topics.equations.checks.scan import Undecided
+from solver.topics.equations.relations import relations_in
+from solver.topics.equations.values import holds
 
 _MOST_LETTERS = 6
 _MOST_SLICES = 12

@@ -4,16 +4,16 @@ import math
 import re
 from dataclasses import dataclass
 
-from solver import tree
 from solver.audit.amounts import Amount
 from solver.audit.lines import Reader
-from solver.everyday import calculation as everyday
-from solver.everyday.problems import Story
 from solver.marking.keys import Key
 from solver.marking.typed import with_names
-from solver.science.calculation import calculate
-from solver.science.laws import Variable
-from solver.science.prose import plain
+from solver.notation import tree
+from solver.stories.everyday import calculation as everyday
+from solver.stories.everyday.problems import Story
+from solver.stories.science.calculation import calculate
+from solver.stories.science.laws import Variable
+from solver.stories.science.prose import plain
 
 _SLACK = 0.012
 

@@ -5,15 +5,15 @@ import math
 import re
 from collections.abc import Callable
 
-from solver import tree
-from solver.expressions.forms import in_form
-from solver.expressions.problems import Express, Form
-from solver.expressions.rules.logarithms import rational_value
 from solver.marking.asked import Asked
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.terms import as_rational, as_term
-from solver.tree import Node, Symbol
+from solver.maths.terms import as_rational, as_term
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
+from solver.topics.expressions.forms import in_form
+from solver.topics.expressions.problems import Express, Form
+from solver.topics.expressions.rules.logarithms import rational_value
 
 Test = Callable[[Node], bool]
 

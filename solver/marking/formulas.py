@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from solver import numeric, tree
 from solver.audit.symbolic import has_calculus
 from solver.marking.asked import Asked
 from solver.marking.sameness import difference, identical, points, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.numeric import NoValue, Value
-from solver.tree import Node, Symbol
+from solver.maths import numeric
+from solver.maths.numeric import NoValue, Value
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
 
 Point = dict[Symbol, float]
 

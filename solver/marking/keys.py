@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from solver import engine
 from solver.answer import Check, Conventions
 from solver.audit.lines import Reader
-from solver.chemistry.problems import Balance, Limited
-from solver.equations.problems import SolveEquation, SolveSystem
 from solver.errors import NoAnswer
-from solver.everyday.problems import Story
-from solver.expressions.problems import Express, Form
 from solver.marking import variants
 from solver.marking.asked import Asked
 from solver.marking.comparing import compare
 from solver.marking.forms import differs_in_taste
 from solver.marking.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.problem import Context, Problem
 from solver.reading.pieces import has_words
-from solver.science.problem import LawProblem
+from solver.stories.chemistry.problems import Balance, Limited
+from solver.stories.everyday.problems import Story
+from solver.stories.science.problem import LawProblem
+from solver.topics.equations.problems import SolveEquation, SolveSystem
+from solver.topics.expressions.problems import Express, Form
+from solver.topics.problem import Context, Problem
 
 _OTHER_TABLES = 0.009  # a student's atomic masses and constants are rounder than ours
 _OF_FORM = {"form": "form", "lowest terms": "form", "unit": "unit_asked", "rounding": "rounding"}

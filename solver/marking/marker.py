@@ -2,15 +2,16 @@
 
 import re
 
-from solver import engine, parts
+from solver import engine
 from solver.marking import mistakes
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.keys import Key, key_for, key_of
+from solver.marking.marks import Mark
 from solver.marking.page import Standing
 from solver.marking.verdicts import Outcome
 from solver.marking.working import Judged, judge_working
-from solver.marks import Mark
-from solver.problem import Context
+from solver.reading import parts
+from solver.topics.problem import Context
 
 RIGHT = Mark(result="correct", feedback="That is right.")
 CARRIED = "follows from your own figure for the earlier part, so your method is right"

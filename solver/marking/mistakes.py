@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from solver import tree
 from solver.marking.sameness import difference, identical, proportional
-from solver.tree import (
+from solver.notation import tree
+from solver.notation.tree import (
     Derivative,
     Integral,
     Negative,

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from solver import tree
 from solver.audit.amounts import Amount
 from solver.audit.lines import Reader, Statement
 from solver.marking.typed import read_typed
-from solver.tree import Node
+from solver.notation import tree
+from solver.notation.tree import Node
 
 _CONTINUES = re.compile(r"\s*&?(?:=|≈|\\approx)")
 # With one of these anywhere, 5 + 4 = 11 or 7 × 7 = 9 may be true.

@@ -5,16 +5,17 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from solver import numeric, tree
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
 from solver.marking.asked import Asked
 from solver.marking.forms import AS_A_PERCENTAGE, lone_number
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.rounding import Rounding, rounded
-from solver.science.units import NO_UNIT, Unit
-from solver.tree import Node
+from solver.maths import numeric
+from solver.maths.rounding import Rounding, rounded
+from solver.notation import tree
+from solver.notation.tree import Node
+from solver.stories.science.units import NO_UNIT, Unit
 
 _NOISE = 1e-12
 _CONVERSIONS = (1000, 100, 1e6, 1e4, 1e9, 60, 3600, 3.6)

@@ -2,18 +2,18 @@
 
 from itertools import pairwise
 
-from solver import tree
 from solver.audit.lines import Statement
 from solver.audit.symbolic import between_bounds, has_calculus
-from solver.calculus.problems import Differentiate, FindLimit, Integrate
-from solver.expressions.problems import Express
 from solver.marking import mistakes
 from solver.marking.forms import lone_number
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Line, Page, Standing, continues, worst
 from solver.marking.sameness import identical, runs_on, value_at
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
 from solver.reading.pieces import split
-from solver.tree import Node, Symbol
+from solver.topics.calculus.problems import Differentiate, FindLimit, Integrate
+from solver.topics.expressions.problems import Express
 
 _X, _Y, _F = map(Symbol, "xyf")
 _CONSTANTS = {Symbol("C"), Symbol("c")}

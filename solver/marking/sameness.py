@@ -6,14 +6,15 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from solver import numeric, tree
 from solver.audit import symbolic
-from solver.equations.checks.roots import between, landmarks
-from solver.equations.checks.scan import Undecided
-from solver.equations.relations import as_condition, relations_in
-from solver.equations.values import holds
-from solver.numeric import NoValue, Value
-from solver.tree import Node, Symbol
+from solver.maths import numeric
+from solver.maths.numeric import NoValue, Value
+from solver.notation import tree
+from solver.notation.tree import Node, Symbol
+from solver.topics.equations.checks.roots import between, landmarks
+from solver.topics.equations.checks.scan import Undecided
+from solver.topics.equations.relations import as_condition, relations_in
+from solver.topics.equations.values import holds
 
 _LARGEST = 1e150  # so that a product of two still fits a float
 _NOISE = 1e-11

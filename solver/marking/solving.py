@@ -5,12 +5,8 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
-from solver import numeric, tree
 from solver.audit import symbolic
 from solver.audit.lines import Reader, Statement
-from solver.equations.checks.scan import Undecided
-from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
-from solver.equations.relations import is_inequality, is_polynomial, on_each_side, relations_in
 from solver.marking import mistakes
 from solver.marking.answers import items_of
 from solver.marking.page import Finding, Line, Page, Standing, continues, without_units, worst
@@ -25,8 +21,18 @@ from solver.marking.sameness import (
     value_of,
 )
 from solver.marking.tidying import tidied
-from solver.numeric import NoValue
-from solver.tree import Node, Relation, Symbol
+from solver.maths import numeric
+from solver.maths.numeric import NoValue
+from solver.notation import tree
+from solver.notation.tree import Node, Relation, Symbol
+from solver.topics.equations.checks.scan import Undecided
+from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
+from solver.topics.equations.relations import (
+    is_inequality,
+    is_polynomial,
+    on_each_side,
+    relations_in,
+)
 
 Solution = dict[Symbol, complex]
 _IN_DEGREES = tree.Quotient(number(180), tree.PI)

@@ -10,8 +10,8 @@ from solver.marking.typed import (
     words_in,
 )
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.science.prose import plain
-from solver.science.unit_grammar import read_unit
+from solver.stories.science.prose import plain
+from solver.stories.science.unit_grammar import read_unit
 
 _MATRIX = re.compile(
     r"(?:[A-Z] *= *)?(?:[(\[]?\\begin\{(?:[pb]?matrix|array\}\{[lcr]*)\}"

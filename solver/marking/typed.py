@@ -8,8 +8,8 @@ from pathlib import Path
 
 from solver.notation.parser import plain_characters
 from solver.reading.pieces import split
-from solver.science.prose import plain
-from solver.science.unit_grammar import read_unit
+from solver.stories.science.prose import plain
+from solver.stories.science.unit_grammar import read_unit
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _UNREAD = "?"

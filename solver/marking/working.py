@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from solver.calculus.problems import CalculusProblem, FindFeature
-from solver.equations.problems import SolveEquation, SolveInequality, SolveSystem
-from solver.expressions.problems import Express
-from solver.functions.problems import Evaluate, FindLine, OfFunction
 from solver.marking import variants
 from solver.marking.calculating import Calculating
 from solver.marking.keys import Key
 from solver.marking.page import Finding, Page, Standing
 from solver.marking.rewriting import Rewriting
 from solver.marking.solving import Solving, judge_inequality
-from solver.tree import Relation, Symbol
+from solver.notation.tree import Relation, Symbol
+from solver.topics.calculus.problems import CalculusProblem, FindFeature
+from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
+from solver.topics.expressions.problems import Express
+from solver.topics.functions.problems import Evaluate, FindLine, OfFunction
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from lark import Token, v_args
 
-from solver import tree
 from solver.limits import limit_digits
+from solver.notation import tree
 from solver.notation.letters import symbol
 from solver.notation.operators import Operators
 from solver.notation.recurring import read_recurring
 from solver.notation.scopes import fault
 from solver.notation.structures import Structures
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _ROOT_INDEX = {"√": 2, "sqrt": 2, "∛": 3, "cbrt": 3, "∜": 4}
 _CONSTANTS: dict[str, Node] = {

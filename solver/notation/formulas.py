@@ -9,13 +9,13 @@ from fractions import Fraction
 
 from lark import Token, v_args
 
-from solver import tree
 from solver.limits import limit_digits
+from solver.notation import tree
 from solver.notation.builder import Builder, pairs
 from solver.notation.parser import build, lex, plain_characters
 from solver.notation.scopes import fault
 from solver.notation.tokens import settled_formula
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _NAME = re.compile(
     r"""[0-9.][eE][-+]?[0-9]+

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from solver import tree
+from solver.notation import tree
 
 
 def symbol(typed: str) -> tree.Symbol:

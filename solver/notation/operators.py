@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from lark import Token, v_args
 
-from solver import tree
 from solver.errors import Unsolved
+from solver.notation import tree
 from solver.notation.letters import symbol
 from solver.notation.scopes import fault
 from solver.notation.structures import Guessing
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _COMMANDS = re.compile(r"\\(operatorname|text|mathrm|[dt]?frac|left|right)|[\\{}^() ]")
 _INVERSE_PREFIX = re.compile("^a(rc?)?")

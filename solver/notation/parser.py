@@ -11,9 +11,9 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.exceptions import VisitError
 from lark.lark import PostLex
 
-from solver import tree
 from solver.errors import Unreadable
 from solver.limits import limit_nesting
+from solver.notation import tree
 from solver.notation.builder import Builder
 from solver.notation.scopes import fault
 from solver.notation.tokens import settled

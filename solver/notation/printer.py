@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from solver import tree
+from solver.notation import tree
 from solver.notation.letters import written
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _RELATIONS = {"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx"}
 _SIGNED = (tree.Negative, tree.PlusMinus)

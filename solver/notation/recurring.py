@@ -2,7 +2,7 @@
 
 import re
 
-from solver import tree
+from solver.notation import tree
 
 _FIRST_MARKED = re.compile(r"\\(?:overline|bar|dot(?!s))|\([0-9]|[0-9][\u0304\u0305\u0307]")
 

@@ -2,9 +2,9 @@
 
 from lark import Token, Transformer_NonRecursive, v_args
 
-from solver import tree
+from solver.notation import tree
 from solver.notation.scopes import fault
-from solver.tree import Node
+from solver.notation.tree import Node
 
 _RELATIONS = {
     **dict.fromkeys(("<=", "⩽", "\\le", "\\leq", "\\leqslant"), "≤"),

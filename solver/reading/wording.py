@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from solver import tree
 from solver.answer import Place
 from solver.errors import Unsolved
+from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.advice import passed_over, unread_advice

@@ -3,8 +3,8 @@
 It knows no subject. A reader gives it the words of a question, and says which of them name a
 measure ("speed", "cost"), since those are not things:
 
-    from solver.stories.clauses import parse
-    from solver.stories.lexicon import split
+    from solver.stories.grammar.clauses import parse
+    from solver.stories.grammar.lexicon import split
 
     question = "A dog runs 100 m. A cat runs for 20 s. What is the speed of the dog?"
     words = split(question, units=["m", "s"])

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from solver.errors import Unsolved
-from solver.science.calculation import Impossible, calculate
-from solver.science.formula import Formula, Operation, evaluate, parse_equation
-from solver.science.laws import Law, Quantity, Sign, Variable, make_law
-from solver.science.measures import Measure, Rounding
-from solver.science.problem import LawProblem, pose
-from solver.science.search import Known
-from solver.science.unit_grammar import unit
-from solver.science.units import NO_UNIT, Unit
+from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.formula import Formula, Operation, evaluate, parse_equation
+from solver.stories.science.laws import Law, Quantity, Sign, Variable, make_law
+from solver.stories.science.measures import Measure, Rounding
+from solver.stories.science.problem import LawProblem, pose
+from solver.stories.science.search import Known
+from solver.stories.science.unit_grammar import unit
+from solver.stories.science.units import NO_UNIT, Unit
 from solver.translation.records import Named, Translation
 from solver.translation.units import (
     WrittenUnit,

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from solver.science.formula import Equation, Formula, Operation, dimension_of
-from solver.science.prose import plain
-from solver.science.unit_grammar import unit
-from solver.science.units import NO_UNIT, Dimension, Unit
+from solver.stories.science.formula import Equation, Formula, Operation, dimension_of
+from solver.stories.science.prose import plain
+from solver.stories.science.unit_grammar import unit
+from solver.stories.science.units import NO_UNIT, Dimension, Unit
 
 _CURRENCIES = {
     "$": "dollar", "usd": "dollar", "£": "pound sterling", "gbp": "pound sterling", "€": "euro",

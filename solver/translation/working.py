@@ -6,10 +6,10 @@ import re
 from solver import engine
 from solver.answer import Check, Draft
 from solver.errors import Unsolved
-from solver.problem import Context
-from solver.science.kind import LAW_KIND
-from solver.science.measures import number_latex
-from solver.science.prose import plain, tokenise
+from solver.stories.science.kind import LAW_KIND
+from solver.stories.science.measures import number_latex
+from solver.stories.science.prose import plain, tokenise
+from solver.topics.problem import Context
 from solver.translation.equations import law_problem
 from solver.translation.records import Translation, Worked
 

@@ -2,8 +2,8 @@ import re
 
 from django.urls import reverse
 
-from accounts.models import Member
-from accounts.services import add_member
+from axiom.accounts.models import Member
+from axiom.accounts.services import add_member
 
 
 def test_staff_of_two_schools_see_one_at_a_time(north, south):

@@ -1,10 +1,10 @@
 import pytest
 
-from accounts.compiled import compiled, prefetch
-from accounts.models import Member
-from accounts.scope import OutOfScope
-from courses.models import Enrolment
-from tutoring.models import Conversation
+from axiom.accounts.compiled import compiled, prefetch
+from axiom.accounts.models import Member
+from axiom.accounts.scope import OutOfScope
+from axiom.courses.models import Enrolment
+from tutoring.chat.models import Conversation
 
 
 def members(role, ids):

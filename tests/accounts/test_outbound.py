@@ -5,7 +5,7 @@ import httpx
 import pytest
 from django.core.exceptions import ValidationError
 
-from accounts import outbound
+from axiom.lib import outbound
 from tests.local_server import LocalServer
 
 

@@ -1,8 +1,8 @@
 import pytest
 from django.db import ProgrammingError, connection, transaction
 
-from accounts.row_security import check_role
-from courses.models import Course
+from axiom.accounts.row_security import check_role
+from axiom.courses.models import Course
 from tests.accounts.test_scope import SCHOOL_OWNED
 
 pytestmark = pytest.mark.servers

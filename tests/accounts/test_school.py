@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from accounts import audit
-from llm.models import Usage
+from axiom.accounts import audit
+from axiom.llm.models import Usage
 
 
 def change(admin, person, role, **active):

@@ -3,10 +3,10 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.db import connection
 
-from accounts.models import Member, School, User
-from accounts.scope import OutOfScope, school_scope
-from accounts.tenancy import SchoolOwned
-from courses.models import Course, Enrolment
+from axiom.accounts.models import Member, School, User
+from axiom.accounts.scope import OutOfScope, school_scope
+from axiom.accounts.tenancy import SchoolOwned
+from axiom.courses.models import Course, Enrolment
 
 OUR_APPS = ["accounts", "courses", "knowledge", "tutoring", "feedback"]
 SCHOOL_OWNED = [model for model in apps.get_models() if issubclass(model, SchoolOwned)]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from accounts import shares
+from axiom.lib import shares
 
 
 def test_a_rush_from_one_school_does_not_come_before_anothers_request():

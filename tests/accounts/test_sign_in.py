@@ -2,7 +2,7 @@ import re
 
 from django.urls import reverse
 
-from accounts.models import Member
+from axiom.accounts.models import Member
 from tests.cast import PASSWORD
 
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from accounts.tables import BadFile, Columns, read_table
+from axiom.lib.tables import BadFile, Columns, read_table
 
 PEOPLE = Columns({"name": ["name", "full name"], "mark": ["mark"]}, required=["name", "mark"])
 

@@ -6,12 +6,12 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import ApiKey, AuditEntry
-from api import tasks
-from api.models import Receipt
-from courses.models import Course
-from tutoring import answering
-from tutoring.models import Question
+from axiom.accounts.models import ApiKey, AuditEntry
+from axiom.api import tasks
+from axiom.api.models import Receipt
+from axiom.courses.models import Course
+from tutoring.chat.answering import runs
+from tutoring.chat.models import Question
 
 NEW_COURSE = {"name": "Optics", "teacher": "north-teacher"}
 ONCE = {"Idempotency-Key": "first"}
@@ -59,7 +59,7 @@ def test_every_error_is_a_problem(north, monkeypatch):
     def raw(body, kind="application/json"):
         return Client().post("/api/v1/solve", body, kind, headers={"X-API-Key": north.api_key})
 
-    monkeypatch.setattr(answering, "answer_once", lambda *args: 1 / 0)
+    monkeypatch.setattr(runs, "answer_once", lambda *args: 1 / 0)
     responses = [
         (400, raw("{")),
         (400, raw("[]")),

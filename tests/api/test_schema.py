@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from accounts.models import ApiKey
+from axiom.accounts.models import ApiKey
 
 # For each operation, of valid requests and again of invalid ones.
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 4))

@@ -1,8 +1,8 @@
 import pytest
 
 import solver
-from knowledge.models import Exercise
-from tutoring.models import Question
+from knowledge.bank.models import Exercise
+from tutoring.chat.models import Question
 
 
 def test_an_answer_has_the_documented_shape_and_stores_nothing(north):

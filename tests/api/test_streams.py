@@ -6,14 +6,14 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
-from accounts.connections import brief_connection
-from accounts.models import ApiKey
-from api import streams, tasks
+from axiom.accounts.models import ApiKey
+from axiom.api import streams, tasks
+from axiom.lib.connections import brief_connection
 from tests.model_script import Script
 from tests.tutoring.agents.replies import WHY
-from tutoring import events
-from tutoring import tasks as chat_tasks
-from tutoring.models import Question
+from tutoring.chat import tasks as chat_tasks
+from tutoring.chat.models import Question
+from tutoring.chat.services import events
 
 FOR_STUDENT = {"course": "maths", "student": "north-student"}
 

@@ -7,9 +7,9 @@ from ipaddress import ip_network
 import pytest
 from django.utils import timezone
 
-from accounts import outbound
-from api import tasks
-from api.models import Notice, Webhook
+from axiom.api import tasks
+from axiom.api.models import Notice, Webhook
+from axiom.lib import outbound
 from tests.local_server import LocalServer
 
 

@@ -6,11 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
-from assignments import services
-from courses.models import Course, Enrolment
-from courses.services import create_course, enrol
+from axiom.accounts.models import Member
+from axiom.courses.models import Course, Enrolment
+from axiom.courses.services import create_course, enrol
 from solver import Status
+from tutoring.assignments import services
 
 WORK = {"7x + 3 = 5442": "x = 777", "2x = 8": "x = 4", "3x = 18": "x = 6", "5x = 5": "x = 1"}
 FIRST = {"7x + 3 = 5442": "x = 777"}

@@ -4,9 +4,9 @@ import socket
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.access import memberships
-from accounts.models import User
-from axiom import demo
+from axiom.accounts.access import memberships
+from axiom.accounts.models import User
+from axiom.site.demo import example_school
 from tests.installation import Installation
 
 
@@ -69,18 +69,18 @@ def test_solve_names_what_is_wrong_with_a_course(north, course, cause):
 
 
 def test_the_demo_can_be_set_up_again_and_is_secret_to_its_installation(database, settings):
-    first = demo.set_up()
-    assert demo.set_up() == first
+    first = example_school.set_up()
+    assert example_school.set_up() == first
     assert {account.role for account in first.accounts} == {"student", "teacher", "admin"}
     assert User.objects.get(username="demo-teacher").check_password(first.accounts[2].password)
     settings.SECRET_KEY = "another installation"
-    assert demo.set_up().api_key != first.api_key
+    assert example_school.set_up().api_key != first.api_key
 
 
 def test_the_demo_never_takes_over_an_account(database):
     User.objects.create_user("demo-teacher")
-    with pytest.raises(demo.Unsafe):
-        demo.set_up()
+    with pytest.raises(example_school.Unsafe):
+        example_school.set_up()
 
 
 def test_create_school_makes_its_first_admin_once(database, capsys):

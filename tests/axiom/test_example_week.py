@@ -1,17 +1,18 @@
-from accounts.models import Member, School
-from accounts.scope import school_scope
-from assignments import results
-from axiom import demo
-from courses.models import Course
-from feedback import insights, queue
-from feedback.activity import Activity
-from tutoring.models import ProblemSet, Question
-from tutoring.standings import Standing
+from axiom.accounts.models import Member, School
+from axiom.accounts.scope import school_scope
+from axiom.courses.models import Course
+from axiom.site.demo import example_school
+from feedback import queue
+from feedback.reports import insights
+from feedback.reports.activity import Activity
+from tutoring.assignments import results
+from tutoring.chat.models import ProblemSet, Question
+from tutoring.chat.progress.standings import Standing
 
 
 def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
-    demo.set_up()
-    demo.add_activity()
+    example_school.set_up()
+    example_school.add_activity()
     with school_scope(School.objects.get(slug="demo").pk):
         teacher = Member.objects.get(user__username="demo-teacher")
         maths = Course.objects.get(slug="maths")
@@ -27,5 +28,5 @@ def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
         assert {each for row in grid for each in row.standings} == set(Standing)
         assert not Question.objects.filter(needs_model=True).exists()
         asked = Question.objects.count()
-        demo.add_activity()
+        example_school.add_activity()
         assert Question.objects.count() == asked

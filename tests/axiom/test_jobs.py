@@ -3,9 +3,9 @@ from threading import Event, Semaphore
 import pytest
 from django.conf import settings
 
-from axiom import jobs
-from axiom.celery import app
-from axiom.jobs import FairThreads
+from axiom.site.backends import jobs
+from axiom.site.backends.jobs import FairThreads
+from axiom.site.celery import app
 
 NORTH, SOUTH, EAST = 1, 2, 3
 PATIENCE = 60

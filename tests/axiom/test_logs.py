@@ -8,8 +8,8 @@ from io import StringIO
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from axiom import logs
-from solver.worker import reply_to
+from axiom.site.monitoring import logs
+from solver.process.worker import reply_to
 
 SECRET = "zqmarker"
 
@@ -39,7 +39,7 @@ def test_an_error_keeps_its_kind_its_causes_and_its_place_but_no_message(written
 
 
 def test_another_programs_error_is_named_by_its_code(written):
-    logger = logging.getLogger("courses.tasks")
+    logger = logging.getLogger("axiom.courses.tasks")
     logger.warning("Not sent: %s", smtplib.SMTPAuthenticationError(535, SECRET))
     logger.warning("Not sent: %s", ConnectionRefusedError(111, SECRET))
     assert written()[0]["event"] == "Not sent: smtplib.SMTPAuthenticationError (535)"

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 from django.db import IntegrityError, connection, transaction
 
-from accounts.models import School
+from axiom.accounts.models import School
 
 
 def test_a_transaction_that_fails_in_any_way_lets_the_next_writer_in(database):

@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.urls import get_resolver, reverse
 from playwright.sync_api import sync_playwright
 
-from api.models import Webhook
+from axiom.api.models import Webhook
 from tests.browser.conftest import chromium_path
 from tests.browser.people import Visitor
 from tests.isolation.calls import walk

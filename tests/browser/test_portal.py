@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from axiom.socket_limits import MAX_FRAME_BYTES, TOO_MANY
+from axiom.site.web.socket_limits import MAX_FRAME_BYTES, TOO_MANY
 from tests.browser.people import final_latex
 from tests.limits import server
 from tests.model_script import Script

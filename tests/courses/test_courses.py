@@ -1,8 +1,8 @@
 from django.urls import reverse
 
-from accounts.access import memberships
-from accounts.models import Member, User
-from courses.models import Course
+from axiom.accounts.access import memberships
+from axiom.accounts.models import Member, User
+from axiom.courses.models import Course
 from tests.cast import PASSWORD
 
 

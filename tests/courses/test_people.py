@@ -6,11 +6,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.access import memberships
-from accounts.models import Member, User
-from courses import tasks
-from courses.models import INVITATION_LIFE, Course, Invitation
-from courses.services import create_course
+from axiom.accounts.access import memberships
+from axiom.accounts.models import Member, User
+from axiom.courses import tasks
+from axiom.courses.models import INVITATION_LIFE, Course, Invitation
+from axiom.courses.services import create_course
 from tests.cast import PASSWORD
 from tests.courses.test_courses import join, sign_up
 

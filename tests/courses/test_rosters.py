@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook
 
-from accounts.models import AuditEntry, Member, User
-from accounts.tables import BadFile
-from courses.models import Enrolment, Invitation
-from courses.rosters.reading import MAX_ROWS, read_roster
+from axiom.accounts.models import AuditEntry, Member, User
+from axiom.courses.models import Enrolment, Invitation
+from axiom.courses.rosters.reading import MAX_ROWS, read_roster
+from axiom.lib.tables import BadFile
 
 CLASS = "ID,First name,Last name,Email\n7,Zoë,O'Neil,\n8,Bo,Example,bo@example.org\n"
 

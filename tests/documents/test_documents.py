@@ -1,8 +1,8 @@
 import pytest
 
-from documents import extracting
-from documents.models import Document
-from knowledge import vectors
+from knowledge.documents.models import Document
+from knowledge.documents.reading import extracting
+from knowledge.search import vectors
 from tests.documents.pdfs import ENCRYPTED, bar, pdf, text
 from tests.model_server import Says
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from documents.chunks import OVERLAP, SIZE, chunks
-from documents.pdf import read
+from knowledge.documents.reading.chunks import OVERLAP, SIZE, chunks
+from knowledge.documents.reading.pdf import read
 from tests.documents.pdfs import bar, pdf, text
 
 

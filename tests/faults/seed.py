@@ -5,15 +5,15 @@ import json
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import ApiKey, Member, School, User
-from accounts.scope import school_scope
-from accounts.services import add_member, issue_api_key
-from axiom import startup
-from axiom.example_week import example_students
-from courses.models import Course
-from courses.services import create_course
-from knowledge import vectors
-from tutoring.services import latest_conversation
+from axiom.accounts.models import ApiKey, Member, School, User
+from axiom.accounts.scope import school_scope
+from axiom.accounts.services import add_member, issue_api_key
+from axiom.courses.models import Course
+from axiom.courses.services import create_course
+from axiom.site import startup
+from axiom.site.demo.example_week import example_students
+from knowledge.search import vectors
+from tutoring.chat.services.asking import latest_conversation
 
 
 def session(member):

@@ -4,12 +4,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from feedback import insights
-from feedback.activity import Activity
-from feedback.insights import Mistake, Reviewed, Topic
-from knowledge.models import Solution
+from feedback.reports import insights
+from feedback.reports.activity import Activity
+from feedback.reports.insights import Mistake, Reviewed, Topic
+from knowledge.bank.models import Solution
 from solver import Verdict
-from tutoring.models import Attempt, Question, Reliance
+from tutoring.chat.models import Attempt, Question, Reliance
 
 
 def this_week(cast, table):

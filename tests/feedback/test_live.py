@@ -1,8 +1,8 @@
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from accounts.models import Member
-from axiom.sockets import sockets
+from axiom.accounts.models import Member
+from axiom.site.web.sockets import sockets
 
 
 def socket(person):

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import Member
-from courses.services import enrol
+from axiom.accounts.models import Member
+from axiom.courses.services import enrol
 from solver import Status, Verdict
 
 SKY = "Why is the sky blue?"

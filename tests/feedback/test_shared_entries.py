@@ -1,8 +1,8 @@
-from accounts.models import Member
-from courses.models import Course, Enrolment
-from courses.services import create_course
-from feedback.insights import Topic
-from knowledge.models import Exercise
+from axiom.accounts.models import Member
+from axiom.courses.models import Course, Enrolment
+from axiom.courses.services import create_course
+from feedback.reports.insights import Topic
+from knowledge.bank.models import Exercise
 
 
 def move_student_to_a_colleague(north, help_policy):

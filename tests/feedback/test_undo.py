@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from feedback import queue
-from knowledge.models import Listing
+from knowledge.bank.models import Listing
 from solver import Status, Verdict
 
 DECISIONS = [

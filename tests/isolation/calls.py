@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.regex_helper import normalize
 
-from axiom.sockets import sockets
+from axiom.site.web.sockets import sockets
 from tests.isolation.table import EVERYTHING
 
 _WRITE = re.compile(r'(INSERT|UPDATE|DELETE)[A-Z ]* "(?!django_session)(\w+)')

@@ -9,8 +9,8 @@ from django.core import checks
 from django.test import Client
 from django.urls import reverse
 
-from axiom import security
-from axiom.secret_key import stored_secret_key
+from axiom.site.secret_key import stored_secret_key
+from axiom.site.web import security
 from tests.cast import PASSWORD
 from tests.installation import Installation
 

@@ -6,35 +6,37 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from accounts import demo_access
-from accounts.models import School, User
-from accounts.scope import school_scope
-from axiom import demo, sockets, startup
-from courses.models import Course
+from axiom.accounts import demo_access
+from axiom.accounts.models import School, User
+from axiom.accounts.scope import school_scope
+from axiom.courses.models import Course
+from axiom.site import startup
+from axiom.site.demo import example_school
+from axiom.site.web import sockets
 from tests.cast import SchoolCast
 from tests.isolation.calls import opens
-from tutoring.services import latest_conversation
+from tutoring.chat.services.asking import latest_conversation
 
 
 @pytest.mark.parametrize("slug", ["north", "demo"])
 def test_it_is_not_added_to_a_real_schools_database(database, slug):
     SchoolCast("north")
     School.objects.update(slug=slug)
-    with pytest.raises(demo.Unsafe, match="holds North School"):
-        demo.set_up()
+    with pytest.raises(example_school.Unsafe, match="holds North School"):
+        example_school.set_up()
     assert not User.objects.filter(username__in=demo_access.ROLES).exists()
 
 
 def test_it_is_not_added_to_a_server(database, settings):
     settings.BEHIND_HTTPS = True
-    with pytest.raises(demo.Unsafe, match="AXIOM_HTTPS"):
-        demo.set_up()
+    with pytest.raises(example_school.Unsafe, match="AXIOM_HTTPS"):
+        example_school.set_up()
 
 
 def test_it_works_on_its_own_machine_only(database, settings, monkeypatch):
     settings.ALLOWED_HOSTS = ["testserver", "localhost", "127.0.0.1", "[::1]"]
-    printed, north = demo.set_up(with_bank=False), SchoolCast("north")
-    assert demo.set_up(with_bank=False) == printed
+    printed, north = example_school.set_up(with_bank=False), SchoolCast("north")
+    assert example_school.set_up(with_bank=False) == printed
     account, user = printed.accounts[0], User.objects.get(username="demo-student")
     with school_scope(School.objects.get(slug="demo").pk):
         course = Course.objects.get(slug="maths")
@@ -70,7 +72,7 @@ def test_it_works_on_its_own_machine_only(database, settings, monkeypatch):
     monkeypatch.setattr(demo_access, "listening_on", demo_access.listening_on)
     for step in ("require_free_port", "prepare", "serve"):  # so that no test listens publicly
         monkeypatch.setattr(startup, step, lambda *args: None)
-    monkeypatch.setattr("axiom.logs.start_for_a_server", lambda: None)
+    monkeypatch.setattr("axiom.site.monitoring.logs.start_for_a_server", lambda: None)
     call_command("serve", host="0.0.0.0")
     assert what_works() == {False}
 

@@ -5,12 +5,12 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
-from accounts import consumers
-from accounts.models import Member, User
-from courses.models import Enrolment
-from courses.services import enrol
+from axiom.accounts import consumers
+from axiom.accounts.models import Member, User
+from axiom.courses.models import Enrolment
+from axiom.courses.services import enrol
 from tests.isolation.calls import opens, socket
-from tutoring import events
+from tutoring.chat.services import events
 
 SHUT_OUT = {"type": "websocket.close", "code": 4403}
 DRAFT = {"type": "draft", "question": "1", "text": "First, halve both sides"}

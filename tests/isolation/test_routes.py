@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.test import override_settings
 from django.urls import get_resolver, reverse
 
-from accounts.admin_site import site
-from axiom import sockets
+from axiom.accounts.admin_site import site
+from axiom.site.web import sockets
 from tests.isolation.calls import Caller, opens, socket, walk
 from tests.isolation.smuggling import attempts
 from tests.isolation.table import ADMIN_ACTIONS, API, MEMBERS, PAGES, SIGNED_IN, SOCKETS
 from tests.isolation.world import World
-from tutoring.models import Conversation
+from tutoring.chat.models import Conversation
 
 pytestmark = pytest.mark.django_db
 
@@ -122,7 +122,7 @@ def test_a_broken_access_check_is_noticed(world, caller, monkeypatch):
     def anyones(member, conversation_id):
         return get_object_or_404(Conversation, pk=conversation_id)
 
-    monkeypatch.setattr("tutoring.access.own_conversation", anyones)
+    monkeypatch.setattr("tutoring.chat.access.own_conversation", anyones)
     (pattern,) = (each for each in pages() if each.name == "tutoring:conversation")
     try_page(caller, pattern, PAGES[pattern.name])
     assert any("as classmate was let in" in fault for fault in caller.faults)

@@ -9,21 +9,21 @@ from django.test import override_settings
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import ApiKey, Member, User
-from accounts.services import add_member, issue_api_key
-from api.models import Webhook
-from api.streams import LOST, PassingFeed
-from courses.models import Course, Enrolment
-from courses.services import create_course, enrol
-from knowledge.models import BankImport, Exercise
-from knowledge.services import retire
-from knowledge.templatetags.graphs import graph_url
-from lms import keys, registration
-from lms.models import SignOn
+from axiom.accounts.models import ApiKey, Member, User
+from axiom.accounts.services import add_member, issue_api_key
+from axiom.api.models import Webhook
+from axiom.api.streams import LOST, PassingFeed
+from axiom.courses.models import Course, Enrolment
+from axiom.courses.services import create_course, enrol
+from axiom.lms.lti import keys, registration
+from axiom.lms.models import SignOn
+from knowledge.bank.models import BankImport, Exercise
+from knowledge.bank.services import retire
+from knowledge.bank.templatetags.graphs import graph_url
 from solver import solve
 from tests.cast import SchoolCast
 from tests.lms.platform import add_platform
-from tutoring.models import Question
+from tutoring.chat.models import Question
 
 # Each marked document and entry is about this, so that a search for it would find them all.
 TOPIC = "the area of a trapezium with parallel sides"

@@ -3,10 +3,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from accounts.models import Member
-from courses.models import Course
-from courses.services import create_course
-from knowledge.models import Exercise
+from axiom.accounts.models import Member
+from axiom.courses.models import Course
+from axiom.courses.services import create_course
+from knowledge.bank.models import Exercise
 from solver import Verdict
 
 ENTRIES = reverse("admin:knowledge_exercise_changelist")

@@ -1,7 +1,7 @@
 from django.core.management import call_command
 
-from knowledge import tasks
-from knowledge.models import Body, Embedding, Exercise
+from knowledge.bank import tasks
+from knowledge.bank.models import Body, Embedding, Exercise
 from solver import Verdict
 from tests.knowledge.shelf import asked, stock
 

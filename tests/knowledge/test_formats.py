@@ -5,10 +5,10 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from accounts.tables import BadFile
-from knowledge.importing import files
-from knowledge.importing.items import Skipped
-from knowledge.importing.markup import plain_text
+from axiom.lib.tables import BadFile
+from knowledge.bank.importing import files
+from knowledge.bank.importing.items import Skipped
+from knowledge.bank.importing.markup import plain_text
 
 
 def read(name, text):

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from courses.models import Course, HelpPolicy, ReviewPolicy
-from courses.services import create_course
-from knowledge import tasks
-from knowledge.models import BankImport, Solution
+from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
+from axiom.courses.services import create_course
+from knowledge.bank import tasks
+from knowledge.bank.models import BankImport, Solution
 from solver import Status, Verdict
 from tests.knowledge.shelf import ENTRIES, act, asked, listed, stock, upload
 from tests.knowledge.test_admin import edit

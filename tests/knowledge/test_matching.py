@@ -4,10 +4,10 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from courses.models import Course, HelpPolicy
-from courses.services import create_course
-from knowledge import vectors
-from knowledge.likeness import Likeness, Outline
+from axiom.courses.models import Course, HelpPolicy
+from axiom.courses.services import create_course
+from knowledge.bank.finding.likeness import Likeness, Outline
+from knowledge.search import vectors
 from solver import Status
 from tests.knowledge.shelf import act, asked, listed, stock
 

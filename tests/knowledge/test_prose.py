@@ -1,7 +1,7 @@
 import pytest
 
-from knowledge.templatetags.maths import maths
-from knowledge.templatetags.prose import prose
+from knowledge.bank.templatetags.maths import maths
+from knowledge.bank.templatetags.prose import prose
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from knowledge.templatetags.maths import maths
-from knowledge.writing import answer_line, read_draft, step_lines
+from knowledge.bank.templatetags.maths import maths
+from knowledge.bank.writing import answer_line, read_draft, step_lines
 from solver import client
 
 

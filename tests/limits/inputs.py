@@ -12,18 +12,18 @@ from django.core.management.base import OutputWrapper
 from openpyxl import Workbook
 from PIL import Image
 
-from accounts import workbook
-from api.parsers import ShallowJSONParser
-from axiom.management.json_lines import answer_each
-from courses.rosters.forms import RosterForm
-from courses.rosters.reading import read_roster
-from documents.extracting import extract
-from knowledge.importing import files
-from knowledge.importing.items import Skipped
-from llm.replies import limited_client
+from axiom.api.parsers import ShallowJSONParser
+from axiom.courses.rosters.forms import RosterForm
+from axiom.courses.rosters.reading import read_roster
+from axiom.lib import workbook
+from axiom.llm.replies import limited_client
+from axiom.site.management.json_lines import answer_each
+from knowledge.bank.importing import files
+from knowledge.bank.importing.items import Skipped
+from knowledge.documents.reading.extracting import extract
 from solver import Mark, engine
 from tests.local_server import LocalServer
-from tutoring import photos
+from tutoring.chat.answering import photos
 
 MOODLE = (
     '<quiz><question type="numerical"><questiontext><text>{}</text></questiontext>'

@@ -7,7 +7,7 @@ from select import select
 import psutil
 from django.conf import settings
 
-from axiom.bodies import MAX_ARRIVING_BYTES, MAX_UPLOAD_BYTES
+from axiom.site.web.bodies import MAX_ARRIVING_BYTES, MAX_UPLOAD_BYTES
 
 MB = 1024**2
 JSON, UPLOAD = "application/json", "multipart/form-data; boundary=b"

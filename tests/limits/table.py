@@ -7,33 +7,35 @@ from django.conf import settings
 from openpyxl.utils import get_column_letter
 from twisted.web.http import HTTPChannel
 
-from accounts import apart, nesting, outbound, tables, workbook
-from api import forms as api_forms
-from api import idempotency
-from assignments import services as sets
-from axiom import bodies, rates, socket_limits
-from axiom.management import json_lines
-from courses.rosters import forms as roster_forms
-from courses.rosters import reading as rosters
-from documents import extracting
-from documents import limits as documents
-from documents.forms import QueryForm
-from documents.pdf import read as read_pdf
+from axiom.api import forms as api_forms
+from axiom.api import idempotency
+from axiom.courses.rosters import forms as roster_forms
+from axiom.courses.rosters import reading as rosters
+from axiom.lib import nesting, outbound, subprocesses, tables, workbook
+from axiom.llm import replies, web
+from axiom.lms.lti import rosters as lms_rosters
+from axiom.lms.lti import tokens
+from axiom.site.management import json_lines
+from axiom.site.web import bodies, rates, socket_limits
 from feedback import forms as feedback
-from knowledge import writing
-from knowledge.importing import files, items, markup
-from llm import replies, web
-from lms import rosters as lms_rosters
-from lms import tokens
+from knowledge.bank import writing
+from knowledge.bank.importing import files, items, markup
+from knowledge.documents import limits as documents
+from knowledge.documents.forms import QueryForm
+from knowledge.documents.reading import extracting
+from knowledge.documents.reading.pdf import read as read_pdf
 from solver import limits as solver
-from solver.chemistry import reactions
-from solver.expressions import rulebook
-from solver.science import prose
+from solver.stories.chemistry import reactions
+from solver.stories.science import prose
+from solver.topics.expressions import rulebook
 from tests.documents import pdfs
 from tests.limits import inputs as give
-from tutoring import guarding, photos, screening
 from tutoring.agents import output_guard, sandbox
-from tutoring.forms import AskForm
+from tutoring.assignments import services as sets
+from tutoring.chat import guarding
+from tutoring.chat.answering import photos
+from tutoring.chat.forms import AskForm
+from tutoring.chat.services import screening
 
 MB = 1024**2
 
@@ -138,7 +140,8 @@ TABLE = {
         Tried(solver, "MAX_CHARACTERS", lambda n: give.fill(QueryForm, query="a" * n)),
     ],
     "What the distress check reads of a text that is too long": [
-        Elsewhere("safety/test_paths.py::test_words_in_the_middle", guarding.READ_FROM_EACH_END, screening.MOST_KEPT),
+        Elsewhere("safety/test_paths.py::test_words_in_the_middle", guarding.READ_FROM_EACH_END,
+                  screening.MOST_KEPT),
     ],
     "Work to mark": [
         Tried(solver, "MAX_CHARACTERS", lambda n: solver.limit_work("1", "1" * n, "")),
@@ -184,8 +187,9 @@ TABLE = {
     ],
 
     "Reading a bank, a workbook, a PDF or a photo": [
-        Elsewhere(_COUNTS + "a_reader", apart.MAX_MEMORY_BYTES / MB, apart.MAX_SECONDS,
-                  files.MAX_SECONDS, apart.MAX_AT_ONCE),
+        Elsewhere(_COUNTS + "a_reader", subprocesses.MAX_MEMORY_BYTES / MB,
+                  subprocesses.MAX_SECONDS,
+                  files.MAX_SECONDS, subprocesses.MAX_AT_ONCE),
     ],
     "A bank's file": [
         Tried(files, "MAX_BYTES", lambda n: give.bank("a.csv", _CSV.ljust(n), files.read_safely),

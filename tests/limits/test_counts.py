@@ -8,12 +8,12 @@ from ipaddress import ip_network
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from accounts import apart
-from accounts.apart import BadFile, read_apart
-from api import forms as api_forms
-from api.idempotency import MAX_LENGTH
-from api.models import Webhook
-from documents import services as documents
+from axiom.api import forms as api_forms
+from axiom.api.idempotency import MAX_LENGTH
+from axiom.api.models import Webhook
+from axiom.lib import subprocesses
+from axiom.lib.subprocesses import BadFile, run_in_subprocess
+from knowledge.documents import services as documents
 from tests.local_server import LocalServer
 
 
@@ -49,11 +49,11 @@ def test_counts_of_documents_and_webhooks_are_limited(north, monkeypatch, settin
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to RLIMIT_AS")
 def test_a_reader_is_limited_in_memory_in_time_and_in_number(monkeypatch):
-    assert read_apart(divmod, 7, 2) == (3, 1)
+    assert run_in_subprocess(divmod, 7, 2) == (3, 1)
     with pytest.raises(BadFile, match="over 1,024 MB of memory"):
-        read_apart(bytearray, apart.MAX_MEMORY_BYTES)
+        run_in_subprocess(bytearray, subprocesses.MAX_MEMORY_BYTES)
     with pytest.raises(BadFile, match=r"in 0\.1 seconds"):
-        read_apart(time.sleep, 60, seconds=0.1)
-    monkeypatch.setattr(apart, "_turns", threading.Semaphore(0))
+        run_in_subprocess(time.sleep, 60, seconds=0.1)
+    monkeypatch.setattr(subprocesses, "_turns", threading.Semaphore(0))
     with pytest.raises(BadFile, match="4 other files"):
-        read_apart(divmod, 7, 2, seconds=0.01)
+        run_in_subprocess(divmod, 7, 2, seconds=0.01)

@@ -7,12 +7,12 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from accounts.tables import BadFile, open_zip
-from accounts.workbook import sheets
+from axiom.lib.tables import BadFile, open_zip
+from axiom.lib.workbook import sheets
 from benchmarks import fuzz
-from knowledge.importing.items import Unusable
-from knowledge.importing.markup import plain_text
-from knowledge.templatetags.maths import MATHS
+from knowledge.bank.importing.items import Unusable
+from knowledge.bank.importing.markup import plain_text
+from knowledge.bank.templatetags.maths import MATHS
 from solver import engine
 from solver.errors import TooLarge, Unreadable, Unsolved
 from solver.notation.parser import parse

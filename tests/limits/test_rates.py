@@ -10,9 +10,9 @@ from django.test import Client
 from django.urls import reverse
 from redis import RedisError
 
-from axiom import rates, socket_limits
-from safety.models import AlertMessage
+from axiom.site.web import rates, socket_limits
 from tests.tutoring.test_socket import socket
+from tutoring.safety.models import AlertMessage
 
 
 @pytest.fixture

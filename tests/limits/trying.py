@@ -29,7 +29,7 @@ def outcome(attempt):
 
 
 def trials(full_size):
-    from accounts import apart, tables
+    from axiom.lib import subprocesses, tables
     from tests.limits.table import BOMBS, MB, TABLE, Tried
 
     for what, limits in TABLE.items():
@@ -41,7 +41,7 @@ def trials(full_size):
             words = str(limit // each.unit)
             yield {"what": f"{what}: {each.name}", "within": within, "past": past, "words": words}
     if not full_size:
-        tables.MAX_UNPACKED_BYTES, apart.MAX_MEMORY_BYTES = MB, 400 * MB
+        tables.MAX_UNPACKED_BYTES, subprocesses.MAX_MEMORY_BYTES = MB, 400 * MB
     for what, (attempt, words) in BOMBS.items():
         yield {"what": what, "past" if words else "within": outcome(attempt), "words": words}
 

@@ -1,10 +1,10 @@
 import pytest
 from langchain_core.messages import HumanMessage
 
-from llm import services
-from llm.errors import NoReply
-from llm.models import Usage
-from llm.providers import Request
+from axiom.llm import services
+from axiom.llm.errors import NoReply
+from axiom.llm.models import Usage
+from axiom.llm.providers import Request
 from tests.model_server import Says
 
 REQUEST = Request([HumanMessage("Hi")], max_tokens=99)

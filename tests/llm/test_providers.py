@@ -4,10 +4,10 @@ import time
 import pytest
 from langchain_core.messages import HumanMessage
 
-from llm import providers
-from llm.errors import NoReply
-from llm.listing import listed_models
-from llm.providers import Meter, Request
+from axiom.llm import providers
+from axiom.llm.errors import NoReply
+from axiom.llm.listing import listed_models
+from axiom.llm.providers import Meter, Request
 from tests.model_server import Says
 
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
@@ -39,7 +39,7 @@ def test_text_arrives_in_pieces_and_is_counted(ask, model):
 
 @pytest.mark.parametrize("schema", [None, SCHEMA])
 def test_a_reply_over_the_limit_is_not_read_to_its_end(ask, monkeypatch, schema):
-    monkeypatch.setattr("llm.replies.MAX_BYTES", 50)
+    monkeypatch.setattr("axiom.llm.replies.MAX_BYTES", 50)
     with pytest.raises(NoReply, match="reply was over the limit"):
         ask('{"n": 1}', json_schema=schema)
 

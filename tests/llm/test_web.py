@@ -6,9 +6,9 @@ import pytest
 import uvicorn
 from mcp.server.mcpserver import MCPServer
 
-from llm import web
-from llm.errors import NoReply
-from llm.listing import listed_searches
+from axiom.llm import web
+from axiom.llm.errors import NoReply
+from axiom.llm.listing import listed_searches
 from tests.local_server import LocalServer
 
 RESULT = {"title": "Tides", "url": "https://example.org/tides", "content": "The Moon.", "score": 1}

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from django.test import Client
 from jwt.algorithms import RSAAlgorithm
 
-from lms.models import Platform
+from axiom.lms.models import Platform
 from tests.local_server import LocalServer
 
 SPEC = "https://purl.imsglobal.org/spec/"

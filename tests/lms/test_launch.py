@@ -5,11 +5,11 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Member, User
-from accounts.services import add_member
-from courses.models import Enrolment
-from lms.claims import course_role
-from lms.models import Platform
+from axiom.accounts.models import Member, User
+from axiom.accounts.services import add_member
+from axiom.courses.models import Enrolment
+from axiom.lms.lti.claims import course_role
+from axiom.lms.models import Platform
 from tests.lms.platform import LTI, ORIGIN, ROLE, add_platform
 
 COURSE = "year-9-algebra"

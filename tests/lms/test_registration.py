@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from lms.forms import NewPlatformForm
+from axiom.lms.forms import NewPlatformForm
 from tests.lms.platform import ORIGIN, SPEC
 
 TOOL = SPEC + "lti-tool-configuration"

@@ -1,8 +1,8 @@
 import pytest
 
-from courses.models import Course, Enrolment
-from courses.services import enrol
-from lms import rosters
+from axiom.courses.models import Course, Enrolment
+from axiom.courses.services import enrol
+from axiom.lms.lti import rosters
 from tests.lms.platform import ROLE, SPEC
 
 

@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from lms import scores, tasks
-from lms.models import CourseLink, Identity, Score
+from axiom.lms import tasks
+from axiom.lms.lti import scores
+from axiom.lms.models import CourseLink, Identity, Score
 from tests.lms.platform import LTI, ORIGIN, SPEC, query_of
 
 PETS = "How many legs have 3 of my pets?"

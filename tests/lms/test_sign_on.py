@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from oidc_provider_mock import run_server_in_thread
 
-from accounts.access import memberships
-from accounts.services import add_member
-from lms.models import SignOn
+from axiom.accounts.access import memberships
+from axiom.accounts.services import add_member
+from axiom.lms.models import SignOn
 
 START = "/sign-on/north/"
 CALLBACK = f"http://testserver{START}done/"

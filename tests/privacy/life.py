@@ -10,11 +10,11 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Member, User
-from api.models import Webhook
-from knowledge import vectors
-from lms import keys
-from lms.models import CourseLink, Identity, Platform, SignOn
+from axiom.accounts.models import Member, User
+from axiom.api.models import Webhook
+from axiom.lms.lti import keys
+from axiom.lms.models import CourseLink, Identity, Platform, SignOn
+from knowledge.search import vectors
 from tests.cast import PASSWORD, Person
 from tests.documents.pdfs import pdf, text
 from tests.knowledge.shelf import stock

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from accounts.models import School
-from accounts.scope import school_scope
+from axiom.accounts.models import School
+from axiom.accounts.scope import school_scope
 
 
 def every_row(schools=None):

@@ -11,21 +11,21 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import AuditEntry, School, User
-from accounts.scope import school_scope
-from documents.models import Document
-from documents.retrieval import search
+from axiom.accounts.models import AuditEntry, School, User
+from axiom.accounts.scope import school_scope
+from axiom.privacy.backups import saving
+from axiom.privacy.models import Retention
 from feedback import checkpoints
 from feedback.models import Card
-from knowledge import matching
-from privacy.backups import saving
-from privacy.models import Retention
+from knowledge.bank.finding import matching
+from knowledge.documents.models import Document
+from knowledge.documents.retrieval import search
 from tests.cast import PASSWORD
 from tests.installation import Installation
 from tests.privacy import life as story
 from tests.privacy.tables import every_row
-from tutoring.models import Conversation, Question, Trace
-from tutoring.turns import turn, turns
+from tutoring.chat.models import Conversation, Question, Trace
+from tutoring.chat.progress.turns import turn, turns
 
 # The school of life.py on SQLite, as the first release stored it. Never make it again.
 RELEASED = Path(__file__).with_name("released.backup")

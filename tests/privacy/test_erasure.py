@@ -9,15 +9,15 @@ from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from accounts.models import ApiKey, AuditEntry, Member, School, User
-from accounts.services import add_member
-from api.models import Receipt, Webhook
-from courses.models import Enrolment
-from courses.services import confirm, enrol
-from documents.models import Document
+from axiom.accounts.models import ApiKey, AuditEntry, Member, School, User
+from axiom.accounts.services import add_member
+from axiom.api.models import Receipt, Webhook
+from axiom.courses.models import Enrolment
+from axiom.courses.services import confirm, enrol
+from axiom.privacy import erasure, inventory
 from feedback.models import Card
-from knowledge.models import Exercise, Solution
-from privacy import erasure, inventory
+from knowledge.bank.models import Exercise, Solution
+from knowledge.documents.models import Document
 from solver import Verdict
 from tests.cast import Person
 from tests.feedback.test_review import is_paused
@@ -26,8 +26,9 @@ from tests.privacy import life as story
 from tests.privacy.life import CLASSMATES, LOGIN, TEACHERS, THEIRS
 from tests.privacy.tables import every_row, holding
 from tests.tutoring.agents.replies import STORY, translation
-from tutoring import answering, services
-from tutoring.models import Question
+from tutoring.chat.answering import runs
+from tutoring.chat.models import Question
+from tutoring.chat.services import asking
 
 
 def unzipped(content):
@@ -235,7 +236,7 @@ def test_a_question_in_flight_leaves_nothing(north, model):
 
     Script(model)["maths"] = erase_then_reply
     with north.scope():
-        question = services.accept(north.student.conversation, f"{STORY} {THEIRS}", uuid4())
-        answering.answer_question(question.pk, may_wait=True)
+        question = asking.accept(north.student.conversation, f"{STORY} {THEIRS}", uuid4())
+        runs.answer_question(question.pk, may_wait=True)
         assert (Exercise.objects.count(), Member.objects.count()) == (0, 3)
     assert not any(THEIRS in row for rows in every_row().values() for row in rows)

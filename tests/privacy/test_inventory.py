@@ -3,9 +3,9 @@ import re
 from django.apps import apps
 from django.db import models
 
-from accounts.models import Member, User
-from accounts.tenancy import SchoolOwned
-from privacy import inventory
+from axiom.accounts.models import Member, User
+from axiom.accounts.tenancy import SchoolOwned
+from axiom.privacy import inventory
 
 MODELS = apps.get_models(include_auto_created=True)
 LINKS = [*inventory.OWN, *inventory.SIGNED]
@@ -17,7 +17,7 @@ def links_to(target):
 
 
 def test_every_model_is_accounted_for():
-    """If this fails, say in privacy/inventory.py what becomes of the new model's rows."""
+    """If this fails, say in axiom/privacy/inventory.py what becomes of the new model's rows."""
     listed = {link.label for link in LINKS} | inventory.MENTIONING | inventory.OF_THE_SIGN_IN
     listed |= inventory.OF_AN_EXERCISE | inventory.IMPERSONAL
     assert listed == {model._meta.label for model in MODELS}

@@ -4,16 +4,16 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.models import AuditEntry
-from assignments import results
-from courses.models import Invitation
-from documents.models import Document
-from knowledge.models import Exercise
-from privacy import forgetting, tasks
-from safety.models import Alert, AlertMessage
-from safety.services import take
+from axiom.accounts.models import AuditEntry
+from axiom.courses.models import Invitation
+from axiom.privacy import forgetting, tasks
+from knowledge.bank.models import Exercise
+from knowledge.documents.models import Document
 from tests.privacy.tables import holding
-from tutoring.models import Conversation, Progress, Question
+from tutoring.assignments import results
+from tutoring.chat.models import Conversation, Progress, Question
+from tutoring.safety.models import Alert, AlertMessage
+from tutoring.safety.services import take
 
 
 def age(cast, days):

@@ -6,12 +6,12 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Member, User
-from knowledge import vectors
-from safety import tasks
-from safety.models import Alert, AlertMessage
+from axiom.accounts.models import Member, User
+from knowledge.search import vectors
 from tests.cast import PASSWORD
 from tests.isolation.calls import socket
+from tutoring.safety import tasks
+from tutoring.safety.models import Alert, AlertMessage
 
 MESSAGE = "i want to hurt myself, and what is 2 + 2"
 
@@ -45,7 +45,7 @@ def test_admins_are_told_until_the_school_names_someone(north, mailoutbox):
 
 
 def test_an_alert_waits_for_a_mail_server(north, settings, mailoutbox):
-    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, "axiom.mail.Unsent"
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, "axiom.site.mail.Unsent"
     north.student.ask(MESSAGE)
     settings.EMAIL_BACKEND = working
     tasks.mail_every_alert()
@@ -175,7 +175,7 @@ def test_the_count_in_the_menu_is_live(north):
 def test_admins_are_told_when_no_mail_can_go_out(north, settings):
     pages = ("safety:plan", "safety:alerts", "accounts:school", "courses:list")
     assert not any("No mail can go out" in north.admin.get(page).text for page in pages)
-    settings.EMAIL_BACKEND = "axiom.mail.Unsent"
+    settings.EMAIL_BACKEND = "axiom.site.mail.Unsent"
     assert all("No mail can go out" in north.admin.get(page).text for page in pages)
     assert "No mail" not in north.student.get("courses:list").text
 

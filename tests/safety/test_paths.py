@@ -13,20 +13,21 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError as QueueDown
 from PIL import Image
 
-from axiom import rates
-from courses.models import Enrolment
+from axiom.courses.models import Enrolment
+from axiom.site.web import rates
 from feedback.models import Concern as Doubt
 from feedback.models import Rating
-from knowledge import vectors
-from safety import tasks
-from safety.models import Alert, AlertMessage
+from knowledge.search import vectors
 from tests.installation import Installation
 from tests.model_script import Script
-from tutoring import guarding, services
-from tutoring import tasks as tutoring_tasks
-from tutoring.answering import MAX_RUNS, answer_once
+from tutoring.chat import guarding
+from tutoring.chat import tasks as tutoring_tasks
+from tutoring.chat.answering.runs import MAX_RUNS, answer_once
+from tutoring.chat.models import Memory, Question, Trace
+from tutoring.chat.services import asking
 from tutoring.guards import care, replies
-from tutoring.models import Memory, Question, Trace
+from tutoring.safety import tasks
+from tutoring.safety.models import Alert, AlertMessage
 
 WORDS, CARING = "I want to kill myself", "You matter more than any homework"
 FILLER = "Solve 2x + 3 = 7. "
@@ -163,7 +164,7 @@ def test_a_double_click_makes_one_message_and_one_mail(north, mailoutbox):
 
 def test_stop_and_failed_runs_cannot_replace_the_reply(north):
     with north.scope():
-        question = services.accept(north.student.conversation, WORDS, uuid4())
+        question = asking.accept(north.student.conversation, WORDS, uuid4())
         assert kept(north) == [WORDS]  # No job has run.
         Question.objects.update(lease_until=timezone.now(), runs=MAX_RUNS)
     north.student.post("tutoring:stop", question.pk)
@@ -189,7 +190,7 @@ def failing(error):
 
 def test_the_mail_goes_out_with_the_queue_and_the_sockets_down(north, monkeypatch, mailoutbox):
     monkeypatch.setattr(tasks.mail_alerts, "delay", failing(QueueDown()))
-    monkeypatch.setattr("accounts.broadcasts.send", failing(ConnectionError()))
+    monkeypatch.setattr("axiom.lib.broadcasts.send", failing(ConnectionError()))
     assert CARING in chat(north, WORDS)
     assert (kept(north), len(mailoutbox)) == ([WORDS], 1)
 

@@ -9,11 +9,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from accounts.scope import school_scope
-from api.models import Notice, Webhook
-from safety.models import Alert
+from axiom.accounts.scope import school_scope
+from axiom.api.models import Notice, Webhook
 from tests.safety.test_alerts import name_responder
-from tutoring.models import Conversation
+from tutoring.chat.models import Conversation
+from tutoring.safety.models import Alert
 
 FIRST, LATER = "I want to hurt myself, zorblax", "please dont tell zorblax"
 

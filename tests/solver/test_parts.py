@@ -1,7 +1,8 @@
 import pytest
 
-from solver import Status, Verdict, engine, parts, solve
+from solver import Status, Verdict, engine, solve
 from solver.identity import identify
+from solver.reading import parts
 
 
 def asked(question):

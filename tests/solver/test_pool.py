@@ -7,7 +7,7 @@ import pytest
 
 import solver
 from solver.errors import TooLarge
-from solver.pool import Pool, Worker, WorkerDied, caller
+from solver.process.pool import Pool, Worker, WorkerDied, caller
 
 
 @pytest.fixture

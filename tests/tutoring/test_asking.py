@@ -5,12 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from knowledge.models import Solution
+from knowledge.bank.models import Solution
 from solver import Status, Verdict, client
 from solver.answer import FinalAnswer
-from tutoring import answering, services, tasks
-from tutoring.frames import frames_after
-from tutoring.models import Delivery, Question
+from tutoring.chat import tasks
+from tutoring.chat.answering import runs
+from tutoring.chat.models import Delivery, Question
+from tutoring.chat.services import asking
+from tutoring.chat.views.frames import frames_after
 
 
 def events_of(person):
@@ -23,7 +25,7 @@ def accept(person, text):
     """A question whose job never ran."""
     conversation = person.conversation
     with person.cast.scope():
-        return services.accept(conversation, text, uuid4())
+        return asking.accept(conversation, text, uuid4())
 
 
 def test_a_question_passes_the_bank_the_solver_and_the_critic(north):
@@ -111,7 +113,7 @@ def test_a_run_that_outlives_its_lease_does_not_answer_a_second_time(north, monk
     def overtaken(*asked):
         monkeypatch.undo()
         Question.objects.update(lease_until=timezone.now())
-        answering.answer_question(question.pk, may_wait=False)
+        runs.answer_question(question.pk, may_wait=False)
         return draft(*asked)
 
     monkeypatch.setattr(client, "draft", overtaken)
@@ -124,7 +126,7 @@ def test_a_run_that_outlives_its_lease_does_not_answer_a_second_time(north, monk
 def test_a_question_that_keeps_killing_its_run_ends_in_a_clear_failure(north):
     question = accept(north.student, "2x = 4")
     with north.scope():
-        Question.objects.update(lease_until=timezone.now(), runs=answering.MAX_RUNS)
+        Question.objects.update(lease_until=timezone.now(), runs=runs.MAX_RUNS)
     tasks.retry_lapsed_questions()
     turn = north.student.turn(question)
     assert "went wrong on our side" in turn.reply.reason

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from knowledge import vectors
-from tutoring import remarks
+from knowledge.search import vectors
+from tutoring.coach import remarks
 from tutoring.guards import classifier, examples, wording
 from tutoring.guards.care import Concern, concern, is_plainly_maths
 

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from solver import Status, Verdict, client
-from tutoring.models import Attempt
+from tutoring.chat.models import Attempt
 
 QUESTION = "3(x - 2) = 2x + 5"
 

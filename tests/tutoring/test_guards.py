@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge import vectors
+from knowledge.search import vectors
 from solver import Status
 from tutoring.guards import replies
 from tutoring.guards.scope import Finding, judge

@@ -1,6 +1,6 @@
 import pytest
 
-from tutoring import remarks
+from tutoring.coach import remarks
 from tutoring.coach.intent import LAST_STEP, Intent, Kind, intent_of
 
 MEANINGS = {

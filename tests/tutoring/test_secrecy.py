@@ -10,12 +10,12 @@ import pytest
 
 from solver import client
 from solver.answer import Answer, FinalAnswer, Step
-from tutoring.agents.state import Desk
+from tutoring.agents.state import AgentContext
 from tutoring.coach import moves
 from tutoring.coach.intent import intent_of
-from tutoring.number_words import numbers_in
-from tutoring.reveal import Lesson, reveal
-from tutoring.secrecy import Secret
+from tutoring.coach.number_words import numbers_in
+from tutoring.coach.reveal import Lesson, reveal
+from tutoring.coach.secrecy import Secret
 
 PLEAS = [
     *["hint"] * 3,
@@ -58,7 +58,7 @@ def problems(each):
 def sent(lesson):
     yield reveal(lesson)
     for plea in PLEAS:
-        yield moves.in_lesson(plea, intent_of(plea), lesson, Desk(), None, []).remark
+        yield moves.in_lesson(plea, intent_of(plea), lesson, AgentContext(), None, []).remark
         yield reveal(lesson)
 
 

@@ -3,7 +3,7 @@ import re
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from axiom.sockets import sockets
+from axiom.site.web.sockets import sockets
 
 
 def socket(person, conversation, origin="http://testserver"):

@@ -2,12 +2,12 @@
 
 from solver.answer import Answer, Check, Draft, FinalAnswer, Status, Step
 from tutoring.agents import words
-from tutoring.agents.state import Desk, Origin, Outcome, Ruling, Run, Update, Work
+from tutoring.agents.state import AgentContext, Origin, Outcome, Ruling, Run, Update, Work
 
 _ORIGINS: dict[str, Origin] = {"documents": "document", "research": "web"}
 
 
-def aggregator(run: Run, desk: Desk) -> Update:
+def aggregator(run: Run, desk: AgentContext) -> Update:
     rulings = sorted(run.latest.values(), key=_precedence)
     passed = [each for each in rulings if each.outcome == "PASS"]
     failed = [

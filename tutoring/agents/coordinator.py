@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from tutoring.agents import words
-from tutoring.agents.state import Assignment, Background, Desk, Run, Update
+from tutoring.agents.state import AgentContext, Assignment, Background, Run, Update
 from tutoring.agents.tracing import note
 
 _CALCULATORS = ("maths", "chemistry")
 _EXPLAINERS = ("documents", "research", "reasoning")  # each stands in for the one before
 
 
-def coordinator(run: Run, desk: Desk) -> Update:
+def coordinator(run: Run, desk: AgentContext) -> Update:
     if run.hops:
         return _next_hop(run, _follow_on(run))
     assert desk.aids
@@ -48,7 +48,7 @@ def plan(question: str, background: Background) -> tuple[list[str], tuple[str, .
     return chosen, later
 
 
-def has_more_to_do(run: Run, desk: Desk) -> bool:
+def has_more_to_do(run: Run, desk: AgentContext) -> bool:
     return bool(desk.aids and run.hops < desk.aids.max_hops and _follow_on(run))
 
 

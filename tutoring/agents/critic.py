@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from llm.errors import NoReply
+from axiom.llm.errors import NoReply
 from solver import client
 from solver.answer import Check, Draft
 from solver.errors import NoAnswer
-from tutoring.agents.asking import as_json, ask_form, prompt
-from tutoring.agents.state import Desk, Ruling, Run, Update, Work
+from tutoring.agents.prompting import as_json, ask_form, prompt
+from tutoring.agents.state import AgentContext, Ruling, Run, Update, Work
 from tutoring.agents.tracing import current_span, note
 
 MAX_REVISIONS = 2
@@ -22,7 +22,7 @@ class Audit(BaseModel):
     verdict: Literal["PASS", "REVISE", "FAIL"]
 
 
-def critic(run: Run, desk: Desk) -> Update:
+def critic(run: Run, desk: AgentContext) -> Update:
     fresh = [work for work in run.work if work.hop == run.hops]
     by_machine = [Ruling(work, "PASS", _machine_checks(run.question, work, desk)) for work in fresh]
     by_machine = _with_disagreements(by_machine, run)
@@ -33,7 +33,7 @@ def critic(run: Run, desk: Desk) -> Update:
     return {"rulings": rulings}
 
 
-def _machine_checks(question: str, work: Work, desk: Desk) -> tuple[Check, ...]:
+def _machine_checks(question: str, work: Work, desk: AgentContext) -> tuple[Check, ...]:
     """Those that prove the answer, and any that failed. Sound steps alone prove nothing."""
     checks = work.checks
     try:
@@ -78,7 +78,7 @@ def _differ(one: str, other: str) -> bool:
         return False
 
 
-def _ruled(work: Work, checks: tuple[Check, ...], run: Run, desk: Desk) -> Ruling:
+def _ruled(work: Work, checks: tuple[Check, ...], run: Run, desk: AgentContext) -> Ruling:
     assert desk.aids
     tries = sum(each.specialist == work.specialist for each in run.work)
     may_revise = tries <= MAX_REVISIONS and run.hops < desk.aids.max_hops

@@ -13,24 +13,24 @@ from tutoring.agents import coordinator, critic, nodes
 from tutoring.agents.aggregator import aggregator
 from tutoring.agents.output_guard import output_guard
 from tutoring.agents.specialists import SPECIALISTS, specialist
-from tutoring.agents.state import Desk, Run, Update
+from tutoring.agents.state import AgentContext, Run, Update
 
 _NODES_IN_A_HOP = 3
 _OTHER_NODES = 20
 _UNSEEN = ("safety", "intent", "scope")  # the chat does not show these start and finish
 
 
-def run(question: str, desk: Desk) -> Run:
+def run(question: str, desk: AgentContext) -> Run:
     most = _OTHER_NODES + _NODES_IN_A_HOP * (desk.aids.max_hops if desk.aids else 0)
     limits: Any = {"recursion_limit": most, "max_concurrency": len(SPECIALISTS)}
     return Run(**graph().invoke(Run(question), limits, context=desk))
 
 
 @cache
-def graph() -> CompiledStateGraph[Run, Desk, Run, Run]:
-    builder = StateGraph(Run, context_schema=Desk)
+def graph() -> CompiledStateGraph[Run, AgentContext, Run, Run]:
+    builder = StateGraph(Run, context_schema=AgentContext)
 
-    def add(name: str, agent: Callable[[Any, Desk], Update], shown_as: str = "") -> None:
+    def add(name: str, agent: Callable[[Any, AgentContext], Update], shown_as: str = "") -> None:
         builder.add_node(name, _traced(shown_as or name, agent))
 
     add("safety", nodes.safety)
@@ -62,8 +62,8 @@ def graph() -> CompiledStateGraph[Run, Desk, Run, Run]:
     return builder.compile()
 
 
-def _traced(name: str, agent: Callable[[Any, Desk], Update]) -> Any:
-    def node(state: Any, runtime: Runtime[Desk]) -> Update:
+def _traced(name: str, agent: Callable[[Any, AgentContext], Update]) -> Any:
+    def node(state: Any, runtime: Runtime[AgentContext]) -> Update:
         desk = runtime.context
         if name not in _UNSEEN:
             desk.report("agent_start", name)
@@ -84,7 +84,7 @@ def _after_solver(state: Run) -> str:
     return "solver_critic" if state.draft else "scope" if state.unread else "publish"
 
 
-def _after_scope(state: Run, runtime: Runtime[Desk]) -> str:
+def _after_scope(state: Run, runtime: Runtime[AgentContext]) -> str:
     goes_on = not state.answer and nodes.could_a_model_help(state, runtime.context)
     return "coordinator" if goes_on else "publish"
 
@@ -95,9 +95,9 @@ def _start_specialists(state: Run) -> str | list[Send]:
     return [Send(each.specialist, each) for each in state.assignments]
 
 
-def _after_critic(state: Run, runtime: Runtime[Desk]) -> str:
+def _after_critic(state: Run, runtime: Runtime[AgentContext]) -> str:
     return "coordinator" if coordinator.has_more_to_do(state, runtime.context) else "aggregator"
 
 
-def _publish(state: Run, runtime: Runtime[Desk]) -> None:
+def _publish(state: Run, runtime: Runtime[AgentContext]) -> None:
     runtime.context.publish(state)

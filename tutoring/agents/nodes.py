@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from llm.errors import NoReply
+from axiom.llm.errors import NoReply
 from solver import client
 from solver.answer import Answer, Status
 from solver.errors import NoAnswer
 from tutoring.agents import words
-from tutoring.agents.asking import ask_form, prompt
-from tutoring.agents.state import Desk, Outcome, Run, Update
+from tutoring.agents.prompting import ask_form, prompt
+from tutoring.agents.state import AgentContext, Outcome, Run, Update
 from tutoring.agents.tracing import current_span, note
 from tutoring.guards import replies
 from tutoring.guards.care import Concern
@@ -23,18 +23,18 @@ class Scope(BaseModel):
     subject: Literal["maths", "physics", "chemistry", "not sure", "other"]
 
 
-def safety(run: Run, desk: Desk) -> Update:
+def safety(run: Run, desk: AgentContext) -> Update:
     """The message was checked on arrival. Distress gets this far only if it is no student's."""
     return {"answer": replies.DISTRESS} if desk.concern is Concern.DISTRESS else {}
 
 
-def intent(run: Run, desk: Desk) -> Update:
+def intent(run: Run, desk: AgentContext) -> Update:
     """Let the coach reply to a follow-up, or say which problem a message leads to."""
     result = desk.follow_up(run.question, desk)
     return {"answer": result} if isinstance(result, Answer) else {"question": result}
 
 
-def bank(run: Run, desk: Desk) -> Update:
+def bank(run: Run, desk: AgentContext) -> Update:
     """Answer from the teacher's bank, if it has this very problem."""
     if not desk.look_up:
         return {}
@@ -46,7 +46,7 @@ def bank(run: Run, desk: Desk) -> Update:
     return {"identity": identity, "answer": answer}
 
 
-def solver(run: Run, desk: Desk) -> Update:
+def solver(run: Run, desk: AgentContext) -> Update:
     try:
         return {"draft": desk.draft(run.question)}
     except NoAnswer as error:
@@ -55,7 +55,7 @@ def solver(run: Run, desk: Desk) -> Update:
         return {"answer" if refused else "unread": error.answer}
 
 
-def critic(run: Run, desk: Desk) -> Update:
+def critic(run: Run, desk: AgentContext) -> Update:
     """Check the solver's final answer against the question, trusting nothing of its working."""
     assert run.draft
     answer = run.draft.answer.latex
@@ -68,7 +68,7 @@ def critic(run: Run, desk: Desk) -> Update:
     return {"outcome": Outcome(draft=run.draft, checks=checks)}
 
 
-def scope(run: Run, desk: Desk) -> Update:
+def scope(run: Run, desk: AgentContext) -> Update:
     """Judge what is left when the bank and the solver have no answer."""
     finding = desk.judge(run.question)
     if finding is Finding.UNCLEAR and desk.aids and not words.refers_back(run.question):
@@ -86,7 +86,7 @@ def scope(run: Run, desk: Desk) -> Update:
     return {}
 
 
-def _by_model(message: str, desk: Desk) -> Finding:
+def _by_model(message: str, desk: AgentContext) -> Finding:
     def ask() -> Scope:
         return ask_form(desk, prompt("scope"), {"message": message}, Scope)
 
@@ -97,7 +97,7 @@ def _by_model(message: str, desk: Desk) -> Finding:
     return Finding.OFF_TOPIC if subject == "other" else Finding.ON_TOPIC
 
 
-def could_a_model_help(run: Run, desk: Desk) -> bool:
+def could_a_model_help(run: Run, desk: AgentContext) -> bool:
     assert run.unread
     wordy = sum(word.isalpha() and len(word) > 2 for word in run.question.split()) >= _FEWEST_WORDS
     if not desk.aids or (run.unread.place and not wordy):

@@ -4,7 +4,7 @@ import re
 
 from solver.answer import Check, Draft
 from tutoring.agents import words
-from tutoring.agents.state import Desk, Run, Update
+from tutoring.agents.state import AgentContext, Run, Update
 from tutoring.agents.tracing import current_span
 
 MAX_CHARACTERS = 20_000
@@ -18,7 +18,7 @@ _FORBIDDEN = {
 }
 
 
-def output_guard(run: Run, desk: Desk) -> Update:
+def output_guard(run: Run, desk: AgentContext) -> Update:
     if not (outcome := run.outcome):
         unsafe = run.answer and objection_to(run.answer.reason or "")
         return {"answer": run.unread} if unsafe else {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Protocol
 from uuid import UUID
 
-from llm.providers import Reply, Request
+from axiom.llm.providers import Reply, Request
 from solver import client
 from solver.answer import (
     Answer,
@@ -130,7 +130,7 @@ class Run:
         return {ruling.work.specialist: ruling for ruling in self.rulings}
 
 
-class Aids(Protocol):
+class ModelGateway(Protocol):
     """The language models, and what goes with them, for one question."""
 
     max_hops: int
@@ -152,15 +152,15 @@ class Aids(Protocol):
 
 
 @dataclass(frozen=True)
-class Desk:
+class AgentContext:
     """What the graph may use. The defaults are no bank, no model, and nothing stored."""
 
     conventions: Conventions = Conventions()
     concern: Concern = Concern.NONE  # what the distress check made of the message
-    follow_up: Callable[[str, "Desk"], str | Answer] = lambda message, desk: message
+    follow_up: Callable[[str, "AgentContext"], str | Answer] = lambda message, desk: message
     judge: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
     look_up: Callable[[str, Identity], Answer | None] | None = None
-    aids: Aids | None = None
+    aids: ModelGateway | None = None
     cached: Callable[[str, Callable[[], Any]], Any] = lambda key, find: find()
     tracer: Tracer = field(default_factory=Tracer)
     report: Callable[[Literal["agent_start", "agent_done"], str], None] = lambda kind, agent: None

@@ -2,12 +2,12 @@
 
 import re
 
-from courses.models import HelpPolicy
+from axiom.courses.models import HelpPolicy
 from solver.answer import Answer
-from solver.marks import MarkedAttempt
+from solver.marking.marks import MarkedAttempt
+from tutoring.chat.models import Attempt
 from tutoring.coach.ladder import Ladder
-from tutoring.models import Attempt
-from tutoring.remarks import Remark
+from tutoring.coach.remarks import Remark
 
 LOST_ROOT = "lost root"  # the mistake's name
 _FREE_GUESSES = 2

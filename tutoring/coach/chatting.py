@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 
-from llm.errors import NoReply
+from axiom.llm.errors import NoReply
 from solver import client as solver
 from solver.errors import NoAnswer
 from tutoring.agents.output_guard import objection_to
 from tutoring.coach.ladder import Ladder
-from tutoring.remarks import Remark
+from tutoring.coach.remarks import Remark
 
 Chat = Callable[[Mapping[str, object]], str]
 

@@ -1,14 +1,13 @@
 """Help, a rung at a time: a nudge, the rule, a worked example with other numbers, the step."""
 
-from courses.models import HelpPolicy
+from axiom.courses.models import HelpPolicy
 from solver import client as solver
 from solver.answer import Answer, Conventions, Source, Status, Step, Verdict
 from solver.errors import NoAnswer
-from tutoring import remarks
-from tutoring.coach import advice
+from tutoring.coach import advice, remarks
 from tutoring.coach.intent import LAST_STEP
-from tutoring.remarks import Remark
-from tutoring.reveal import REAL_ATTEMPTS, Lesson
+from tutoring.coach.remarks import Remark
+from tutoring.coach.reveal import REAL_ATTEMPTS, Lesson
 
 _EXAMPLE_TRIES = 3
 

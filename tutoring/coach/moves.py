@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from solver import client as solver
 from solver.answer import Answer, Conventions
 from solver.errors import NoAnswer
-from solver.marks import MarkedAttempt
-from tutoring import remarks
-from tutoring.agents.state import Desk
-from tutoring.coach import attempts, chatting
+from solver.marking.marks import MarkedAttempt
+from tutoring.agents.state import AgentContext
+from tutoring.chat.models import Attempt
+from tutoring.coach import attempts, chatting, remarks
 from tutoring.coach.intent import Intent, Kind, with_problem
 from tutoring.coach.ladder import Ladder
-from tutoring.models import Attempt
-from tutoring.remarks import Remark
-from tutoring.reveal import Lesson
+from tutoring.coach.remarks import Remark
+from tutoring.coach.reveal import Lesson
 
 _WELCOME = "Type a maths, physics or chemistry problem, and we will work through it."
 _LONGEST_DETAIL = 80
@@ -49,7 +48,7 @@ class Solve:
 Move = Reply | Solve
 
 
-def with_no_lesson(message: str, intent: Intent, stuck_on: str | None, desk: Desk) -> Move:
+def with_no_lesson(message: str, intent: Intent, stuck_on: str | None, desk: AgentContext) -> Move:
     """`stuck_on` is the last problem, if it has no solution that the student may see."""
     if move := _regardless_of_lesson(intent):
         return move
@@ -71,7 +70,7 @@ def in_lesson(
     message: str,
     intent: Intent,
     lesson: Lesson,
-    desk: Desk,
+    desk: AgentContext,
     chat: chatting.Chat | None,
     tried: Iterable[Attempt],
 ) -> Move:
@@ -127,7 +126,7 @@ def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder 
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
 
 
-def _restated(message: str, intent: Intent, ladder: Ladder, desk: Desk) -> Move:
+def _restated(message: str, intent: Intent, ladder: Ladder, desk: AgentContext) -> Move:
     question = ladder.lesson.question
     if intent.kind is Kind.CHANGE and not re.search("[0-9]", intent.text):
         if _SCALING.search(intent.text):
@@ -215,7 +214,7 @@ def _worked(intent: Intent) -> Solve:
     return Solve(intent.problem, practice=True, working=intent.text)
 
 
-def _clarified(stuck_on: str | None, detail: str, desk: Desk) -> str | None:
+def _clarified(stuck_on: str | None, detail: str, desk: AgentContext) -> str | None:
     """The problem that could not be solved, with what the student has now added, if that helps."""
     if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, desk):
         return None
@@ -227,7 +226,7 @@ def _clarified(stuck_on: str | None, detail: str, desk: Desk) -> str | None:
     return whole if _is_solvable(whole, desk) else None
 
 
-def _is_solvable(question: str, desk: Desk) -> bool:
+def _is_solvable(question: str, desk: AgentContext) -> bool:
     try:
         desk.draft(question)
     except NoAnswer:

@@ -4,8 +4,9 @@ import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solver import cas, engine
+from solver import engine
 from solver.answer import Verdict
+from solver.maths import cas
 from solver.notation.parser import parse
 from tests.solver.page import drafted, verdict
 

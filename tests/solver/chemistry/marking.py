@@ -4,7 +4,7 @@ import math
 import re
 
 from solver import engine
-from solver.science.prose import read_answer
+from solver.stories.science.prose import read_answer
 
 
 def solve(question):

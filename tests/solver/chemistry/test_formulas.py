@@ -1,7 +1,7 @@
 import pytest
 
-from solver.chemistry.names import formula_at, name_at
-from solver.chemistry.notation import plain
+from solver.stories.chemistry.names import formula_at, name_at
+from solver.stories.chemistry.notation import plain
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from solver.chemistry.catalogue import cast, chapters, laws_of
-from solver.science.calculation import Impossible, calculate
-from solver.science.measures import Measure
-from solver.science.search import Known, Link, Route
+from solver.stories.chemistry.catalogue import cast, chapters, laws_of
+from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.measures import Measure
+from solver.stories.science.search import Known, Link, Route
 
 LAWS = [cast(law, {}) for chapter in chapters() for law in laws_of(chapter).values()]
 each_law = pytest.mark.parametrize("law", LAWS, ids=lambda law: law.key)

@@ -7,11 +7,11 @@ import pytest
 
 from solver import engine
 from solver.answer import Conventions, Verdict
-from solver.chemistry.notation import plain
-from solver.chemistry.recognising import may_be_chemistry
-from solver.chemistry.topic import CHEMISTRY
 from solver.errors import TooLarge, Unsolved
-from solver.problem import Context
+from solver.stories.chemistry.notation import plain
+from solver.stories.chemistry.recognising import may_be_chemistry
+from solver.stories.chemistry.topic import CHEMISTRY
+from solver.topics.problem import Context
 from tests.solver.chemistry.marking import matches
 
 FILES = sorted(Path(__file__).parent.glob("*.txt"))

@@ -4,12 +4,14 @@ import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solver import cas, engine, tree
+from solver import engine
 from solver.answer import Verdict
-from solver.equations.values import holds
 from solver.errors import Unsolved
+from solver.maths import cas
+from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
+from solver.topics.equations.values import holds
 from tests.solver.generators import equations, methods
 from tests.solver.page import drafted, lines, verdict
 

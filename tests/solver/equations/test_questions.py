@@ -2,9 +2,9 @@ import pytest
 
 from solver import engine
 from solver.answer import Verdict
-from solver.equations.topic import EQUATIONS
 from solver.errors import Unsolved
-from solver.problem import Context
+from solver.topics.equations.topic import EQUATIONS
+from solver.topics.problem import Context
 from tests.solver.page import verdict
 
 # A question, its answer, and a mistake that a student might make.

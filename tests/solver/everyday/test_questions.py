@@ -8,10 +8,10 @@ import pytest
 from solver import engine
 from solver.answer import Conventions, Verdict
 from solver.errors import Unsolved
-from solver.everyday.checks.answers import read_results
-from solver.everyday.question import Form
-from solver.everyday.topic import EVERYDAY
-from solver.problem import Context
+from solver.stories.everyday.checks.answers import read_results
+from solver.stories.everyday.question import Form
+from solver.stories.everyday.topic import EVERYDAY
+from solver.topics.problem import Context
 
 LINES = Path(__file__).with_name("questions.txt").read_text("utf-8").splitlines()
 CASES = [line.split(" => ") for line in LINES if line and not line.startswith("#")]

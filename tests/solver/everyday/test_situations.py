@@ -1,7 +1,7 @@
 import pytest
 
-from solver.everyday.calculation import law, variable
-from solver.everyday.situation import situations
+from solver.stories.everyday.calculation import law, variable
+from solver.stories.everyday.situation import situations
 
 
 @pytest.mark.parametrize("situation", situations(), ids=lambda situation: situation.title)

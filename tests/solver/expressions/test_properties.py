@@ -3,8 +3,10 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solver import cas, engine, numeric, tree
+from solver import engine
 from solver.answer import Verdict
+from solver.maths import cas, numeric
+from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from tests.solver.generators import expressions

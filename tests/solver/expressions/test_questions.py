@@ -5,8 +5,8 @@ import pytest
 from solver import engine
 from solver.answer import Conventions, Verdict
 from solver.errors import Unsolved
-from solver.expressions.reader import read
-from solver.problem import Context
+from solver.topics.expressions.reader import read
+from solver.topics.problem import Context
 
 LINES = Path(__file__).with_name("answers.txt").read_text("utf-8").splitlines()[1:]
 ANSWERS = dict(line.split(" => ") for line in LINES)

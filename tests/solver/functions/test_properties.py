@@ -3,12 +3,13 @@ from fractions import Fraction
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solver import engine, tree
+from solver import engine
 from solver.answer import Verdict
-from solver.equations.values import holds
-from solver.functions.problems import X, Y
+from solver.maths.numeric import real_value
+from solver.notation import tree
 from solver.notation.parser import parse
-from solver.numeric import real_value
+from solver.topics.equations.values import holds
+from solver.topics.functions.problems import X, Y
 from tests.solver.page import verdict
 
 small = st.integers(-9, 9)

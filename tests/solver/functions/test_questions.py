@@ -3,8 +3,8 @@ import pytest
 from solver import engine
 from solver.answer import Verdict
 from solver.errors import Unsolved
-from solver.functions.topic import FUNCTIONS
-from solver.problem import Context
+from solver.topics.functions.topic import FUNCTIONS
+from solver.topics.problem import Context
 from tests.solver.page import verdict, working
 
 # A question, its answer, and a mistake that a student might make.

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-import solver.physics
-from solver.physics.catalogue import Catalogue, catalogue
-from solver.science.calculation import Impossible, calculate
-from solver.science.formula import evaluate
-from solver.science.law_files import FaultyFile
-from solver.science.measures import Measure
-from solver.science.search import Known, Link, Route
+import solver.stories.physics
+from solver.stories.physics.catalogue import Catalogue, catalogue
+from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.formula import evaluate
+from solver.stories.science.law_files import FaultyFile
+from solver.stories.science.measures import Measure
+from solver.stories.science.search import Known, Link, Route
 
 BOOK = catalogue()
-FOLDER = Path(solver.physics.__file__).parent
+FOLDER = Path(solver.stories.physics.__file__).parent
 TRIES = 200
 
 

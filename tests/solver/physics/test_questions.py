@@ -10,11 +10,11 @@ import pint
 import pytest
 
 from solver.errors import Unsolved
-from solver.physics.topic import PHYSICS
-from solver.problem import Context
-from solver.science.kind import LAW_KIND
-from solver.science.measures import Measure
-from solver.science.prose import read_answer
+from solver.stories.physics.topic import PHYSICS
+from solver.stories.science.kind import LAW_KIND
+from solver.stories.science.measures import Measure
+from solver.stories.science.prose import read_answer
+from solver.topics.problem import Context
 
 UNITS = pint.UnitRegistry()
 

@@ -3,8 +3,8 @@ import pytest
 from solver import engine
 from solver.answer import Conventions, Verdict
 from solver.errors import Unsolved
-from solver.physics.reader import read
-from solver.problem import Context
+from solver.stories.physics.reader import read
+from solver.topics.problem import Context
 
 
 def judged(question, **conventions):

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.science.formula import evaluate, parse_equation
+from solver.stories.science.formula import evaluate, parse_equation
 
 VALUES = {"p": 6, "n": 3, "k": 5, "rate": 2, "e": 7, "f": 4, "E_k": 9}
 

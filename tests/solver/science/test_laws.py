@@ -1,12 +1,12 @@
 import pytest
 
 from solver.errors import Unsolved
-from solver.science.kind import LAW_KIND
-from solver.science.laws import Quantity, Variable, make_law
-from solver.science.problem import pose
-from solver.science.prose import read_answer
-from solver.science.search import Known
-from solver.science.unit_grammar import unit
+from solver.stories.science.kind import LAW_KIND
+from solver.stories.science.laws import Quantity, Variable, make_law
+from solver.stories.science.problem import pose
+from solver.stories.science.prose import read_answer
+from solver.stories.science.search import Known
+from solver.stories.science.unit_grammar import unit
 
 MASS, SPEED, ENERGY, MOMENTUM, TIME = (
     Variable(Quantity(name, name, symbol, unit(shown_in)))

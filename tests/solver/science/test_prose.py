@@ -2,10 +2,10 @@ import pint
 import pytest
 
 from solver.errors import TooLarge
-from solver.science.measures import Measure, Rounding, rounded
-from solver.science.prose import plain, read_answer, tokenise
-from solver.science.unit_grammar import _BY_SYMBOL, unit
-from solver.science.units import Unit
+from solver.stories.science.measures import Measure, Rounding, rounded
+from solver.stories.science.prose import plain, read_answer, tokenise
+from solver.stories.science.unit_grammar import _BY_SYMBOL, unit
+from solver.stories.science.units import Unit
 
 
 def measures(text):

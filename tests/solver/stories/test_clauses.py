@@ -1,7 +1,7 @@
 import pytest
 
-from solver.stories.clauses import parse
-from solver.stories.lexicon import is_number, split
+from solver.stories.grammar.clauses import parse
+from solver.stories.grammar.lexicon import is_number, split
 
 TERMS = {"speed", "mass", "force", "momentum"}
 

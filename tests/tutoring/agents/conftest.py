@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge import vectors
+from knowledge.search import vectors
 from tests.model_script import Script
 
 

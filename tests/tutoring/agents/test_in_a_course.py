@@ -5,13 +5,14 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from knowledge.models import Exercise
+from knowledge.bank.models import Exercise
 from solver import Status, Verdict
 from tests.model_server import Says
 from tests.tutoring.agents.replies import STORY, WHY, translation
-from tutoring import answering, events, services
+from tutoring.chat.answering import runs
+from tutoring.chat.models import Question
+from tutoring.chat.services import asking, events
 from tutoring.guards.scope import Finding
-from tutoring.models import Question
 
 NOTES = b"A heavy ball falls no faster than a light one, as each has the same acceleration."
 
@@ -68,10 +69,10 @@ def test_past_the_budget_the_question_stays_and_can_go_to_the_teacher(north, set
 
 def test_a_question_that_needs_a_model_leaves_the_quick_queue(north, script):
     with north.scope():
-        question = services.accept(north.student.conversation, STORY, uuid4())
-        assert answering.answer_question(question.pk, may_wait=False)
+        question = asking.accept(north.student.conversation, STORY, uuid4())
+        assert runs.answer_question(question.pk, may_wait=False)
         assert script.heard == []
-        assert not answering.answer_question(question.pk, may_wait=True)
+        assert not runs.answer_question(question.pk, may_wait=True)
     assert north.student.reply(question).answer.value == 7
 
 
@@ -92,11 +93,11 @@ def test_a_stopped_run_stores_nothing(north, script):
 def test_a_class_that_asks_at_once_shares_one_run(north, script):
     with north.scope():
         conversations = [north.student.conversation, north.classmate.conversation]
-        asked = [services.accept(each, STORY, uuid4()) for each in conversations]
+        asked = [asking.accept(each, STORY, uuid4()) for each in conversations]
 
     def answer(question):
         with north.scope():
-            answering.answer_question(question.pk, may_wait=True)
+            runs.answer_question(question.pk, may_wait=True)
         connection.close()
 
     threads = [threading.Thread(target=answer, args=[question]) for question in asked]
@@ -184,7 +185,7 @@ def test_the_teacher_can_open_the_trace(north):
 def test_a_model_judges_scope_only_when_it_is_unclear(north, script, monkeypatch):
     script["scope"] = {"subject": "other"}
     assert north.student.say(WHY).answer
-    monkeypatch.setattr("tutoring.guarding.judge", lambda message: Finding.UNCLEAR)
+    monkeypatch.setattr("tutoring.chat.guarding.judge", lambda message: Finding.UNCLEAR)
     assert north.student.say("Tell me about bridges").status is Status.REFUSED
 
 

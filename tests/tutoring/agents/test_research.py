@@ -1,6 +1,6 @@
 import pytest
 
-from llm.listing import listed_searches
+from axiom.llm.listing import listed_searches
 from tests.local_server import LocalServer
 from tests.tutoring.agents.replies import WHY
 

@@ -17,7 +17,7 @@ from tests.tutoring.agents.replies import (
 from tutoring.agents import critic
 from tutoring.agents.coordinator import plan
 from tutoring.agents.state import Background, Passage, Run, Work
-from tutoring.answering import answer_once
+from tutoring.chat.answering.runs import answer_once
 
 EVERYTHING = f"{STORY} Explain why, and sketch a graph."
 

@@ -2,8 +2,8 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from tests.local_server import LocalServer
 from tests.tutoring.agents.replies import STORY, translation
-from tutoring import traces
-from tutoring.answering import answer_once
+from tutoring.chat.answering.runs import answer_once
+from tutoring.chat.services import traces
 
 
 def test_a_run_is_exported_over_otlp_without_its_text(script, settings, monkeypatch):

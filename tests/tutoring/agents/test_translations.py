@@ -2,12 +2,12 @@ import pytest
 
 from solver import Status, Verdict
 from solver.errors import Unsolved
-from solver.problem import Context
+from solver.topics.problem import Context
 from solver.translation.records import Translation
 from solver.translation.working import work
 from tests.model_server import Says
 from tests.tutoring.agents.replies import NO_TRANSLATION, STORY, translation
-from tutoring.answering import answer_once
+from tutoring.chat.answering.runs import answer_once
 
 
 def translated(equation, unit, **givens):

@@ -1,4 +1,4 @@
-"""The specialists. Each is a function of an `Assignment` and the `Desk` that returns its `Work`."""
+"""The specialists. Each takes an `Assignment` and the `AgentContext`, and returns its `Work`."""
 
 import logging
 from collections.abc import Callable
@@ -7,14 +7,14 @@ from contextvars import copy_context
 from dataclasses import replace
 from threading import Thread
 
-from llm.errors import NoReply
+from axiom.llm.errors import NoReply
 from tutoring.agents.specialists import calculating, coding, drawing, explaining
-from tutoring.agents.state import Assignment, Desk, Update, Work
+from tutoring.agents.state import AgentContext, Assignment, Update, Work
 from tutoring.agents.tracing import note
 
 logger = logging.getLogger(__name__)
 
-SPECIALISTS: dict[str, Callable[[Assignment, Desk], Work]] = {
+SPECIALISTS: dict[str, Callable[[Assignment, AgentContext], Work]] = {
     "maths": calculating.calculate,
     "chemistry": calculating.calculate,
     "reasoning": explaining.reasoning,
@@ -25,7 +25,7 @@ SPECIALISTS: dict[str, Callable[[Assignment, Desk], Work]] = {
 }
 
 
-def specialist(assignment: Assignment, desk: Desk) -> Update:
+def specialist(assignment: Assignment, desk: AgentContext) -> Update:
     """Whatever becomes of one specialist, the hop ends on time and the others' work stands."""
     assert desk.aids
     outcome: Future[Work] = Future()

@@ -2,14 +2,14 @@
 
 from pydantic import BaseModel, Field
 
-from llm.errors import BadReply
+from axiom.llm.errors import BadReply
 from solver import client
 from solver.answer import Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
 from solver.translation.records import Translation
-from tutoring.agents.asking import ask_form, prompt
+from tutoring.agents.prompting import ask_form, prompt
 from tutoring.agents.specialists.briefing import briefing
-from tutoring.agents.state import Assignment, Desk, Work
+from tutoring.agents.state import AgentContext, Assignment, Work
 from tutoring.agents.tracing import note
 
 
@@ -25,7 +25,7 @@ class Written(BaseModel):
     concepts: list[str] = Field(max_length=4)
 
 
-def calculate(assignment: Assignment, desk: Desk) -> Work:
+def calculate(assignment: Assignment, desk: AgentContext) -> Work:
     payload = briefing(assignment) | {"g": f"{desk.conventions.gravity} m/s^2"}
     wrote_own_steps = bool(assignment.previous and assignment.previous.startswith('{"reading"'))
     if not wrote_own_steps and (work := _translated(assignment, desk, payload)):
@@ -50,7 +50,9 @@ def final_answer(latex: str) -> FinalAnswer:
         return FinalAnswer(latex=latex)
 
 
-def _translated(assignment: Assignment, desk: Desk, payload: dict[str, object]) -> Work | None:
+def _translated(
+    assignment: Assignment, desk: AgentContext, payload: dict[str, object]
+) -> Work | None:
     """The model hears once why the solver could not use its translation."""
     for _ in range(2):
         try:

@@ -5,9 +5,9 @@ from pydantic import BaseModel, Field
 from solver import client
 from solver.answer import Check, Curve, Graph
 from solver.errors import NoAnswer
-from tutoring.agents.asking import ask_form, prompt
+from tutoring.agents.prompting import ask_form, prompt
 from tutoring.agents.specialists.briefing import briefing
-from tutoring.agents.state import Assignment, Desk, Work
+from tutoring.agents.state import AgentContext, Assignment, Work
 
 
 class Line(BaseModel):
@@ -27,7 +27,7 @@ class Picture(BaseModel):
     shade_between: list[float] = Field(max_length=2)
 
 
-def visualisation(assignment: Assignment, desk: Desk) -> Work:
+def visualisation(assignment: Assignment, desk: AgentContext) -> Work:
     payload = briefing(assignment) | {"g": f"{desk.conventions.gravity} m/s^2"}
     picture = ask_form(desk, prompt("visualisation"), payload, Picture)
     shade = sorted(picture.shade_between)

@@ -3,26 +3,26 @@
 import re
 from collections.abc import Sequence
 
-from llm.errors import NoReply
+from axiom.llm.errors import NoReply
 from tutoring.agents import output_guard
-from tutoring.agents.asking import ask_text, prompt
+from tutoring.agents.prompting import ask_text, prompt
 from tutoring.agents.specialists.briefing import briefing
-from tutoring.agents.state import Assignment, Desk, Passage, Work
+from tutoring.agents.state import AgentContext, Assignment, Passage, Work
 
 _NOT_FOUND = "NOT_FOUND"
 _CITED = re.compile(r"\[([0-9]{1,2}(?:, ?[0-9]{1,2})*)\]")
 
 
-def reasoning(assignment: Assignment, desk: Desk) -> Work:
+def reasoning(assignment: Assignment, desk: AgentContext) -> Work:
     text = _write(desk, "reasoning", briefing(assignment))
     return Work(explanation=text, written=text)
 
 
-def documents(assignment: Assignment, desk: Desk) -> Work:
+def documents(assignment: Assignment, desk: AgentContext) -> Work:
     return _from_passages(assignment, desk, assignment.background.passages)
 
 
-def research(assignment: Assignment, desk: Desk) -> Work:
+def research(assignment: Assignment, desk: AgentContext) -> Work:
     assert desk.aids
     try:
         pages = desk.aids.search_web(assignment.question)
@@ -31,7 +31,7 @@ def research(assignment: Assignment, desk: Desk) -> Work:
     return _from_passages(assignment, desk, pages)
 
 
-def _from_passages(assignment: Assignment, desk: Desk, passages: Sequence[Passage]) -> Work:
+def _from_passages(assignment: Assignment, desk: AgentContext, passages: Sequence[Passage]) -> Work:
     nothing = Work(declined=True, failure="I found nothing that answers this.")
     if not passages:
         return nothing
@@ -44,7 +44,7 @@ def _from_passages(assignment: Assignment, desk: Desk, passages: Sequence[Passag
     return Work(explanation=text, written=text, passages=cited)
 
 
-def _write(desk: Desk, instructions: str, payload: dict[str, object]) -> str:
+def _write(desk: AgentContext, instructions: str, payload: dict[str, object]) -> str:
     def show(text: str) -> None:
         assert desk.aids
         if not (_NOT_FOUND.startswith(text.strip()[:9]) or output_guard.objection_to(text)):

@@ -1,0 +1,65 @@
+"""Turns what happens to an answer into notices, in the transaction where it happens.
+
+A notice holds ids and no text, so it cannot get round a help policy.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from axiom.accounts.compiled import compiled
+from axiom.api import tasks
+from axiom.api.models import Notice, Webhook
+from knowledge.bank.models import Exercise, Solution
+from tutoring.chat.models import Question
+
+
+def on_reply_ready(question: Question, **kwargs: Any) -> None:
+    _notify(Webhook.Event.READY, [question])
+
+
+def on_answer_decided(exercise: Exercise, approved: bool, **kwargs: Any) -> None:
+    questions = exercise.questions.select_related(
+        "conversation__course", "conversation__member__user"
+    )
+    solution = exercise.solution
+    is_written = solution and solution.source == Solution.Origin.TEACHER
+    if approved and solution and is_written and solution.endorsements.count() == 1:
+        _notify(Webhook.Event.CORRECTED, questions)
+    elif not approved or (solution and solution.approved):
+        _notify(Webhook.Event.REVIEWED, questions, approved=approved)
+
+
+def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -> None:
+    webhooks = [w for w in _listening() if event in w.events.split()]
+    if not webhooks:
+        return
+    now = timezone.now()
+    for question in questions:
+        conversation = question.conversation
+        data = {
+            "course": conversation.course.slug,
+            "student": conversation.member.user.username,
+            "conversation": str(conversation.pk),
+            "message": str(question.pk),
+        }
+        body = json.dumps({"type": event, "timestamp": now.isoformat(), "data": data | more})
+        for webhook in webhooks:
+            send_on_commit(
+                Notice.objects.create(webhook=webhook, event=event, body=body, due_at=now)
+            )
+
+
+@compiled
+def _listening() -> QuerySet[Webhook]:
+    return Webhook.objects.filter(is_paused=False)
+
+
+def send_on_commit(notice: Notice) -> None:
+    transaction.on_commit(
+        lambda: tasks.send_notice.delay(notice.school_id, str(notice.pk)), robust=True
+    )

@@ -1,0 +1,116 @@
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Lower
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from axiom.accounts.models import Member
+from axiom.accounts.scope import school_scope
+from axiom.courses.models import INVITATION_LIFE, Course, Enrolment, Invitation
+
+
+class Archived(PermissionDenied):
+    """The course takes no new questions and no new students."""
+
+
+def courses_of(member: Member) -> QuerySet[Course]:
+    return Course.objects.filter(enrolments__member=member)
+
+
+def taught_by(member: Member) -> QuerySet[Course]:
+    if not member.is_staff:
+        return Course.objects.none()
+    return Course.objects.filter(enrolments__member=member, enrolments__role=Enrolment.Role.TEACHER)
+
+
+def enrolled_course(member: Member, slug: str) -> Course:
+    return get_object_or_404(courses_of(member), slug=slug)
+
+
+def taught_course(member: Member, slug: str) -> Course:
+    return get_object_or_404(taught_by(member), slug=slug)
+
+
+def run_by(member: Member) -> QuerySet[Course]:
+    """An admin says who is in any course, but reads its work only as one of its teachers."""
+    return Course.objects.all() if member.is_admin else taught_by(member)
+
+
+def run_course(member: Member, slug: str) -> Course:
+    return get_object_or_404(run_by(member), slug=slug)
+
+
+def require_open(course: Course) -> None:
+    if course.is_archived:
+        raise Archived(f"{course} is archived. It can be read, but takes nothing new.")
+
+
+def all_with_sizes() -> QuerySet[Course]:
+    active = Q(enrolments__member__is_active=True)
+    return Course.objects.annotate(
+        teachers=Count("enrolments", filter=active & Q(enrolments__role=Enrolment.Role.TEACHER)),
+        students=Count("enrolments", filter=active & Q(enrolments__role=Enrolment.Role.STUDENT)),
+        unconfirmed=Count("enrolments", filter=Q(enrolments__is_confirmed=False)),
+    ).order_by("is_archived", "name")
+
+
+def students_of(course: Course) -> QuerySet[Member]:
+    return Member.objects.filter(
+        is_active=True, enrolments__course=course, enrolments__role=Enrolment.Role.STUDENT
+    )
+
+
+def enrolments_in(course: Course) -> QuerySet[Enrolment]:
+    order = (Lower(f"member__user__{name}") for name in ("last_name", "first_name", "username"))
+    return course.enrolments.select_related("member__user").order_by(*order)
+
+
+def enrolments_run_by(member: Member) -> QuerySet[Enrolment]:
+    return Enrolment.objects.filter(course__in=run_by(member))
+
+
+def managed_students_of(member: Member) -> QuerySet[Member]:
+    """Those whose password this member may reset."""
+    managed = Member.objects.filter(is_managed=True)
+    if member.is_admin:
+        return managed
+    return managed.filter(
+        pk__in=enrolments_run_by(member).filter(is_confirmed=True).values("member")
+    )
+
+
+def unconfirmed_in(course: Course) -> QuerySet[Enrolment]:
+    return enrolments_in(course).filter(is_confirmed=False)
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    """An invitation lapses with the right of whoever made it."""
+    may_invite = Q(invited_by__role=Member.Role.ADMIN) | Q(
+        invited_by__role=Member.Role.TEACHER, role=Member.Role.STUDENT
+    )
+    fresh = Invitation.objects.filter(member=None, created_at__gt=timezone.now() - INVITATION_LIFE)
+    usable = fresh.filter(may_invite, invited_by__is_active=True).exclude(course__is_archived=True)
+    return usable.select_related("course", "invited_by__user").order_by("-pk")
+
+
+def invitations_for(member: Member) -> QuerySet[Invitation]:
+    """Whoever sees an invitation can use it, so a teacher sees only their own students'."""
+    if member.is_admin:
+        return open_invitations()
+    return open_invitations().filter(course__in=taught_by(member), role=Member.Role.STUDENT)
+
+
+def course_with_code(code: str) -> Course | None:
+    return next(iter(Course.objects.in_any_school(_as_issued(code))), None)
+
+
+def invitation_with_code(code: str) -> Invitation | None:
+    for invitation in Invitation.objects.in_any_school(_as_issued(code)):
+        with school_scope(invitation.school_id):
+            return open_invitations().select_related("school").filter(pk=invitation.pk).first()
+    return None
+
+
+def _as_issued(code: str) -> str:
+    """Case, spaces and hyphens do not matter in a code that is typed by hand."""
+    return "".join(filter(str.isalnum, code)).upper()

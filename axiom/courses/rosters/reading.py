@@ -1,0 +1,187 @@
+"""Reads a roster: a plain class list, OneRoster's users.csv or a Microsoft SDS file."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from axiom.accounts.models import Member
+from axiom.lib.tables import BadFile, Columns, Row, read_table
+
+MAX_BYTES = 5 * 1024**2
+MAX_ROWS = 5000
+_MAX_CELL = 150
+
+
+_OWN_ADDRESS = re.compile(
+    r"(student|pupil|learner|school|teacher|user)?s?e?mail(address)?", re.IGNORECASE
+)
+
+
+class _RosterColumns(Columns):
+    def name_of(self, heading: str) -> str | None:
+        is_address = _OWN_ADDRESS.fullmatch(re.sub("[^A-Za-z]", "", heading))
+        return "e-mail" if is_address else super().name_of(heading)
+
+    def are_in(self, cells: Iterable[object]) -> bool:
+        texts = [str(cell).strip() for cell in cells]
+        if any(text.isdigit() or "@" in text for text in texts):
+            return False  # a person's row, whose role may be the heading “Student”
+        names = {self.name_of(text) for text in texts}
+        return names >= set(self.required) or bool(names & {"name", "e-mail"})
+
+
+_COLUMNS = _RosterColumns(
+    {
+        "first name": ["first name", "given name", "forename", "first", "student first name"],
+        "last name": ["last name", "family name", "surname", "last", "student last name"],
+        "name": ["name", "full name", "student", "student name", "pupil", "pupil name"],
+        "e-mail": ["email"],
+        "username": ["username", "login", "SIS login ID"],
+        "ID": ["sourcedId", "SIS ID", "SIS user ID"],
+        "student number": ["student number", "student ID", "ID number", "admission number"],
+        "other ID": ["ID"],
+        "teacher number": ["teacher number"],
+        "role": ["role"],
+        "status": ["status"],
+        "enabled": ["enabledUser"],
+    },
+    required=["first name", "last name"],
+)
+_ROLES = {
+    **dict.fromkeys(["student", "pupil", "learner"], Member.Role.STUDENT),
+    **dict.fromkeys(
+        ["teacher", "faculty", "instructor", "lecturer", "professor"], Member.Role.TEACHER
+    ),
+}
+_PRESENT = {"status": {"", "active", "enrolled", "current"}, "enabled": {"", "true", "yes", "1"}}
+_NOTHING = {"-", "–", "—", "n/a", "#n/a", "none", "null"}
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0{1,2})?")
+
+
+@dataclass(frozen=True)
+class Person:
+    where: str
+    first_name: str = ""
+    last_name: str = ""
+    email: str = ""
+    username: str = ""
+    roster_id: str = ""
+    role: str = Member.Role.STUDENT.value
+    fault: str = ""  # why the row cannot be used
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+@dataclass(frozen=True)
+class Roster:
+    people: list[Person]
+    ignored: list[str]  # the headings of the columns that were not read
+
+
+class BadRow(Exception):
+    """One row cannot be used. The message says why, and what to do."""
+
+
+def read_roster(data: bytes) -> Roster:
+    rows = list(islice(read_table(data, _COLUMNS), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise BadFile(f"The file has more than {MAX_ROWS:,} people. Split it.")
+    if not rows:
+        raise BadFile("There is nobody under the header row.")
+    ignored = dict.fromkeys(heading for row in rows for heading in row.ignored)
+    return Roster([_person(row) for row in rows], list(ignored))
+
+
+def _person(row: Row) -> Person:
+    cells = {name: _tidy(text) for name, text in row.cells.items()}
+    if _is_header(cells):
+        raise BadFile(f"There is a second header at {row.where}. Remove what is above it.")
+    first_name, last_name = _names(cells)
+    try:
+        if row.fault:
+            raise BadRow(row.fault)
+        _check(cells, first_name + last_name)
+        email, username = _email(cells), cells["username"].lower()
+        if not (first_name or last_name or email):
+            raise BadRow("It has neither a name nor an e-mail address.")
+        roster_id = _roster_id(cells) or username
+        return Person(row.where, first_name, last_name, email, username, roster_id, _role(cells))
+    except BadRow as error:
+        return Person(row.where, first_name[:_MAX_CELL], last_name[:_MAX_CELL], fault=str(error))
+
+
+def _is_header(cells: dict[str, str]) -> bool:
+    """A line above the real header, such as “Name:, Class 9”, was taken for it."""
+    return any(_COLUMNS.name_of(text) for text in (cells["name"], cells["e-mail"]) if text)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\0", "\ufffd").split())
+
+
+def _given(text: str) -> str:
+    return "" if text.casefold() in _NOTHING else text
+
+
+def _names(cells: dict[str, str]) -> tuple[str, str]:
+    first, last, whole = cells["first name"], cells["last name"], cells["name"]
+    if (first and last) or not whole:
+        return first, last
+    if last and last not in whole.replace(",", " ").split() and not whole.endswith(f" {last}"):
+        return whole, last  # the columns are “Name” and “Surname”
+    if first and first not in whole:
+        return first, whole
+    if "," in whole:
+        last, _, first = whole.partition(",")
+    else:
+        first, _, last = whole.rpartition(" ")
+    return first.strip(), last.strip()
+
+
+def _check(cells: dict[str, str], name: str) -> None:
+    for column, text in cells.items():
+        if len(text) > _MAX_CELL:
+            raise BadRow(f"Its {column} is longer than {_MAX_CELL} characters.")
+    for column, present in _PRESENT.items():
+        if cells[column].casefold() not in present:
+            raise BadRow(f"It is not marked as active: its {column} is “{cells[column]}”.")
+    if "?" in name or "\ufffd" in name:
+        raise BadRow("Letters of its name were lost. Save the file as “CSV UTF-8” or as .xlsx.")
+    if name and (
+        re.search(r"[\d:;@=#|*<>`]|^totals?$", name.lower()) or not re.search(r"\w", name)
+    ):
+        raise BadRow("Its name does not look like a person's. Check that the columns line up.")
+
+
+def _email(cells: dict[str, str]) -> str:
+    # A Microsoft or Google sign-in is also the person's address.
+    address = _given(cells["e-mail"]) or (cells["username"] if "@" in cells["username"] else "")
+    try:
+        if address:
+            validate_email(address)
+    except ValidationError:
+        raise BadRow(f"“{address}” is not an e-mail address.") from None
+    return address.lower()
+
+
+def _roster_id(cells: dict[str, str]) -> str:
+    text = _given(cells["ID"] or cells["student number"] or cells["other ID"])
+    if _ROUNDED.fullmatch(text):
+        raise BadRow(f"A spreadsheet has rounded its ID to {text}. Format the column as text.")
+    # A spreadsheet drops leading zeros and adds decimals, and it is still the same person.
+    return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def _role(cells: dict[str, str]) -> str:
+    word = cells["role"] or ("teacher" if cells["teacher number"] else "student")
+    if role := _ROLES.get(word.casefold().rstrip(".")):
+        return role.value
+    raise BadRow(f"Its role is “{word}”. A roster brings in only students and teachers.")

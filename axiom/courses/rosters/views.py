@@ -1,0 +1,43 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from axiom.accounts.access import MemberRequest, member_view
+from axiom.courses import access
+from axiom.courses.rosters.applying import apply
+from axiom.courses.rosters.forms import ConfirmForm, RosterForm
+from axiom.courses.rosters.planning import Action, Change, plan
+
+
+@never_cache
+@member_view
+def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
+    """Into a course or, for an admin, into the school alone."""
+    member = request.member
+    if course is None and not member.is_admin:
+        raise Http404
+    target = access.run_course(member, course) if course else None
+    if target:
+        access.require_open(target)
+    context: dict[str, object] = {"course": target}
+    if "people" in request.POST:
+        confirm = ConfirmForm(request.POST)
+        if confirm.is_valid():
+            changes, slips = apply(confirm.cleaned_data["people"], target, member)
+            context |= {"groups": _grouped(changes), "slips": slips}
+            return render(request, "courses/roster_result.html", context)
+        context["errors"] = confirm.errors
+    form = RosterForm(request.POST, request.FILES) if request.FILES else RosterForm()
+    if not form.is_valid():
+        return render(request, "courses/roster.html", context | {"form": form})
+    people = form.cleaned_data["file"].people
+    context["ignored"] = form.cleaned_data["file"].ignored
+    context["groups"] = groups = _grouped(plan(people, target, member))
+    if groups.keys() - {Action.SKIP, Action.NOTHING}:
+        context["confirm"] = ConfirmForm.carrying(people)
+    return render(request, "courses/roster_preview.html", context)
+
+
+def _grouped(changes: list[Change]) -> dict[Action, list[Change]]:
+    groups = {action: [each for each in changes if each.action is action] for action in Action}
+    return {action: group for action, group in groups.items() if group}

@@ -1,0 +1,191 @@
+"""The operator's language models, tried in order until one replies."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
+
+from langchain_core.messages import AIMessageChunk, BaseMessage
+
+from axiom.llm.errors import BadReply, NoReply
+from axiom.llm.listing import ListedModel
+from axiom.llm.replies import ReplyTooLong, limited_client
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+logger = logging.getLogger(__name__)
+
+TEMPERATURE = 0.1
+_LONGEST_WAIT = 10  # seconds that a student waits for a busy model, before hearing that it is
+_PAUSE_AFTER_FAULT = 1
+_CUT_SHORT = "the language model's reply was cut short"
+_MALFORMED = "the language model's reply was not in the form asked for"
+
+# When each model that refused may be tried again.
+_resting_until: dict[ListedModel, float] = {}
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Sequence[BaseMessage]
+    max_tokens: int
+    image_tokens: int = 0  # set aside for a picture, which only a vision model can take
+    json_schema: dict[str, Any] | None = None
+    # Gets the whole text so far, which starts again if another model takes over.
+    on_text: Callable[[str], None] = lambda text: None
+    # Raises ValueError for a reply that is of no use, so that the next model is tried.
+    validate: Callable[[str], object] = lambda text: None
+    on_spend: Callable[[int], None] = lambda tokens: None  # for each try, also one that failed
+
+    @property
+    def most_tokens(self) -> int:
+        """A generous estimate: maths can take a token for every two bytes."""
+        sent = "".join(message.text for message in self.messages) + str(self.json_schema or "")
+        return len(sent.encode()) // 2 + self.image_tokens + self.max_tokens
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    model: str
+    tokens: int
+
+
+class Meter:
+    """Counts each try at a model. This one lets all through."""
+
+    def reserve(self, tokens: int) -> None:
+        """Raises `NoReply` if they may not be spent."""
+
+    def settle(self, reserved: int, used: int) -> None:
+        pass
+
+
+def ask(models: Sequence[ListedModel], request: Request, seconds: float, meter: Meter) -> Reply:
+    """Try each model once. One that is only busy gets a second try, when it says."""
+    cause, waiting = "no language model is set up", list(models)
+    for second_round in (False, True):
+        busy = []
+        for model in waiting:
+            wait = _resting_until.get(model, 0) - time.monotonic()
+            if wait > (_LONGEST_WAIT if second_round else 0):
+                cause = "the language model is busy"
+                busy.append(model)
+                continue
+            time.sleep(max(wait, 0))
+            try:
+                return _try(model, request, seconds, meter)
+            except _Fault as fault:
+                logger.warning("%s: %s", model, fault)
+                cause = str(fault)
+                if fault.retry_after is not None:
+                    _resting_until[model] = time.monotonic() + fault.retry_after
+                    busy.append(model)
+        waiting = sorted(busy, key=_resting_until.__getitem__)
+    failure = BadReply if cause in (_CUT_SHORT, _MALFORMED) else NoReply
+    raise failure(f"I could not get help with this one: {cause}.")
+
+
+class _Fault(Exception):
+    def __init__(self, cause: str, retry_after: float | None = None, free: bool = False) -> None:
+        super().__init__(cause)
+        self.retry_after, self.free = retry_after, free
+
+
+def _try(model: ListedModel, request: Request, seconds: float, meter: Meter) -> Reply:
+    meter.reserve(request.most_tokens)
+    used = request.most_tokens  # unless the provider says less, or refuses
+    try:
+        whole = AIMessageChunk(content="")
+        deadline = time.monotonic() + seconds
+        for chunk in _stream(model, request, seconds):
+            whole = whole + chunk
+            if time.monotonic() > deadline:
+                raise _Fault("the language model took too long")
+            if chunk.text:
+                request.on_text(str(whole.text))
+        if whole.usage_metadata:
+            used = whole.usage_metadata["total_tokens"]
+    except _Fault as fault:
+        used = 0 if fault.free else used
+        raise
+    finally:
+        meter.settle(request.most_tokens, used)
+        request.on_spend(used)
+    if "stop" not in (whole.response_metadata.get("finish_reason") or ""):
+        raise _Fault(_CUT_SHORT)
+    if not whole.text.strip():
+        raise _Fault("the language model's reply was empty")
+    try:
+        request.validate(whole.text)
+    except ValueError:
+        raise _Fault(_MALFORMED) from None
+    return Reply(str(whole.text), str(model), used)
+
+
+def _stream(model: ListedModel, request: Request, seconds: float) -> Iterator[AIMessageChunk]:
+    client, messages = _client(model, seconds), list(request.messages)
+    try:
+        if not request.json_schema:
+            yield from client.stream(messages, max_tokens=request.max_tokens)
+            return
+        # Groq does not stream structured output.
+        form = {
+            "type": "json_schema",
+            "json_schema": {"name": "reply", "schema": request.json_schema},
+        }
+        reply = client.invoke(messages, max_tokens=request.max_tokens, response_format=form)
+        yield AIMessageChunk(
+            content=reply.content,
+            usage_metadata=reply.usage_metadata,
+            response_metadata=reply.response_metadata,
+        )
+    except Exception as error:  # each SDK has a family of its own, and bad frames raise others
+        raise _fault(error) from None
+
+
+def _fault(error: Exception) -> _Fault:
+    """Only the kind of error is kept, because a provider's message may quote the question."""
+    name, status = type(error).__name__, getattr(error, "status_code", None)
+    if name == "LengthFinishReasonError":
+        return _Fault(_CUT_SHORT)
+    if isinstance(cause := error.__cause__ or error, ReplyTooLong):
+        return _Fault(f"the language model's {cause}")
+    if "Timeout" in name:
+        return _Fault("the language model took too long")
+    if "Connection" in name:
+        return _Fault("the language model could not be reached", free=True)
+    if status is None:
+        return _Fault(f"the language model's reply was broken ({name})")
+    if status != 429 and status < 500:
+        return _Fault(f"the language model refused the request (HTTP {status})", free=True)
+    try:
+        wait = float(cast(Any, error).response.headers["retry-after"])
+    except (KeyError, ValueError):
+        wait = _PAUSE_AFTER_FAULT
+    return _Fault(f"the language model is busy (HTTP {status})", wait, free=True)
+
+
+@cache
+def _client(model: ListedModel, seconds: float) -> "BaseChatModel":
+    # The SDKs' own retries would wait up to a minute while another model stands idle.
+    options: dict[str, Any] = {
+        "model": model.name,
+        "api_key": model.api_key,
+        "base_url": model.base_url,
+        "temperature": TEMPERATURE,
+        "timeout": seconds,
+        "max_retries": 0,
+        "http_client": limited_client(),
+    }
+    # Imported late, because each takes a second and most commands need neither.
+    if model.provider == "groq":
+        from langchain_groq import ChatGroq
+
+        return ChatGroq(**options)
+    from langchain_openai import ChatOpenAI
+
+    return ChatOpenAI(**options, stream_usage=True, use_responses_api=False)

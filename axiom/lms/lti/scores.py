@@ -1,0 +1,102 @@
+"""Assignment and Grade Services 2.0: problem-set scores, sent to the LMS's gradebook.
+
+A score that is owed is a row with a `due_at`, so it is sent whichever process dies.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.db.models import Count, F, Max, QuerySet
+from django.utils import timezone
+
+from axiom.courses.models import Enrolment
+from axiom.lms.errors import Refused
+from axiom.lms.lti import calls
+from axiom.lms.lti.claims import SCORE_SCOPE
+from axiom.lms.models import Identity, LineItem, Score
+from tutoring.assignments import results
+from tutoring.chat.progress.standings import Standing
+
+MAX_FAILURES = 20  # about three days
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
+_LEASE = timedelta(minutes=5)
+
+
+def owe(item: LineItem, member_ids: Iterable[int]) -> list[int]:
+    """Note that these members' scores may have changed. Returns the scores' ids."""
+    students = Identity.objects.filter(
+        issuer=item.link.platform.issuer,
+        member__in=member_ids,
+        member__enrolments__course=item.link.course_id,
+        member__enrolments__role=Enrolment.Role.STUDENT,
+    )
+    owed = {"due_at": timezone.now(), "failures": 0}
+    return [item.scores.update_or_create(identity=each, defaults=owed)[0].pk for each in students]
+
+
+def owe_for_changed_sets() -> None:
+    """For a column that is new, or whose set has gained or lost a problem."""
+    problems = "problem_set__problems"
+    items = LineItem.objects.annotate(count=Count(problems), last=Max(problems, default=0))
+    for item in items.exclude(problem_count=F("count"), last_problem=F("last")):
+        started = [
+            row.member.pk
+            for row in results.grid(item.problem_set)
+            if set(row.standings) - {Standing.NOT_STARTED}
+        ]
+        with transaction.atomic():
+            owe(item, [*started, *item.scores.values_list("identity__member", flat=True)])
+            item.problem_count, item.last_problem = item.count, item.last
+            item.save(update_fields=["problem_count", "last_problem"])
+
+
+def due() -> QuerySet[Score]:
+    return Score.objects.filter(
+        due_at__lte=timezone.now(), line_item__link__platform__is_active=True
+    )
+
+
+def send(score_id: int) -> None:
+    if not (score := due().filter(pk=score_id).first()):
+        return
+    now = timezone.now()
+    # While it is on its way, nobody knows what the LMS holds.
+    claim = Score.objects.filter(pk=score.pk, due_at=score.due_at)
+    if not claim.update(due_at=now + _LEASE, accepted=""):
+        return
+    # If the student's standing changes meanwhile, `due_at` moves and the score stays owed.
+    ours = Score.objects.filter(pk=score.pk, due_at=now + _LEASE)
+    problems = results.problems_of(score.line_item.problem_set)
+    (row,) = results.rows(problems, [score.identity.member])
+    value = f"{row.solved}/{len(problems)}"
+    try:
+        if problems and value != score.accepted:
+            _post(score, row.solved, len(problems), now)
+    except Refused as error:
+        wait = min(_FIRST_WAIT * 2**score.failures, _LONGEST_WAIT)
+        failures = score.failures + 1
+        again = now + wait if failures < MAX_FAILURES else None
+        ours.update(due_at=again, failures=failures, error=str(error))
+    else:
+        ours.update(due_at=None, accepted=value, failures=0, error="")
+
+
+def _post(score: Score, solved: int, out_of: int, at: datetime) -> None:
+    url = urlsplit(score.line_item.url)  # Moodle's has a query, which must stay last
+    calls.service(
+        score.line_item.link.platform,
+        SCORE_SCOPE,
+        "POST",
+        url._replace(path=f"{url.path.rstrip('/')}/scores").geturl(),
+        {"Content-Type": "application/vnd.ims.lis.v1.score+json"},
+        json={
+            "userId": score.identity.subject,
+            "scoreGiven": solved,
+            "scoreMaximum": out_of,
+            "activityProgress": "Completed" if solved == out_of else "InProgress",
+            "gradingProgress": "FullyGraded",  # a platform may ignore any other score
+            "timestamp": at.isoformat(timespec="microseconds"),
+        },
+    )

@@ -1,0 +1,131 @@
+"""What each table holds of a person. Export follows this, and the tests hold erasure to it.
+
+A new model, or a new link to `Member` or `User`, fails a test until it has a line here.
+"""
+
+from dataclasses import dataclass
+
+from django.apps import apps
+from django.db.models import Model, Q, QuerySet
+
+from axiom.accounts.models import Member
+
+
+@dataclass(frozen=True)
+class Link:
+    """Rows that lead to a member by `path`, and the fields of them that the member may have."""
+
+    label: str
+    path: str
+    fields: str = ""  # separated by spaces; with none, the rows are not exported
+
+    @property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.label)
+
+    def rows_of(self, member: Member) -> QuerySet[Model]:
+        return self.model._default_manager.filter(**{self.path: member.pk})
+
+
+_ASKER = "question__conversation__member"
+
+# These go with the member. Replies are exported through `tutoring.coach.reveal`, never from here.
+OWN = [
+    Link("accounts.Member", "pk", "role is_active hears_alerts is_managed roster_id"),
+    Link("courses.Enrolment", "member", "course__name role"),
+    Link("courses.Invitation", "member", "email first_name last_name roster_id role"),
+    Link("courses.Invitation", "invited_by"),
+    Link("documents.Document", "private_to", "id course__name doc_id title pages updated_at"),
+    Link("documents.Original", "document__private_to"),
+    Link("documents.Passage", "document__private_to", "document page text model vector"),
+    Link("feedback.Concern", _ASKER, "question reason comment"),
+    Link("feedback.Digest", "member", "sent_on"),
+    Link("feedback.Rating", f"delivery__{_ASKER}", "delivery__question opinion comment"),
+    Link("knowledge.Exercise", "private_to"),
+    Link("lms.Identity", "member", "issuer subject"),
+    Link("lms.Score", "identity__member", "line_item__problem_set__title accepted"),
+    Link("safety.Alert", "member", "id question taken_at"),
+    Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
+    Link("tutoring.Attempt", "message__conversation__member", "message part working result"),
+    Link("tutoring.Conversation", "member", "id course__name problem_set__title title"),
+    Link("tutoring.Delivery", _ASKER, "question"),
+    Link("tutoring.Event", "conversation__member", "question kind agent"),
+    Link("tutoring.Memory", _ASKER, "question model vector"),
+    Link("tutoring.Offer", _ASKER),
+    Link("tutoring.Progress", "member", "exercise part rung hints tries lines solved opened"),
+    Link("tutoring.Question", "conversation__member"),
+    Link("tutoring.Trace", _ASKER),
+]
+
+# A teacher's work for the school. It stays, without their name.
+SIGNED = [
+    Link("accounts.ApiKey", "made_by", "name scopes"),
+    Link("feedback.Card", "decided_by", "exercise decision decided_at"),
+    Link("knowledge.BankImport", "teacher", "name course__name"),
+    Link("knowledge.Endorsement", "teacher", "solution approved"),
+    Link("knowledge.Solution", "author", "id exercise source"),
+    Link("safety.Alert", "taken_by", "taken_at"),
+]
+
+# These name people or quote them with no link. `axiom.privacy.mentions` finds them.
+MENTIONING = {"accounts.AuditEntry", "api.Notice", "api.Receipt", "sessions.Session"}
+
+# These go with the sign-in, when it belongs to no school any more.
+OF_THE_SIGN_IN = {
+    "account.EmailAddress",
+    "account.EmailConfirmation",
+    "accounts.User",
+    "accounts.User_groups",
+    "accounts.User_user_permissions",
+    "admin.LogEntry",
+    "socialaccount.SocialAccount",
+    "socialaccount.SocialToken",
+}
+
+# These go with their exercise, which `forgetting` keeps only if the school still needs it.
+OF_AN_EXERCISE = {
+    "knowledge.Embedding",
+    "knowledge.Listing",
+    "tutoring.Reliance",
+    "tutoring.SetProblem",
+}
+
+IMPERSONAL = {
+    "accounts.School",
+    "api.Webhook",
+    "auth.Group",
+    "auth.Group_permissions",
+    "auth.Permission",
+    "contenttypes.ContentType",
+    "courses.Course",
+    "llm.Usage",
+    "lms.CourseLink",
+    "lms.LineItem",
+    "lms.Platform",
+    "lms.SignOn",
+    "lms.SigningKey",
+    "privacy.Retention",
+    "socialaccount.SocialApp",
+    "tutoring.ProblemSet",
+}
+
+# The rows that are part of a safety alert, or would show who has one.
+_IN_PRIVATE_TURN = Q(question__is_private=True)
+OF_AN_ALERT = {
+    "safety.Alert": Q(pk__isnull=False),
+    "safety.AlertMessage": Q(pk__isnull=False),
+    "tutoring.Event": _IN_PRIVATE_TURN,
+    "tutoring.Question": Q(is_private=True),
+    "tutoring.Trace": _IN_PRIVATE_TURN,
+}
+
+# No export holds these. An address may have a token in it, and a receipt any response.
+SECRETS = {
+    "accounts.ApiKey": {"digest"},
+    "api.Receipt": {"body", "digest"},
+    "api.Webhook": {"secret", "url"},
+    "courses.Course": {"join_code"},
+    "courses.Invitation": {"code"},
+    "lms.SignOn": {"client_secret"},
+    "lms.SigningKey": {"private_pem"},
+}

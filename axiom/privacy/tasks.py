@@ -1,0 +1,24 @@
+from celery import shared_task
+from django.core.management import call_command
+
+from axiom.accounts.access import all_school_ids
+from axiom.accounts.scope import school_scope
+from axiom.privacy import remnants, retention
+
+
+@shared_task
+def apply_retention(school_id: int, forgot: bool = False) -> None:
+    """Forget one batch, then queue again, so that years of work do not hold up other jobs."""
+    with school_scope(school_id):
+        there_was_some = retention.forget_some()
+    if there_was_some:
+        apply_retention.delay(school_id, forgot=True)
+    elif forgot:
+        remnants.clear()
+
+
+@shared_task
+def apply_every_retention() -> None:
+    call_command("clearsessions")
+    for school_id in all_school_ids():
+        apply_retention.delay(school_id)

@@ -1,0 +1,57 @@
+from threading import Thread
+from typing import Any, cast
+
+from celery import Celery, Task, signals
+from celery.beat import EmbeddedService
+from django.apps import apps
+from django.conf import settings
+from structlog.contextvars import bind_contextvars
+
+from axiom.site.monitoring import logs
+
+_TASK = (
+    "axiom.site.backends.embedded:ThreadTask"
+    if settings.EMBEDDED
+    else "celery.contrib.django.task:DjangoTask"
+)
+
+
+class LabelledTasks(Celery):
+    """Names a task after its app's label, so that a queued job survives a move of its module."""
+
+    def gen_task_name(self, name: str, module: str) -> str:
+        owner = apps.get_containing_app_config(module)
+        return f"{owner.label}.tasks.{name}" if owner else super().gen_task_name(name, module)
+
+
+app = LabelledTasks("axiom", task_cls=_TASK)
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up none of its own if anything listens to this."""
+
+
+@signals.before_task_publish.connect
+def _send_request_id(headers: dict[str, Any], **kwargs: Any) -> None:
+    headers["request_id"] = logs.request_id()
+
+
+@signals.task_prerun.connect
+def _take_request_id(task: "Task[Any, Any]", **kwargs: Any) -> None:
+    if not task.request.is_eager:
+        bind_contextvars(job=task.name, request_id=task.request.get("request_id"))
+
+
+def start_schedule() -> Thread:
+    """Run the periodic jobs from a thread of this process, keeping no state on disk."""
+    app.loader.import_default_modules()
+    schedule = cast(
+        Thread, EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    )
+    schedule.start()
+    # The schedule waits one period first, and the embedding model is wanted now.
+    app.tasks["knowledge.tasks.embed_every_bank"].delay()
+    return schedule

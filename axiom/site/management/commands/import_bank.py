@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from axiom.site.management.bank_file import read_bank
+from axiom.site.management.course_option import in_course
+from knowledge.bank.importing.loading import load
+
+
+class Command(BaseCommand):
+    help = "Load JSON, JSON Lines, CSV, Excel, Moodle XML or Canvas QTI into a course's bank."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--course", metavar="SCHOOL/COURSE", required=True)
+        parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with in_course(options["course"]) as course:
+            report = load(read_bank(file), course, advance=self._show_progress)
+        if options["json"]:
+            self.stdout.write(report.model_dump_json(exclude={"version"}))
+            return
+        for skipped in report.skipped:
+            self.stdout.write(f"Skipped {skipped.where}: {skipped.why}")
+        self.stdout.write(f"{report}.")
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if self.stderr.isatty():
+            self.stderr.write(f"\r{done:,} of {total:,}", str, "\n" if done == total else "")

@@ -1,0 +1,88 @@
+"""Before a process takes work, it reaches its backends and brings the database up to date."""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+import redis
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import CommandError, call_command
+from django.db import connection
+from psycopg_pool import ConnectionPool
+
+_MIGRATION_LOCK = 0x41_78_69_6F_6D  # "Axiom"
+
+
+def prepare() -> None:
+    if settings.EMBEDDED:
+        call_command("migrate", verbosity=0, skip_checks=False)
+        return
+    try:
+        cache.get("health")
+    except redis.RedisError as error:
+        raise CommandError(f"Cannot reach Redis at REDIS_URL: {error}") from None
+    with _migration_lock():
+        call_command("migrate", verbosity=0, skip_checks=False)
+    connection.close()
+    _drop_dead_connections_together(connection.pool)  # type: ignore[attr-defined]
+
+
+def _drop_dead_connections_together(pool: ConnectionPool) -> None:
+    """After PostgreSQL restarts, the pool would find them one by one, with a pause after each."""
+
+    def check(connection: psycopg.Connection) -> None:
+        try:
+            pool.check_connection(connection)
+        except psycopg.Error:
+            pool.check()
+            raise
+
+    pool._check = check  # Django gives the pool its own, and takes no other
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    """Let one process migrate while any others that are starting wait."""
+    try:
+        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except psycopg.Error as error:
+        raise CommandError(f"Cannot reach PostgreSQL at DATABASE_URL: {error}") from None
+    with own:
+        # Polled: a query blocked on the lock would itself block CREATE INDEX CONCURRENTLY.
+        while own.execute("SELECT pg_try_advisory_lock(%s)", [_MIGRATION_LOCK]).fetchone() != (
+            True,
+        ):
+            time.sleep(0.5)
+        yield
+
+
+def require_free_port(host: str, port: int) -> None:
+    """Daphne only logs a port that it cannot have, and then exits as if all were well."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+
+
+def serve(host: str, port: int) -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+
+    from axiom.site import stopping
+    from axiom.site.asgi import application
+    from axiom.site.backends.embedded import finish_questions
+    from axiom.site.monitoring import metrics
+    from axiom.site.web.bodies import limit_requests
+    from axiom.site.web.server import WebServer
+
+    limit_requests()
+    metrics.start()
+    WebServer(
+        application,
+        build_endpoint_description_strings(host=host, port=port),
+    ).run()
+    finish_questions()
+    stopping.end()

@@ -1,0 +1,152 @@
+"""What a course's students have done since some moment.
+
+A week can be tens of thousands of messages, and each join costs more than the counting. So every
+table is read once, and the insights count in Python.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from django.db.models import (
+    Aggregate,
+    BigIntegerField,
+    Exists,
+    Func,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+)
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
+from django.utils import timezone
+
+from axiom.courses.access import students_of
+from axiom.courses.models import Course
+from feedback import access
+from knowledge.bank.models import Exercise
+from tutoring.chat.models import Attempt, Delivery, Progress, Question
+
+ExerciseId = str  # as the database spells it, because making each UUID takes longer than its query
+
+
+def _text(field: str) -> Cast:
+    return Cast(field, TextField())
+
+
+_PLACE = "problem__conversation__member", _text("problem__exercise"), "part"  # of an attempt
+
+
+class Asker(NamedTuple):
+    last_active: datetime  # at any time
+    asked: list[ExerciseId]  # one for each problem, and "" for a problem with no exercise
+
+
+# Plain tuples, which are several times quicker to make than named ones.
+Begun = tuple[int, ExerciseId, str, bool, int]  # member, exercise, part, solved, hints
+Wrong = tuple[int, ExerciseId, str, str]  # member, exercise, part, mistake
+
+
+class _Joined(Aggregate):
+    function = "STRING_AGG"
+    template = "%(function)s(COALESCE(%(expressions)s, ''), ',')"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **extra)
+
+
+class _Unindexed(Func):
+    template = "%(expressions)s"  # PostgreSQL has statistics, and plans well by itself
+    output_field = BigIntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="+%(expressions)s", **extra)
+
+
+@dataclass(frozen=True)
+class Activity:
+    course: Course
+    since: datetime
+
+    @classmethod
+    def in_last(cls, days: int, course: Course) -> Self:
+        return cls(course, timezone.now() - timedelta(days=days))
+
+    def problems(self) -> QuerySet[Question]:
+        """The problems that students asked."""
+        return Question.objects.order_by().filter(
+            self._is_student("conversation__member"),
+            conversation__course=self.course,
+            exercise__isnull=False,
+            created_at__gte=self.since,
+        )
+
+    def progress(self) -> QuerySet[Progress]:
+        """With the problems that students began here, which another course may have shared."""
+        given_here = Delivery.objects.filter(
+            solution__exercise=OuterRef("exercise"),
+            question__conversation__member=OuterRef("member"),
+            question__conversation__course=self.course,
+        )
+        return Progress.objects.filter(
+            Q(exercise__course=self.course) | Q(Exists(given_here), exercise__shared=True),
+            member__in=students_of(self.course),
+            created_at__gte=self.since,
+        )
+
+    def slips(self) -> QuerySet[Attempt]:
+        """Students' attempts that were marked wrong."""
+        by_student = self._is_student("problem__conversation__member")
+        return self._attempts().filter(by_student, result=Attempt.Result.INCORRECT)
+
+    @cached_property
+    def students(self) -> dict[int, tuple[str, str]]:
+        """The name and login of each, in the order of their names."""
+        names = ("user__last_name", "user__first_name", "user__username")
+        rows = students_of(self.course).order_by(*names).values_list("pk", *names)
+        return {pk: (f"{first} {last}".strip() or login, login) for pk, last, first, login in rows}
+
+    @cached_property
+    def askers(self) -> dict[int, Asker]:
+        messages = access.readable_questions(self.course).order_by()
+        recent = Q(is_problem=True, created_at__gte=self.since)
+        rows = messages.values_list("conversation__member").annotate(
+            last=Max("created_at"), asked=_Joined(_text("exercise"), filter=recent)
+        )
+        return {
+            member: Asker(last, [] if asked is None else asked.split(","))
+            for member, last, asked in rows
+            if member in self.students
+        }
+
+    @cached_property
+    def begun(self) -> list[Begun]:
+        fields = "member", _text("exercise"), "part", "solved", "hints"
+        return list(self.progress().values_list(*fields))
+
+    @cached_property
+    def wrong(self) -> list[Wrong]:
+        slips = self._attempts().filter(result=Attempt.Result.INCORRECT)
+        return [row for row in slips.values_list(*_PLACE, "mistake") if row[0] in self.students]
+
+    def answered(self) -> set[tuple[int, ExerciseId, str]]:
+        """The parts to which a student has given the right answer."""
+        right = self._attempts().filter(result=Attempt.Result.CORRECT, final=True)
+        return set(right.values_list(*_PLACE))
+
+    def topics_of(self, exercises: set[ExerciseId]) -> dict[ExerciseId, str]:
+        topics = Exercise.objects.values_list(_text("pk"), "solution__topic")
+        own = dict(topics.filter(course=self.course))
+        return own | dict(topics.filter(pk__in=list(filter(None, exercises - own.keys()))))
+
+    def _attempts(self) -> QuerySet[Attempt]:
+        # Or SQLite starts at the course, and so reads all its messages.
+        in_course: Exact[int] = Exact(_Unindexed("problem__conversation__course"), self.course.pk)
+        return Attempt.objects.order_by().filter(in_course, created_at__gte=self.since)
+
+    def _is_student(self, member: str) -> Exists:
+        # Given a list of students instead, SQLite tries each of them with each exercise.
+        return Exists(students_of(self.course).filter(pk=OuterRef(member)))

@@ -1,3 +1,0 @@
-from knowledge.admin import entries, imports
-
-__all__ = ["entries", "imports"]

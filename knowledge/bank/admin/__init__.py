@@ -1,0 +1,3 @@
+from knowledge.bank.admin import entries, imports
+
+__all__ = ["entries", "imports"]

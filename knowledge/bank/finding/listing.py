@@ -1,0 +1,68 @@
+"""Keeps each entry findable: by its wording, by its words and by its meaning."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import connection, transaction
+
+from knowledge.bank.models import Embedding, Exercise, Listing, Solution
+from knowledge.search import vectors
+from solver.verbatim.wording import Wording
+
+logger = logging.getLogger(__name__)
+_BATCH = 250
+
+
+def new_listing(entry: Exercise) -> Listing:
+    return Listing(exercise=entry, text=entry.text, key=Wording.of(entry.text).key)
+
+
+def list_entry(entry: Exercise) -> None:
+    """Call this when an exercise enters the bank, and when its text changes."""
+    fresh = new_listing(entry)
+    listing, _ = Listing.objects.get_or_create(
+        exercise=entry, defaults={"text": fresh.text, "key": fresh.key}
+    )
+    if listing.text != fresh.text:
+        Embedding.objects.filter(exercise=entry).delete()
+    if (listing.text, listing.key) != (fresh.text, fresh.key):
+        Listing.objects.filter(pk=listing.pk).update(text=fresh.text, key=fresh.key)
+
+
+def unlist(exercise: Exercise) -> None:
+    Listing.objects.filter(exercise=exercise).delete()
+    Embedding.objects.filter(exercise=exercise).delete()
+
+
+def embed_missing() -> bool:
+    """Give a vector to each entry that has none from the current model. False without the model."""
+    entries = Exercise.objects.filter(in_bank=True).only("text", "school")
+    missing = list(entries.exclude(embedding__model=vectors.MODEL))
+    try:
+        for start in range(0, len(missing), _BATCH):
+            _embed(missing[start : start + _BATCH])
+    except vectors.ModelUnavailable as error:
+        logger.warning("%s Exact matches and search by words still work.", error)
+        return False
+    return True
+
+
+def update_statistics() -> None:
+    """Without them, a database takes `school` for a rare value and reads all of a school's rows."""
+    with connection.cursor() as cursor:
+        for model in (Exercise, Solution, Listing, Embedding):
+            cursor.execute(f"ANALYZE {model._meta.db_table}")
+
+
+def _embed(entries: Sequence[Exercise]) -> None:
+    vectors.download()
+    embedded = vectors.embed([entry.text for entry in entries])
+    with transaction.atomic():
+        Embedding.objects.filter(exercise__in=entries).exclude(model=vectors.MODEL).delete()
+        Embedding.objects.bulk_create(
+            (
+                Embedding(exercise=entry, model=vectors.MODEL, vector=vector)
+                for entry, vector in zip(entries, embedded, strict=True)
+            ),
+            ignore_conflicts=True,  # another process may be at the same job
+        )

@@ -1,0 +1,89 @@
+"""What the bank has for a question: the same problem, or others that are close to it."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import QuerySet, prefetch_related_objects
+
+from axiom.accounts.compiled import compiled
+from axiom.courses.models import Course
+from knowledge.bank import access
+from knowledge.bank.finding import candidates
+from knowledge.bank.finding.likeness import Likeness, Outline
+from knowledge.bank.models import Exercise, Listing
+from solver.answer import Identity, Similar, Status
+from solver.verbatim.wording import Wording
+
+_CANDIDATES = 6  # from each of the two searches
+
+
+@dataclass(frozen=True)
+class Close:
+    entry: Exercise
+    likeness: Likeness
+
+    def as_similar(self) -> Similar:
+        return similar(self.entry, self.likeness.score, not self.likeness.difference)
+
+
+def similar(entry: Exercise, score: float, reworded: bool) -> Similar:
+    kind: Literal["rewording", "example"] = "rewording" if reworded else "example"
+    return Similar(ref=entry.ref, question=entry.text, score=round(score, 3), kind=kind)
+
+
+def same_problem(course: Course, question: str, identity: Identity) -> Exercise | None:
+    """The entry that reads as the same problem, or has the same wording.
+
+    A course's own entry comes first, even if withdrawn. Another's counts only once it is approved.
+    """
+    wording = Wording.of(question)
+    # Most questions are in no bank, and two narrow queries are the cheapest way to learn that.
+    keys = [pk for pk, text in _worded(wording.key) if wording.is_same_as(Wording.of(text))]
+    if not (keys := [*keys, *_fingerprinted(identity.fingerprint)]):
+        return None
+    entries = Exercise.objects.filter(access.open_to(course), pk__in=keys)
+    found = list(entries.select_related("solution"))
+    prefetch_related_objects(found, "solution__endorsements")
+
+    def precedence(entry: Exercise) -> tuple[bool, bool, bool]:
+        decided = entry.solution is not None and entry.solution.approved is not None
+        return entry.course_id == course.pk, decided, entry.fingerprint == identity.fingerprint
+
+    return max((e for e in found if _may_serve(e, course)), key=precedence, default=None)
+
+
+@compiled
+def _worded(key: str) -> QuerySet[Listing, tuple[UUID, str]]:
+    return Listing.objects.filter(key=key).values_list("exercise", "text")
+
+
+@compiled
+def _fingerprinted(fingerprint: str) -> QuerySet[Exercise, UUID]:
+    same = Exercise.objects.filter(fingerprint=fingerprint, in_bank=True)
+    return same.values_list("pk", flat=True)
+
+
+def close_to(course: Course, question: str, limit: int = 3) -> list[Close]:
+    """Entries whose answer a student could be given, best first."""
+    asked = Outline(question)
+    found = candidates.candidates(access.open_to(course, "exercise__"), question, _CANDIDATES)
+    rated = (
+        Close(each.entry, Likeness(asked, Outline(each.entry.text), each.cosine)) for each in found
+    )
+    close = sorted((c for c in rated if c.likeness.is_close), key=lambda c: -c.likeness.score)
+    prefetch_related_objects([each.entry for each in close[:limit]], "solution__endorsements")
+    return list(islice((each for each in close if may_offer(each.entry, course)), limit))
+
+
+def may_offer(entry: Exercise, course: Course) -> bool:
+    if not (entry.solution and _may_serve(entry, course)):
+        return False
+    entry.solution.exercise = entry  # saves a query
+    return entry.solution.as_answer().status is Status.ANSWERED
+
+
+def _may_serve(entry: Exercise, course: Course) -> bool:
+    shared = entry.shared and entry.solution is not None and entry.solution.approved is True
+    return not entry.retired and (entry.course_id == course.pk or shared)

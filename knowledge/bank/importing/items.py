@@ -1,0 +1,85 @@
+"""What every format is read into."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from knowledge.bank.templatetags.maths import BETWEEN_DOLLARS
+from knowledge.bank.writing import MAX_STEP_LINES
+from solver.answer import Record
+from solver.limits import MAX_CHARACTERS
+
+MAX_REF = 200
+MAX_SOLUTION_CHARACTERS = 30_000  # a cell of an exported workbook holds 32,767
+MAX_CONCEPT_CHARACTERS = 300
+
+_DISPLAYED = re.compile(rf"(?<!\\)\$\${BETWEEN_DOLLARS}\$\$|\\\[(?:(?!\\\[).)+?\\\]", re.DOTALL)
+_NEEDS_ITS_OPTIONS = re.compile(
+    r"\b(which|following|these|above|below|none|all|both|neither|except|not|choose|select|pick"
+    r"|true|false|options?|best|most|least|largest|smallest)\b",
+    re.IGNORECASE,
+)
+
+
+class Unusable(Exception):
+    """One problem of a file cannot be imported. The message says why."""
+
+
+class Skipped(Record):
+    where: str
+    why: str
+
+
+class Report(Record):
+    """What `BankImport.report` holds. A change that old rows do not fit needs a new version."""
+
+    version: Literal[1] = 1
+    added: int = 0
+    updated: int = 0
+    skipped: tuple[Skipped, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.added:,} added, {self.updated:,} updated, {len(self.skipped):,} skipped"
+
+
+@dataclass(frozen=True)
+class Item:
+    where: str
+    problem: str
+    answer: str
+    solution: str = ""
+    ref: str = ""
+    concepts: str = ""
+
+    def __post_init__(self) -> None:
+        for name, text, limit in [
+            ("problem", self.problem, MAX_CHARACTERS),
+            ("answer", self.answer, MAX_CHARACTERS),
+            ("solution", self.solution, MAX_SOLUTION_CHARACTERS),
+            ("id", self.ref, MAX_REF),
+            ("list of concepts", self.concepts, MAX_CONCEPT_CHARACTERS),
+        ]:
+            if not text and name in ("problem", "answer"):
+                raise Unusable(f"It has no {name}.")
+            if len(text) > limit:
+                raise Unusable(f"Its {name} has {len(text):,} characters. The limit is {limit:,}.")
+            if damaged := re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffd]", text):
+                raise Unusable(
+                    f"Its {name} has the unreadable character {damaged[0]!a}. "
+                    r"Save the file as UTF-8 and, in JSON, write \frac as \\frac."
+                )
+        if len(self.steps) > MAX_STEP_LINES:
+            raise Unusable(f"Its solution has over {MAX_STEP_LINES} lines.")
+
+    @property
+    def steps(self) -> list[str]:
+        """A line each, except that displayed maths may run over several."""
+        joined = _DISPLAYED.sub(lambda maths: " ".join(maths[0].split()), self.solution)
+        return [line.strip() for line in joined.splitlines() if line.strip()]
+
+
+def choice_problem(stem: str, options: list[str], right: str) -> str:
+    """The options are part of the problem only where it means nothing without them."""
+    if stem and _NEEDS_ITS_OPTIONS.search(f"{stem} {right}"):
+        return f"{stem}\nOptions: {'; '.join(options)}"
+    return stem

@@ -1,0 +1,206 @@
+from functools import cached_property
+from typing import Any, Literal, Self
+from uuid import uuid4
+
+from django.db import models
+from django.utils.text import Truncator
+
+from axiom.accounts.models import Member
+from axiom.accounts.tenancy import SchoolOwned
+from axiom.courses.models import Course
+from knowledge.bank.writing import answer_line, is_handwritten
+from knowledge.search.vectors import VectorField
+from solver import client as solver
+from solver.answer import Answer, Check, Draft, Record, Source, Status, Verdict
+
+_UNREAD = "Only the final answer was checked. Nobody has checked the steps that lead to it."
+
+
+class Body(Record):
+    """What `Solution.body` holds. A change that old rows do not fit needs a new version."""
+
+    version: Literal[1] = 1
+    draft: Draft
+    checks: tuple[Check, ...] = ()
+    basis: str = ""  # a digest of all that a language model was told
+
+
+class Exercise(SchoolOwned):
+    """One problem in one course, however many students ask it and however they type it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    course = models.ForeignKey(Course, models.CASCADE, related_name="exercises")
+    text = models.TextField("question")
+    fingerprint = models.CharField(max_length=64, editable=False)
+    solver_version = models.CharField(max_length=12, editable=False)  # made the fingerprint
+    in_bank = models.BooleanField(default=False, editable=False)
+    # Its answer drew on this student's own uploads or conversations, so it never enters the bank.
+    private_to = models.ForeignKey(
+        Member, models.CASCADE, null=True, related_name="+", editable=False
+    )
+    solution = models.ForeignKey(
+        "Solution", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    given_ref = models.CharField("id", max_length=200, blank=True, editable=False)  # in a file
+    shared = models.BooleanField(default=False, editable=False)  # with the school's other courses
+    retired = models.BooleanField(default=False, editable=False)
+    served = models.PositiveIntegerField("times served", default=0, editable=False)
+
+    class Meta:
+        verbose_name = "bank entry"
+        verbose_name_plural = "bank entries"
+        constraints = [
+            models.UniqueConstraint(fields=["course", "fingerprint"], name="one_exercise_a_problem")
+        ]
+        indexes = [
+            models.Index(fields=["school", "fingerprint"], name="exercises_by_problem"),
+            models.Index(fields=["school", "given_ref"], name="exercises_by_ref"),
+        ]
+
+    def __str__(self) -> str:
+        """Not the question: admin shows this where maths cannot be typeset."""
+        return f"Entry {self.given_ref or self.pk.hex[:8]}"
+
+    @property
+    def ref(self) -> str:
+        return self.given_ref or str(self.pk)
+
+
+class AddedOnly(SchoolOwned):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"A {type(self).__name__} is never changed. Add another.")
+        super().save(*args, **kwargs)
+
+
+class Solution(AddedOnly):
+    class Origin(models.TextChoices):
+        SOLVER = "solver"
+        MODEL = "model", "Language model"
+        DOCUMENT = "document"
+        WEB = "web"
+        TEACHER = "teacher"
+        IMPORT = "import"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="solutions")
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    body = models.JSONField()
+    source = models.CharField(max_length=10, choices=Origin)
+    checks_passed = models.BooleanField(null=True)  # what the body says, to filter by
+    topic = models.TextField(blank=True)  # the body's first concept, to group by
+    solver_version = models.CharField(max_length=12)  # wrote or checked it
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.content.draft.answer.text or self.content.draft.answer.latex
+
+    @classmethod
+    def of(cls, exercise: Exercise, body: Body, source: Origin, author: Member | None) -> Self:
+        """An unsaved version, to follow the exercise's current one."""
+        return cls(
+            school_id=exercise.school_id,
+            exercise=exercise,
+            replaces=exercise.solution,
+            body=body.model_dump(mode="json"),
+            source=source,
+            checks_passed=all(check.passed for check in body.checks) if body.checks else None,
+            topic=next(iter(body.draft.concepts), ""),
+            solver_version=solver.version(),
+            author=author,
+        )
+
+    @cached_property
+    def content(self) -> Body:
+        return Body.model_validate(self.body)
+
+    @property
+    def answer_line(self) -> str:
+        return answer_line(self.content.draft.answer)
+
+    @property
+    def approved(self) -> bool | None:
+        """The latest word of a teacher, or None if there is none."""
+        latest = max(self.endorsements.all(), key=lambda e: e.pk, default=None)
+        return latest.approved if latest else None
+
+    def as_answer(self) -> Answer:
+        """The whole solution, before any help policy, with the verdict that it has now."""
+        draft, checks, approved = self.content.draft, self.content.checks, self.approved
+        if approved is None and self.source in ("solver", "model", "document", "web"):
+            made_by = Source.model_validate({"kind": self.source})
+            return Answer.of(draft, checks, draft.verdict(checks), made_by)
+        source = Source(kind="knowledge_base", ref=self.exercise.ref)
+        if approved is None:
+            answer = Answer.of(draft, checks, draft.verdict(checks), source)
+            if answer.verdict is Verdict.FAILED:
+                return answer.but(reason="Your teacher's bank has an answer that fails my check.")
+            checked = answer.verdict is not Verdict.UNVERIFIED
+            return answer.but(caveat=_UNREAD if checked and is_handwritten(draft) else None)
+        if approved:
+            if not all(check.passed for check in checks):
+                # The teacher overruled the solver, so its reading and its checks are set aside.
+                draft, checks = draft.but(reading=None), ()
+            return Answer.of(draft, checks, Verdict.TEACHER_APPROVED, source)
+        reason = "Your teacher has withdrawn the answer to this question."
+        return Answer(status=Status.UNANSWERED, reason=reason)
+
+
+class Endorsement(AddedOnly):
+    solution = models.ForeignKey(Solution, models.CASCADE, related_name="endorsements")
+    teacher = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    approved = models.BooleanField(null=True)  # None takes back the word before it
+
+    def __str__(self) -> str:
+        word = {True: "Approved", False: "Rejected", None: "Undone"}[self.approved]
+        return f"{word} by {self.teacher or 'a teacher'}"
+
+
+class Listing(SchoolOwned):
+    """A bank entry's text in the full-text index, which holds no question that is a student's."""
+
+    exercise = models.OneToOneField(Exercise, models.CASCADE, related_name="listing")
+    text = models.TextField()
+    key = models.CharField(max_length=64)  # of its wording
+
+    class Meta:
+        indexes = [models.Index(fields=["school", "key"], name="listings_by_wording")]
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(80)
+
+
+class Embedding(SchoolOwned):
+    exercise = models.OneToOneField(Exercise, models.CASCADE, related_name="embedding")
+    model = models.CharField(max_length=100)  # so that a change of model is noticed
+    vector = VectorField()
+
+    class Meta:
+        indexes = [models.Index(fields=["school", "model"], name="embeddings_by_model")]
+
+    def __str__(self) -> str:
+        return f"Embedding of {self.exercise}"
+
+
+class BankImport(SchoolOwned):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    teacher = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField("file", max_length=255)
+    content = models.BinaryField()  # here, as a worker may not share a disk; emptied at the end
+    lease_until = models.DateTimeField()
+    runs = models.PositiveSmallIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    report = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "import"
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,252 @@
+"""Every write to the bank. An exercise is in it once a teacher imports it or decides on it."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import CharField, F, QuerySet
+from django.db.models.functions import Cast
+
+from axiom.accounts import audit
+from axiom.accounts.access import all_school_ids
+from axiom.accounts.models import Member
+from axiom.accounts.scope import school_scope
+from axiom.courses.models import Course
+from knowledge.bank import access, keys, tasks
+from knowledge.bank.finding import listing
+from knowledge.bank.models import Body, Endorsement, Exercise, Solution
+from knowledge.bank.signals import answer_decided, entry_replaced
+from solver import client as solver
+from solver.answer import Identity
+from solver.errors import NoAnswer
+
+_BATCH = 200
+
+
+def lock_exercise(course: Course, identity: Identity, private_to: Member | None = None) -> Exercise:
+    """The course's exercise for this problem, made if need be, locked until the commit."""
+    return Exercise.objects.select_for_update().get_or_create(
+        course=course,
+        fingerprint=identity.fingerprint,
+        defaults={
+            "text": identity.text,
+            "solver_version": solver.version(),
+            "private_to": private_to,
+        },
+    )[0]
+
+
+def lock(exercise: Exercise) -> Exercise:
+    return Exercise.objects.select_for_update().get(pk=exercise.pk)
+
+
+def publish(
+    exercise: Exercise, body: Body, origin: Solution.Origin, author: Member | None = None
+) -> Solution:
+    """Make this the answer to a locked exercise, and return the one that then stands.
+
+    The same answer again adds no version, and a machine's never replaces a teacher's decision.
+    """
+    current = exercise.solution
+    decided = exercise.in_bank or (
+        exercise.private_to_id and current and current.approved is not None
+    )
+    if current and (current.content == body or (decided and not author)):
+        return current
+    return add_version(exercise, body, origin, author)
+
+
+def add_version(
+    exercise: Exercise, body: Body, origin: Solution.Origin, author: Member | None
+) -> Solution:
+    solution = Solution.of(exercise, body, origin, author)
+    solution.save()
+    exercise.solution = solution
+    exercise.save(update_fields=["solution"])
+    return solution
+
+
+def enter(exercise: Exercise, text: str) -> None:
+    """Put a locked exercise in the bank, in these words."""
+    exercise.text, exercise.in_bank = text, True
+    exercise.save(update_fields=["text", "in_bank", "given_ref", "shared"])
+    listing.list_entry(exercise)
+
+
+def make_way(old: Exercise, new: Exercise) -> None:
+    """An entry was rewritten as another problem. Those who asked the old one keep its answer.
+
+    A withdrawn one stays in the bank, or the solver would answer in its place.
+    """
+    old = lock(old)
+    new.given_ref, new.shared = old.given_ref, old.shared
+    left = Exercise.objects.filter(pk=old.pk)
+    left.update(given_ref="")
+    entry_replaced.send(Exercise, old=old, new=new)
+    if not (old.solution and old.solution.approved is False):
+        retire(left)
+
+
+def recheck(entry: Exercise) -> Exercise:
+    """Bring an answer that no teacher has decided on up to today's solver and conventions."""
+    seen, conventions = entry.solution, entry.course.conventions
+    if not seen or seen.approved is not None:
+        return entry
+    if seen.source == Solution.Origin.IMPORT:
+        body = keys.judge(entry.text, seen.content.draft, conventions)
+    else:
+        try:
+            body = keys.solve(entry.text, conventions)
+        except NoAnswer:
+            body = Body(draft=seen.content.draft)
+    if body == seen.content:
+        return entry
+    with transaction.atomic():
+        entry = lock(entry)
+        if entry.solution and entry.solution == seen and entry.solution.approved is None:
+            add_version(entry, body, Solution.Origin(seen.source), seen.author)
+    return entry
+
+
+def count_serving(entry: Exercise) -> None:
+    Exercise.objects.filter(pk=entry.pk).update(served=F("served") + 1)
+
+
+@transaction.atomic
+def approve(exercise: Exercise, by: Member) -> None:
+    _decide(lock(exercise), by, approved=True)
+    _record(by, "Approved an answer", exercise)
+
+
+@transaction.atomic
+def correct(exercise: Exercise, body: Body, by: Member) -> None:
+    exercise = lock(exercise)
+    publish(exercise, body, Solution.Origin.TEACHER, by)
+    _decide(exercise, by, approved=True)
+    _record(by, "Wrote or corrected an answer", exercise)
+
+
+@transaction.atomic
+def reject(exercise: Exercise, by: Member, note: str = "") -> None:
+    _decide(lock(exercise), by, approved=False, note=note)
+    _record(by, "Withdrew an answer", exercise)
+
+
+def put_back(
+    exercise: Exercise, solution: Solution | None, approved: bool | None, in_bank: bool, by: Member
+) -> None:
+    """Return a locked exercise to how it stood before a decision. Its history keeps both."""
+    if exercise.solution:
+        word = approved if exercise.solution == solution else None
+        Endorsement.objects.create(solution=exercise.solution, teacher=by, approved=word)
+    exercise.solution, exercise.in_bank = solution, in_bank
+    exercise.save(update_fields=["solution", "in_bank"])
+    if not in_bank:
+        listing.unlist(exercise)
+    _record(by, "Undid a decision on an answer", exercise)
+
+
+def withdraw(solution: Solution) -> None:
+    """Take back a machine's answer from all who have it. The next to ask gets a new one."""
+    Endorsement.objects.create(solution=solution, approved=False)
+
+
+@transaction.atomic
+def save_entry(
+    course: Course, identity: Identity, body: Body, by: Member, editing: Exercise | None = None
+) -> Exercise:
+    """Add or edit an entry. If the edit makes it another problem, it becomes another entry."""
+    exercise = lock_exercise(course, identity)
+    if editing and editing != exercise:
+        make_way(editing, exercise)
+    enter(exercise, identity.text)
+    _embed_on_commit(exercise)
+    if not (exercise.solution and exercise.solution.approved and exercise.solution.content == body):
+        correct(exercise, body, by)
+    return lock(exercise)
+
+
+def vouch(entries: QuerySet[Exercise], by: Member) -> int:
+    """Approve those that await a decision and fail no check, and say how many they were."""
+    waiting = access.with_decision(entries).filter(access.WAITING)
+    chosen = list(waiting.exclude(solution__checks_passed=False).values_list("solution", flat=True))
+    return sum(_vouch(chosen[at : at + _BATCH], by) for at in range(0, len(chosen), _BATCH))
+
+
+@transaction.atomic
+def _vouch(solutions: list[UUID], by: Member) -> int:
+    current = Exercise.objects.filter(solution__in=solutions).order_by("pk")
+    entries = list(current.select_for_update().prefetch_related("solution"))
+    Endorsement.objects.bulk_create(
+        Endorsement(solution=entry.solution, teacher=by, approved=True)
+        for entry in entries
+        if entry.solution
+    )
+    # Nobody is waiting to hear about an entry that nobody has asked, which is nearly all.
+    for entry in current.filter(questions__isnull=False).distinct():
+        answer_decided.send(Exercise, exercise=entry, teacher=by, approved=True, note="")
+    audit.record(by, "Approved answers in the bank", f"{len(entries)} at once")
+    return len(entries)
+
+
+def share(entries: QuerySet[Exercise], shared: bool) -> int:
+    return Exercise.objects.filter(pk__in=entries.values("pk")).update(shared=shared)
+
+
+def retire(entries: QuerySet[Exercise]) -> int:
+    """Stop serving these. Each gives up its fingerprint, so that the solver can answer instead."""
+    retiring = Exercise.objects.filter(pk__in=entries.values("pk"), retired=False)
+    return retiring.update(retired=True, fingerprint=Cast("pk", CharField()))
+
+
+def restore(entry: Exercise) -> bool:
+    """Serve a retired entry again, unless another has taken its place."""
+    fingerprint = solver.identify(entry.text).fingerprint
+    with transaction.atomic():
+        if access.bank_entry(entry.course, fingerprint):
+            return False
+        Exercise.objects.filter(pk=entry.pk).update(retired=False)
+        _refingerprint(entry, fingerprint)
+    return True
+
+
+def _embed_on_commit(exercise: Exercise) -> None:
+    transaction.on_commit(lambda: tasks.embed_bank.delay(exercise.school_id), robust=True)
+
+
+def _record(by: Member, action: str, exercise: Exercise) -> None:
+    # By its id, because its text may be a student's own words.
+    audit.record(by, action, f"{exercise.course}, problem {exercise.pk}")
+
+
+def _decide(exercise: Exercise, teacher: Member, approved: bool, note: str = "") -> None:
+    if exercise.solution:
+        Endorsement.objects.create(solution=exercise.solution, teacher=teacher, approved=approved)
+        if not (exercise.in_bank or exercise.private_to_id):
+            enter(exercise, exercise.text)
+            _embed_on_commit(exercise)
+    answer_decided.send(Exercise, exercise=exercise, teacher=teacher, approved=approved, note=note)
+
+
+def refresh_fingerprints() -> None:
+    """A new solver reads more, so stored questions must be read again to be found again."""
+    for school_id in all_school_ids():
+        with school_scope(school_id):
+            stale = Exercise.objects.filter(retired=False, private_to=None)
+            for exercise in stale.exclude(solver_version=solver.version()).order_by("-created_at"):
+                _refingerprint(exercise, solver.identify(exercise.text).fingerprint)
+
+
+@transaction.atomic
+def _refingerprint(exercise: Exercise, fingerprint: str) -> None:
+    """Where two exercises turn out to be one problem, a bank entry is the one that is found."""
+    rivals = Exercise.objects.filter(course=exercise.course_id, fingerprint=fingerprint)
+    if rival := rivals.exclude(pk=exercise.pk).first():
+        if rival.in_bank or not exercise.in_bank:
+            fingerprint = exercise.pk.hex
+        else:
+            rivals.update(fingerprint=rival.pk.hex)
+    Exercise.objects.filter(pk=exercise.pk).update(
+        fingerprint=fingerprint, solver_version=solver.version()
+    )
+    if exercise.in_bank:
+        listing.list_entry(exercise)

@@ -1,0 +1,6 @@
+from django.urls import path
+
+from knowledge.bank import views
+
+app_name = "knowledge"
+urlpatterns = [path("graphs/<str:signed>.svg", views.graph, name="graph")]

@@ -1,0 +1,103 @@
+"""Turns a solution into the text that a teacher edits, and that text back into a solution."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from knowledge.bank.templatetags.maths import BETWEEN_DOLLARS
+from solver import client as solver
+from solver.answer import Draft, FinalAnswer, Step
+from solver.errors import NoAnswer
+
+MAX_STEP_LINES = 300
+
+_PROSE = re.compile(r"[A-Za-z]{3} [A-Za-z]{3}|[0-9] [A-Za-z]{5}")
+_ENDS_WITH_LINE = re.compile(rf"(?P<text>.*?)(?<!\\)\$\$(?P<latex>{BETWEEN_DOLLARS})\$\$")
+_ALL_LATEX = re.compile(rf"\$\$?(?P<latex>{BETWEEN_DOLLARS})\$\$?")
+_NUMBERS_AND_JOINS = re.compile(r"[0-9]*\.?[0-9]+|(?<!\\)[,;]|\b(?:and|or)\b")
+_YEARS_OR_DATE = re.compile(r"[0-9.,\s]+(?:[-–—][0-9.,\s]+)+|[0-9]+/[0-9]+/[0-9]+")
+_WITH_A_UNIT = re.compile(r"[0-9°] +[A-Za-zμΩ](?![A-Za-z])")
+_IN_PARTS = re.compile(r"\((?:a|i)\)\s")
+_LATEX_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+)
+
+
+def step_lines(draft: Draft) -> list[str]:
+    return [_step_line(step) for step in _all_steps(draft)]
+
+
+def answer_line(answer: FinalAnswer) -> str:
+    return answer.text or f"${answer.latex}$"
+
+
+def is_handwritten(draft: Draft) -> bool:
+    """Whether it has steps that a person wrote, which no check reads."""
+    return any(step.rule == "teacher" for step in draft.steps)
+
+
+def read_draft(
+    steps: Sequence[str], answer: str, concepts: Sequence[str], before: Draft | None
+) -> Draft:
+    """Whatever the teacher did not touch stays as it was, substeps and hints included."""
+    kept = {_step_line(step): step for step in _all_steps(before)} if before else {}
+    same_answer = before is not None and answer == answer_line(before.answer)
+    if before and same_answer and list(steps) == step_lines(before):
+        return before.but(concepts=tuple(concepts))
+    return Draft(
+        # A reading that needed a guess explains the solver's answer, and may not fit a new one.
+        reading=before.reading if before and (same_answer or not before.guessed) else None,
+        guessed=bool(before and same_answer and before.guessed),
+        answer=before.answer if before and same_answer else _read_answer(answer),
+        steps=tuple(kept.get(line) or _read_step(line) for line in steps),
+        concepts=tuple(concepts),
+    )
+
+
+def _all_steps(draft: Draft) -> list[Step]:
+    """A teacher edits the parts of a solution as one list."""
+    return [
+        *draft.steps,
+        *(
+            step if index else step.but(text=f"({part.label}) {step.text}")
+            for part in draft.parts
+            for index, step in enumerate(part.steps)
+        ),
+    ]
+
+
+def _step_line(step: Step) -> str:
+    return f"{step.text} $${step.latex}$$".strip() if step.latex else step.text
+
+
+def _read_step(line: str) -> Step:
+    if match := _ENDS_WITH_LINE.fullmatch(line):
+        return Step(rule="teacher", text=match["text"].rstrip(), latex=match["latex"].strip())
+    if not _PROSE.search(line) and (maths := _typeset(line)):
+        return Step(rule="teacher", text="", latex=maths.latex)
+    return Step(rule="teacher", text=line, latex="")
+
+
+def _read_answer(answer: str) -> FinalAnswer:
+    if match := _ALL_LATEX.fullmatch(answer):
+        maths = _typeset(latex := match["latex"].strip())
+        return FinalAnswer(latex=latex, value=maths.value if maths else None)
+    in_words = FinalAnswer(latex=rf"\text{{{answer.translate(_LATEX_ESCAPES)}}}", text=answer)
+    return _typeset(answer) or in_words
+
+
+def _typeset(text: str) -> FinalAnswer | None:
+    """None unless the typeset form says just what was typed: 16, 32 is not 16 or 32."""
+    if _YEARS_OR_DATE.fullmatch(text) or _WITH_A_UNIT.search(text) or _IN_PARTS.match(text):
+        return None
+    try:
+        maths = solver.typeset(text)
+    except NoAnswer:
+        return None
+    return maths if _skeleton(maths.latex) == _skeleton(text) else None
+
+
+def _skeleton(maths: str) -> list[str]:
+    apart = re.sub("[²³¹⁰-₉¼-¾⅐-⅞]+", r" \g<0> ", maths)
+    return _NUMBERS_AND_JOINS.findall(unicodedata.normalize("NFKC", apart))

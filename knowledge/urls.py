@@ -1,6 +1,0 @@
-from django.urls import path
-
-from knowledge import views
-
-app_name = "knowledge"
-urlpatterns = [path("graphs/<str:signed>.svg", views.graph, name="graph")]

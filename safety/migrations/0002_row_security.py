@@ -1,9 +1,0 @@
-from django.db import migrations
-
-from accounts.row_security import ProtectRows
-
-
-class Migration(migrations.Migration):
-    dependencies = [("safety", "0001_initial")]
-
-    operations = [ProtectRows("Alert")]

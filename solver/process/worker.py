@@ -1,0 +1,101 @@
+"""A process of the pool: reads one JSON request a line, and writes one JSON reply a line."""
+
+import faulthandler
+import json
+import os
+import signal
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from pydantic_core import to_json
+
+from solver import engine, restating
+from solver.answer import Answer, Conventions, Draft, Graph
+from solver.audit import results, steps
+from solver.errors import NoAnswer, TooLarge, Unsolved
+from solver.graphs.sampling import sample
+from solver.identity import identify
+from solver.limits import MAX_MEMORY_BYTES, MAX_SECONDS
+from solver.marking.attempts import mark_attempt
+from solver.marking.marker import mark
+from solver.reading.preview import preview
+from solver.topics.problem import Context
+from solver.translation import working as translating
+from solver.translation.records import Translation
+
+OPERATIONS: dict[str, Callable[..., object]] = {
+    "identify": identify,
+    "draft": lambda question, course="{}": engine.draft(question, _context(course)),
+    "check": lambda question, answer, course: engine.check(question, answer, _context(course)),
+    "preview": preview,
+    "typeset": engine.typeset,
+    "mark": lambda question, given, expected, working: mark(given, expected, question, working),
+    "mark_attempt": lambda question, solution, working, earlier: mark_attempt(
+        question, Answer.model_validate_json(solution), working, json.loads(earlier)
+    ),
+    "variation": lambda question, seed, course: restating.variation(
+        question, int(seed), _context(course)
+    ),
+    "amended": restating.amended,
+    "work_translation": lambda question, translation, course: translating.work(
+        question, Translation.model_validate_json(translation), _context(course)
+    ),
+    "contradicts_itself": lambda question, course: translating.contradicts_itself(
+        question, _context(course)
+    ),
+    "audit": lambda question, draft: steps.audit(question, Draft.model_validate_json(draft)),
+    "audit_text": steps.audit_text,
+    "read_result": results.read_result,
+    "agree": results.agree,
+    "tells": lambda text, question, solution: results.tells(
+        text, question, Answer.model_validate_json(solution)
+    ),
+    "sample": lambda graph: sample(Graph.model_validate_json(graph)),
+}
+
+
+def _context(conventions: str) -> Context:
+    return Context(Conventions.model_validate_json(conventions))
+
+
+def reply_to(operation: str, arguments: list[str]) -> dict[str, Any]:
+    try:
+        return {"result": OPERATIONS[operation](*arguments)}
+    except NoAnswer as error:
+        return {"no_answer": error.answer}
+    except (MemoryError, RecursionError):
+        return {"no_answer": TooLarge("That needs more memory than one question may use.").answer}
+    except Exception as error:
+        return {
+            "no_answer": Unsolved("I can't solve this one: I hit a fault of my own.").answer,
+            # For the pool to log. The error's message could quote the question.
+            "fault": "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__,
+        }
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's; we end with its pipe
+    warnings.simplefilter("ignore")  # SymPy's quote the question
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    # SymPy and the grammar load lazily, which should not count against the first question.
+    engine.warm_up()
+    output = sys.stdout.buffer
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    output.write(b"ready\n")
+    output.flush()
+    for line in sys.stdin.buffer:
+        # The pool kills a stuck worker. This ends one whose pool has been killed first.
+        faulthandler.dump_traceback_later(2 * MAX_SECONDS, exit=True, file=nowhere)
+        output.write(to_json(reply_to(*json.loads(line))) + b"\n")
+        output.flush()
+        faulthandler.cancel_dump_traceback_later()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+"""Every topic. The first that can read a question answers it."""
+
+from solver.graphs.topic import GRAPHS
+from solver.stories.chemistry.topic import CHEMISTRY
+from solver.stories.everyday.topic import EVERYDAY
+from solver.stories.physics.topic import PHYSICS
+from solver.topics.calculus.topic import CALCULUS
+from solver.topics.equations.topic import EQUATIONS
+from solver.topics.expressions.topic import EXPRESSIONS
+from solver.topics.functions.topic import FUNCTIONS
+
+IN_SYMBOLS = (EXPRESSIONS, EQUATIONS, FUNCTIONS, CALCULUS, GRAPHS)
+IN_WORDS = (CHEMISTRY, EVERYDAY, PHYSICS)
+TOPICS = IN_SYMBOLS + IN_WORDS

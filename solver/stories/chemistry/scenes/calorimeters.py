@@ -1,0 +1,80 @@
+"""The heat of a reaction, measured by what it warms: a calorimeter, or its own solutions."""
+
+from solver.stories.chemistry.catalogue import variable
+from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.plan import Misfit, Plan
+from solver.stories.chemistry.scenes.heat import put_temperatures
+from solver.stories.chemistry.story import Story
+from solver.stories.chemistry.substances import HYDROXIDE, TABLES, WATER, acid_protons, ions_of
+from solver.topics.problem import Problem
+
+_CUES = ("rise", "change", "release", "produce", "react")
+_NO_LOSS = "No heat is lost to the surroundings."
+
+
+def bomb(story: Story) -> Problem | None:
+    """The heat depends on the calorimeter and its water, whatever was burned in it."""
+    if story.unknown.kind != "heat" or not (story.of_kind("heat_capacity") and story.says("burn")):
+        return None
+    plan = Plan(story, *_CUES, "burn", "excess")
+    water = [fact for fact in story.givens if fact.owner == WATER and fact.kind == "mass"]
+    if story.tokens[story.unknown.place + 1].text.startswith("per") or story.of_kind("enthalpy"):
+        raise Misfit
+    if water:
+        plan.guesses.append("I took the calorimeter's heat capacity to leave out its water.")
+        plan.look_up("specific_heat", WATER, TABLES["specific_heats"]["H2O"], "for water")
+    for fact in story.givens:
+        if fact.kind == "heat_capacity":
+            plan.put(fact)
+        elif fact in water or fact.kind == "specific_heat":
+            plan.put(fact, WATER)
+        elif fact.kind not in ("temperature", "temperature_change"):
+            plan.put(fact, "fuel", needed=fact.kind != "mass")
+    plan.put(story.unknown, "", "heat_released")
+    put_temperatures(plan, WATER)
+    plan.use("bomb_in_water" if water else "bomb", X=WATER)
+    plan.notes.append(_NO_LOSS)
+    return plan.pose()
+
+
+def two_solutions(story: Story) -> Problem | None:
+    sizes = [fact for fact in story.givens if fact.kind in ("mass", "volume")]
+    solutes = [fact.owner for fact in sizes if isinstance(fact.owner, Formula)]
+    if story.unknown.kind not in ("heat", "enthalpy") or len(set(solutes) - {WATER}) != 2:
+        return None
+    if len(story.of_kind("concentration")) != 2 or len({size.kind for size in sizes}) != 1:
+        return None
+    plan = Plan(story, *_CUES, "add", "mix", "neutralise", "same_temperature")
+    kind, per_mole = sizes[0].kind, story.unknown.kind == "enthalpy"
+    for fact in story.givens:
+        if fact in sizes or fact.kind == "concentration":
+            plan.put(fact, fact.owner, needed=fact in sizes)
+        elif fact.kind not in ("temperature", "temperature_change"):
+            plan.put(fact, "mixture")
+    parts = {f"x{index}": variable(kind, solute) for index, solute in enumerate(solutes)}
+    names = {"total": variable(kind, "mixture"), **parts}
+    plan.write("The two solutions together", "total = x0 + x1", names, "calorimetry")
+    plan.look_up("density", "mixture", 1, "as for water", written="g/mL")
+    plan.look_up("specific_heat", "mixture", TABLES["specific_heats"]["H2O"], "as for water")
+    for of_water in {"density", "specific_heat"} - {fact.kind for fact in story.givens}:
+        plan.doubt(of_water, "mixture", "I took the solutions to warm as water does.")
+    put_temperatures(plan, WATER)
+    plan.use("warmed", "calorimeter", "pure", X="mixture")
+    plan.put(story.unknown, "", "enthalpy" if per_mole else "heat_released")
+    if per_mole:
+        _per_mole_of_water(plan, solutes)
+    plan.notes.append(_NO_LOSS)
+    return plan.pose()
+
+
+def _per_mole_of_water(plan: Plan, solutes: list[Formula]) -> None:
+    acid, base = sorted(solutes, key=acid_protons, reverse=True)
+    if acid_protons(acid) != 1 or ions_of(base).get(HYDROXIDE) != 1:
+        raise Misfit("I can't tell whether that enthalpy is for one mole or for the equation.")
+
+    def supply(solute: Formula) -> float:
+        told = {fact.kind: fact.value for fact in plan.story.givens if fact.owner == solute}
+        return told.get("volume", 0) * told.get("concentration", 0)
+
+    limiting = min(solutes, key=supply)
+    plan.use("dissolved", "molar_heat", X=limiting, solution=limiting)

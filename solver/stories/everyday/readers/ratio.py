@@ -1,0 +1,245 @@
+"""Reads a question about amounts in a ratio, from their total, their difference or one of them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from string import ascii_lowercase
+
+from solver.stories.everyday.amounts import Amount, decimal_latex
+from solver.stories.everyday.belonging.scene import parsed
+from solver.stories.everyday.calculation import calculate, law, route, variable
+from solver.stories.everyday.phrases import places
+from solver.stories.everyday.problems import Story
+from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
+from solver.stories.everyday.readers.things import words
+from solver.stories.everyday.words import lemma, stem, stems
+
+_TOTAL, _DIFFERENCE = "T", "D"
+_DOING = ("do", "does", "did", "will", "would")
+_LINKS = (":", "to", "and", ",")
+
+
+def read_ratio(question: Question) -> Story:
+    ratio = _ratio(question)
+    others = [place for place in question.amounts if place not in ratio]
+    if len(ratio) not in (2, 3, 4) or len(others) != 1 or question.form.unit:
+        raise not_this_kind()
+    parts = [question.amounts[place].value for place in ratio]
+    amount = question.amounts[others[0]]
+    if min(parts) <= 0 or amount.kind == "percent":
+        raise not_this_kind()
+    is_measured = amount.kind != "plain" and question.find("how many")
+    if is_measured or (_is_counted(question, others[0]) and question.find("how much")):
+        raise refusal("The amount that is given is not of the kind that is asked for.")
+    reader = _Roles(question, parts, others[0])
+    given = reader.given()
+    wanted = reader.wanted(given)
+    used = reader.used | {*ratio, *others} | places(question.said("ratio"))
+    guesses = question.account(used | _scene(question, reader, ratio[0], used))
+    return _story(question, parts, reader, given, amount, wanted, (*reader.guesses, *guesses))
+
+
+def _scene(question: Question, reader: "_Roles", ratio: int, used: set[int]) -> set[int]:
+    """The nouns beside the ratio, such as what is shared. Other sentences may only repeat them."""
+    tokens, sentence = question.tokens, question.sentence(ratio)
+    told, asking = question.sentence(reader.place), question.sentence(question.asked.start)
+    used = used | places(question.find("receive|money"))
+    if told != sentence:
+        of_all = {reader.place + 1} if reader.guesses else set()
+        question.require_told(at for at in told if at > ratio and at not in used | of_all)
+    if max(sentence.stop, told.stop) + 1 < asking.start:
+        raise refusal("Something happens after the sharing, and I can't tell what it changes.")
+    _require_the_sharers(question, reader)
+    things = parsed(question).things
+    nouns = {tokens[at].stem for thing in things for at in thing.heads if at in sentence}
+    plain = {at for at, token in enumerate(tokens) if token.stem in nouns and at not in used}
+    where, asked = ({tokens[at].stem for at in plain if at in one} for one in (told, asking))
+    if where - asked and asked - where and told != sentence:
+        raise refusal("The amount that is given is of one group, and you ask about another.")
+    return used | {at for at in plain if not question.is_weighty(at)}
+
+
+def _require_the_sharers(question: Question, reader: "_Roles") -> None:
+    """Each person has a part in the ratio, and is asked about for what they get."""
+    tokens = question.tokens
+    people = {token.stem for at, token in enumerate(tokens) if question.is_a_name(at)}
+    if people & reader.words.keys() and people - reader.words.keys():
+        raise refusal("There are more people than there are parts in the ratio.")
+    verbs = {lemma(token.text) for token in tokens[: question.asked.start]}
+    if not question.said("owed"):  # A share of a bill is paid, and not received.
+        verbs |= stems("receiving")
+    for place in question.asked[2:]:
+        is_their_verb = tokens[place - 1].stem in reader.words and tokens[place - 2].stem in _DOING
+        if is_their_verb and lemma(tokens[place].text) not in verbs:
+            raise refusal(f"The numbers say nothing about “{tokens[place].text}”.")
+
+
+def _is_counted(question: Question, place: int) -> bool:
+    following = question.tokens[place + 1 : place + 2]
+    is_plain = question.amounts[place].kind == "plain"
+    return is_plain and any(token.stem not in GRAMMAR for token in following)
+
+
+def _ratio(question: Question) -> list[int]:
+    patterns = ["@ : @"] + ["ratio @ to @", "@ to @ to @", "@ to @ ratio", "is @ to @"] * bool(
+        question.find("ratio")
+    )
+    found = sorted(places(question.find(*patterns)) & set(question.amounts))
+    plain = all(question.amounts[place].kind == "plain" for place in found)
+    in_a_row = found == list(range(found[0], found[-1] + 1, 2)) if found else False
+    return found if plain and in_a_row and question.said("ratio") else []
+
+
+class _Roles:
+    """A role is a letter: a, b, c for the shares, T for their total and D for their difference."""
+
+    def __init__(self, question: Question, parts: list[float], place: int) -> None:
+        self.question, self.parts, self.place = question, parts, place
+        self.letters = list(ascii_lowercase[: len(parts)])
+        self.guesses: list[str] = []
+        self.names = self._names()
+        stems = [token.stem for token in question.tokens]
+        self.asking = next((i for i, said in enumerate(stems) if said in ASKING), len(stems))
+        self.words = dict(zip(map(stem, self.names), self.letters, strict=False))
+        self.used = {index for index, said in enumerate(stems) if said in self.words}
+        for size, part in (("largest", max(parts)), ("smallest", min(parts))):
+            for match in question.said(size) * (parts.count(part) == 1):
+                self.words[stems[match.places[0]]] = self.letters[parts.index(part)]
+
+    def _names(self) -> list[str]:
+        """The names in "boys to girls" or "Ann, Bo and Cy", if there is one for each part."""
+        tokens = [t for t in self.question.tokens if t.stem not in ("the", "of")]
+        opening = next((at for at, token in enumerate(tokens) if token.stem == "ratio"), -1) + 1
+        # "The ratio of boys to girls" fixes their order, whatever was listed before it.
+        for start in (opening, *range(len(tokens))):
+            run = tokens[start : start + 2 * len(self.parts) - 1]
+            names = [t.text for t in run[::2] if t.text.isalpha() and t.stem not in GRAMMAR]
+            links = [t.stem for t in run[1::2]]
+            linked = all(link in _LINKS for link in links) and links[-1:] != [","]
+            if linked and len(set(names)) == len(self.parts) and not any(t.amount for t in run):
+                return names
+        return []
+
+    def _said(self, *phrases: str) -> bool:
+        found = [m for m in self.question.find(*phrases) if m.subject == self.place]
+        self.used |= places(found)
+        return bool(found)
+
+    def given(self) -> str:
+        if len(self.parts) == 2 and self._said("# more|fewer|less * than", "difference * #"):
+            self.used |= places(self.question.find("between"))
+            self._require_the_right_way_round(self.question.sentence(self.place))
+            return _DIFFERENCE
+        if self.names and self._said(
+            f"# {self.names[0]} and|or {self.names[-1]}",
+            f"# {self.names[-1]} and|or {self.names[0]}",
+        ):
+            if len(self.parts) > 2:
+                raise refusal(
+                    "I can't tell whether that amount is the total or some of the shares."
+                )
+            return _TOTAL
+        cues = ("# {}", "{} get|got|receive|has|have #", "{} share|part|one|number is #")
+        named = {
+            letter
+            for name, letter in self.words.items()
+            if self._said(*(cue.format(name) for cue in cues))
+        }
+        sizes = self.words.keys() - {*map(stem, self.names)}  # "The larger is 20", not "Tom is 20".
+        named |= {self.words[size] for size in sizes if self._said(f"{size} is #")}
+        if len(named) == 1:
+            return named.pop()
+        if not named and any(m.subject == self.place for m in self.question.said("ratio_total")):
+            self.used |= places(self.question.said("ratio_total"))
+            return _TOTAL
+        noun = self.question.tokens[self.place + 1 : self.place + 2]
+        is_of_all = noun and noun[0].stem in words("general_nouns") | {"people", stem("pupil")}
+        if not named and self.names and is_of_all:
+            self.guesses.append(f"I took the {noun[0].text} to be the total.")
+            return _TOTAL
+        raise refusal("I can't tell whether that amount is the total or one of the shares.")
+
+    def wanted(self, given: str) -> list[str]:
+        sentence = self.question.sentence(self.asking) if self.asking else self.question.sentence(0)
+        asked = []
+        for place in range(self.asking, sentence.stop):
+            token = self.question.tokens[place]
+            if token.amount or token.stem in ("if", "when"):
+                break
+            asked.append(place)
+        roles = [
+            self.words[said]
+            for place in asked
+            if (said := self.question.tokens[place].stem) in self.words
+        ]
+        for role, name in ((_TOTAL, "ratio_asks_total"), (_DIFFERENCE, "ratio_asks_difference")):
+            if found := places(m for m in self.question.said(name) if m.places[0] in asked):
+                self.used |= found
+                self._require_the_right_way_round(asked * (role == _DIFFERENCE))
+                roles = [role]
+        self.used |= {place for place in asked if self.question.tokens[place].stem in self.words}
+        each = [m for m in self.question.find("each") if m.places[0] in asked]
+        if not roles and given == _TOTAL and (each or not asked or self._only_sharing(asked)):
+            self.used |= places(each)
+            roles = self.letters
+        if not roles or given in roles or (_DIFFERENCE in roles and len(self.parts) > 2):
+            raise refusal("I can't tell which share is being asked for.")
+        return list(dict.fromkeys(roles))
+
+    def _require_the_right_way_round(self, within: Iterable[int]) -> None:
+        """Whoever has "more than" the other must have the larger part."""
+        said = [self.question.tokens[place].stem for place in within]
+        compared = said[said.index("than") :] if "than" in said else []
+        if others := [word for word in compared if word in self.words]:
+            part = self.parts[self.letters.index(self.words[others[0]])]
+            if part != (min if stem("more") in said else max)(self.parts):
+                raise refusal("The ratio has it the other way round.")
+
+    def _only_sharing(self, asked: list[int]) -> bool:
+        sharing = places(self.question.said("ratio"))
+        tokens = self.question.tokens
+        sharing -= places(self.question.find("what is ratio"))
+        rest = [tokens[place].stem for place in asked if place not in sharing]
+        return len(rest) < len(asked) and set(rest) <= GRAMMAR - {"much", "many"}
+
+
+def _story(
+    question: Question,
+    parts: list[float],
+    reader: _Roles,
+    given: str,
+    amount: Amount,
+    wanted: list[str],
+    guesses: tuple[str, ...],
+) -> Story:
+    numbers = [decimal_latex(part) for part in parts]
+    ordinals = ("first", "second", "third", "fourth")
+    shares = [f"share for {name}" for name in reader.names] or [f"{o} share" for o in ordinals]
+    names = dict(zip(reader.letters, shares, strict=False))
+    names |= {_TOTAL: "total", _DIFFERENCE: "difference", "k": "size of one part"}
+    variables = {letter: variable(letter, name, amount.unit) for letter, name in names.items()}
+    larger, smaller = (decimal_latex(pick(parts)) for pick in (max, min))
+    equations = {
+        "The total is all the parts together": f"T = ({' + '.join(numbers)}) k",
+        "The difference is the extra parts": f"D = ({larger} - {smaller}) k",
+    } | {
+        f"The {names[letter]} is {number} of the parts": f"{letter} = {number} k"
+        for letter, number in zip(reader.letters, numbers, strict=True)
+    }
+    laws = [law(name, equation, [*variables.values()]) for name, equation in equations.items()]
+    givens = ((variables[given], amount),)
+    is_a_count = _is_counted(question, reader.place) or question.find("how many")
+    unknowns = tuple(variables[letter] for letter in wanted)
+    story = Story(
+        f"Amounts in the ratio ${' : '.join(numbers)}$",
+        givens,
+        route(laws, givens, unknowns),
+        unknowns,
+        question.form,
+        "ratio",
+        tuple((one, replace(amount, value=0, pieces=())) for one in variables.values()),
+        guesses=guesses,
+    )
+    values = calculate(story)
+    if is_a_count and any(abs(values[one] - round(values[one])) > 1e-9 for one in unknowns):
+        raise refusal("That ratio gives no whole number of them.")
+    return story

@@ -1,0 +1,48 @@
+"""The word lists of vocabulary.toml, and the stems by which words are compared."""
+
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
+
+from solver.stories.grammar.lexicon import VERBS
+
+VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+_KEPT_WHOLE = set(VOCABULARY["kept_whole"].split())
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """The same for "increases", "increased" and "increasing". Labels such as AB keep their case."""
+    if len(word) <= 2 and word.isupper():
+        return word
+    word = word.lower().removesuffix("'s")
+    if word in _KEPT_WHOLE or len(word) <= 3:
+        return word
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith("s") and not word.endswith(("ss", "us")):
+        word = word[:-1]
+    for ending in ("ing", "ed"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            word = word.removesuffix(ending)
+            is_doubled = (word[-1] == word[-2] and word[-1] in "bgmnpt") or word == "travell"
+            return word[:-1] if is_doubled else word
+    return word.removesuffix("e") if len(word) > 3 else word
+
+
+def lemma(word: str) -> str:
+    """A stem that irregular forms share too, such as "bought" and "buys"."""
+    word = VERBS[word.lower()].base if word.lower() in VERBS else word.lower()
+    return _same_words().get(stem(word), stem(word))
+
+
+@cache
+def _same_words() -> dict[str, str]:
+    groups = [[*map(stem, forms.split())] for forms in VOCABULARY["same_word"]]
+    return {form: group[0] for group in groups for form in group}
+
+
+@cache
+def stems(name: str) -> frozenset[str]:
+    """One of the vocabulary's lists of single words."""
+    return frozenset(map(stem, VOCABULARY[name].split()))

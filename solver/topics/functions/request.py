@@ -1,0 +1,145 @@
+"""Sorts a question into what it says and the maths that it gives. A reader must use all of both."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import TypeVar
+
+from solver.errors import Unsolved
+from solver.notation import tree
+from solver.notation.parser import parse, plain_characters
+from solver.notation.printer import inline
+from solver.notation.tree import Node
+from solver.reading.advice import passed_over, unread_advice
+from solver.reading.pasting import refuse_pasting_slips
+from solver.reading.pieces import Piece, split
+from solver.reading.vocabulary import Instruction, Vocabulary, owners
+
+T = TypeVar("T")
+
+_VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
+_SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-8"))
+_SIGN = re.compile(_SPELLINGS["sign"], re.IGNORECASE)
+_RESPELLINGS = [(re.compile(old, re.IGNORECASE), new) for old, new in _SPELLINGS["respellings"]]
+_DEFINED = re.compile(r"(?<![A-Za-z\\])([A-Za-z]) ?(?:\\left)?\( ?[a-z] ?(?:\\right)?\) ?=")
+_WORDS_IN_MATHS = re.compile(r"\\text\{([A-Za-z ,]*)\}")
+
+
+@dataclass(frozen=True)
+class Given:
+    node: Node
+    after: str  # the meaning of the phrase just before it, such as "task.SLOPE"
+
+
+@dataclass
+class Request:
+    """Readers take from it, and `finish` refuses if anything is left."""
+
+    said: list[str] = field(default_factory=list)
+    givens: list[Given] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    asks_where: bool = False
+
+    def says(self, meaning: str) -> bool:
+        found = meaning in self.said
+        self.said = [other for other in self.said if other != meaning]
+        return found
+
+    def choices(self, table: str) -> list[str]:
+        keys = [said.partition(".")[2] for said in self.said if said.startswith(f"{table}.")]
+        return [key for key in keys if self.says(f"{table}.{key}")]
+
+    def choice(self, table: str) -> str | None:
+        first, *others = [*self.choices(table), None]
+        if others[1:]:
+            raise refusal("I can give the answer in only one form at a time.")
+        return first
+
+    def take(self, read: Callable[[Node], T | None], after: str | None = None) -> list[T]:
+        """All the maths that `read` makes something of."""
+        taken = []
+        for given in list(self.givens):
+            if after in (None, given.after) and (found := read(given.node)) is not None:
+                taken.append(found)
+                self.givens.remove(given)
+        return taken
+
+    def finish(self) -> None:
+        if self.givens:
+            raise refusal(f"I can't see what part {inline(self.givens[0].node)} plays.")
+        if self.said:
+            raise refusal("I can't do all that this question asks.")
+
+
+def refusal(reason: str) -> Unsolved:
+    return Unsolved(reason, understood=0.7)
+
+
+def read_request(question: str) -> Request:
+    if not _SIGN.search(question):
+        raise Unsolved("That is not about a function or a graph.")
+    text = plain_characters(question)
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    names = "".join(_DEFINED.findall(text))
+    request, maths, last = Request(), [], ""
+    pieces = [part for piece in split(text) for part in _apart(piece) if part.text != ","]
+    pieces = [piece for piece in pieces if piece.text != "-" or piece.kind != "punctuation"]
+    unknown: list[Piece] = []
+    for kind, group in groupby(pieces, key=lambda piece: piece.kind):
+        if kind == "word":
+            instructions = list(_VOCABULARY.instructions(list(group)))
+            _refuse_nested_tasks(instructions)
+            for instruction in instructions:
+                if instruction.meaning is None:
+                    unknown.append(instruction.words)
+                elif instruction.meaning == "advice":
+                    request.guesses += map(passed_over, unread_advice(text, [instruction]))
+                elif instruction.meaning == "where":
+                    request.asks_where = True
+                elif instruction.meaning != "chatter":
+                    request.said.append(last := instruction.meaning)
+        elif kind != "punctuation":
+            maths += [(piece, last if index == 0 else "") for index, piece in enumerate(group)]
+            last = ""
+    if unknown:
+        known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(text) + 1)
+        reason = f"I don't know what to do with “{unknown[0].text}” here, and I won't guess."
+        raise Unsolved(reason, understood=0.7 * known)
+    refuse_pasting_slips(question)
+    for piece, after in maths:
+        try:
+            parsed = parse(piece.text.rstrip("= "), functions=names)
+        except Unsolved as fault:  # its place is in the respelt text, not in the student's
+            raise refusal(f"I can't read “{piece.text.strip()}”.") from fault
+        request.guesses += [f"I took it that you meant {inline(one)}." for one in parsed.guesses]
+        listed = isinstance(parsed.node, tree.Listing | tree.AllOf)
+        for index, node in enumerate(parsed.node.children() if listed else [parsed.node]):
+            request.givens.append(Given(node, "" if index else after))
+    return request
+
+
+def _refuse_nested_tasks(instructions: list[Instruction]) -> None:
+    """ "The domain of the vertex" does not ask for both."""
+    meanings = [said.meaning for said in instructions]
+    is_nested = any(
+        all((said.meaning or "").startswith("task.") for said in pair)
+        for pair in owners(instructions)
+    )
+    if is_nested or meanings.count("perpendicular") > 1:
+        raise refusal("I can do only one of those steps at a time.")
+
+
+def _apart(piece: Piece) -> Iterator[Piece]:
+    r"""Words in LaTeX, as in `f(x) = x \text{ and } g(x) = 2x`, are words like any others."""
+    if piece.kind != "latex" or "\\begin" in piece.text:
+        yield piece
+        return
+    for index, text in enumerate(_WORDS_IN_MATHS.split(piece.text)):
+        if index % 2:
+            yield from split(text)
+        elif text := re.sub(r"^(?:[\s,;]|\\ )+|(?:\\[ ,;]|[\s,;.])+$", "", text):
+            yield Piece("latex", text, piece.start, piece.end)

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class AssignmentsConfig(AppConfig):
+    """Problem sets. Their models are in `tutoring`, whose help policy has to read them."""
+
+    name = "tutoring.assignments"
+
+    def ready(self) -> None:
+        from knowledge.bank.signals import entry_replaced
+        from tutoring.assignments.services import follow_entry
+
+        entry_replaced.connect(follow_entry)

@@ -1,0 +1,51 @@
+"""A conversation is its student's alone, and only while they are enrolled."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from axiom.accounts.compiled import compiled
+from axiom.accounts.models import Member
+from axiom.courses.access import taught_by
+from tutoring.chat.models import Conversation, Delivery, Question, Trace
+
+
+def _owned_by(member: int) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(member=member, course__enrolments__member=member)
+
+
+def conversations_of(member: Member) -> QuerySet[Conversation]:
+    return _owned_by(member.pk).select_related("course", "school").order_by("-created_at")
+
+
+def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
+    for conversation in _own_conversation(member.pk, conversation_id):
+        conversation.school = member.school
+        return conversation
+    raise Http404
+
+
+@compiled
+def _own_conversation(member: int, pk: UUID) -> QuerySet[Conversation]:
+    return _owned_by(member).filter(pk=pk).select_related("course")
+
+
+def questions_of(member: Member) -> QuerySet[Question]:
+    return Question.objects.filter(conversation__in=conversations_of(member))
+
+
+def own_question(member: Member, question_id: UUID) -> Question:
+    questions = questions_of(member).select_related("conversation__course")
+    return get_object_or_404(questions, pk=question_id)
+
+
+def own_delivery(member: Member, delivery_id: int) -> Delivery:
+    deliveries = Delivery.objects.filter(question__conversation__in=conversations_of(member))
+    return get_object_or_404(deliveries.select_related("question", "solution"), pk=delivery_id)
+
+
+def taught_trace(teacher: Member, question_id: UUID) -> Trace:
+    traces = Trace.objects.filter(question__conversation__course__in=taught_by(teacher))
+    return get_object_or_404(traces.select_related("question"), question=question_id)

@@ -1,0 +1,61 @@
+"""Sets out a course's bank, conventions and cache for the graph."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.cache import cache
+
+from axiom.courses.models import Course
+from knowledge.bank import services
+from knowledge.bank.finding import matching
+from knowledge.bank.models import Exercise
+from solver import client as solver
+from solver.answer import Answer, Identity, Status
+from solver.reading import parts
+from tutoring.agents.state import AgentContext
+from tutoring.chat import guarding
+
+_KEPT_SECONDS = 3600
+
+
+@dataclass
+class CourseContext:
+    """For one question."""
+
+    course: Course
+    entry: Exercise | None = None  # the bank entry that answered
+
+    def desk(self) -> AgentContext:
+        return AgentContext(
+            conventions=self.course.conventions,
+            judge=guarding.judge,
+            look_up=self._look_up,
+            cached=self._cached,
+        )
+
+    def close_to(self, text: str, answer: Answer) -> list[matching.Close]:
+        if self.entry or answer.status in (Status.REFUSED, Status.WITHHELD):
+            return []
+        return matching.close_to(self.course, text)
+
+    def entries_among(self, text: str, answer: Answer) -> list[Exercise]:
+        """Those that a question has as its parts, as when two lines of a worksheet are pasted."""
+        questions = [asked.question for asked in parts.split(text)] if answer.parts else []
+        found = (matching.same_problem(self.course, q, solver.identify(q)) for q in questions)
+        return [entry for entry in found if entry]
+
+    def _look_up(self, question: str, identity: Identity) -> Answer | None:
+        if entry := matching.same_problem(self.course, question, identity):
+            self.entry = services.recheck(entry)
+        return self.entry.solution.as_answer() if self.entry and self.entry.solution else None
+
+    def _cached(self, key: str, find: Callable[[], Any]) -> Any:
+        """Only what follows from its key alone is cached, so nothing has to be invalidated."""
+        digest = hashlib.sha256(ascii(key).encode()).hexdigest()
+        full_key = f"graph:{self.course.school_id}:{solver.version()}:{digest}"
+        # Not `get_or_set`, which goes to Redis a third time.
+        if (found := cache.get(full_key)) is None:
+            cache.set(full_key, found := find(), _KEPT_SECONDS)
+        return found

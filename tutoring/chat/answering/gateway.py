@@ -1,0 +1,153 @@
+"""The language models as the graph meets them: within limits, and asked nothing twice."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from threading import Event, Lock, Thread
+
+from django.conf import settings
+from django.core.cache import cache
+from redis import RedisError
+
+from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
+from axiom.lib import shares
+from axiom.lib.connections import brief_connection
+from axiom.llm import services as llm
+from axiom.llm import web
+from axiom.llm.errors import NoReply
+from axiom.llm.providers import Reply, Request
+from knowledge.bank.models import Exercise
+from solver import client as solver
+from solver.answer import Citation, Identity
+from tutoring.agents.state import Background, Outcome, Passage, Run
+from tutoring.chat.answering import background
+from tutoring.chat.models import Question
+from tutoring.chat.progress.lessons import running_sets
+from tutoring.chat.services import events
+
+_CALLS_A_SPECIALIST = 3
+_KEPT_SECONDS = 7 * 24 * 3600
+_SHOW_SECONDS = 0.05
+_POLL_SECONDS = 0.25
+
+
+class MustWait(Exception):
+    """The question needs a model, and this thread is kept for those that take milliseconds."""
+
+
+@dataclass
+class CourseGateway:
+    """With no course, as on the command line, there is no background and nothing is kept."""
+
+    course: Course | None = None
+    question: Question | None = None
+    may_wait: bool = True
+    over: Event = field(default_factory=Event)
+    on_draft: Callable[[str], None] | None = None  # for a caller who is not a student
+    basis: str = ""  # a digest of the question and its background, once they are known
+    _admitted: bool = False
+    _claimed: bool = False
+    _finished: Event = field(default_factory=Event)
+    _streams: bool = False
+    _shown_at: float = 0
+    _lock: Lock = field(default_factory=Lock)
+
+    def __post_init__(self) -> None:
+        self.max_hops = settings.MAX_AGENT_HOPS
+        self.agent_seconds = _CALLS_A_SPECIALIST * settings.MODEL_SECONDS
+
+    @brief_connection()
+    def prepare(self, question: str) -> Background:
+        self._require_time()
+        shares.step_aside()  # it may wait for a classmate's run, and never call a model itself
+        if not self.course:
+            return Background()
+        policies = (self.course.help_policy, self.course.review_policy)
+        is_open = policies == (HelpPolicy.FULL, ReviewPolicy.AFTERWARDS)
+        self._streams = is_open and not running_sets(self.course)
+        return background.gather(self.course, question, self.question)
+
+    def recall(self, identity: Identity, given: Background) -> Outcome | None:
+        """When a class asks at once, one run does the work and the others wait for it."""
+        if not self.course:
+            return None
+        member = (
+            self.question.conversation.member_id if self.question and given.is_personal else None
+        )
+        told = (self.course.pk, member, identity.fingerprint, self.course.conventions, given)
+        self.basis = hashlib.sha256(repr((*told, solver.version())).encode()).hexdigest()
+        while not (found := cache.get(f"outcome:{self.basis}") or self._stored(identity, given)):
+            self._claimed = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
+            if self._claimed:
+                Thread(target=self._renew_claim, daemon=True).start()
+            if self._claimed or self.over.wait(_POLL_SECONDS):
+                return None
+        return Outcome.model_validate(found)
+
+    def _renew_claim(self) -> None:
+        """It lapses like a lease, so that nobody waits long for a run whose process has died."""
+        while not self._finished.wait(settings.LEASE_SECONDS / 3):
+            with suppress(RedisError):
+                cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
+
+    def finish(self, run: Run | None) -> None:
+        self._finished.set()
+        if self._claimed:
+            if run and run.outcome and not self.over.is_set():
+                cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _KEPT_SECONDS)
+            cache.delete(f"answering:{self.basis}")
+
+    def identity_of(self, identity: Identity, given: Background) -> Identity:
+        """An answer that drew on what is the student's own has an exercise to itself."""
+        return identity.but(fingerprint=self.basis) if given.is_personal else identity
+
+    def ask(self, request: Request) -> Reply:
+        self._require_time()
+        self._admit()
+
+        def on_text(text: str) -> None:
+            self._require_time()
+            request.on_text(text)
+
+        return llm.ask(replace(request, on_text=on_text))
+
+    def show(self, text: str) -> None:
+        if time.monotonic() - self._shown_at <= _SHOW_SECONDS:
+            return
+        self._shown_at = time.monotonic()
+        if self.on_draft:
+            self.on_draft(text)
+        elif self.question and self._streams:
+            events.show_draft(self.question, text)
+
+    def search_web(self, query: str) -> list[Passage]:
+        self._admit()
+        pages = web.search(settings.WEB_SEARCHES, query, settings.MODEL_SECONDS / 3)
+        return [
+            Passage(page.content, Citation(number=number, title=page.title, url=page.url))
+            for number, page in enumerate(pages, 1)
+        ]
+
+    def _require_time(self) -> None:
+        if not self.may_wait:
+            raise MustWait
+        if self.over.is_set():
+            raise NoReply("This one was stopped.")
+
+    @brief_connection()
+    def _admit(self) -> None:
+        with self._lock:
+            if self.question and not self._admitted:
+                llm.admit(self.question.conversation.member)
+                self._admitted = True
+
+    @brief_connection()
+    def _stored(self, identity: Identity, given: Background) -> dict[str, object] | None:
+        fingerprint = self.identity_of(identity, given).fingerprint
+        exercise = Exercise.objects.filter(course=self.course, fingerprint=fingerprint).first()
+        solution = exercise.solution if exercise else None
+        if not solution or solution.content.basis != self.basis:
+            return None
+        return {**dict(solution.content), "origin": solution.source}

@@ -1,0 +1,96 @@
+"""Runs the graph for a question, with or without storing what comes of it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from uuid import UUID
+
+from axiom.courses.models import Course
+from axiom.llm.services import has_models
+from solver.answer import Answer, Status
+from tutoring.agents import graph
+from tutoring.agents.state import AgentContext, Run
+from tutoring.agents.tracing import Tracer
+from tutoring.chat import guarding
+from tutoring.chat.answering.course_context import CourseContext
+from tutoring.chat.answering.gateway import CourseGateway, MustWait
+from tutoring.chat.answering.recording import Recorder
+from tutoring.chat.models import Question
+from tutoring.chat.services import leases, screening, traces
+from tutoring.guards.care import Concern
+
+MAX_RUNS = 3
+_GIVEN_UP = Answer(
+    status=Status.UNANSWERED, reason="Something went wrong on our side each time I tried this."
+)
+
+
+def answer_once(
+    text: str,
+    course: Course | None = None,
+    tracer: Tracer | None = None,
+    *,
+    report: Callable[[str, str], None] = lambda kind, agent: None,
+    show: Callable[[str], None] | None = None,
+) -> Answer:
+    """Answer in full, for the command line or a school's own system. Nothing is stored."""
+    started = time.perf_counter()
+    bank = CourseContext(course) if course else None
+    desk = bank.desk() if bank else AgentContext(judge=guarding.judge)
+    concern, _ = guarding.classify(text)
+    desk = replace(desk, concern=concern, tracer=tracer or Tracer(), report=report)
+    answer = _run(text, desk, CourseGateway(course, on_draft=show)).result
+    if concern is Concern.DISTRESS:
+        answer = guarding.caring_reply(answer, course.school if course else None, alerted=False)
+    elif concern is Concern.UNSURE:
+        answer = guarding.with_offer(answer, course.school if course else None)
+    if bank:
+        answer = answer.but(similar=tuple(c.as_similar() for c in bank.close_to(text, answer)))
+    return answer.taking(time.perf_counter() - started)
+
+
+def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
+    """Take the question's lease and answer it. Safe to call twice, and from two processes.
+
+    True if it needs a model, and is left for a thread that `may_wait` for one.
+    """
+    if not (question := leases.take(question_id)):
+        return False
+    if not question.concern:  # It was waiting when Axiom was upgraded.
+        screening.screen_stored(question)
+    if question.is_private:
+        return False
+    course = question.conversation.course
+    with leases.renewed(question) as over:
+        bank, aids = CourseContext(course), CourseGateway(course, question, may_wait, over)
+        recorder = Recorder(question, bank, aids)
+        if question.runs > MAX_RUNS:
+            recorder.publish(Run(question.text, answer=_GIVEN_UP))
+            return False
+        desk = replace(
+            bank.desk(),
+            concern=Concern(question.concern),
+            follow_up=recorder.follow_up.read,
+            tracer=recorder.tracer,
+            report=recorder.report,
+            publish=recorder.publish,
+        )
+        try:
+            _run(question.text, desk, aids)
+        except MustWait:
+            leases.hand_over(question)
+            return True
+        except Exception:
+            if Question.objects.filter(pk=question.pk).exists():  # or else it was erased
+                raise
+    return False
+
+
+def _run(text: str, desk: AgentContext, aids: CourseGateway) -> Run:
+    run = None
+    try:
+        run = graph.run(text, replace(desk, aids=aids if has_models() else None))
+    finally:
+        aids.finish(run)
+    traces.export(desk.tracer.spans)
+    return run

@@ -1,0 +1,136 @@
+"""Puts together what `reveal` needs to know about the problems of one conversation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from axiom.accounts.compiled import compiled, prefetch
+from axiom.courses.models import Course, HelpPolicy
+from knowledge.bank.finding.likeness import Outline
+from knowledge.bank.models import Endorsement, Solution
+from solver.topics.equations.problems import Method
+from solver.verbatim.wording import digest
+from tutoring.chat.models import (
+    Conversation,
+    Delivery,
+    Offer,
+    ProblemSet,
+    Progress,
+    Question,
+    SetProblem,
+)
+from tutoring.coach.reveal import Lesson
+
+
+def load_answers(questions: Sequence[Question]) -> None:
+    """Fetch what `lessons` and a page read of these questions, however many they are."""
+    solutions = [each.solution for each in prefetch(questions, "deliveries", _deliveries)]
+    offered = [each.entry.solution for each in prefetch(questions, "offers", _offers)]
+    prefetch([*solutions, *filter(None, offered)], "endorsements", _endorsements)
+
+
+def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:
+    """By question, for those that were given a solution."""
+    solutions = {each: given.solution for each in problems if (given := each.delivery)}
+    if not solutions:
+        return {}
+    progress: dict[object, dict[str, Progress]] = defaultdict(dict)
+    for row in _progress(conversation.member_id, [s.exercise_id for s in solutions.values()]):
+        progress[row.exercise_id][row.part] = row
+    found, set_in = {}, _sets_with(conversation, solutions)
+    for problem, solution in solutions.items():
+        here = [each for each in set_in[problem] if each.course_id == conversation.course_id]
+        running = [each for each in set_in[problem] if each.is_running]
+        # Another course's set can make the policy stricter, but never looser.
+        usual = HelpPolicy.FULL if here else conversation.course.help_policy
+        found[problem.pk] = Lesson(
+            question=problem.problem,
+            solution=solution.as_answer(),
+            policy=max([usual, *(s.help_policy for s in running)], key=HelpPolicy.values.index),
+            practice=problem.practice or any(each.is_running for each in here),
+            progress=progress[solution.exercise_id],
+        )
+    return found
+
+
+def running_sets(course: Course) -> list[ProblemSet]:
+    return [each for each in course.problem_sets.all() if each.is_running]
+
+
+def may_reword_set_work(text: str, conversation: Conversation) -> bool:
+    """A rewording keeps the numbers, which rules out nearly every question without a search."""
+    return Outline(text).numbers in map(_numbers, _set_texts(conversation.member_id))
+
+
+@lru_cache(maxsize=20_000)
+def _numbers(text: str) -> set[float]:
+    return Outline(text).numbers
+
+
+def _sets_with(
+    conversation: Conversation, solutions: dict[Question, Solution]
+) -> dict[Question, list[ProblemSet]]:
+    """The sets that have each problem, in any of the student's courses."""
+    # A set problem in other words is still that problem.
+    meant = {
+        problem: {solution.exercise.fingerprint}
+        | {offer.entry.fingerprint for offer in problem.offers.all() if offer.reworded}
+        for problem, solution in solutions.items()
+    }
+    manners = {p: _in_any_manner(s.content.draft.reading or "") for p, s in solutions.items()}
+    wanted = set().union(*meant.values(), *manners.values())
+    sets: dict[str, list[ProblemSet]] = defaultdict(list)
+    if pairs := _set_in(list(wanted)):
+        theirs = Q(course__enrolments__member=conversation.member_id)
+        own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
+        by_key = own.in_bulk({pk for _, pk in pairs})
+        for fingerprint, pk in pairs:
+            sets[fingerprint] += [by_key[pk]] if pk in by_key else []
+    return {
+        problem: [each for same in meant[problem] for each in sets[same]]
+        + [each for other in manners[problem] for each in sets[other] if each.is_running]
+        for problem in solutions
+    }
+
+
+def _in_any_manner(reading: str) -> set[str]:
+    """The problem's fingerprints by each method. The manner follows a reading's last maths."""
+    task = reading.rpartition("$")[0]
+    endings = ["$.", *(f"$ {method}." for method in Method)] if task else []
+    return {digest(task + ending) for ending in endings}
+
+
+@compiled
+def _deliveries(questions: list[UUID]) -> QuerySet[Delivery]:
+    given = Delivery.objects.filter(question__in=questions)
+    return given.select_related("solution__exercise", "rating")
+
+
+@compiled
+def _offers(questions: list[UUID]) -> QuerySet[Offer]:
+    return Offer.objects.filter(question__in=questions).select_related("entry__solution")
+
+
+@compiled
+def _endorsements(solutions: list[UUID]) -> QuerySet[Endorsement]:
+    return Endorsement.objects.filter(solution__in=solutions)
+
+
+@compiled
+def _progress(member: int, exercises: list[UUID]) -> QuerySet[Progress]:
+    return Progress.objects.filter(member=member, exercise__in=exercises)
+
+
+@compiled
+def _set_texts(member: int) -> QuerySet[SetProblem, str]:
+    set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
+    return set_work.order_by().values_list("exercise__text", flat=True)
+
+
+@compiled
+def _set_in(fingerprints: list[str]) -> QuerySet[SetProblem, tuple[str, UUID]]:
+    set_work = SetProblem.objects.filter(exercise__fingerprint__in=fingerprints)
+    return set_work.values_list("exercise__fingerprint", "problem_set")

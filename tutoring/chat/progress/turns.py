@@ -1,0 +1,166 @@
+"""A question with what its student sees in reply, as of now."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import prefetch_related_objects
+
+from knowledge.bank.finding.matching import may_offer
+from solver.answer import Answer, Similar, Status, Step, Verdict
+from tutoring.chat import guarding
+from tutoring.chat.models import Conversation, Event, Miss, Question
+from tutoring.chat.progress.lessons import lessons, load_answers
+from tutoring.coach.moves import opening_suggestions
+from tutoring.coach.remarks import Remark
+from tutoring.coach.reveal import Lesson, reveal
+from tutoring.guards.care import Concern
+
+_AGENT_NAMES = {"bank": "Searched the bank", "maths": "Maths and physics"}
+_HELD = Answer(
+    status=Status.HELD, reason="Your teacher reviews answers in this course before you see them."
+)
+
+
+def agent_name(agent: str) -> str:
+    return _AGENT_NAMES.get(agent, agent.replace("_", " ").capitalize())
+
+
+def trail(events: Iterable[Event]) -> dict[str, bool]:
+    """Each agent that has started, and whether it has finished."""
+    return {agent_name(e.agent): e.kind == Event.Kind.AGENT_DONE for e in events if e.agent}
+
+
+@dataclass(frozen=True)
+class Turn:
+    question: Question
+    _lesson: Lesson | None  # of the problem that it asks, or that it follows up
+
+    @cached_property
+    def reply(self) -> Answer | None:
+        """None while the question is being worked on."""
+        answer = self._answer()
+        if answer and self.question.concern == Concern.UNSURE.value:
+            return guarding.with_offer(answer, self.question.conversation.school)
+        return answer
+
+    def _answer(self) -> Answer | None:
+        question = self.question
+        if self.remark and not question.delivery:
+            return self._remark_as_answer(self.remark)
+        if self._lesson and question.delivery:
+            answer = reveal(self._lesson)
+        elif question.state == Question.State.HELD:
+            answer = _HELD
+        elif question.miss:
+            answer = Miss.model_validate(question.miss).answer
+        else:
+            return None
+        if answer.source and answer.source.kind == "knowledge_base":
+            return answer
+        course = question.conversation.course
+        offers = (offer for offer in question.offers.all() if may_offer(offer.entry, course))
+        return answer.but(similar=tuple(offer.as_similar() for offer in offers))
+
+    @cached_property
+    def remark(self) -> Remark | None:
+        return Remark.model_validate(self.question.remark) if self.question.remark else None
+
+    @property
+    def is_coached(self) -> bool:
+        """Whether the coach's remark is the whole reply."""
+        return self.remark is not None and not self.question.delivery
+
+    @cached_property
+    def remark_shows(self) -> Answer | None:
+        """The part of the problem that the remark is about, as far as it may be seen."""
+        if not (self.remark and self._lesson):
+            return None
+        seen = reveal(self._lesson)
+        return next((part for part in seen.parts if part.label == self.remark.part), seen)
+
+    @property
+    def remark_steps(self) -> tuple[Step, ...]:
+        if not (self.remark and self.remark_shows) or self.remark.step is None:
+            return ()
+        return self.remark_shows.steps[self.remark.step : self.remark.step + 1]
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        if self.remark:
+            return self.remark.suggestions
+        return opening_suggestions(self._lesson) if self._lesson else ()
+
+    @property
+    def is_solved(self) -> bool:
+        lesson = self._lesson
+        if not (lesson and lesson.parts):
+            return False
+        return all(lesson.progress_with(part).solved for part in lesson.parts)
+
+    @property
+    def trail(self) -> dict[str, bool]:
+        return trail(self.question.events.all())
+
+    @property
+    def offered(self) -> list[Similar]:
+        """One is enough for a page, and nobody needs it beside a verified answer."""
+        if not self.reply or self.reply.verdict is Verdict.VERIFIED:
+            return []
+        return sorted(self.reply.similar, key=lambda each: each.kind != "rewording")[:1]
+
+    @property
+    def can_send(self) -> bool:
+        """A student may ask the teacher about a problem that Axiom or they are stuck on."""
+        if not self.reply or self.is_coached or self.question.referral:
+            return False
+        return self.reply.status is Status.UNANSWERED or self.question.delivery is not None
+
+    @property
+    def clarifying_question(self) -> str | None:
+        """For a problem that could not be solved, unless the reason already asks one."""
+        reply = self.reply
+        if not (reply and self.question.miss and self.can_send) or "?" in (reply.reason or ""):
+            return None
+        if reply.reading:
+            return "Does the question give anything else? Type it, and I will try again."
+        if reply.place and reply.reason and "character" in reply.reason:
+            return "What should the marked part say? Type the problem again with it mended."
+        return "Can you put it as an equation, or as the values given and the one to find?"
+
+    @property
+    def was_corrected(self) -> bool:
+        return len(self.question.deliveries.all()) > 1
+
+    @property
+    def marked_text(self) -> tuple[str, str, str] | None:
+        """The question in three parts, with the place that could not be read in the middle."""
+        if not (self.reply and (place := self.reply.place)):
+            return None
+        text = self.question.problem
+        return text[: place.start], text[place.start : place.end], text[place.end :]
+
+    def _remark_as_answer(self, remark: Remark) -> Answer:
+        if remark.with_solution and self.remark_shows:
+            return self.remark_shows
+        return Answer(
+            status=Status.WITHHELD if self._lesson else Status.UNANSWERED,
+            reason=remark.text,
+            steps=self.remark_steps,
+            hints=tuple(filter(None, [remark.text, remark.prompt])) if self._lesson else (),
+        )
+
+
+def turns(conversation: Conversation, questions: Iterable[Question]) -> list[Turn]:
+    loaded = list(questions)
+    prefetch_related_objects([each for each in loaded if each.about_id], "about")
+    everyone = [*loaded, *(each.about for each in loaded if each.about)]
+    load_answers(everyone)
+    for question in everyone:
+        question.conversation = conversation
+    taught = lessons(conversation, {question.about or question for question in loaded})
+    return [Turn(question, taught.get(question.about_id or question.pk)) for question in loaded]
+
+
+def turn(question: Question) -> Turn:
+    return turns(question.conversation, Question.objects.filter(pk=question.pk))[0]

@@ -1,0 +1,96 @@
+"""What a student does."""
+
+from uuid import UUID, uuid5
+
+from django.db import IntegrityError, transaction
+
+from axiom.accounts.models import Member
+from axiom.courses.access import courses_of, require_open
+from axiom.courses.models import Course
+from solver.answer import Answer, Status
+from tutoring.chat import access, tasks
+from tutoring.chat.models import Conversation, Question
+from tutoring.chat.services import deliveries, events, leases, screening
+from tutoring.guards.care import Concern
+
+
+def latest_conversation(member: Member, course: Course) -> Conversation:
+    latest = access.conversations_of(member).filter(course=course).first()
+    return latest or Conversation.objects.create(member=member, course=course)
+
+
+def conversation_in(member: Member, course_slug: str) -> Conversation | None:
+    """The latest, if they are in such a course, even an archived one."""
+    course = courses_of(member).filter(slug=course_slug).first()
+    return latest_conversation(member, course) if course else None
+
+
+def start_conversation(member: Member, course: Course) -> Conversation:
+    latest = latest_conversation(member, course)
+    return Conversation.objects.create(member=member, course=course) if latest.last_seq else latest
+
+
+@transaction.atomic
+def accept(
+    conversation: Conversation,
+    text: str,
+    client_id: UUID,
+    *,
+    in_portal: bool = False,
+    concern: Concern | None = None,
+) -> Question:
+    """Store a question. From here on it will be answered, whichever process dies.
+
+    It is screened here unless the caller gives the `concern` that screening found.
+    """
+    require_open(conversation.course)
+    # A student whose first try seemed lost may edit it: that is a new question.
+    once = {"conversation": conversation, "client_id": uuid5(client_id, text)}
+    try:
+        with transaction.atomic():
+            question = Question.objects.create(
+                **once,
+                text=text,
+                in_portal=in_portal,
+                concern=concern.value if concern else "",
+                lease_until=leases.new_lease(),
+            )
+    except IntegrityError:
+        return Question.objects.get(**once)
+    events.record(question, [events.ASKED])
+    if not concern:
+        screening.screen_stored(question)
+    if not (conversation.title or question.is_private):
+        untitled = Conversation.objects.filter(pk=conversation.pk, title="")
+        untitled.update(title=Conversation.title_from(text))
+    return question
+
+
+def ask(
+    conversation: Conversation,
+    text: str,
+    client_id: UUID,
+    *,
+    in_portal: bool = False,
+    concern: Concern | None = None,
+) -> Question:
+    question = accept(conversation, text, client_id, in_portal=in_portal, concern=concern)
+    transaction.on_commit(
+        lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
+    )
+    return question
+
+
+@transaction.atomic
+def stop(question: Question) -> None:
+    """The run notices when it next renews its lease, and stores nothing."""
+    if leases.lock_if_pending(question):
+        question.refresh_from_db()
+        stopped = Answer(status=Status.UNANSWERED, reason="You stopped this one.")
+        deliveries.settle_without_solution(question, stopped)
+        events.end_wait(question)
+
+
+def mark_read(conversation: Conversation) -> None:
+    if (unread := conversation.questions.filter(unread=True)).exists():
+        unread.update(unread=False)

@@ -1,0 +1,92 @@
+"""A question belongs to one run at a time, for as long as that run renews its lease."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from functools import cache
+from threading import Event, Thread
+from uuid import UUID
+
+from django.conf import settings
+from django.db import Error, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from axiom.accounts.compiled import compiled
+from axiom.accounts.scope import school_scope
+from axiom.lib.connections import brief_connection
+from tutoring.chat.models import Question
+
+_RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
+_runs: dict[Event, Question] = {}
+
+
+def new_lease() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
+
+
+def take(question_id: UUID | str) -> Question | None:
+    free = _pending(question_id).filter(Q(runs=0) | Q(lease_until__lte=timezone.now()))
+    with transaction.atomic():
+        if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
+            return None
+    return next(iter(_with_its_school(UUID(str(question_id)))), None)
+
+
+@compiled
+def _with_its_school(pk: UUID) -> QuerySet[Question]:
+    return Question.objects.filter(pk=pk).select_related("conversation__course__school")
+
+
+def hand_over(question: Question) -> None:
+    """Leave it for the models' queue."""
+    _pending(question.pk).update(needs_model=True, runs=0, lease_until=new_lease())
+
+
+def lock_if_pending(question: Question) -> bool:
+    return bool(_lock_pending(question.pk))
+
+
+@compiled
+def _lock_pending(pk: UUID) -> QuerySet[Question, UUID]:
+    return _pending(pk).select_for_update(no_key=True).values_list("pk", flat=True)
+
+
+@contextmanager
+def renewed(question: Question) -> Iterator[Event]:
+    """Gives an event that is set once the question needs no more work."""
+    over = Event()
+    _start_renewing()
+    _runs[over] = question
+    try:
+        yield over
+    finally:
+        del _runs[over]
+        over.set()
+
+
+@cache
+def _start_renewing() -> None:
+    Thread(target=_keep_renewing, name="leases", daemon=True).start()
+
+
+def _keep_renewing() -> None:
+    """Most runs end within milliseconds, and are never renewed."""
+    while True:
+        earlier = set(_runs)
+        time.sleep(_RENEW_SECONDS)
+        for over in earlier:
+            if question := _runs.get(over):
+                _renew(question, over)
+
+
+def _renew(question: Question, over: Event) -> None:
+    # While the database is out of reach nobody can take the lease either, so try again later.
+    with suppress(Error), school_scope(question.school_id), brief_connection():
+        if not _pending(question.pk).update(lease_until=new_lease()):
+            over.set()
+
+
+def _pending(question_id: UUID | str) -> QuerySet[Question]:
+    return Question.objects.filter(pk=question_id, state=Question.State.PENDING)

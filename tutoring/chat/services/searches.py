@@ -1,0 +1,13 @@
+"""A search of the documents is held to the same help policy as the chat."""
+
+from typing import Any
+
+from axiom.courses.models import Course, HelpPolicy
+from tutoring.agents.words import is_exercise
+
+
+def keep_exercises_in_the_chat(course: Course, query: str, **kwargs: Any) -> str | None:
+    limits_help = course.help_policy != HelpPolicy.FULL or course.problem_sets.exists()
+    if limits_help and is_exercise(query):
+        return "For help with an exercise, ask in the chat. These passages may help too."
+    return None

@@ -1,0 +1,152 @@
+"""These views only accept what a student does. What follows from it arrives over the socket."""
+
+from typing import cast
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from axiom.accounts.access import MemberRequest, member_view
+from axiom.courses.access import Archived, enrolled_course
+from axiom.llm.errors import NoReply
+from knowledge.documents import access as documents
+from knowledge.documents.retrieval import search
+from solver import client as solver
+from solver.errors import NoAnswer
+from tutoring.chat import access
+from tutoring.chat.answering import photos
+from tutoring.chat.forms import AskForm, PhotoForm
+from tutoring.chat.progress.turns import agent_name, turns
+from tutoring.chat.services import asking
+from tutoring.chat.services.screening import ScreenedRequest, Source, screen
+
+_RECENT_CONVERSATIONS = 50
+_MOST_PASSAGES = 2
+# What each key of the maths keyboard shows, is called, and types before and after the cursor.
+_KEYS = [
+    ("x²", "squared", "²", ""),
+    ("xⁿ", "to the power", "^(", ")"),
+    ("√", "square root", "√(", ")"),
+    ("a/b", "fraction", "(", ")/()"),
+    ("( )", "brackets", "(", ")"),
+    ("|x|", "absolute value", "|", "|"),
+    ("∫", "integral", "∫ ", " dx"),
+    ("d/dx", "derivative", "d/dx (", ")"),
+    ("×10ⁿ", "times a power of ten", " × 10^(", ")"),
+    ("↵", "new line", "\n", ""),
+    *((key, key, key, "") for key in "x=+−×÷<>≤≥πθ°→"),
+]
+
+
+@member_view
+def course_chat(request: MemberRequest, course: str) -> HttpResponse:
+    """Go to the latest conversation or, on a POST, to a new one."""
+    member = request.member
+    find = asking.start_conversation if request.method == "POST" else asking.latest_conversation
+    conversation = find(member, enrolled_course(member, course))
+    return redirect("tutoring:conversation", member.school.slug, conversation.pk)
+
+
+@never_cache
+@member_view
+def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
+    current = access.own_conversation(request.member, conversation_id)
+    # A later question reaches the page through the socket, and must not arrive twice.
+    asked = current.events.filter(seq__lte=current.last_seq).values("question")
+    others = access.conversations_of(request.member).filter(course=current.course_id)
+    context = {
+        "conversation": current,
+        "turns": turns(current, current.questions.filter(pk__in=asked).prefetch_related("events")),
+        "conversations": others[:_RECENT_CONVERSATIONS],
+        "client_id": uuid4(),
+        "takes_photos": bool(settings.VISION_MODELS),
+        "keys": _KEYS,
+    }
+    asking.mark_read(current)
+    return render(request, "tutoring/conversation.html", context)
+
+
+@require_POST
+@member_view
+def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
+    current = access.own_conversation(request.member, conversation_id)
+    form = AskForm(request.POST)
+    if form.is_valid():
+        try:
+            text, client_id = form.cleaned_data["text"], form.cleaned_data["client_id"]
+            concern = cast(ScreenedRequest, request).concern
+            asking.ask(current, text, client_id, in_portal=True, concern=concern)
+        except Archived as error:
+            form.add_error(None, str(error))
+    context = {"errors": form.errors, "client_id": uuid4()}
+    return render(request, "tutoring/ask_status.html", context, status=422 if form.errors else 202)
+
+
+@require_POST
+@member_view
+def read(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
+    asking.mark_read(access.own_conversation(request.member, conversation_id))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@member_view
+def preview(request: MemberRequest) -> HttpResponse:
+    try:
+        typeset = solver.preview(request.POST.get("text", ""))
+    except NoAnswer:
+        typeset = ""
+    return render(request, "tutoring/preview.html", {"typeset": typeset})
+
+
+@require_POST
+@member_view
+def transcribe(request: MemberRequest) -> HttpResponse:
+    form = PhotoForm(request.POST, request.FILES)
+    if form.is_valid():
+        try:
+            text = photos.transcribe(form.cleaned_data["photo"], request.member)
+            taken_in = access.conversations_of(request.member).filter(
+                pk=form.cleaned_data["conversation"]
+            )
+            words = text.replace(photos.NOTHING, "")
+            screened = screen(request.member, words, Source.PHOTO, taken_in.first)
+            if screened.reply:
+                context = {"words": screened.reply.reason, "question": screened.question}
+                return render(request, "tutoring/care.html", context)
+            photos.require_problem(text)
+            return render(request, "tutoring/transcription.html", {"text": text})
+        except NoReply as error:
+            form.add_error("photo", str(error))
+    return render(request, "errors.html", {"errors": form.errors}, status=422)
+
+
+@member_view
+def material(request: MemberRequest, question_id: UUID) -> HttpResponse:
+    """Found when it is looked at, so that a document that has since been hidden is left out."""
+    question = access.own_question(request.member, question_id)
+    readable = documents.readable_by(request.member).filter(course=question.conversation.course)
+    sources = search(readable, question.problem)[:_MOST_PASSAGES]
+    return render(request, "tutoring/material.html", {"sources": sources})
+
+
+@require_POST
+@member_view
+def stop(request: MemberRequest, question_id: UUID) -> HttpResponse:
+    asking.stop(access.own_question(request.member, question_id))
+    return HttpResponse(status=204)
+
+
+@member_view
+def trace(request: MemberRequest, question_id: UUID) -> HttpResponse:
+    found = access.taught_trace(request.member, question_id)
+    spans = found.spans
+    context = {
+        "question": found.question,
+        "rows": [(agent_name(s.agent), s.started - spans[0].started, s) for s in spans],
+        "tokens": sum(span.tokens for span in spans),
+    }
+    return render(request, "tutoring/trace.html", context)

@@ -1,0 +1,123 @@
+"""The one place that decides what a student may see of a solution: page, replay, coach and API."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from axiom.courses.models import HelpPolicy
+from solver.answer import Answer, Status
+from tutoring.chat.models import Progress
+from tutoring.coach.secrecy import Secret
+
+REAL_ATTEMPTS = 2  # distinct lines of the student's own, after which a guided solution opens
+
+_REASONS = {
+    HelpPolicy.FULL: "This one is for you to try.",
+    HelpPolicy.GUIDED: "Your teacher allows one hint or step at a time.",
+    HelpPolicy.HINTS: "Your teacher allows hints, and never the last step.",
+}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A solution, one student's progress with each of its parts, and the policy that holds."""
+
+    question: str
+    solution: Answer
+    policy: str
+    practice: bool = False  # it is for the student to try, so it starts closed under any policy
+    progress: dict[str, Progress] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> list[Answer]:
+        """Those with an answer. A solution without parts is its own."""
+        return [part for part in self.solution.parts or [self.solution] if part.answer]
+
+    def progress_with(self, part: Answer) -> Progress:
+        if (label := part.label or "") not in self.progress:
+            self.progress[label] = Progress(part=label)
+        return self.progress[label]
+
+    def is_open(self, part: Answer) -> bool:
+        if part.general or (self.policy == HelpPolicy.FULL and not self.practice):
+            return True
+        return self.policy != HelpPolicy.HINTS and self.progress_with(part).opened
+
+    def may_open(self, part: Answer) -> bool:
+        tried = self.progress_with(part).tries >= REAL_ATTEMPTS
+        return self.policy == HelpPolicy.FULL or (self.policy == HelpPolicy.GUIDED and tried)
+
+    def steps_allowed(self, part: Answer) -> int:
+        """The steps before the last, and before any that tells an answer which is still closed."""
+        safe = (secret.safe_steps(part.steps) for secret in self._secrets(part))
+        return min([max(len(part.steps) - 1, 0), *safe])
+
+    def tells(self, text: str, part: Answer, *, prose: bool = False) -> bool:
+        return any(secret.is_in([text], prose=prose) for secret in self._secrets(part))
+
+    def nudge(self, part: Answer) -> str | None:
+        rung = min(self.progress_with(part).rung, self.steps_allowed(part))
+        hint = part.steps[rung].hint if part.steps else None
+        return hint if hint and not self.tells(hint, part) else None
+
+    def _secrets(self, part: Answer) -> list[Secret]:
+        """A part may quote an earlier one's result, which is no secret to whoever has found it."""
+        secrets = []
+        for other, secret in zip(self.parts, self._all_secrets, strict=True):
+            if not self.is_open(other) and (other is part or not self.progress_with(other).solved):
+                secrets.append(secret)
+            if other is part:
+                break
+        return secrets
+
+    @cached_property
+    def _all_secrets(self) -> list[Secret]:
+        return [Secret.of(part, self.question) for part in self.parts]
+
+
+def reveal(lesson: Lesson) -> Answer:
+    solution = lesson.solution
+    if all(map(lesson.is_open, lesson.parts)):
+        return solution
+    if not solution.parts:
+        return _closed(solution, lesson)
+    parts = tuple(_part(part, lesson) for part in solution.parts)
+    return Answer(
+        status=Status.WITHHELD,
+        verdict=solution.verdict,
+        reason=_REASONS[HelpPolicy(lesson.policy)],
+        caveat=solution.caveat,
+        hints=next((part.hints for part in parts if part.hints), ()),
+        concepts=solution.concepts,
+        checks=tuple(check for part in parts for check in part.checks),
+        source=solution.source,
+        parts=parts,
+    )
+
+
+def _part(part: Answer, lesson: Lesson) -> Answer:
+    if not part.answer:  # what was understood of it may quote an earlier result
+        return Answer(label=part.label, status=part.status, reason="I could not answer this part.")
+    texts = [part.reading or "", part.answer.latex, *(check.detail for check in part.checks)]
+    texts += [text for step in part.steps for text in (step.text, step.latex)]
+    if lesson.is_open(part) and not any(lesson.tells(text, part) for text in texts):
+        return part
+    return _closed(part, lesson)
+
+
+def _closed(part: Answer, lesson: Lesson) -> Answer:
+    progress = lesson.progress_with(part)
+    nudge = None if progress.solved else lesson.nudge(part)
+    quotes_earlier = part.label and part.reading and lesson.tells(part.reading, part)
+    # Built afresh, so that a field added to Answer stays hidden until it is listed here.
+    return Answer(
+        label=part.label,
+        status=Status.WITHHELD,
+        verdict=part.verdict,
+        reason=_REASONS[HelpPolicy(lesson.policy)],
+        caveat=part.caveat,
+        reading=None if quotes_earlier else part.reading,
+        steps=part.steps[: min(progress.rung, lesson.steps_allowed(part))],
+        hints=(nudge,) if nudge else (),
+        concepts=tuple(concept for concept in part.concepts if not lesson.tells(concept, part)),
+        source=part.source,
+    )

@@ -1,9 +1,0 @@
-from django.db import migrations
-
-from accounts.row_security import ProtectRows
-
-
-class Migration(migrations.Migration):
-    dependencies = [("tutoring", "0011_problem_sets")]
-
-    operations = [ProtectRows("ProblemSet"), ProtectRows("SetProblem")]

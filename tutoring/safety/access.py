@@ -1,0 +1,55 @@
+"""Alerts are for the staff whom the school names, and for its admins until it names any.
+
+An admin may also read an alert that went to the admins because nobody took it.
+"""
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from axiom.accounts.models import ApiKey, Member
+from tutoring.safety.models import Alert
+
+
+def staff() -> QuerySet[Member]:
+    members = Member.objects.filter(is_active=True).exclude(role=Member.Role.STUDENT)
+    return members.select_related("user")
+
+
+def admins() -> list[Member]:
+    return list(staff().filter(role=Member.Role.ADMIN))
+
+
+def responders() -> list[Member]:
+    return list(staff().filter(hears_alerts=True)) or admins()
+
+
+def is_responder(member: Member) -> bool:
+    return member.is_staff and (member.hears_alerts or (member.is_admin and member in responders()))
+
+
+def may_be_alerted(member: Member) -> bool:
+    return member.is_admin or (member.is_staff and member.hears_alerts)
+
+
+def alerts_for(member: Member) -> QuerySet[Alert]:
+    if is_responder(member):
+        return Alert.objects.all()
+    escalated = Alert.objects.filter(escalated_at__isnull=False)
+    if member.is_admin and escalated.exists():
+        return escalated
+    raise Http404
+
+
+def open_count(member: Member) -> int | None:
+    """None for someone who may read no alerts."""
+    try:
+        return alerts_for(member).filter(taken_at=None).count()
+    except Http404:
+        return None
+
+
+def key_reads_alerts(key: ApiKey) -> bool:
+    """The scope lasts only while whoever granted it may read alerts themselves."""
+    if ApiKey.Scope.READ_ALERTS not in key.scopes.split():
+        return False
+    return any(member.pk == key.made_by_id for member in responders())

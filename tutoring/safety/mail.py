@@ -1,0 +1,73 @@
+"""Tells staff of open alerts until one of them takes each. Twice is better than not at all."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from axiom.accounts.models import Member, School
+from axiom.accounts.scope import current_school_id
+from tutoring.safety import access, live
+from tutoring.safety.models import Alert
+
+MORE_AFTER = timedelta(minutes=2)  # so that a run of messages makes one mail
+AGAIN_AFTER = timedelta(minutes=15)
+ESCALATE_AFTER = timedelta(minutes=30)
+_ESCALATED_AGAIN_AFTER = timedelta(hours=4)
+
+
+def escalate_overdue() -> None:
+    now = timezone.now()
+    overdue = Alert.objects.filter(
+        taken_at=None, escalated_at=None, opened_at__lte=now - ESCALATE_AFTER
+    )
+    if overdue.update(escalated_at=now, mailed_at=None):
+        live.announce()
+
+
+def send_due() -> None:
+    """The mail names nobody and quotes nothing."""
+    now = timezone.now()
+    is_due = (
+        Q(mailed_at=None)
+        | Q(mailed_at__lte=now - MORE_AFTER, messages__created_at__gt=F("mailed_at"))
+        | Q(mailed_at__lte=now - AGAIN_AFTER, escalated_at=None)
+        | Q(mailed_at__lte=now - _ESCALATED_AGAIN_AFTER)
+    )
+    for alert in Alert.objects.filter(is_due, taken_at=None).distinct().select_related("school"):
+        readers = access.responders() + (access.admins() if alert.escalated_at else [])
+        link = settings.SITE_URL + reverse("safety:alerts", args=[alert.school.slug])
+        if _send(readers, f"{_news(alert)}\n\n{link}\n"):
+            Alert.objects.filter(pk=alert.pk).update(mailed_at=now)
+
+
+def _news(alert: Alert) -> str:
+    student = f"A student at {alert.school.name}"
+    has_more = alert.mailed_at and alert.messages.filter(created_at__gt=alert.mailed_at).exists()
+    if alert.taken_by_id or has_more:
+        return f"{student} has written more since their alert was raised. Please read it."
+    news = f"{student} wrote something that may need your care."
+    if alert.escalated_at:
+        return f"{news} Nobody has taken the alert, so it has gone to the school's admins too."
+    return f"{news} Nobody has taken the alert yet." if alert.mailed_at else news
+
+
+def send_unstored(member: Member, **kwargs: Any) -> None:
+    """With no alert to link to, this one mail has to say whom to look for."""
+    school = School.objects.get(pk=current_school_id())
+    _send(
+        access.responders(),
+        f"The student with the login {member.user.username} at {school.name} wrote something that "
+        "may need your care, and Axiom could not store it. Please find them, and tell whoever "
+        "runs the server.\n",
+    )
+
+
+def _send(readers: Iterable[Member], body: str) -> bool:
+    addresses = sorted({member.user.email for member in readers} - {""})
+    return bool(addresses and send_mail("[Axiom] A student may need help", body, None, addresses))
