@@ -5,15 +5,13 @@ therefore cannot leave the school it starts in, and the models outside any schoo
 `User`) have no reverse relations to start one from.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
-from django.db.models.sql import Query
 
 from axiom.accounts import row_security
-from axiom.accounts.compiled import compiled
 from axiom.accounts.scope import OutOfScope, current_school_id
 
 M = TypeVar("M", bound="SchoolOwned")
@@ -31,12 +29,6 @@ class InScope(models.Func):
         return f"{hint}({column} = %s)", [current_school_id()]
 
 
-@cache
-def _rows_in_scope(model: type[models.Model]) -> Query:
-    """Built once and then copied, which is five times quicker."""
-    return models.QuerySet(model).filter(InScope("school_id")).query
-
-
 class SchoolQuerySet(models.QuerySet[M]):
     def bulk_create(self, objs: Iterable[M], *args: Any, **kwargs: Any) -> list[M]:
         rows = list(objs)
@@ -51,9 +43,15 @@ class SchoolQuerySet(models.QuerySet[M]):
         return super().update(**kwargs)
 
 
+@cache
+def _rows_in_scope(model: type[M]) -> SchoolQuerySet[M]:
+    """Built once and then copied, which is five times quicker."""
+    return SchoolQuerySet(model).filter(InScope("school_id"))
+
+
 class SchoolManager(models.Manager[M]):
     def get_queryset(self) -> SchoolQuerySet[M]:
-        return SchoolQuerySet(self.model, _rows_in_scope(self.model).chain(), self._db)
+        return _rows_in_scope(self.model).using(self._db)
 
     def in_any_school(self, value: str | int) -> list[M]:
         """The one way past the scope: the rows that a user id, key or join code names."""
@@ -61,13 +59,8 @@ class SchoolManager(models.Manager[M]):
         if field is None:
             raise OutOfScope(f"{self.model.__name__} cannot be looked up outside a school.")
         with row_security.looking_up(field, value):
-            return _looker_up(self.model, field)(value)
-
-
-@cache
-def _looker_up(model: type[M], field: str) -> Callable[[str | int], list[M]]:
-    rows: models.QuerySet[M] = models.QuerySet(model).select_related("school")
-    return compiled(lambda value: rows.filter(**{field: value}))
+            unscoped: models.QuerySet[M] = models.QuerySet(self.model)
+            return list(unscoped.select_related("school").filter(**{field: value}))
 
 
 class SchoolOwned(models.Model):

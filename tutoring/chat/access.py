@@ -3,10 +3,8 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from axiom.accounts.compiled import compiled
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
 from tutoring.chat.models import Conversation, Delivery, Question, Trace
@@ -21,15 +19,10 @@ def conversations_of(member: Member) -> QuerySet[Conversation]:
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
-    for conversation in _own_conversation(member.pk, conversation_id):
-        conversation.school = member.school
-        return conversation
-    raise Http404
-
-
-@compiled
-def _own_conversation(member: int, pk: UUID) -> QuerySet[Conversation]:
-    return _owned_by(member).filter(pk=pk).select_related("course")
+    owned = _owned_by(member.pk).select_related("course")
+    conversation = get_object_or_404(owned, pk=conversation_id)
+    conversation.school = member.school
+    return conversation
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

@@ -8,10 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from axiom.accounts.compiled import compiled
 from axiom.api import tasks
 from axiom.api.models import Notice, Webhook
 from knowledge.bank.models import Exercise, Solution
@@ -35,7 +33,7 @@ def on_answer_decided(exercise: Exercise, approved: bool, **kwargs: Any) -> None
 
 
 def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -> None:
-    webhooks = [w for w in _listening() if event in w.events.split()]
+    webhooks = [w for w in Webhook.objects.filter(is_paused=False) if event in w.events.split()]
     if not webhooks:
         return
     now = timezone.now()
@@ -52,11 +50,6 @@ def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -
             send_on_commit(
                 Notice.objects.create(webhook=webhook, event=event, body=body, due_at=now)
             )
-
-
-@compiled
-def _listening() -> QuerySet[Webhook]:
-    return Webhook.objects.filter(is_paused=False)
 
 
 def send_on_commit(notice: Notice) -> None:

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
-from uuid import UUID
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
-from axiom.accounts.compiled import compiled
 from axiom.courses.models import Course
 from knowledge.bank import access
 from knowledge.bank.finding import candidates
@@ -40,8 +38,11 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     """
     wording = Wording.of(question)
     # Most questions are in no bank, and two narrow queries are the cheapest way to learn that.
-    keys = [pk for pk, text in _worded(wording.key) if wording.is_same_as(Wording.of(text))]
-    if not (keys := [*keys, *_fingerprinted(identity.fingerprint)]):
+    listed = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
+    keys = [pk for pk, text in listed if wording.is_same_as(Wording.of(text))]
+    same = Exercise.objects.filter(fingerprint=identity.fingerprint, in_bank=True)
+    keys += same.values_list("pk", flat=True)
+    if not keys:
         return None
     entries = Exercise.objects.filter(access.open_to(course), pk__in=keys)
     found = list(entries.select_related("solution"))
@@ -52,17 +53,6 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
         return entry.course_id == course.pk, decided, entry.fingerprint == identity.fingerprint
 
     return max((e for e in found if _may_serve(e, course)), key=precedence, default=None)
-
-
-@compiled
-def _worded(key: str) -> QuerySet[Listing, tuple[UUID, str]]:
-    return Listing.objects.filter(key=key).values_list("exercise", "text")
-
-
-@compiled
-def _fingerprinted(fingerprint: str) -> QuerySet[Exercise, UUID]:
-    same = Exercise.objects.filter(fingerprint=fingerprint, in_bank=True)
-    return same.values_list("pk", flat=True)
 
 
 def close_to(course: Course, question: str, limit: int = 3) -> list[Close]:

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, prefetch_related_objects
 
-from axiom.accounts.compiled import compiled, prefetch
 from axiom.courses.models import Course, HelpPolicy
 from knowledge.bank.finding.likeness import Outline
-from knowledge.bank.models import Endorsement, Solution
+from knowledge.bank.models import Solution
 from solver.topics.equations.problems import Method
 from solver.verbatim.wording import digest
 from tutoring.chat.models import (
@@ -27,9 +26,14 @@ from tutoring.coach.reveal import Lesson
 
 def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
-    solutions = [each.solution for each in prefetch(questions, "deliveries", _deliveries)]
-    offered = [each.entry.solution for each in prefetch(questions, "offers", _offers)]
-    prefetch([*solutions, *filter(None, offered)], "endorsements", _endorsements)
+    prefetch_related_objects(
+        questions,
+        Prefetch("deliveries", Delivery.objects.select_related("solution__exercise", "rating")),
+        Prefetch("offers", Offer.objects.select_related("entry__solution")),
+    )
+    given = [each.solution for question in questions for each in question.deliveries.all()]
+    offered = [each.entry.solution for question in questions for each in question.offers.all()]
+    prefetch_related_objects([*given, *filter(None, offered)], "endorsements")
 
 
 def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:
@@ -38,7 +42,8 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
     if not solutions:
         return {}
     progress: dict[object, dict[str, Progress]] = defaultdict(dict)
-    for row in _progress(conversation.member_id, [s.exercise_id for s in solutions.values()]):
+    exercises = [solution.exercise_id for solution in solutions.values()]
+    for row in Progress.objects.filter(member=conversation.member_id, exercise__in=exercises):
         progress[row.exercise_id][row.part] = row
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
@@ -62,7 +67,10 @@ def running_sets(course: Course) -> list[ProblemSet]:
 
 def may_reword_set_work(text: str, conversation: Conversation) -> bool:
     """A rewording keeps the numbers, which rules out nearly every question without a search."""
-    return Outline(text).numbers in map(_numbers, _set_texts(conversation.member_id))
+    member = conversation.member_id
+    set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
+    texts = set_work.order_by().values_list("exercise__text", flat=True)
+    return Outline(text).numbers in map(_numbers, texts)
 
 
 @lru_cache(maxsize=20_000)
@@ -83,7 +91,8 @@ def _sets_with(
     manners = {p: _in_any_manner(s.content.draft.reading or "") for p, s in solutions.items()}
     wanted = set().union(*meant.values(), *manners.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    if pairs := _set_in(list(wanted)):
+    set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
+    if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
         theirs = Q(course__enrolments__member=conversation.member_id)
         own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
         by_key = own.in_bulk({pk for _, pk in pairs})
@@ -101,36 +110,3 @@ def _in_any_manner(reading: str) -> set[str]:
     task = reading.rpartition("$")[0]
     endings = ["$.", *(f"$ {method}." for method in Method)] if task else []
     return {digest(task + ending) for ending in endings}
-
-
-@compiled
-def _deliveries(questions: list[UUID]) -> QuerySet[Delivery]:
-    given = Delivery.objects.filter(question__in=questions)
-    return given.select_related("solution__exercise", "rating")
-
-
-@compiled
-def _offers(questions: list[UUID]) -> QuerySet[Offer]:
-    return Offer.objects.filter(question__in=questions).select_related("entry__solution")
-
-
-@compiled
-def _endorsements(solutions: list[UUID]) -> QuerySet[Endorsement]:
-    return Endorsement.objects.filter(solution__in=solutions)
-
-
-@compiled
-def _progress(member: int, exercises: list[UUID]) -> QuerySet[Progress]:
-    return Progress.objects.filter(member=member, exercise__in=exercises)
-
-
-@compiled
-def _set_texts(member: int) -> QuerySet[SetProblem, str]:
-    set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
-    return set_work.order_by().values_list("exercise__text", flat=True)
-
-
-@compiled
-def _set_in(fingerprints: list[str]) -> QuerySet[SetProblem, tuple[str, UUID]]:
-    set_work = SetProblem.objects.filter(exercise__fingerprint__in=fingerprints)
-    return set_work.values_list("exercise__fingerprint", "problem_set")

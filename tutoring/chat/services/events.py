@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from axiom.accounts.compiled import compiled
 from axiom.lib import broadcasts
 from tutoring.chat.models import Conversation, Event, Question
 from tutoring.chat.signals import reply_ready
@@ -27,22 +25,15 @@ def group_name(conversation_id: UUID) -> str:
 def record(question: Question, happenings: Sequence[Happening]) -> None:
     # The lock makes events commit in the order of their numbers, which replay relies on.
     conversation = question.conversation
-    if not (locked := _lock_last_seq(conversation.pk)):
-        raise Conversation.DoesNotExist
-    (last,) = locked
+    row = Conversation.objects.filter(pk=conversation.pk)
+    last = row.select_for_update(no_key=True).values_list("last_seq", flat=True).get()
     Event.objects.bulk_create(
         Event(conversation=conversation, seq=seq, kind=kind, question=question, agent=agent)
         for seq, (kind, agent) in enumerate(happenings, last + 1)
     )
-    Conversation.objects.filter(pk=conversation.pk).update(last_seq=last + len(happenings))
+    row.update(last_seq=last + len(happenings))
     wake = {"type": "catch_up_soon" if happenings[-1] == ASKED else "catch_up"}
     transaction.on_commit(lambda: send(conversation.pk, wake), robust=True)
-
-
-@compiled
-def _lock_last_seq(conversation: UUID) -> QuerySet[Conversation, int]:
-    row = Conversation.objects.filter(pk=conversation).select_for_update(no_key=True)
-    return row.values_list("last_seq", flat=True)
 
 
 def end_wait(question: Question, earlier: Sequence[Happening] = ()) -> None:

@@ -13,7 +13,6 @@ from django.db import Error, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from axiom.accounts.compiled import compiled
 from axiom.accounts.scope import school_scope
 from axiom.lib.connections import brief_connection
 from tutoring.chat.models import Question
@@ -31,12 +30,8 @@ def take(question_id: UUID | str) -> Question | None:
     with transaction.atomic():
         if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
             return None
-    return next(iter(_with_its_school(UUID(str(question_id)))), None)
-
-
-@compiled
-def _with_its_school(pk: UUID) -> QuerySet[Question]:
-    return Question.objects.filter(pk=pk).select_related("conversation__course__school")
+    taken = Question.objects.filter(pk=question_id)
+    return taken.select_related("conversation__course__school").first()
 
 
 def hand_over(question: Question) -> None:
@@ -45,12 +40,7 @@ def hand_over(question: Question) -> None:
 
 
 def lock_if_pending(question: Question) -> bool:
-    return bool(_lock_pending(question.pk))
-
-
-@compiled
-def _lock_pending(pk: UUID) -> QuerySet[Question, UUID]:
-    return _pending(pk).select_for_update(no_key=True).values_list("pk", flat=True)
+    return _pending(question.pk).select_for_update(no_key=True).exists()
 
 
 @contextmanager

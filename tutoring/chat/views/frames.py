@@ -1,24 +1,21 @@
 """A conversation's events as HTML, for a page that is open."""
 
-from uuid import UUID
-
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
-from axiom.accounts.compiled import compiled
 from tutoring.chat.models import Conversation, Event, Question
 from tutoring.chat.progress.turns import Turn, trail, turns
 
 
 def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
     # The last one seen is usually the question's first, and then no more of its trail is needed.
-    known = _events_from(conversation.pk, seen)
+    known = list(Event.objects.filter(conversation=conversation, seq__gte=seen))
     if not (events := [event for event in known if event.seq > seen]):
         return []
     begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}
     if under_way := {event.question_id for event in events if event.agent} - begun:
         known[:0] = Event.objects.filter(question__in=under_way, seq__lt=seen)
-    questions = _questions(list({event.question_id for event in events}))
+    asked = Question.objects.filter(pk__in={event.question_id for event in events})
+    questions = list(asked.select_related("conversation__course"))
     if not questions:  # erased since their events were read
         return []
     if any(event.kind == Event.Kind.REPLY for event in events):
@@ -35,13 +32,3 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
         return render_to_string("tutoring/event.html", context | about)
 
     return [(event.seq, render(event)) for event in events]
-
-
-@compiled
-def _events_from(conversation: UUID, seq: int) -> QuerySet[Event]:
-    return Event.objects.filter(conversation=conversation, seq__gte=seq)
-
-
-@compiled
-def _questions(ids: list[UUID]) -> QuerySet[Question]:
-    return Question.objects.filter(pk__in=ids).select_related("conversation__course")
