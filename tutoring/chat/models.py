@@ -1,3 +1,4 @@
+from dataclasses import fields
 from typing import Literal, Self
 from uuid import UUID, uuid4
 
@@ -14,6 +15,7 @@ from knowledge.documents.models import Document
 from knowledge.search.vectors import VectorField
 from solver.answer import Answer, Record, Similar
 from tutoring.agents.tracing import Span
+from tutoring.coach.inputs import PartProgress
 
 
 class Miss(Record):
@@ -249,20 +251,23 @@ class Offer(SchoolOwned):
 
 
 class Progress(SchoolOwned):
-    """How far one student has got with an exercise, or with one part of it."""
+    """How far one student has got with an exercise, or with one part of it.
+
+    The coach works on a `PartProgress`, which has the same fields and says what each means.
+    """
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="progress")
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="progress")
     part = models.CharField(max_length=10, blank=True)
-    rung = models.PositiveSmallIntegerField(default=0)  # how many steps have been opened
-    hint_level = models.PositiveSmallIntegerField(default=0)  # hints given on the next step
+    rung = models.PositiveSmallIntegerField(default=0)
+    hint_level = models.PositiveSmallIntegerField(default=0)
     saw_example = models.BooleanField(default=False)
-    hints = models.PositiveIntegerField(default=0)  # hints, examples and steps asked for in all
-    lines = models.TextField(blank=True)  # the distinct lines that the student has written
-    tries = models.PositiveIntegerField(default=0)  # those of them that count as attempts
-    guesses = models.PositiveIntegerField(default=0)  # bare answers since the last working
-    solved = models.BooleanField(default=False)  # the student gave the right answer
-    opened = models.BooleanField(default=False)  # stays so when a correction adds steps
+    hints = models.PositiveIntegerField(default=0)
+    lines = models.TextField(blank=True)
+    tries = models.PositiveIntegerField(default=0)
+    guesses = models.PositiveIntegerField(default=0)
+    solved = models.BooleanField(default=False)
+    opened = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -272,9 +277,8 @@ class Progress(SchoolOwned):
     def __str__(self) -> str:
         return f"{self.member} at rung {self.rung}"
 
-    def move_to(self, rung: int) -> None:
-        if rung != self.rung:
-            self.rung, self.hint_level = rung, 0
+    def for_coach(self) -> PartProgress:
+        return PartProgress(**{f.name: getattr(self, f.name) for f in fields(PartProgress)})
 
 
 class Attempt(SchoolOwned):

@@ -3,9 +3,10 @@
 import re
 
 from axiom.courses.models import HelpPolicy
+from knowledge.bank.templatetags.maths import MATHS
 from solver.answer import Answer
 from solver.marking.marks import MarkedAttempt
-from tutoring.chat.models import Attempt
+from tutoring.coach.inputs import EarlierAttempt
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 
@@ -22,7 +23,7 @@ def is_answered_in_words(part: Answer) -> bool:
     return bool(part.answer and (part.answer.text or part.answer.latex.startswith(r"\text")))
 
 
-def has_some_roots(attempt: Attempt | MarkedAttempt) -> bool:
+def has_some_roots(attempt: EarlierAttempt | MarkedAttempt) -> bool:
     """They are right, and the others are still to come."""
     return attempt.result == "correct" and attempt.mistake == LOST_ROOT
 
@@ -75,7 +76,8 @@ def _is_guess(marked: MarkedAttempt) -> bool:
 def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     """Lines that were tried before, or copied from the page, are no attempt."""
     progress, part = ladder.progress, ladder.part
-    copied = [ladder.lesson.question, *re.findall(r"\$((?:\\.|[^$\\])+)\$", part.reading or "")]
+    copied = [ladder.lesson.question]
+    copied += [maths[maths.lastindex or 0] for maths in MATHS.finditer(part.reading or "")]
     copied += [step.latex for step in part.steps[: ladder.rung]]
     seen = {*map(_plain, copied), *progress.lines.splitlines()}
     fresh = [line for line in dict.fromkeys(map(_plain, marked.lines)) if line not in seen]

@@ -1,22 +1,19 @@
 """Replies to a question about the problem in hand, put in the student's own words."""
 
 import re
-from collections.abc import Callable, Mapping
 
 from axiom.llm.errors import NoReply
 from solver import client as solver
 from solver.errors import NoAnswer
-from tutoring.agents.output_guard import objection_to
+from tutoring.coach.inputs import AskModel
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
-
-Chat = Callable[[Mapping[str, object]], str]
 
 _TELLING = re.compile(r"[0-9]+|[a-z]{4}")  # a number, or the start of a longer word
 
 
-def answer(ladder: Ladder, message: str, chat: Chat | None) -> Remark:
-    if chat and (text := _by_model(ladder, message, chat)):
+def answer(ladder: Ladder, message: str, ask_model: AskModel | None) -> Remark:
+    if ask_model and (text := _by_model(ladder, message, ask_model)):
         ladder.progress.hints += not ladder.is_done
         return ladder.say(text, by_model=True)
     step = _step_meant(ladder, message)
@@ -24,7 +21,7 @@ def answer(ladder: Ladder, message: str, chat: Chat | None) -> Remark:
     return ladder.explain(step) if is_about_a_step else ladder.hint()
 
 
-def _by_model(ladder: Ladder, message: str, chat: Chat) -> str | None:
+def _by_model(ladder: Ladder, message: str, ask_model: AskModel) -> str | None:
     """The model is told only what the student can see, but may well work out the rest."""
     lesson, part = ladder.lesson, ladder.part
     assert part.answer
@@ -37,14 +34,14 @@ def _by_model(ladder: Ladder, message: str, chat: Chat) -> str | None:
     }
     closed = [each for each in lesson.parts if not lesson.is_open(each)]
     try:
-        text = chat(payload)
+        text = ask_model(payload)
         tells = any(
             lesson.tells(text, each, prose=True) or solver.tells(text, lesson.question, each)
             for each in closed
         )
     except (NoReply, NoAnswer):
         return None
-    return None if tells or objection_to(text) else text
+    return None if tells else text
 
 
 def _step_meant(ladder: Ladder, message: str) -> int | None:

@@ -9,9 +9,8 @@ from solver import client as solver
 from solver.answer import Answer, Conventions
 from solver.errors import NoAnswer
 from solver.marking.marks import MarkedAttempt
-from tutoring.agents.state import AgentContext
-from tutoring.chat.models import Attempt
 from tutoring.coach import attempts, chatting, remarks
+from tutoring.coach.inputs import AskModel, CoachContext, EarlierAttempt
 from tutoring.coach.intent import Intent, Kind, with_problem
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
@@ -48,7 +47,9 @@ class Solve:
 Move = Reply | Solve
 
 
-def with_no_lesson(message: str, intent: Intent, stuck_on: str | None, desk: AgentContext) -> Move:
+def with_no_lesson(
+    message: str, intent: Intent, stuck_on: str | None, context: CoachContext
+) -> Move:
     """`stuck_on` is the last problem, if it has no solution that the student may see."""
     if move := _regardless_of_lesson(intent):
         return move
@@ -59,7 +60,7 @@ def with_no_lesson(message: str, intent: Intent, stuck_on: str | None, desk: Age
             own = with_problem(intent.text)
             return _worked(own) if own else _say("Type the problem, with your working under it.")
         case Kind.LINES | Kind.GUESS | Kind.CHANGE:
-            return Solve(_clarified(stuck_on, message, desk) or message)
+            return Solve(_clarified(stuck_on, message, context) or message)
     if stuck_on:
         text = "I have no solution to that problem to guide you through."
         return Reply(Remark(text=text, offers_teacher=True))
@@ -70,16 +71,16 @@ def in_lesson(
     message: str,
     intent: Intent,
     lesson: Lesson,
-    desk: AgentContext,
-    chat: chatting.Chat | None,
-    tried: Iterable[Attempt],
+    context: CoachContext,
+    ask_model: AskModel | None,
+    tried: Iterable[EarlierAttempt],
 ) -> Move:
     """`tried` has the student's earlier attempts at the problem, in order."""
     if move := _regardless_of_lesson(intent):
         return move
     if intent.kind is Kind.PROBLEM:
         return Solve(intent.text or message)
-    if not (ladder := _ladder(lesson, intent, desk.conventions)):
+    if not (ladder := _ladder(lesson, intent, context.conventions)):
         return (
             Solve(message) if intent.text else _say(f"I have no part ({intent.part}) to help with.")
         )
@@ -95,15 +96,15 @@ def in_lesson(
         case Kind.WHY:
             return Reply(ladder.explain(intent.step))
         case Kind.ABOUT:
-            if _is_solvable(message, desk):
+            if _is_solvable(message, context):
                 return Solve(message)
-            return Reply(chatting.answer(ladder, message, chat))
+            return Reply(chatting.answer(ladder, message, ask_model))
         case Kind.TEACHER:
             return Reply(
                 ladder.say("You can send this problem to your teacher.", offers_teacher=True)
             )
         case Kind.PRACTICE | Kind.CHANGE:
-            return _restated(message, intent, ladder, desk)
+            return _restated(message, intent, ladder, context)
     return _attempt(message, intent, ladder, tried)
 
 
@@ -126,7 +127,7 @@ def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder 
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
 
 
-def _restated(message: str, intent: Intent, ladder: Ladder, desk: AgentContext) -> Move:
+def _restated(message: str, intent: Intent, ladder: Ladder, context: CoachContext) -> Move:
     question = ladder.lesson.question
     if intent.kind is Kind.CHANGE and not re.search("[0-9]", intent.text):
         if _SCALING.search(intent.text):
@@ -140,12 +141,12 @@ def _restated(message: str, intent: Intent, ladder: Ladder, desk: AgentContext) 
     except NoAnswer as error:
         if intent.kind is Kind.PRACTICE:
             return _say("I can't make a problem like this one that I could verify.")
-        if _is_solvable(intent.text, desk):  # "what about 5x = 20?"
+        if _is_solvable(intent.text, context):  # "what about 5x = 20?"
             return Solve(intent.text)
         return _say(str(error))
 
 
-def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Iterable[Attempt]) -> Move:
+def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Iterable[EarlierAttempt]) -> Move:
     unannounced, text = intent.kind is Kind.LINES, intent.text
     # Once a problem is done, a bare line is the next problem, unless it is one of this one's.
     may_have_moved_on = unannounced and ladder.is_done
@@ -181,7 +182,9 @@ def _is_working(text: str) -> bool:
     return bool(re.search("[0-9=]", text)) and len(re.findall("[A-Za-z]{3,}", text)) <= _FEW_WORDS
 
 
-def mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) -> MarkedAttempt:
+def mark(
+    lesson: Lesson, part: Answer, working: str, tried: Iterable[EarlierAttempt]
+) -> MarkedAttempt:
     """Roots may come one to a message. A root that is lost in working is still a mistake."""
     marked = _mark(lesson, part, working, tried)
     if marked.mistake != attempts.LOST_ROOT or len(marked.lines) != 1:
@@ -195,7 +198,9 @@ def mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) -
     return marked.but(result="correct", feedback=feedback, final=False, first_wrong_line=None)
 
 
-def _mark(lesson: Lesson, part: Answer, working: str, tried: Iterable[Attempt]) -> MarkedAttempt:
+def _mark(
+    lesson: Lesson, part: Answer, working: str, tried: Iterable[EarlierAttempt]
+) -> MarkedAttempt:
     # A later part can be marked on the figure that the student last gave for an earlier one.
     before = lesson.parts[: lesson.parts.index(part)]
     ended = {each.part: each.working for each in tried if each.final} if before else {}
@@ -214,21 +219,21 @@ def _worked(intent: Intent) -> Solve:
     return Solve(intent.problem, practice=True, working=intent.text)
 
 
-def _clarified(stuck_on: str | None, detail: str, desk: AgentContext) -> str | None:
+def _clarified(stuck_on: str | None, detail: str, context: CoachContext) -> str | None:
     """The problem that could not be solved, with what the student has now added, if that helps."""
-    if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, desk):
+    if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, context):
         return None
     if not _SUPPLIES.search(detail):  # a bare expression is a problem of its own
         return None
     # Without the full stop, the maths of two messages would be read as one product.
     runs_on = detail.startswith("=") or stuck_on.endswith((".", "?", "!", ":", ","))
     whole = f"{stuck_on}{'' if runs_on else '.'} {detail}"
-    return whole if _is_solvable(whole, desk) else None
+    return whole if _is_solvable(whole, context) else None
 
 
-def _is_solvable(question: str, desk: AgentContext) -> bool:
+def _is_solvable(question: str, context: CoachContext) -> bool:
     try:
-        desk.draft(question)
+        context.draft(question)
     except NoAnswer:
         return False
     return True

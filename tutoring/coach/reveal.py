@@ -5,7 +5,7 @@ from functools import cached_property
 
 from axiom.courses.models import HelpPolicy
 from solver.answer import Answer, Status
-from tutoring.chat.models import Progress
+from tutoring.coach.inputs import PartProgress
 from tutoring.coach.secrecy import Secret
 
 REAL_ATTEMPTS = 2  # distinct lines of the student's own, after which a guided solution opens
@@ -25,17 +25,15 @@ class Lesson:
     solution: Answer
     policy: str
     practice: bool = False  # it is for the student to try, so it starts closed under any policy
-    progress: dict[str, Progress] = field(default_factory=dict)
+    progress: dict[str, PartProgress] = field(default_factory=dict)
 
     @property
     def parts(self) -> list[Answer]:
         """Those with an answer. A solution without parts is its own."""
         return [part for part in self.solution.parts or [self.solution] if part.answer]
 
-    def progress_with(self, part: Answer) -> Progress:
-        if (label := part.label or "") not in self.progress:
-            self.progress[label] = Progress(part=label)
-        return self.progress[label]
+    def progress_with(self, part: Answer) -> PartProgress:
+        return self.progress.setdefault(part.label or "", PartProgress())
 
     def is_open(self, part: Answer) -> bool:
         if part.general or (self.policy == HelpPolicy.FULL and not self.practice):

@@ -1,16 +1,18 @@
 """Hands the coach the problem in hand, and stores what the coach does."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
-from django.forms.models import model_to_dict
 from django.utils.text import Truncator
 
 from axiom.courses.models import ReviewPolicy
+from axiom.llm.errors import NoReply
 from solver.answer import Answer, Status
 from solver.marking.marks import MarkedAttempt
+from tutoring.agents.output_guard import objection_to
 from tutoring.agents.prompting import ask_text, prompt
 from tutoring.agents.state import AgentContext
 from tutoring.chat.models import Attempt, Progress, Question
@@ -118,8 +120,15 @@ def _move(
     course = problem.conversation.course
     # Where answers wait for the teacher, so must a model's words.
     may_chat = desk.aids and course.review_policy == ReviewPolicy.AFTERWARDS
-    chat = partial(ask_text, desk, prompt("coach")) if may_chat else None
-    return moves.in_lesson(text, intent, lesson, desk, chat, problem.attempts.all())
+    ask_model = partial(_ask_model, desk) if may_chat else None
+    return moves.in_lesson(text, intent, lesson, desk, ask_model, problem.attempts.all())
+
+
+def _ask_model(desk: AgentContext, payload: Mapping[str, object]) -> str:
+    text = ask_text(desk, prompt("coach"), payload)
+    if objection := objection_to(text):
+        raise NoReply(objection)
+    return text
 
 
 def mark_stale(attempt: Attempt) -> None:
@@ -171,7 +180,7 @@ def _save_progress(problem: Question, lesson: Lesson, part: str) -> None:
         member_id=problem.conversation.member_id,
         exercise_id=problem.delivery.solution.exercise_id,
         part=part,
-        defaults=model_to_dict(progress, exclude=["id", "member", "exercise", "part"]),
+        defaults=asdict(progress),
     )
     progress_changed.send(Progress, progress=saved)
     events.record(problem, [events.REPLY])

@@ -21,6 +21,7 @@ from tutoring.chat.models import (
     Question,
     SetProblem,
 )
+from tutoring.coach.inputs import PartProgress
 from tutoring.coach.reveal import Lesson
 
 
@@ -44,7 +45,7 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
     progress: dict[object, dict[str, Progress]] = defaultdict(dict)
     exercises = [solution.exercise_id for solution in solutions.values()]
     for row in Progress.objects.filter(member=conversation.member_id, exercise__in=exercises):
-        progress[row.exercise_id][row.part] = row
+        progress[row.exercise_id][row.part] = row.for_coach()
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
         here = [each for each in set_in[problem] if each.course_id == conversation.course_id]
