@@ -42,7 +42,7 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
     solutions = {each: given.solution for each in problems if (given := each.delivery)}
     if not solutions:
         return {}
-    progress: dict[object, dict[str, Progress]] = defaultdict(dict)
+    progress: dict[object, dict[str, PartProgress]] = defaultdict(dict)
     exercises = [solution.exercise_id for solution in solutions.values()]
     for row in Progress.objects.filter(member=conversation.member_id, exercise__in=exercises):
         progress[row.exercise_id][row.part] = row.for_coach()
