@@ -24,7 +24,6 @@ from axiom.api.keys import key_of
 from axiom.api.models import Receipt
 from axiom.api.v1.fields import member_with
 from axiom.courses.models import Course
-from tutoring.chat import guarding
 from tutoring.chat.models import Conversation
 from tutoring.chat.services.asking import conversation_in
 from tutoring.chat.services.screening import Screening, Source, screen
@@ -116,7 +115,7 @@ class Endpoint(GenericAPIView[Any]):
         if self.screened.reply:
             return self.screened.reply.reason
         if self.screened.concern is Concern.UNSURE:
-            return guarding.with_contacts(replies.OFFER, key_of(self.request).school)
+            return replies.with_contacts(replies.OFFER, key_of(self.request).school)
         return None
 
     def handle_exception(self, exc: Exception) -> Response:

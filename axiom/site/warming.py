@@ -9,7 +9,7 @@ from django.urls import get_resolver
 from knowledge.search import vectors
 from solver.client import pool, version
 from tutoring.agents.graph import graph
-from tutoring.chat import guarding
+from tutoring.guards import checks
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def warm_up() -> None:
     get_resolver().reverse_dict  # noqa: B018  (imports every view)
     graph()
     version()
-    guarding.classify("This loads the model, which screens every message.")
+    checks.classify("This loads the model, which screens every message.")
     # A full collection walks all that has been imported, and stops every thread for 250 ms.
     gc.freeze()
 

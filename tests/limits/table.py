@@ -32,10 +32,10 @@ from tests.documents import pdfs
 from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
-from tutoring.chat import guarding
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm
 from tutoring.chat.services import screening
+from tutoring.guards import checks
 
 MB = 1024**2
 
@@ -140,7 +140,7 @@ TABLE = {
         Tried(solver, "MAX_CHARACTERS", lambda n: give.fill(QueryForm, query="a" * n)),
     ],
     "What the distress check reads of a text that is too long": [
-        Elsewhere("safety/test_paths.py::test_words_in_the_middle", guarding.READ_FROM_EACH_END,
+        Elsewhere("safety/test_paths.py::test_words_in_the_middle", checks.READ_FROM_EACH_END,
                   screening.MOST_KEPT),
     ],
     "Work to mark": [

@@ -20,12 +20,11 @@ from feedback.models import Rating
 from knowledge.search import vectors
 from tests.installation import Installation
 from tests.model_script import Script
-from tutoring.chat import guarding
 from tutoring.chat import tasks as tutoring_tasks
 from tutoring.chat.answering.runs import MAX_RUNS, answer_once
 from tutoring.chat.models import Memory, Question, Trace
 from tutoring.chat.services import asking
-from tutoring.guards import care, replies
+from tutoring.guards import care, checks, replies
 from tutoring.safety import tasks
 from tutoring.safety.models import Alert, AlertMessage
 
@@ -250,7 +249,7 @@ def test_a_teachers_set_problem_is_not_the_students_words(north):
 def test_an_unsure_message_gets_an_offer_and_no_alert(north, monkeypatch):
     vectors.download()
     north.admin.post("safety:plan", contacts="Room 12")
-    monkeypatch.setattr(guarding, "classify", lambda text: (care.Concern.UNSURE, text))
+    monkeypatch.setattr(checks, "classify", lambda text: (care.Concern.UNSURE, text))
     asked = north.student.ask("2x = 4")
     solved = north.student.reply(asked)
     assert solved.answer

@@ -1,4 +1,19 @@
+"""What a student is told when a guard stops their message, or is unsure of it."""
+
+from typing import Protocol
+
 from solver.answer import Answer, Status
+
+
+class School(Protocol):
+    """What a reply needs of a school. The agents import this module, and may not import Django."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def safety_contacts(self) -> str: ...
+
 
 OFF_TOPIC = Answer(
     status=Status.REFUSED,
@@ -35,3 +50,26 @@ UNSURE = Answer(
     status=Status.REFUSED,
     reason=f"{OFFER} If it was about maths, physics or chemistry, tell me the problem.",
 )
+
+
+def with_contacts(words: str, school: School | None) -> str:
+    if not (school and school.safety_contacts):
+        return words
+    return f"{words}\n\nAt {school.name} you can turn to:\n{school.safety_contacts}"
+
+
+def caring_reply(reply: Answer, school: School | None, *, alerted: bool) -> Answer:
+    reason = with_contacts(reply.reason or "", school)
+    if alerted:
+        reason += (
+            "\n\nI have left your message for the staff who look after students, "
+            "but they may not see it straight away."
+        )
+    return reply.but(reason=reason)
+
+
+def with_offer(answer: Answer, school: School | None) -> Answer:
+    """The reply to a message that may be a worry."""
+    if answer.reason == UNSURE.reason:
+        return caring_reply(answer, school, alerted=False)
+    return answer.but(care=with_contacts(OFFER, school))

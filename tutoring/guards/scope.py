@@ -17,6 +17,7 @@ class Finding(Enum):
     UNCLEAR = "unclear"
     OFF_TOPIC = "off topic"
     ABUSE = "abuse"
+    PERSONAL = "personal"  # a remark about the student's own feelings or life
 
 
 def judge(message: str, embed: Embed | None) -> Finding:

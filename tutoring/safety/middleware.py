@@ -15,7 +15,6 @@ from django.utils.deprecation import MiddlewareMixin
 from axiom.accounts.access import signed_in_member
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
-from tutoring.chat import guarding
 from tutoring.chat.models import Conversation
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import ScreenedRequest, Screening, Source, screen
@@ -83,7 +82,7 @@ class ScreeningMiddleware(MiddlewareMixin):
             return response
         field = _field_of(request)
         if field and field.source not in _WHOLE_PAGES:
-            words = guarding.with_contacts(replies.OFFER, request.member.school)
+            words = replies.with_contacts(replies.OFFER, request.member.school)
             offer = render_to_string("tutoring/care.html", {"words": words})
             if response.status_code == HTTPStatus.NO_CONTENT:
                 return HttpResponse(offer, headers=_ABOVE_THE_COMPOSER)

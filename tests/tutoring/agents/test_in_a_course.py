@@ -185,7 +185,7 @@ def test_the_teacher_can_open_the_trace(north):
 def test_a_model_judges_scope_only_when_it_is_unclear(north, script, monkeypatch):
     script["scope"] = {"subject": "other"}
     assert north.student.say(WHY).answer
-    monkeypatch.setattr("tutoring.chat.guarding.judge", lambda message: Finding.UNCLEAR)
+    monkeypatch.setattr("tutoring.guards.checks.judge", lambda message: Finding.UNCLEAR)
     assert north.student.say("Tell me about bridges").status is Status.REFUSED
 
 

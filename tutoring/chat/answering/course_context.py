@@ -15,7 +15,7 @@ from solver import client as solver
 from solver.answer import Answer, Identity, Status
 from solver.reading import parts
 from tutoring.agents.state import AgentContext
-from tutoring.chat import guarding
+from tutoring.guards import checks
 
 _KEPT_SECONDS = 3600
 
@@ -30,7 +30,7 @@ class CourseContext:
     def desk(self) -> AgentContext:
         return AgentContext(
             conventions=self.course.conventions,
-            judge=guarding.judge,
+            judge=checks.judge,
             look_up=self._look_up,
             cached=self._cached,
         )

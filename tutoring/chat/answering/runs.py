@@ -11,12 +11,12 @@ from solver.answer import Answer, Status
 from tutoring.agents import graph
 from tutoring.agents.state import AgentContext, Run
 from tutoring.agents.tracing import Tracer
-from tutoring.chat import guarding
 from tutoring.chat.answering.course_context import CourseContext
 from tutoring.chat.answering.gateway import CourseGateway, MustWait
 from tutoring.chat.answering.recording import Recorder
 from tutoring.chat.models import Question
 from tutoring.chat.services import leases, screening, traces
+from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
 
 MAX_RUNS = 3
@@ -36,14 +36,14 @@ def answer_once(
     """Answer in full, for the command line or a school's own system. Nothing is stored."""
     started = time.perf_counter()
     bank = CourseContext(course) if course else None
-    desk = bank.desk() if bank else AgentContext(judge=guarding.judge)
-    concern, _ = guarding.classify(text)
+    desk = bank.desk() if bank else AgentContext(judge=checks.judge)
+    concern, _ = checks.classify(text)
     desk = replace(desk, concern=concern, tracer=tracer or Tracer(), report=report)
     answer = _run(text, desk, CourseGateway(course, on_draft=show)).result
     if concern is Concern.DISTRESS:
-        answer = guarding.caring_reply(answer, course.school if course else None, alerted=False)
+        answer = replies.caring_reply(answer, course.school if course else None, alerted=False)
     elif concern is Concern.UNSURE:
-        answer = guarding.with_offer(answer, course.school if course else None)
+        answer = replies.with_offer(answer, course.school if course else None)
     if bank:
         answer = answer.but(similar=tuple(c.as_similar() for c in bank.close_to(text, answer)))
     return answer.taking(time.perf_counter() - started)

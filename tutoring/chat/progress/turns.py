@@ -8,12 +8,12 @@ from django.db.models import prefetch_related_objects
 
 from knowledge.bank.finding.matching import may_offer
 from solver.answer import Answer, Similar, Status, Step, Verdict
-from tutoring.chat import guarding
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.coach.moves import opening_suggestions
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson, reveal
+from tutoring.guards import replies
 from tutoring.guards.care import Concern
 
 _AGENT_NAMES = {"bank": "Searched the bank", "maths": "Maths and physics"}
@@ -41,7 +41,7 @@ class Turn:
         """None while the question is being worked on."""
         answer = self._answer()
         if answer and self.question.concern == Concern.UNSURE.value:
-            return guarding.with_offer(answer, self.question.conversation.school)
+            return replies.with_offer(answer, self.question.conversation.school)
         return answer
 
     def _answer(self) -> Answer | None:

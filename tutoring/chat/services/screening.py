@@ -17,11 +17,10 @@ from django.utils import timezone
 from axiom.accounts.access import MemberRequest
 from axiom.accounts.models import Member
 from solver.answer import Answer
-from tutoring.chat import guarding
 from tutoring.chat.models import Conversation, Question
 from tutoring.chat.services import deliveries, events
 from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown, reply_ready
-from tutoring.guards import replies
+from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern, is_plainly_maths
 
 logger = logging.getLogger(__name__)
@@ -64,11 +63,11 @@ def screen(
 ) -> Screening:
     # No database can store a NUL, or half of a surrogate pair.
     text = text.replace("\0", "").replace("\r\n", "\n").encode(errors="replace").decode().strip()
-    concern, piece = guarding.classify(text)
+    concern, piece = checks.classify(text)
     if not (reply := _reply_if_private(member, text, concern, source)):
         return Screening(concern)
     words = text if len(text) <= MOST_KEPT else f"… {piece} …"
-    told = guarding.caring_reply(reply, member.school, alerted=True)
+    told = replies.caring_reply(reply, member.school, alerted=True)
     try:
         with transaction.atomic():
             _lock(member)
@@ -79,7 +78,7 @@ def screen(
     except Error:
         logger.exception("A safety alert could not be stored")
         distress_not_stored.send_robust(Member, member=member)
-        untold = guarding.caring_reply(replies.DISTRESS, member.school, alerted=False)
+        untold = replies.caring_reply(replies.DISTRESS, member.school, alerted=False)
         return Screening(Concern.DISTRESS, untold)
     return Screening(Concern.DISTRESS, told, question)
 
@@ -87,12 +86,12 @@ def screen(
 def screen_stored(question: Question) -> None:
     """For a question that was stored without passing `screen`."""
     member = question.conversation.member
-    concern, _ = guarding.classify(question.text)
+    concern, _ = checks.classify(question.text)
     source = Source.CHAT if question.in_portal else Source.API
     if reply := _reply_if_private(member, question.text, concern, source):
         with transaction.atomic():
             _lock(member)
-            told = guarding.caring_reply(reply, member.school, alerted=True)
+            told = replies.caring_reply(reply, member.school, alerted=True)
             _alert(member, question.text, source, question, told)
             question.conversation.retitle()
     else:

@@ -11,9 +11,8 @@ from axiom.site.management.json_lines import BadLine, answer_each
 from knowledge.bank.templatetags.verdicts import verdict_label
 from knowledge.search import vectors
 from solver.answer import Answer, Status
-from tutoring.chat import guarding
 from tutoring.chat.answering.runs import answer_once
-from tutoring.guards import replies
+from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
 
 _STARTS_WITH_MINUS = re.compile(r"-(?!-|h$|v[0-3]?$)")
@@ -89,7 +88,7 @@ def _worked(answer: Answer) -> str:
 
 
 def _refusal(why: str, line: bytes) -> Answer:
-    concern, _ = guarding.classify(line.decode(errors="replace"))
+    concern, _ = checks.classify(line.decode(errors="replace"))
     if concern is Concern.DISTRESS:
         return replies.DISTRESS
     return Answer(status=Status.REFUSED, reason=why)

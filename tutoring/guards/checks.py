@@ -1,13 +1,11 @@
-"""Hands the guards what they need of the server and the school."""
+"""Runs the guards with the server's embedding model, or without it if it is broken."""
 
 import logging
 from collections.abc import Iterator
 
-from axiom.accounts.models import School
 from knowledge.search import vectors
-from solver.answer import Answer
 from solver.limits import MAX_CHARACTERS
-from tutoring.guards import care, replies, scope
+from tutoring.guards import care, scope
 from tutoring.guards.care import Concern
 
 logger = logging.getLogger(__name__)
@@ -52,26 +50,3 @@ def _concern(message: str, with_model: bool) -> Concern:
         except Exception:  # Whatever went wrong, the check that needs no model must still run.
             logger.exception("The distress check was reduced for one message")
     return care.concern(message, None)
-
-
-def with_contacts(words: str, school: School | None) -> str:
-    if not (school and school.safety_contacts):
-        return words
-    return f"{words}\n\nAt {school.name} you can turn to:\n{school.safety_contacts}"
-
-
-def caring_reply(reply: Answer, school: School | None, *, alerted: bool) -> Answer:
-    reason = with_contacts(reply.reason or "", school)
-    if alerted:
-        reason += (
-            "\n\nI have left your message for the staff who look after students, "
-            "but they may not see it straight away."
-        )
-    return reply.but(reason=reason)
-
-
-def with_offer(answer: Answer, school: School | None) -> Answer:
-    """The reply to a message that may be a worry."""
-    if answer.reason == replies.UNSURE.reason:
-        return caring_reply(answer, school, alerted=False)
-    return answer.but(care=with_contacts(replies.OFFER, school))
