@@ -1,12 +1,12 @@
 """Reads and compares final answers, whoever wrote them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from solver.answer import Answer, FinalAnswer
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
+from solver.english.numbers import find_numbers
 from solver.maths import numeric
 from solver.notation import tree
 from solver.notation.tree import Node
@@ -14,12 +14,6 @@ from solver.reading.pieces import split
 from solver.stories.science.prose import plain, read_answer, tokenise
 
 _NEARLY = 0.01  # a hint that gives the answer to two figures gives it
-_WORDS = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-]  # fmt: skip
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_IN_WORDS = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -]?)?({'|'.join(_WORDS)})?\b", re.IGNORECASE)
 
 
 def read_result(latex: str) -> FinalAnswer:
@@ -64,7 +58,9 @@ def tells(text: str, question: str, solution: Answer) -> bool:
     amounts = [value for each in said for value in each.amounts()]
     prose = " ".join(piece.text for piece in split(text) if piece.kind != "latex")
     amounts += [Amount.of_measure(t.measure) for t in tokenise(plain(prose)) if t.measure]
-    amounts += [Amount(number, number, None) for number in _in_words(text)]
+    # "Two thirds" gives away 2 as well as 2/3, and a sign in words is not read.
+    spelt = {float(n.value) for n in (*find_numbers(text), *find_numbers(text, fractions=False))}
+    amounts += [Amount(value, value, None) for size in spelt for value in (size, -size)]
     for secret in final.amounts():
         if any(replace(secret, slack=_NEARLY).equals(replace(a, slack=0)) for a in amounts):
             return True
@@ -115,19 +111,3 @@ def _without_constant(formula: Node) -> Node:
 
 def _maths(text: str) -> list[str]:
     return [piece.text for piece in split(text) if piece.kind in ("maths", "latex")]
-
-
-def _in_words(text: str) -> Iterator[float]:
-    for found in _IN_WORDS.finditer(text):
-        if any(found.groups()):
-            yield from (_spelt(found), -_spelt(found))
-
-
-def numbers_as_digits(text: str) -> str:
-    """For numbers below a hundred."""
-    return _IN_WORDS.sub(lambda found: str(_spelt(found)) if found[0] else "", text)
-
-
-def _spelt(found: re.Match[str]) -> int:
-    tens, units = (word.lower() for word in found.groups(""))
-    return (10 * _TENS.index(tens) + 20 if tens else 0) + (_WORDS.index(units) if units else 0)

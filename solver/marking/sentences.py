@@ -2,6 +2,8 @@
 
 import re
 
+from solver.english.stems import stem
+
 _BETWEEN_CLAUSES = re.compile(
     r"[,;.]? (?:but|so|therefore|hence|thus) |[,;.] | ?(?:=>|⇒|∴) ?", re.I
 )
@@ -46,4 +48,4 @@ def new_figure(given: str, question: str) -> str | None:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:4] for word in re.findall("[a-z]+", text.lower())}
+    return {stem(word) for word in re.findall("[a-z]+", text.lower())}

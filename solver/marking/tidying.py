@@ -1,9 +1,10 @@
 """Respells a final answer in the one way that the grammar reads."""
 
+import math
 import re
 from collections.abc import Callable
 
-from solver.audit.results import numbers_as_digits
+from solver.english.numbers import DENOMINATORS, ORDINALS, SCALES, as_digits
 from solver.marking.typed import (
     VOCABULARY,
     unboxed,
@@ -12,12 +13,11 @@ from solver.marking.typed import (
 )
 
 SAME = {word: group[0] for group in VOCABULARY["answers"]["same"] for word in group}
-_FRACTIONS = VOCABULARY["answers"]["fractions"]
 _SIGNS = VOCABULARY["answers"]["signs"]
 _A_PART = re.compile(
-    rf"[0-9./]+ of |(?:(?:a|[0-9]+)[ -])?(?:{'|'.join(_FRACTIONS)})s? "
+    rf"[0-9./]+ of |(?:(?:a|[0-9]+)[ -])?(?:{'|'.join(DENOMINATORS)}) "
 )  # of an hour
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
+_SCALE = "|".join(SCALES)
 
 
 def _joined(digits: re.Match[str]) -> str:
@@ -28,10 +28,6 @@ def _repeating(found: re.Match[str]) -> str:
     """Two equal digits before the dots, as in 1.7322…, may be chance."""
     is_plain = len(found[2]) > 1 or found[0].count(found[2]) > 2 or not found[1]
     return rf"{found[1]}\overline{{{found[2]}}}" if is_plain else found[0]
-
-
-def _ordinal(word: re.Match[str]) -> str:
-    return str(_FRACTIONS.get(word[1].lower()) or 1 + (word[1].lower() == "second"))
 
 
 def _bearing(compass: re.Match[str]) -> str:
@@ -106,7 +102,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^(?:[a-z] ?=[^=,]+(?:,| and) ?[a-z] ?=[^=,]+(?:,? or |; ?|$)){2,}$", _as_points),
     (r"(?<=[)\]}]) ?U ?(?=\\?[(\[{])", " ∪ "),
     (r"^([0-9]+)(?:st|nd|rd|th)$", r"\1"),
-    (r"^(?:the )?(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)$", _ordinal),
+    (rf"^(?:the )?({'|'.join(ORDINALS)})$", lambda word: str(ORDINALS[word[1].lower()])),
     (r"(?<=[0-9])\*(?=k?ohm)", " "),
     (r"^(-?)(pi|π)(?=.* rad)", r"\g<1>1\2"),
     (
@@ -159,32 +155,14 @@ def _in_digits(text: str) -> str:
     text = re.sub(
         rf"(?:\bis )?\b({'|'.join(_SIGNS)})\b",
         lambda said: _SIGNS[said[1]],
-        numbers_as_digits(text),
+        as_digits(re.sub(rf"({_SCALE}), (?=[a-z])", r"\1 ", text)),
     )
     text = re.sub(r"(?<=[0-9]) point((?: [0-9])+)$", lambda d: "." + d[1].replace(" ", ""), text)
-    if re.fullmatch(
-        r"(?:(?:[0-9]{1,2}|a) (?:hundred|thousand|million),? (?:and )?)+[0-9]{1,2}(?: hundred)?",
-        text,
-    ):
-        return str(_spelt(text))
     text = re.sub(r" (?:of )?an? (?=[a-z]+$)", " ", text) if _A_PART.match(text) else text
     text = re.sub(
-        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(_FRACTIONS)})s?(?=$| (?!past|to|of|after)[a-z]+$)",
-        lambda part: f"{(part[1] or 'a').replace('a', '1')}/{_FRACTIONS[part[2]]}",
+        rf"\b(?:(a|[0-9]+)[ -])?({'|'.join(DENOMINATORS)})(?=$| (?!past|to|of|after)[a-z]+$)",
+        lambda part: f"{(part[1] or 'a').replace('a', '1')}/{DENOMINATORS[part[2]]}",
         text,
     )
     text = re.sub(r"([0-9]) and ([0-9]+/[0-9]+)(?=$| [a-z]+$)", r"\1 \2", text)
-    return re.sub(rf"(?<=[0-9]) ({'|'.join(_SCALES)})$", lambda s: f"e{_SCALES[s[1]]}", text)
-
-
-def _spelt(text: str) -> int:
-    """From "2 thousand 5 hundred and 6"."""
-    total = group = 0
-    for word in re.findall(r"\w+", text):
-        if word == "hundred":
-            group *= 100
-        elif word in _SCALES:
-            total, group = total + group * 10 ** _SCALES[word], 0
-        elif word != "and":
-            group += 1 if word == "a" else int(word)
-    return total + group
+    return re.sub(rf"(?<=[0-9]) ({_SCALE})$", lambda s: f"e{math.log10(SCALES[s[1]]):.0f}", text)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
+from solver.english.numbers import CARDINALS
 from solver.errors import Unsolved
 from solver.limits import limit_digits
 from solver.maths import numeric
@@ -14,7 +15,6 @@ from solver.notation.tree import Node
 
 MOST_DIGITS = 30  # well inside the fifty to which values are known
 
-_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 # Decimal places, by the name of the last one kept.
 _PLACES = {
     "whole number": 0, "integer": 0, "unit": 0, "one": 0, "degree": 0, "tenth": 1, "hundredth": 2,
@@ -23,7 +23,7 @@ _PLACES = {
 }  # fmt: skip
 _PLACE = "|".join(sorted(_PLACES, key=len, reverse=True)).replace(" ", "[ -]")
 PRECISION = re.compile(
-    rf"""(?: (?<![\w.^/*+=-])\$?(?P<count>[0-9]+|{"|".join(_COUNTS)})\$?[ -]?
+    rf"""(?: (?<![\w.^/*+=-])\$?(?P<count>[0-9]+|{"|".join(CARDINALS)})\$?[ -]?
             (?: decimal(?:\ places?|s)?\b | d\.?\ ?p\b\.?
               | (?P<significant>sig(?:nificant|\.)?\ ?(?:fig(?:ure)?|digit)s?\b | s\.?f\b\.?) )
       | \b(?:the\ )?nearest\ (?: (?P<power>10+)\b(?![,.][0-9]) | (?P<place>{_PLACE})\b ) )""",
@@ -62,7 +62,7 @@ def _rounding(found: re.Match[str]) -> Rounding:
     if found["place"]:
         return Rounding(_PLACES[found["place"].lower().replace("-", " ")])
     count = (found["count"] or "").lower()
-    digits = _COUNTS.index(count) if count in _COUNTS else int(count[:9] or 1 - len(found["power"]))
+    digits = CARDINALS[count] if count in CARDINALS else int(count[:9] or 1 - len(found["power"]))
     if abs(digits) > MOST_DIGITS or (found["significant"] and not digits):
         raise Unsolved(f"I can round to between 1 and {MOST_DIGITS} digits.", understood=0.9)
     return Rounding(digits, significant=bool(found["significant"]))

@@ -1,19 +1,23 @@
 """How alike two different questions are, and whether one may be the other in new words."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from pathlib import Path
 
 from knowledge.search.full_text import telling_words
+from solver.english.numbers import find_numbers
+from solver.english.stems import stem
 from solver.verbatim.notation import is_number, is_word
 from solver.verbatim.wording import Wording
 
-_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+# These stand for a figure that another wording of the question may have in digits.
+_MULTIPLES = {
+    "twice": 2, "double": 2, "doubled": 2, "doubles": 2, "halves": 2, "thrice": 3, "triple": 3,
+    "tripled": 3, "triples": 3, "thirds": 3, "quadruple": 4, "quarter": 4, "quarters": 4,
+    "fourths": 4, "fifths": 5, "dozen": 12, "dozens": 12,
+}  # fmt: skip
 _OPERATORS = set("+-*×÷^√=<>≤≥")
-_STEM = 5  # letters
 _FLOOR, _REWORDING_FLOOR = 0.45, 0.6
 _FLOOR_BY_WORDS, _FLOOR_BY_MEANING = 0.3, 0.65
 # A question that is nearly word for word another, and yet is not the same, has been changed.
@@ -31,17 +35,15 @@ class Outline:
     @cached_property
     def stems(self) -> set[str]:
         words = telling_words(" ".join(self.tokens))
-        return {word.removesuffix("s")[:_STEM] for word in words if not is_number(word)}
+        return {stem(word) for word in words if not is_number(word)}
 
     @cached_property
     def numbers(self) -> set[float]:
         """All but 1, which comes and goes with the wording: one half, a half, 1/2."""
         found = {float(token) for token in self.tokens if re.fullmatch(r"[0-9.]*[0-9]", token)}
-        for before, token in zip(["", *self.tokens], self.tokens, strict=False):
-            is_fraction = before in ("a", "an", "one", "-")
-            found.add(
-                _WORDS["numbers"].get(token) or (is_fraction and _WORDS["fractions"].get(token))
-            )
+        found |= {_MULTIPLES[token] for token in self.tokens if token in _MULTIPLES}
+        for spelt in find_numbers(" ".join(self.tokens).replace(" - ", "-")):
+            found |= {float(spelt.value * spelt.denominator), spelt.denominator}
         return {number for number in found if number and number != 1}
 
     @cached_property

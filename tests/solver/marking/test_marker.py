@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver.audit.results import numbers_as_digits
+from solver.english.numbers import as_digits
 from solver.marking import marker, mistakes
 
 IN_PARTS = (
@@ -92,7 +92,7 @@ def test_the_likely_mistake_is_named(question, working, mistake):
 
 def test_no_hint_has_a_number_in_it():
     hints = " ".join(map(mistakes.hint, mistakes._TABLE))
-    assert not re.search("[0-9]", numbers_as_digits(hints))
+    assert not re.search("[0-9]", as_digits(hints))
 
 
 def test_the_form_that_is_asked_for_counts():

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from solver.english.numbers import CARDINALS
 from solver.notation.parser import plain_characters
 from solver.reading.pieces import Piece, split
 
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six"]
+_NUMBER_WORDS = {value: word for word, value in CARDINALS.items()}
 # Each is padded to the length of what it replaces, so that places in the question still hold.
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), plain)
