@@ -1,4 +1,4 @@
-# docs/running.md says what to put in .env. No secret has a default.
+# docs/operator.md says what to put in .env. No secret has a default.
 name: axiom
 
 x-service: &service

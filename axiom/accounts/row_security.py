@@ -122,7 +122,7 @@ def check_role(
                 return [
                     checks.Error(
                         "The role in DATABASE_URL can bypass row-level security.",
-                        hint="Use a role without SUPERUSER and BYPASSRLS: see docs/running.md.",
+                        hint="Use a role without SUPERUSER and BYPASSRLS: see docs/operator.md.",
                         id="accounts.E001",
                     )
                 ]
