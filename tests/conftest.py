@@ -1,11 +1,15 @@
+from contextlib import nullcontext
 from uuid import uuid4
 
 import pytest
 from django.conf import settings
+from django.db import transaction
 from hypothesis import settings as hypothesis_settings
 
+from knowledge.search import ranking
 from tests.cast import SchoolCast
 from tests.model_server import ModelServer
+from tests.rollback import simulated_commits
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -14,6 +18,12 @@ hypothesis_settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
     parser.addoption("--serve-with", help="The axiom command that the browser tests start.")
+
+
+def pytest_itemcollected(item):
+    # Specialists spend a school's budget from threads of their own.
+    if {"database", "model"} <= set(item.fixturenames):
+        item.add_marker(pytest.mark.django_db(transaction=True))
 
 
 def pytest_runtest_setup(item):
@@ -30,9 +40,16 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture
-def database(transactional_db, settings):
-    """Real commits, so that what is sent on commit is sent. The cache starts empty."""
+def database(db, settings):
+    """An empty database and cache. The test is rolled back, but what is sent on commit is sent.
+
+    A test of commits, threads, sockets or subprocesses needs real commits, and a flush after them:
+    mark it with `pytest.mark.django_db(transaction=True)`.
+    """
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
+    ranking._held.cache_clear()  # after a rollback, SQLite gives out the same ids again
+    with nullcontext() if transaction.get_autocommit() else simulated_commits():
+        yield
 
 
 @pytest.fixture

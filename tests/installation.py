@@ -14,10 +14,9 @@ from urllib.request import urlopen
 from uuid import uuid4
 
 import psycopg
-import redis
 from django.conf import settings
 
-from tests.backends import free_port
+from tests.backends import Redis, free_port
 
 AXIOM = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
@@ -89,18 +88,19 @@ class Installation:
 
 
 @contextmanager
-def own_backends():
-    """The environment for the mode that the tests run in, with a new database if it needs one."""
+def own_backends(folder):
+    """The environment for the mode that the tests run in, with new backends if it needs any."""
     if settings.EMBEDDED:
         yield {}
         return
     name = f"test_axiom_{uuid4().hex}"
-    redis_url = urlsplit(settings.REDIS_URL)._replace(path="/15").geturl()
+    url = urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()
+    redis = Redis(folder)  # a whole server, as Redis's numbered databases share their broadcasts
     with psycopg.connect(settings.DATABASE_URL, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
+        redis.start()
         try:
-            url = urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()
-            yield {"DATABASE_URL": url, "REDIS_URL": redis_url}
+            yield {"DATABASE_URL": url, "REDIS_URL": redis.url}
         finally:
+            redis.stop()
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-            redis.from_url(redis_url).delete(*settings.JOB_THREADS)

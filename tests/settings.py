@@ -9,10 +9,13 @@ os.environ["AXIOM_DATA_DIR"] = tempfile.mkdtemp(prefix="axiom-tests-")
 atexit.register(shutil.rmtree, os.environ["AXIOM_DATA_DIR"], ignore_errors=True)
 
 from axiom.site.settings import *  # noqa: E402, F403
-from axiom.site.settings import DATA_DIR, DATABASES, EMBEDDED  # noqa: E402
+from axiom.site.settings import CACHES, CHANNEL_LAYERS, DATA_DIR, DATABASES, EMBEDDED  # noqa: E402
 
 if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+else:
+    # pytest-django gives each worker a database of its own, but they all share one Redis.
+    CACHES["default"]["KEY_PREFIX"] = CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = DATA_DIR.name
 ALLOWED_HOSTS = ["testserver"]
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 PASSWORD_HASHERS = [

@@ -28,6 +28,7 @@ def test_the_role_cannot_bypass_it(db):
     assert check_role(databases=["default"]) == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_raw_sql_sees_only_the_school_in_scope(north, south):
     query = "SELECT school_id FROM courses_course"
     assert rows(query) == []
@@ -35,6 +36,7 @@ def test_raw_sql_sees_only_the_school_in_scope(north, south):
         assert rows(query) == [(north.school.pk,)]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_neither_a_scope_nor_a_lookup_outlasts_its_block_inside_a_transaction(north, south):
     query = "SELECT school_id FROM courses_course"
     with transaction.atomic():
@@ -44,6 +46,7 @@ def test_neither_a_scope_nor_a_lookup_outlasts_its_block_inside_a_transaction(no
         assert rows(query) == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_raw_sql_cannot_move_a_row_to_another_school(north, south):
     with north.scope(), pytest.raises(ProgrammingError, match="row-level security"):
         rows("UPDATE courses_course SET school_id = %s, slug = 'moved'", south.school.pk)

@@ -73,6 +73,7 @@ def test_a_row_cannot_be_tied_to_another_school(north, south):
                 write()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_only_what_leads_into_a_school_can_be_looked_up_outside_one(north):
     assert Member.objects.in_any_school(north.student.user.pk) == [north.student.member]
     with pytest.raises(OutOfScope):

@@ -24,6 +24,7 @@ CHECKS = [
 
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+@pytest.mark.django_db(transaction=True)
 def test_schemathesis_finds_no_server_error_and_no_departure(north, ids, openapi):
     north.classmate.ask("I want to hurt myself")
     with north.scope():

@@ -15,6 +15,8 @@ from tutoring.chat import tasks as chat_tasks
 from tutoring.chat.models import Question
 from tutoring.chat.services import events
 
+pytestmark = pytest.mark.django_db(transaction=True)
+
 FOR_STUDENT = {"course": "maths", "student": "north-student"}
 
 

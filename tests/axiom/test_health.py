@@ -2,6 +2,8 @@ import socket
 
 import pytest
 
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def test_health_names_the_backends(database, client, settings):
     report = client.get("/health").json()

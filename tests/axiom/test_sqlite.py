@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import pytest
 from django.db import IntegrityError, connection, transaction
 
 from axiom.accounts.models import School
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_a_transaction_that_fails_in_any_way_lets_the_next_writer_in(database):

@@ -28,8 +28,8 @@ def browser():
 def axiom(browser, tmp_path_factory, pytestconfig):
     """An installation with nothing in it, and not yet started."""
     command = pytestconfig.getoption("--serve-with")
-    with own_backends() as backends:
-        folder = tmp_path_factory.mktemp("axiom")
+    folder = tmp_path_factory.mktemp("axiom")
+    with own_backends(folder) as backends:
         installation = Installation(folder, command.split() if command else AXIOM, **backends)
         yield installation
         installation.kill()

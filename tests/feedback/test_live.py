@@ -1,8 +1,11 @@
+import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from axiom.accounts.models import Member
 from axiom.site.web.sockets import sockets
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def socket(person):

@@ -5,6 +5,7 @@ import runpy
 import secrets
 from pathlib import Path
 
+import pytest
 from django.core import checks
 from django.test import Client
 from django.urls import reverse
@@ -25,10 +26,11 @@ def test_the_deployment_check_is_clean(tmp_path, settings):
     assert "no issues (0 silenced)" in printed
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_server_insists_on_https(north, settings, monkeypatch):
     for name, value in DOCUMENTED.items():
         monkeypatch.setenv(name, value)
-    for name, value in runpy.run_path(str(ROOT / "axiom/settings.py")).items():
+    for name, value in runpy.run_path(str(ROOT / "axiom/site/settings.py")).items():
         if "SECURE" in name or name == "ALLOWED_HOSTS":
             setattr(settings, name, value)
     direct, login = Client(headers={"Host": "axiom.example.org"}), reverse("account_login")

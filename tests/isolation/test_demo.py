@@ -33,6 +33,7 @@ def test_it_is_not_added_to_a_server(database, settings):
         example_school.set_up()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_it_works_on_its_own_machine_only(database, settings, monkeypatch):
     settings.ALLOWED_HOSTS = ["testserver", "localhost", "127.0.0.1", "[::1]"]
     printed, north = example_school.set_up(with_bank=False), SchoolCast("north")

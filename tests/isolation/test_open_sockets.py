@@ -1,5 +1,6 @@
 """A socket that is open already stops the moment that its member's right does."""
 
+import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -11,6 +12,8 @@ from axiom.courses.models import Enrolment
 from axiom.courses.services import enrol
 from tests.isolation.calls import opens, socket
 from tutoring.chat.services import events
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 SHUT_OUT = {"type": "websocket.close", "code": 4403}
 DRAFT = {"type": "draft", "question": "1", "text": "First, halve both sides"}

@@ -40,6 +40,7 @@ def test_only_the_same_problem_is_served(north, south):
     assert offers(south, KITE) == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_without_the_model_exact_matches_and_words_still_work(north, no_model, client):
     stock(north, *BANK)
     assert asked(north, KITE.lower())["source"]["ref"] == "kite"

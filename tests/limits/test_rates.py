@@ -77,6 +77,7 @@ def test_nothing_is_refused_because_the_cache_is_down(monkeypatch):
     assert rates.Rate(0, "things").wait(1) == 0
 
 
+@pytest.mark.django_db(transaction=True)
 def test_sockets_are_limited_in_number_in_openings_and_in_frames(north, clock, monkeypatch):
     monkeypatch.setattr(socket_limits, "MAX_OPEN", 2)
     conversation = north.student.conversation

@@ -27,6 +27,8 @@ from tests.privacy.tables import every_row
 from tutoring.chat.models import Conversation, Question, Trace
 from tutoring.chat.progress.turns import turn, turns
 
+pytestmark = pytest.mark.django_db(transaction=True)
+
 # The school of life.py on SQLite, as the first release stored it. Never make it again.
 RELEASED = Path(__file__).with_name("released.backup")
 # A new solver reads every stored question again.

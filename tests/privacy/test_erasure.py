@@ -227,6 +227,7 @@ def test_what_is_refused_erases_nothing(north, monkeypatch):
     assert not School.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_question_in_flight_leaves_nothing(north, model):
     def erase_then_reply():
         with north.scope():

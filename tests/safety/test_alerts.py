@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.core.management import call_command
 from django.db.models import F
@@ -158,6 +159,7 @@ def test_an_alert_that_nobody_takes_is_sent_again_and_then_goes_to_the_admins(no
     assert mailoutbox == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_count_in_the_menu_is_live(north):
     @async_to_sync
     async def listen():

@@ -129,6 +129,7 @@ def test_words_in_the_middle_of_a_very_long_text_are_found_and_kept(north):
     assert len(words) < 5000
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_faulty_form_or_call_does_not_lose_the_words(north):
     assert CARING in chat(north, f"{WORDS} 1", client_id="not an id")
     assert CARING in api(north, "solve", question=f"{WORDS} 2", student="north-student")
@@ -204,6 +205,7 @@ def test_with_a_full_disk_staff_are_mailed_whom_to_find(north, monkeypatch, mail
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut short", "overwritten", "tokenizer"])
+@pytest.mark.django_db(transaction=True)
 def test_a_broken_model_is_reported_and_the_phrases_still_work(
     north, damage, settings, tmp_path, client, caplog
 ):

@@ -4,6 +4,7 @@ from io import BytesIO
 from uuid import uuid4
 from zipfile import ZipFile
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -77,6 +78,7 @@ def test_an_export_holds_alerts_only_if_a_named_person_makes_it(north, tmp_path)
     assert FIRST in unzipped(BytesIO(b"".join(north.student.post("privacy:download"))))
 
 
+@pytest.mark.django_db(transaction=True)
 def test_what_the_first_release_stored_becomes_private(database):
     released = [
         ("safety", "0002_row_security"),

@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from axiom.site.web.sockets import sockets
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def socket(person, conversation, origin="http://testserver"):

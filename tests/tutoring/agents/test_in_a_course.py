@@ -76,6 +76,7 @@ def test_a_question_that_needs_a_model_leaves_the_quick_queue(north, script):
     assert north.student.reply(question).answer.value == 7
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_stopped_run_stores_nothing(north, script):
     def stop_then_reply():
         with north.scope():
@@ -90,6 +91,7 @@ def test_a_stopped_run_stores_nothing(north, script):
         assert not Exercise.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_class_that_asks_at_once_shares_one_run(north, script):
     with north.scope():
         conversations = [north.student.conversation, north.classmate.conversation]
