@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solver.audit.lines import Reader
 from solver.marking.asked import Asked
 from solver.marking.conditions import compare_conditions, is_condition
-from solver.marking.forms import compare_form, is_solved, lone_number
+from solver.marking.forms import AS_A_FRACTION, compare_form, is_solved, lone_number
 from solver.marking.formulas import compare_formulas
 from solver.marking.page import without_units
 from solver.marking.quantities import compare_numbers
@@ -272,7 +272,9 @@ class Comparison:
 
     def _ratios(self, *ratios: Node) -> Outcome:
         if not all(isinstance(each, tree.Ratio) for each in ratios):  # 3:8 is not quite 3/8
-            return UNSURE
+            wants_a_fraction = re.search(AS_A_FRACTION, self.asked.demands, re.IGNORECASE)
+            gave_a_ratio = isinstance(ratios[0], tree.Ratio)
+            return wrong("form") if wants_a_fraction and gave_a_ratio else UNSURE
         ones, others = (each.children() for each in ratios)
         if len(ones) != len(others):
             return wrong()

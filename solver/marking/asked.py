@@ -29,7 +29,8 @@ _ABOUT_BOUNDS = re.compile(
 _SENTENCES = re.compile(r"(?<=[a-z0-9C][.?!]) +(?=[A-Z])")
 _WAIVED = re.compile(
     r"\b(?:need not|needn't|no need to|do not|don't|not (?:necessary|required)|without simplif)"
-    r"[^.;,?]*|\bunsimplified|\w+ is optional|\b(?:in )?any (?:\w+ )?form"
+    r"[^.;,?]*|\bunsimplified|\w+ (?:is|are) (?:optional|allowed|accept\w+|fine)"
+    r"|\bin (?:either )?[\w/°]+ or (?:in )?[\w/°]+|\b(?:in )?any (?:\w+ )?form"
     r"|\bas (?:(?:an? )?(?:fraction|decimal|percentage|mixed number),? )+or[^.;,?]*",
     re.IGNORECASE,
 )
@@ -46,11 +47,16 @@ _TO_CHANGE = (
 _ALL_POSITIVE = re.compile(
     r"\b(?:are|is|for|all) positive|non-?negative|positive (?:real|number|value)"
 )
+_ALL_REALS = re.compile(
+    r"\b(?:all|every|any) (?:(?:non-?zero )?real|non-?zero [a-z]\b"
+    r"|(?:values? of )?[a-z](?: ?(?:≠|!=|\\ne)| except|[.?]?$))"
+)
 _LAWS_OF_LOGARITHMS = re.compile(
     r"laws? of log|\b(?:expand|condense|combine|simplify|express|write)\b.*\b(?:ln|log)", re.I
 )
 _BOUND = re.compile(
-    r"\b(?:for|where|when|given|that|if|and|assume|assuming) ([a-z]) ?([<>≤≥])=? ?(-?[0-9]+)"
+    r"\b(?:for|all|every|where|when|given|that|if|and|assume|assuming)"
+    r" ([a-z]) ?([<>≤≥])=? ?(-?[0-9]+)"
 )
 _A_READING = re.compile(
     r"(?:final|new|initial|what|the) temperature(?! (?:rise|change|diff|[di][en]crease|drop|fall))"
@@ -131,7 +137,7 @@ class Asked:
 
     @property
     def is_for_all_reals(self) -> bool:
-        return bool(re.search(r"\b(?:all|every|any) (?:non-?zero )?real", self.question))
+        return bool(_ALL_REALS.search(self.question))
 
     @property
     def is_algebra(self) -> bool:

@@ -54,6 +54,8 @@ def _fault_of_writing(given: str, expected: str, asked: Asked) -> Outcome | None
 
 
 def _as_a_sentence(given: str, expected: str, asked: Asked) -> Outcome:
+    if expected.lower().rstrip(".") in ("yes", "no") and (said := sentences.yes_or_no(given)):
+        return compare(said, expected, asked)
     if said := sentences.conclusion(given):
         outcome = compare(said, expected, asked)
         # The rest of the answer may be earlier in the sentence.

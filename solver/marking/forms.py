@@ -131,10 +131,11 @@ def _is_worked_out(node: Node) -> bool:
 
 
 _TO = r"\b(?:as|to|into|in|using) (?:an? |its |the )?"
+AS_A_FRACTION = rf"{_TO}(?:\w+ |top-heavy )?fraction|what fraction"
 AS_A_PERCENTAGE = rf"{_TO}percent|[Ww]hat percent"
 _FORMS: dict[str, Test] = {
     rf"{_TO}(?:standard (?:index )?form|scientific notation)": _in(Form.SCIENTIFIC),
-    rf"{_TO}(?:\w+ |top-heavy )?fraction|what fraction": _is_one_fraction,
+    AS_A_FRACTION: _is_one_fraction,
     rf"{_TO}mixed": _has(tree.Mixed),
     rf"{_TO}(?:decimal|ordinary number|whole number|integer)(?! place)": _in(Form.DECIMAL),
     AS_A_PERCENTAGE: lambda node: _has(tree.Percent)(node) or bool(lone_number(node)),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
+from solver.english.numbers import as_digits
 from solver.marking.typed import VOCABULARY
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 
@@ -55,7 +56,7 @@ def _to_the_cent(amount: Decimal) -> Decimal:
 
 
 def _sum(answer: str) -> _Sum | None:
-    text = re.sub(r"^\$(.+)\$$", r"\1", answer.strip().lower())  # a pair is LaTeX's
+    text = re.sub(r"^\$(.+)\$$", r"\1", as_digits(answer.strip().lower()))  # a pair is LaTeX's
     text = re.sub(r"\\text\{([^{}]*)\}", r"\1", text).replace("\\$", "$").rstrip(".")
     if not (found := _SUM.fullmatch(_THOUSANDS.sub("", text))):
         return None

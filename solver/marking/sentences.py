@@ -16,6 +16,10 @@ _LEAD_IN = re.compile(
 )
 _CONCLUDES = re.compile(r"(?:\b(?:so|therefore|hence|thus)|=>|⇒|∴) *$", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(yes(?!.*(?:\bnot?\b|n't))|no|true|false)(?:[,.:;!]| because| -) ", re.I)
+_IT_IS_OR_NOT = re.compile(
+    r"(?:it|they) (?:is|are|does|do)(?P<denied>n'?t| not)?(?:[,.;!]? because |[,.;!] |[.!]?$)", re.I
+)
+_SECOND_THOUGHTS = re.compile(r"\b(?:wait|actually|but|answer)\b")
 _NUMBER = re.compile(r"(?<![\w.])-?[0-9]+(?:[./][0-9]+)?(?![\w/])")
 _PLAIN_WORDS = "the a is are was were will be has have had need they he she it we you total"
 _DOUBT = re.compile(r"\b(?:not?|or|than|half|twice|double|times|if)\b|[^\w ,.-]", re.IGNORECASE)
@@ -23,9 +27,7 @@ _DOUBT = re.compile(r"\b(?:not?|or|than|half|twice|double|times|if)\b|[^\w ,.-]"
 
 def conclusion(given: str) -> str | None:
     """The 15 of "not 14, it's 15", and the x = 6 of "2x = 12 so x = 6"."""
-    if (found := _YES_OR_NO.match(given)) and not re.search(
-        r"\b(?:wait|actually|but|answer)\b", given
-    ):
+    if (found := _YES_OR_NO.match(given)) and not _SECOND_THOUGHTS.search(given):
         return found[1]
     starts = [0, *(gap.end() for gap in _BETWEEN_CLAUSES.finditer(given))]
     for start in reversed(starts):
@@ -34,6 +36,15 @@ def conclusion(given: str) -> str | None:
         if _CONCLUDES.search(given[:start]):
             return given[start:]
     return None
+
+
+def yes_or_no(given: str) -> str | None:
+    """The no of "it isn't, because 3 divides it"."""
+    if not (found := _IT_IS_OR_NOT.match(given)) or _SECOND_THOUGHTS.search(given):
+        return None
+    if found["denied"]:
+        return "no"
+    return None if re.search(r"\bnot?\b|n't", given) else "yes"
 
 
 def new_figure(given: str, question: str) -> str | None:

@@ -89,6 +89,9 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"sqrt(\1)",
     ),
     (r"(?<![a-z])([0-9]+|[abnxyz]) (squared|cubed)\b", lambda p: f"{p[1]}^{2 + (p[2] == 'cubed')}"),
+    (r"^(?:the )?(?:modulus|absolute value) of (-?[0-9.]+|[a-z]|\([^()]*\))$", r"|\1|"),
+    (r"^there (?:is|are)(?:n'?t| not) any(?: real)?(?: solutions?| roots?)?\.?$", "none"),
+    (r"\b(north|south|east|west|left|right)wards?\b", r"\1"),
     (r"^(\S+) over (\S+)$", r"(\1)/(\2)"),
     (r"^an? (?=(?:hour|minute|day|week|year) and)", "1 "),
     (r"^(\w+) (\w+) and (a half|a quarter|three quarters)$", r"\1 and \3 \2"),
@@ -119,6 +122,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^\](?=.*[,;])", "("),  # ]1, 4[
     (r"(?<=[0-9∞])\[$", ")"),
     (r"^(?:R|ℝ|\\mathbb\{R\}) ?(?:\\setminus|[-\\]) ?\\?\{([^,{}\\]+)\\?\}$", r"x ≠ \1"),
+    (r"(?<=[0-9¼-¾⅐-⅞]) ?per ?cent", "%"),
     (r"^([0-9]+) (?:in|out of) ([0-9]+)$", r"\1/\2"),
     (r"^([0-9]+) ([0-9]+/[0-9]+) ?%$", r"(\1 + \2)%"),
     (r"^([0-9]+)° ?([0-9.]+)['′]$", r"(\1 + \2/60)°"),
@@ -135,7 +139,6 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\1\2\3",
     ),
     (r"^(?:minus|negative) ", "-"),
-    (r"(?<=[0-9]) ?per ?cent", "%"),
     (r"(?<!\.)\.$", ""),
 ]
 _TIDYING = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _RESPELLINGS]

@@ -8,8 +8,8 @@ from solver.english.numbers import as_digits
 from solver.marking import marker, mistakes
 
 IN_PARTS = (
-    "A 5 kg box starts from rest. A net force of 20 N acts on it for 3 s. "
-    "(a) Find its acceleration. (b) Find its final speed."
+    "A 5 kg box accelerates from rest to 12 m/s in 3 s. "
+    "(a) Find its acceleration. (b) Find the net force on it."
 )
 
 
@@ -115,9 +115,9 @@ def test_a_teachers_key_wins_over_the_solver():
     assert mark("x = 3", "x = 3", "Solve x^2 = 9", "x^2 = 9 ¶ x = 3").result == "correct"
 
 
-@pytest.mark.parametrize(("speed", "follows"), [("15 m/s", True), ("14 m/s", False)])
-def test_a_later_part_is_marked_on_the_students_own_figure(speed, follows):
-    marked = mark(f"(a) 5 m/s^2 (b) {speed}", question=IN_PARTS)
+@pytest.mark.parametrize(("force", "follows"), [("25 N", True), ("24 N", False)])
+def test_a_later_part_is_marked_on_the_students_own_figure(force, follows):
+    marked = mark(f"(a) 5 m/s^2 (b) {force}", question=IN_PARTS)
     assert marked.result == "incorrect"
     assert (marker.CARRIED in marked.feedback) == follows
 
