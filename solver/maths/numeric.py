@@ -21,6 +21,9 @@ Value = Any  # mpmath's mpf or mpc, which have no types
 Values = Mapping[tree.Symbol, Value]
 
 _NOISE = mp.mpf(10) ** -44
+_USUAL_BITS = mp.prec
+# The terms of cosh²x − sinh²x have hundreds of digits at the larger sample points, and all cancel.
+_DIGITS_FOR_CANCELLING = 1500
 _TOLERANCE = mp.mpf(10) ** -30
 _LARGEST_LOGARITHM = 10**6
 _MOST_TERMS = 2000
@@ -98,19 +101,37 @@ def equivalent(first: Node, second: Node, *, positive: bool = False) -> bool | N
     letters = sorted(tree.symbols(first) | tree.symbols(second), key=lambda letter: letter.name)
     agreed = 0
     for point in _points(letters, positive):
-        try:
-            expected = _value(first, point, False)
-        except NoValue:
+        agrees = _agree_at(first, second, point)
+        if agrees is False and any(map(_grows_exponentially, (first, second))):
+            with mp.workdps(_DIGITS_FOR_CANCELLING):
+                agrees = _agree_at(first, second, point)
+        if agrees is None:
             continue
-        try:
-            if not close(expected, _value(second, point, False)):
-                return False
-        except NoValue:
+        if not agrees:
             return False
         agreed += 1
         if agreed == _POINTS_WANTED or not letters:
             return True
     return True if agreed >= _POINTS_NEEDED else None
+
+
+def _agree_at(first: Node, second: Node, point: Values) -> bool | None:
+    try:
+        expected = _value(first, point, False)
+    except NoValue:
+        return None
+    try:
+        return close(expected, _value(second, point, False))
+    except NoValue:
+        return False
+
+
+def _grows_exponentially(node: Node) -> bool:
+    return any(
+        (isinstance(part, tree.Function) and part.name.endswith("h"))
+        or (isinstance(part, tree.Power) and tree.symbols(part.exponent))
+        for part in tree.walk(node)
+    )
 
 
 def recurring_value(decimal: tree.Recurring) -> Fraction:
@@ -199,7 +220,8 @@ def _value(node: Node, values: Values, imaginary: bool) -> Value:
 def _total(terms: list[Value]) -> Value:
     """What is left when terms cancel is rounding error, and must not be divided by."""
     total = mp.fsum(terms)
-    return mp.zero if abs(total) < _NOISE * max(map(abs, terms)) else total
+    noise = mp.ldexp(_NOISE, _USUAL_BITS - mp.prec)
+    return mp.zero if abs(total) < noise * max(map(abs, terms)) else total
 
 
 def _whole(value: Value) -> int:

@@ -72,3 +72,16 @@ def test_the_right_value_in_the_wrong_form_fails(question, answer):
 )
 def test_a_near_miss_fails(question, answer):
     assert verdict(question, answer) is Verdict.FAILED
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("simplify cosh²x − sinh²x", "1", "0"),
+        ("simplify cosh(2x)^2 - sinh(2x)^2", "1", "-1"),
+        ("simplify (e^x + e^(-x))^2 - (e^x - e^(-x))^2", "4", "0"),
+    ],
+)
+def test_huge_terms_that_cancel_do_not_fail_a_right_answer(question, right, wrong):
+    assert verdict(question, right) is Verdict.VERIFIED
+    assert verdict(question, wrong) is Verdict.FAILED
