@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from solver.errors import Unsolved
+from solver.errors import NoAnswer, Unsolved
 from solver.maths.numeric import real_value
 from solver.notation import tree
 from solver.notation.printer import inline
@@ -31,6 +31,7 @@ from solver.topics.equations.relations import (
     restrictions,
 )
 from solver.topics.equations.request import Request, read_request
+from solver.topics.equations.solving import roots_of, solve_system
 from solver.topics.equations.values import bounds, sign
 from solver.topics.expressions.polynomials import expanded, letters_of
 from solver.topics.expressions.vectors import has_vectors
@@ -299,7 +300,26 @@ def _system(request: Request) -> SolveSystem:
         raise request.refusal("I can't solve this one: I can take only one equation at a time.")
     if any(isinstance(part, tree.Function | tree.Degrees) for part in tree.walk(system)):
         raise request.refusal("I can solve a system only when its equations are algebraic.")
+    _refuse_value_left_free(request, letters)
     return SolveSystem(tuple(request.equations), tuple(letters), request.method, request.rounding)
+
+
+def _refuse_value_left_free(request: Request, letters: list[tree.Symbol]) -> None:
+    """x + y = 5 and 2x + 2y = 10 have a family of solutions, but give y no value."""
+    wanted = set(request.unknowns)
+    if not wanted or (wanted == set(letters) and not request.words & {"value", "values"}):
+        return
+    try:
+        points = roots_of(solve_system(tuple(request.equations), tuple(letters)).line)
+    except NoAnswer:
+        return  # Solving it will say why.
+    for point in points:
+        for letter, value in zip(letters, point.children(), strict=True):
+            if letter in wanted and tree.symbols(value):
+                raise request.refusal(
+                    "The equations have infinitely many solutions, "
+                    f"so no one value fits {inline(letter)}."
+                )
 
 
 def _equation(request: Request, context: Context) -> Problem:

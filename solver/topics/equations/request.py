@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
@@ -146,9 +147,19 @@ def read_request(question: str) -> Request:
         raise request.refusal("To how many decimal places should I round?")
     if request.rounding and request.says("exact"):
         request.rounding = replace(request.rounding, with_exact=True)
+    in_fractions = request.says("in_fractions")
     for maths in request.wording.maths:
-        request.add(maths.node, maths.piece.start)
+        node = tree.transform(maths.node, _as_fraction) if in_fractions else maths.node
+        request.add(node, maths.piece.start)
     return request
+
+
+def _as_fraction(node: Node) -> Node:
+    """An equation in decimals is solved in decimals, which will not do if fractions are wanted."""
+    if not (isinstance(node, tree.Number) and node.places):
+        return node
+    top, bottom = (tree.Number(Fraction(part)) for part in node.value.as_integer_ratio())
+    return top if bottom == tree.ONE else tree.Quotient(top, bottom)
 
 
 def _plainer(question: str) -> str:

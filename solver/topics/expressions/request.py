@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 
 from solver.errors import Unsolved
@@ -47,6 +48,7 @@ _ROUNDS_FIRST = re.compile(
     re.IGNORECASE,
 )
 _NOUNS = ("describing", "advice", "names.")
+_DETERMINERS = ("a", "an", "the", "any", "your", "my")
 _ROUNDING = re.compile(rf"\(?(?:\bto\ )?{PRECISION.pattern}\)?", PRECISION.flags)
 _WORDS_IN_LATEX = re.compile(r"\\text\{\s*(when|if|for|where|from|by|and)\s*\}")
 _ASIDES = re.compile("|".join(_SPOKEN["asides"]), re.IGNORECASE)
@@ -132,6 +134,7 @@ def _read(question: str) -> Request:
     for first, second in owners(request.wording.instructions):
         if all((each.meaning or "").startswith(_ONE_AT_A_TIME) for each in (first, second)):
             raise not_understood(first.words)  # "the mean of the median"
+    _refuse_what_is_ruled_out(request)
     if request.subjects:
         _refuse_idle_nouns(request)
     return request
@@ -148,6 +151,19 @@ def _with_thousands_joined(text: str) -> str:
     if has_leading_zero or in_pairs or (grouped and re.search(r"[0-9], ", text)):
         raise Unsolved("Put commas between the numbers, and no spaces inside them.", understood=0.9)
     return text
+
+
+def _refuse_what_is_ruled_out(request: Request) -> None:
+    """Doing without a formula changes no answer, but doing without BIDMAS or radians does."""
+    said = [
+        each for each in request.wording.instructions if each.words.text.lower() not in _DETERMINERS
+    ]
+    for without, what in zip_longest(said, said[1:]):
+        is_harmless = what and (
+            (what.meaning or "").startswith(_NOUNS) or what.words.text.lower() == "calculator"
+        )
+        if without.meaning == "without" and not is_harmless:
+            raise not_understood(without.words)
 
 
 def _refuse_idle_nouns(request: Request) -> None:

@@ -37,7 +37,8 @@ def _as_condition(node: Node) -> tuple[str, Condition] | None:
 
 
 def read_equation(sentence: Sentence) -> SolveDifferentialEquation:
-    sentence.said("task.equation", "particular")
+    sentence.said("task.equation")
+    wants_one = sentence.said("task.one_solution", "particular")
     if sentence.has("task.integral") or any(o == "SEPARATION" for o in sentence.options("method")):
         sentence.said("task.integral")
     written = sentence.take(is_differential_equation, _ANYWHERE)
@@ -65,6 +66,8 @@ def read_equation(sentence: Sentence) -> SolveDifferentialEquation:
     if len(at) == 1:
         raise refusal("a condition needs a value for each of the two letters")
     conditions += [Condition(0, at[x], at[unknown])] if at else []
+    if wants_one and not conditions:
+        raise refusal("a particular solution needs a condition, such as y(0) = 1")
     roles.allow_mentions(sentence, roles.Definition((unknown.name,), (x,), unknown))
     if conditions:  # the general solution may be given, but it is found again
         sentence.take_all(
@@ -95,7 +98,7 @@ def is_antiderivative_with_condition(sentence: Sentence) -> bool:
 
 def read_antiderivative(sentence: Sentence) -> SolveDifferentialEquation:
     """The antiderivative F for which F(0) = 1."""
-    sentence.said("task.integral", "task.equation")
+    sentence.said("task.integral", "task.equation", "task.one_solution")
     stated = sentence.take(_as_condition)
     name, condition = (stated and _as_condition(stated)) or ("", None)
     roles.allow_mentions(sentence, roles.Definition((name,), (), X))
