@@ -31,7 +31,7 @@ def release(state: Review) -> None:
 
 
 def turn_away(state: Review) -> None:
-    deliveries.turn_away_held(_exercise(state))
+    deliveries.reject_held(_exercise(state))
 
 
 def _exercise(state: Review) -> Exercise:

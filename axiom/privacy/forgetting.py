@@ -14,6 +14,7 @@ from feedback.models import Card, Concern
 from knowledge.bank.models import Exercise, Solution
 from knowledge.documents.models import Document
 from tutoring.chat.models import Attempt, Conversation, Delivery, Progress, Question, SetProblem
+from tutoring.chat.services import titles
 
 BATCH = 50  # a transaction's worth, as on SQLite each one stops every other write
 
@@ -42,7 +43,7 @@ def forget_questions(ids: Collection[UUID]) -> None:
     forget_exercises(unused(exercises.filter(in_bank=False)))
     _reword([each for each in exercises.filter(in_bank=False) if each.text in words])
     for conversation in Conversation.objects.filter(pk__in=conversations):
-        conversation.retitle()
+        titles.reset(conversation)
 
 
 def unused(exercises: QuerySet[Exercise], but_by: Member | None = None) -> QuerySet[Exercise]:

@@ -7,7 +7,7 @@ from tutoring.agents.state import AgentContext, Origin, Outcome, Ruling, Run, Up
 _ORIGINS: dict[str, Origin] = {"documents": "document", "research": "web"}
 
 
-def aggregator(run: Run, desk: AgentContext) -> Update:
+def aggregator(run: Run, context: AgentContext) -> Update:
     rulings = sorted(run.latest.values(), key=_precedence)
     passed = [each for each in rulings if each.outcome == "PASS"]
     failed = [

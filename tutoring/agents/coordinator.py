@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from tutoring.agents import words
-from tutoring.agents.state import AgentContext, Assignment, Background, Run, Update
+from tutoring.agents.state import AgentContext, Background, Run, Subtask, Update
 from tutoring.agents.tracing import note
 
 _CALCULATORS = ("maths", "chemistry")
 _EXPLAINERS = ("documents", "research", "reasoning")  # each stands in for the one before
 
 
-def coordinator(run: Run, desk: AgentContext) -> Update:
+def coordinator(run: Run, context: AgentContext) -> Update:
     if run.hops:
         return _next_hop(run, _follow_on(run))
-    assert desk.aids
-    background = desk.aids.prepare(run.question)
-    if run.identity and (earlier := desk.aids.recall(run.identity, background)):
+    assert context.gateway
+    background = context.gateway.gather_background(run.question)
+    if run.identity and (earlier := context.gateway.earlier_outcome(run.identity, background)):
         note("This was answered before, so no model was called.")
         return {"outcome": earlier, "background": background}
     now, later = plan(run.question, background)
-    first = [Assignment(name, run.question, background, hop=1) for name in now]
+    first = [Subtask(name, run.question, background, hop=1) for name in now]
     return _next_hop(run, first) | {"background": background, "waiting": later}
 
 
@@ -48,8 +48,8 @@ def plan(question: str, background: Background) -> tuple[list[str], tuple[str, .
     return chosen, later
 
 
-def has_more_to_do(run: Run, desk: AgentContext) -> bool:
-    return bool(desk.aids and run.hops < desk.aids.max_hops and _follow_on(run))
+def has_more_to_do(run: Run, context: AgentContext) -> bool:
+    return bool(context.gateway and run.hops < context.gateway.max_hops and _follow_on(run))
 
 
 def _explainers(question: str, background: Background) -> list[str]:
@@ -60,13 +60,13 @@ def _explainers(question: str, background: Background) -> list[str]:
     return [name for name in _EXPLAINERS if possible[name]]
 
 
-def _follow_on(run: Run) -> list[Assignment]:
+def _follow_on(run: Run) -> list[Subtask]:
     latest, hop = run.latest, run.hops + 1
 
-    def assign(name: str) -> Assignment:
-        return Assignment(name, run.question, run.background, hop, result=_result(run, name))
+    def assign(name: str) -> Subtask:
+        return Subtask(name, run.question, run.background, hop, result=_result(run, name))
 
-    assignments = [
+    subtasks = [
         replace(
             assign(name),
             previous=ruling.work.written,
@@ -75,13 +75,13 @@ def _follow_on(run: Run) -> list[Assignment]:
         for name, ruling in latest.items()
         if ruling.outcome == "REVISE"
     ]
-    if not any(each.specialist in _CALCULATORS for each in assignments):
-        assignments += [assign(name) for name in run.waiting if name not in latest]
+    if not any(each.specialist in _CALCULATORS for each in subtasks):
+        subtasks += [assign(name) for name in run.waiting if name not in latest]
     explainers = _explainers(run.question, run.background)
     tried = [latest[name].work for name in explainers if name in latest]
     if tried and all(work.declined for work in tried):
-        assignments += map(assign, explainers[len(tried) :][:1])
-    return assignments
+        subtasks += map(assign, explainers[len(tried) :][:1])
+    return subtasks
 
 
 def _result(run: Run, for_specialist: str) -> str | None:
@@ -92,6 +92,6 @@ def _result(run: Run, for_specialist: str) -> str | None:
     return next((draft.answer.latex for draft in drafts if draft), None)
 
 
-def _next_hop(run: Run, assignments: list[Assignment]) -> Update:
-    note(f"Hop {run.hops + 1}: {', '.join(each.specialist for each in assignments)}.")
-    return {"hops": run.hops + 1, "assignments": tuple(assignments)}
+def _next_hop(run: Run, subtasks: list[Subtask]) -> Update:
+    note(f"Hop {run.hops + 1}: {', '.join(each.specialist for each in subtasks)}.")
+    return {"hops": run.hops + 1, "subtasks": tuple(subtasks)}

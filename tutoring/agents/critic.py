@@ -9,7 +9,7 @@ from axiom.llm.errors import NoReply
 from solver import client
 from solver.answer import Check, Draft
 from solver.errors import NoAnswer
-from tutoring.agents.prompting import as_json, ask_form, prompt
+from tutoring.agents.prompting import as_json, ask_structured, prompt
 from tutoring.agents.state import AgentContext, Ruling, Run, Update, Work
 from tutoring.agents.tracing import current_span, note
 
@@ -22,23 +22,25 @@ class Audit(BaseModel):
     verdict: Literal["PASS", "REVISE", "FAIL"]
 
 
-def critic(run: Run, desk: AgentContext) -> Update:
+def critic(run: Run, context: AgentContext) -> Update:
     fresh = [work for work in run.work if work.hop == run.hops]
-    by_machine = [Ruling(work, "PASS", _machine_checks(run.question, work, desk)) for work in fresh]
+    by_machine = [
+        Ruling(work, "PASS", _machine_checks(run.question, work, context)) for work in fresh
+    ]
     by_machine = _with_disagreements(by_machine, run)
-    rulings = [_ruled(each.work, each.checks, run, desk) for each in by_machine]
+    rulings = [_ruled(each.work, each.checks, run, context) for each in by_machine]
     for ruling in rulings:
         note(f"{ruling.work.specialist}: {ruling.outcome}")
         current_span().checks += ruling.checks
     return {"rulings": rulings}
 
 
-def _machine_checks(question: str, work: Work, desk: AgentContext) -> tuple[Check, ...]:
+def _machine_checks(question: str, work: Work, context: AgentContext) -> tuple[Check, ...]:
     """Those that prove the answer, and any that failed. Sound steps alone prove nothing."""
     checks = work.checks
     try:
         if work.draft and work.draft.answer.latex:
-            proof = client.check(question, work.draft.answer.latex, desk.conventions)
+            proof = client.check(question, work.draft.answer.latex, context.conventions)
             checks += tuple(check for check in proof if check not in checks)
         if work.draft and not work.by_solver:
             found = client.audit(question, work.draft)
@@ -78,10 +80,10 @@ def _differ(one: str, other: str) -> bool:
         return False
 
 
-def _ruled(work: Work, checks: tuple[Check, ...], run: Run, desk: AgentContext) -> Ruling:
-    assert desk.aids
+def _ruled(work: Work, checks: tuple[Check, ...], run: Run, context: AgentContext) -> Ruling:
+    assert context.gateway
     tries = sum(each.specialist == work.specialist for each in run.work)
-    may_revise = tries <= MAX_REVISIONS and run.hops < desk.aids.max_hops
+    may_revise = tries <= MAX_REVISIONS and run.hops < context.gateway.max_hops
     if not all(check.passed for check in checks):
         return Ruling(work, "REVISE" if may_revise else "FAIL", checks)
     if work.failure:
@@ -89,7 +91,7 @@ def _ruled(work: Work, checks: tuple[Check, ...], run: Run, desk: AgentContext) 
     if not (work.draft or work.explanation):
         return Ruling(work, "PASS", checks)
     try:
-        audit = ask_form(desk, prompt("audit"), audit_payload(run, work), Audit)
+        audit = ask_structured(context, prompt("audit"), audit_payload(run, work), Audit)
     except NoReply as error:
         # Only the audit looks for a misread question, so work that has had none is dropped.
         note(f"There was no audit. {error}")

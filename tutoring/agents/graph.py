@@ -15,15 +15,15 @@ from tutoring.agents.output_guard import output_guard
 from tutoring.agents.specialists import SPECIALISTS, specialist
 from tutoring.agents.state import AgentContext, Run, Update
 
-_NODES_IN_A_HOP = 3
+_NODES_PER_HOP = 3
 _OTHER_NODES = 20
-_UNSEEN = ("safety", "intent", "scope")  # the chat does not show these start and finish
+_HIDDEN_FROM_CHAT = ("safety", "intent", "scope")  # the chat does not show these start and finish
 
 
-def run(question: str, desk: AgentContext) -> Run:
-    most = _OTHER_NODES + _NODES_IN_A_HOP * (desk.aids.max_hops if desk.aids else 0)
+def run(question: str, context: AgentContext) -> Run:
+    most = _OTHER_NODES + _NODES_PER_HOP * (context.gateway.max_hops if context.gateway else 0)
     limits: Any = {"recursion_limit": most, "max_concurrency": len(SPECIALISTS)}
-    return Run(**graph().invoke(Run(question), limits, context=desk))
+    return Run(**graph().invoke(Run(question), limits, context=context))
 
 
 @cache
@@ -37,40 +37,38 @@ def graph() -> CompiledStateGraph[Run, AgentContext, Run, Run]:
     add("intent", nodes.intent)
     add("bank", nodes.bank)
     add("solver", nodes.solver)
-    add("solver_critic", nodes.critic, shown_as="critic")
+    add("solver_critic", nodes.solver_critic, shown_as="critic")
     add("scope", nodes.scope)
     add("coordinator", coordinator.coordinator)
     add("critic", critic.critic)
     add("aggregator", aggregator)
     add("output_guard", output_guard)
-    builder.add_node("publish", _publish)
     for name in SPECIALISTS:
         add(name, specialist)
         builder.add_edge(name, "critic")
 
     builder.add_edge(START, "safety")
     for name, following in (("safety", "intent"), ("intent", "bank"), ("bank", "solver")):
-        builder.add_conditional_edges(name, _is_settled, {True: "publish", False: following})
+        builder.add_conditional_edges(name, _is_settled, {True: END, False: following})
     builder.add_conditional_edges("solver", _after_solver)
-    builder.add_edge("solver_critic", "publish")
+    builder.add_edge("solver_critic", END)
     builder.add_conditional_edges("scope", _after_scope)
     builder.add_conditional_edges("coordinator", _start_specialists)
     builder.add_conditional_edges("critic", _after_critic)
     builder.add_edge("aggregator", "output_guard")
-    builder.add_edge("output_guard", "publish")
-    builder.add_edge("publish", END)
+    builder.add_edge("output_guard", END)
     return builder.compile()
 
 
 def _traced(name: str, agent: Callable[[Any, AgentContext], Update]) -> Any:
     def node(state: Any, runtime: Runtime[AgentContext]) -> Update:
-        desk = runtime.context
-        if name not in _UNSEEN:
-            desk.report("agent_start", name)
-        with desk.tracer.span(name):
-            update = agent(state, desk)
-        if name not in _UNSEEN:
-            desk.report("agent_done", name)
+        context = runtime.context
+        if name not in _HIDDEN_FROM_CHAT:
+            context.report("agent_start", name)
+        with context.tracer.span(name):
+            update = agent(state, context)
+        if name not in _HIDDEN_FROM_CHAT:
+            context.report("agent_done", name)
         return update
 
     return node
@@ -81,23 +79,19 @@ def _is_settled(state: Run) -> bool:
 
 
 def _after_solver(state: Run) -> str:
-    return "solver_critic" if state.draft else "scope" if state.unread else "publish"
+    return "solver_critic" if state.draft else "scope" if state.solver_failure else END
 
 
 def _after_scope(state: Run, runtime: Runtime[AgentContext]) -> str:
     goes_on = not state.answer and nodes.could_a_model_help(state, runtime.context)
-    return "coordinator" if goes_on else "publish"
+    return "coordinator" if goes_on else END
 
 
 def _start_specialists(state: Run) -> str | list[Send]:
     if state.outcome:
-        return "publish"
-    return [Send(each.specialist, each) for each in state.assignments]
+        return END
+    return [Send(each.specialist, each) for each in state.subtasks]
 
 
 def _after_critic(state: Run, runtime: Runtime[AgentContext]) -> str:
     return "coordinator" if coordinator.has_more_to_do(state, runtime.context) else "aggregator"
-
-
-def _publish(state: Run, runtime: Runtime[AgentContext]) -> None:
-    runtime.context.publish(state)

@@ -9,74 +9,76 @@ from solver import client
 from solver.answer import Answer, Status
 from solver.errors import NoAnswer
 from tutoring.agents import words
-from tutoring.agents.prompting import ask_form, prompt
+from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.state import AgentContext, Outcome, Run, Update
 from tutoring.agents.tracing import current_span, note
 from tutoring.guards import replies
 from tutoring.guards.care import Concern
 from tutoring.guards.scope import Finding
 
-_FEWEST_WORDS = 2  # with fewer it is maths with a slip in it, and the solver points at the slip
+_MIN_WORDS = 2  # with fewer it is maths with a slip in it, and the solver points at the slip
 
 
 class Scope(BaseModel):
     subject: Literal["maths", "physics", "chemistry", "not sure", "other"]
 
 
-def safety(run: Run, desk: AgentContext) -> Update:
+def safety(run: Run, context: AgentContext) -> Update:
     """The message was checked on arrival. Distress gets this far only if it is no student's."""
-    return {"answer": replies.DISTRESS} if desk.concern is Concern.DISTRESS else {}
+    return {"answer": replies.DISTRESS} if context.concern is Concern.DISTRESS else {}
 
 
-def intent(run: Run, desk: AgentContext) -> Update:
+def intent(run: Run, context: AgentContext) -> Update:
     """Let the coach reply to a follow-up, or say which problem a message leads to."""
-    result = desk.follow_up(run.question, desk)
+    result = context.follow_up(run.question, context)
     return {"answer": result} if isinstance(result, Answer) else {"question": result}
 
 
-def bank(run: Run, desk: AgentContext) -> Update:
+def bank(run: Run, context: AgentContext) -> Update:
     """Answer from the teacher's bank, if it has this very problem."""
-    if not desk.look_up:
+    if not context.look_up_in_bank:
         return {}
     try:
-        identity = desk.cached(f"identity:{run.question}", lambda: client.identify(run.question))
+        identity = context.cached(f"identity:{run.question}", lambda: client.identify(run.question))
     except NoAnswer as error:
         return {"answer": error.answer}
-    answer = desk.look_up(run.question, identity)
+    answer = context.look_up_in_bank(run.question, identity)
     return {"identity": identity, "answer": answer}
 
 
-def solver(run: Run, desk: AgentContext) -> Update:
+def solver(run: Run, context: AgentContext) -> Update:
     try:
-        return {"draft": desk.draft(run.question)}
+        return {"draft": context.draft(run.question)}
     except NoAnswer as error:
         note(str(error))
         refused = error.answer.status is Status.REFUSED
-        return {"answer" if refused else "unread": error.answer}
+        return {"answer" if refused else "solver_failure": error.answer}
 
 
-def critic(run: Run, desk: AgentContext) -> Update:
+def solver_critic(run: Run, context: AgentContext) -> Update:
     """Check the solver's final answer against the question, trusting nothing of its working."""
     assert run.draft
     answer = run.draft.answer.latex
-    key = f"checks:{desk.conventions}:{answer}:{run.question}"
+    key = f"checks:{context.conventions}:{answer}:{run.question}"
     try:
-        checks = desk.cached(key, lambda: client.check(run.question, answer, desk.conventions))
+        checks = context.cached(
+            key, lambda: client.check(run.question, answer, context.conventions)
+        )
     except NoAnswer:
         checks = ()
     current_span().checks += checks
     return {"outcome": Outcome(draft=run.draft, checks=checks)}
 
 
-def scope(run: Run, desk: AgentContext) -> Update:
+def scope(run: Run, context: AgentContext) -> Update:
     """Judge what is left when the bank and the solver have no answer."""
-    finding = desk.judge(run.question)
-    if finding is Finding.UNCLEAR and desk.aids and not words.refers_back(run.question):
-        finding = _by_model(run.question, desk)
+    finding = context.judge_scope(run.question)
+    if finding is Finding.UNCLEAR and context.gateway and not words.refers_back(run.question):
+        finding = _by_model(run.question, context)
     note(finding.value)
     has_numbers = any(map(str.isdigit, run.question))
     may_be_work = finding is Finding.ON_TOPIC or (finding is Finding.UNCLEAR and has_numbers)
-    if desk.concern is Concern.UNSURE and not may_be_work:
+    if context.concern is Concern.UNSURE and not may_be_work:
         return {"answer": replies.UNSURE}
     match finding:
         case Finding.ABUSE:
@@ -86,23 +88,23 @@ def scope(run: Run, desk: AgentContext) -> Update:
     return {}
 
 
-def _by_model(message: str, desk: AgentContext) -> Finding:
+def _by_model(message: str, context: AgentContext) -> Finding:
     def ask() -> Scope:
-        return ask_form(desk, prompt("scope"), {"message": message}, Scope)
+        return ask_structured(context, prompt("scope"), {"message": message}, Scope)
 
     try:
-        subject = desk.cached(f"scope:{message}", ask).subject
+        subject = context.cached(f"scope:{message}", ask).subject
     except NoReply:
         return Finding.UNCLEAR
     return Finding.OFF_TOPIC if subject == "other" else Finding.ON_TOPIC
 
 
-def could_a_model_help(run: Run, desk: AgentContext) -> bool:
-    assert run.unread
-    wordy = sum(word.isalpha() and len(word) > 2 for word in run.question.split()) >= _FEWEST_WORDS
-    if not desk.aids or (run.unread.place and not wordy):
+def could_a_model_help(run: Run, context: AgentContext) -> bool:
+    assert run.solver_failure
+    wordy = sum(word.isalpha() and len(word) > 2 for word in run.question.split()) >= _MIN_WORDS
+    if not context.gateway or (run.solver_failure.place and not wordy):
         return False
     try:
-        return not client.contradicts_itself(run.question, desk.conventions)
+        return not client.contradicts_itself(run.question, context.conventions)
     except NoAnswer:
         return False

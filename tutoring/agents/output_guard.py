@@ -18,10 +18,10 @@ _FORBIDDEN = {
 }
 
 
-def output_guard(run: Run, desk: AgentContext) -> Update:
+def output_guard(run: Run, context: AgentContext) -> Update:
     if not (outcome := run.outcome):
         unsafe = run.answer and objection_to(run.answer.reason or "")
-        return {"answer": run.unread} if unsafe else {}
+        return {"answer": run.solver_failure} if unsafe else {}
     objection = objection_to("\n".join(_texts(outcome.draft))) or _malformed(outcome.draft)
     check = Check(name="output_guard", passed=not objection, detail=objection or "Nothing amiss.")
     current_span().checks.append(check)

@@ -13,7 +13,7 @@ from axiom.llm.providers import Request
 from tutoring.agents.state import AgentContext
 from tutoring.agents.tracing import current_span
 
-Form = TypeVar("Form", bound=BaseModel)
+Schema = TypeVar("Schema", bound=BaseModel)
 
 _MAX_TOKENS = 2000  # a reasoning model's thinking counts too
 
@@ -30,38 +30,38 @@ def as_json(payload: Mapping[str, object]) -> str:
 
 
 def ask_text(
-    desk: AgentContext,
+    context: AgentContext,
     instructions: str,
     payload: Mapping[str, object],
     on_text: Callable[[str], None] = lambda text: None,
 ) -> str:
     """Raises `NoReply`."""
-    return _ask(desk, instructions, payload, on_text=on_text).strip()
+    return _ask(context, instructions, payload, on_text=on_text).strip()
 
 
-def ask_form(
-    desk: AgentContext, instructions: str, payload: Mapping[str, object], form: type[Form]
-) -> Form:
-    """Raises `NoReply`, also when no model's reply fits the form."""
+def ask_structured(
+    context: AgentContext, instructions: str, payload: Mapping[str, object], schema: type[Schema]
+) -> Schema:
+    """Raises `NoReply`, also when no model's reply fits the schema."""
 
-    def read(text: str) -> Form:
+    def read(text: str) -> Schema:
         # A server that does not enforce the schema lets a model put a code fence round it.
-        return form.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+        return schema.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
 
-    schema = form.model_json_schema()
-    return read(_ask(desk, instructions, payload, json_schema=schema, validate=read))
+    json_schema = schema.model_json_schema()
+    return read(_ask(context, instructions, payload, json_schema=json_schema, validate=read))
 
 
 def _ask(
-    desk: AgentContext, instructions: str, payload: Mapping[str, object], **options: Any
+    context: AgentContext, instructions: str, payload: Mapping[str, object], **options: Any
 ) -> str:
-    assert desk.aids
+    assert context.gateway
     span = current_span()
 
     def count(tokens: int) -> None:
         span.tokens += tokens
 
     messages = [SystemMessage(instructions), HumanMessage(as_json(payload))]
-    reply = desk.aids.ask(Request(messages, _MAX_TOKENS, on_spend=count, **options))
+    reply = context.gateway.ask(Request(messages, _MAX_TOKENS, on_spend=count, **options))
     span.models.append(reply.model)
     return reply.text

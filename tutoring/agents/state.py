@@ -53,6 +53,10 @@ class Background:
         uploads = any(passage.personal for passage in self.passages)
         return bool(self.conversation or self.earlier_problems or uploads)
 
+    def identity_for(self, identity: Identity, basis: str) -> Identity:
+        """An answer that drew on what is the student's own has an exercise to itself."""
+        return identity.but(fingerprint=basis) if self.is_personal else identity
+
 
 class Outcome(Record):
     """What came of a question, ready to be stored or given again."""
@@ -67,7 +71,7 @@ class Outcome(Record):
 
 
 @dataclass(frozen=True)
-class Assignment:
+class Subtask:
     specialist: str
     question: str
     background: Background
@@ -108,10 +112,10 @@ class Run:
     question: str
     identity: Identity | None = None
     draft: Draft | None = None  # the solver's, for the critic
-    unread: Answer | None = None  # why the solver has no draft
+    solver_failure: Answer | None = None  # why the solver has no draft
     background: Background = Background()
     hops: int = 0
-    assignments: tuple[Assignment, ...] = ()  # of this hop
+    subtasks: tuple[Subtask, ...] = ()  # of this hop
     waiting: tuple[str, ...] = ()  # specialists that need another's result first
     work: Annotated[list[Work], operator.add] = field(default_factory=list)
     rulings: Annotated[list[Ruling], operator.add] = field(default_factory=list)
@@ -120,7 +124,7 @@ class Run:
 
     @property
     def result(self) -> Answer:
-        result = self.outcome.as_answer() if self.outcome else self.answer or self.unread
+        result = self.outcome.as_answer() if self.outcome else self.answer or self.solver_failure
         assert result
         return result
 
@@ -136,15 +140,15 @@ class ModelGateway(Protocol):
     max_hops: int
     agent_seconds: float
 
-    def prepare(self, question: str) -> Background: ...
+    def gather_background(self, question: str) -> Background: ...
 
-    def recall(self, identity: Identity, given: Background) -> Outcome | None:
+    def earlier_outcome(self, identity: Identity, given: Background) -> Outcome | None:
         """What the specialists made of the same question, with the same background."""
 
     def ask(self, request: Request) -> Reply:
         """Raises `NoReply`."""
 
-    def show(self, text: str) -> None:
+    def show_draft(self, text: str) -> None:
         """The text so far, for a student who may see it before it is finished."""
 
     def search_web(self, query: str) -> list[Passage]:
@@ -157,14 +161,13 @@ class AgentContext:
 
     conventions: Conventions = Conventions()
     concern: Concern = Concern.NONE  # what the distress check made of the message
-    follow_up: Callable[[str, "AgentContext"], str | Answer] = lambda message, desk: message
-    judge: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
-    look_up: Callable[[str, Identity], Answer | None] | None = None
-    aids: ModelGateway | None = None
+    follow_up: Callable[[str, "AgentContext"], str | Answer] = lambda message, context: message
+    judge_scope: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
+    look_up_in_bank: Callable[[str, Identity], Answer | None] | None = None
+    gateway: ModelGateway | None = None
     cached: Callable[[str, Callable[[], Any]], Any] = lambda key, find: find()
     tracer: Tracer = field(default_factory=Tracer)
     report: Callable[[Literal["agent_start", "agent_done"], str], None] = lambda kind, agent: None
-    publish: Callable[[Run], None] = lambda run: None
 
     def draft(self, question: str) -> Draft:
         """The solver's working. Raises `NoAnswer`."""

@@ -12,7 +12,7 @@ class TutoringConfig(AppConfig):
         from tutoring.chat.services.deliveries import (
             pass_on_decision,
             release_no_longer_held,
-            withdraw_drawn_from,
+            withdraw_answers_using,
         )
         from tutoring.chat.services.searches import keep_exercises_in_the_chat
         from tutoring.chat.signals import attempts_outdated
@@ -21,5 +21,5 @@ class TutoringConfig(AppConfig):
         attempts_outdated.connect(mark_on_commit)
         answer_decided.connect(pass_on_decision)
         answer_wanted.connect(keep_exercises_in_the_chat)
-        document_hidden.connect(withdraw_drawn_from)
+        document_hidden.connect(withdraw_answers_using)
         settings_changed.connect(release_no_longer_held)

@@ -4,7 +4,6 @@ from uuid import UUID, uuid4
 
 from django.db import models
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
@@ -82,16 +81,6 @@ class Conversation(SchoolOwned):
 
     def __str__(self) -> str:
         return self.title or "New conversation"
-
-    def retitle(self) -> None:
-        """After its first message that is not private, as others can read a title."""
-        first = self.questions.filter(is_private=False).first()
-        title = self.title_from(first.text) if first else ""
-        Conversation.objects.filter(pk=self.pk).update(title=title)
-
-    @staticmethod
-    def title_from(text: str) -> str:
-        return Truncator(text).chars(60)[:60]
 
 
 class Question(SchoolOwned):

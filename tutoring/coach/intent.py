@@ -8,7 +8,7 @@ from pathlib import Path
 
 _TABLE = tomllib.loads(Path(__file__).with_name("intents.toml").read_text("utf-8"))
 _WORDS = _TABLE["words"]
-_LONGEST_PHRASE = 16  # words, which also bounds the time that the patterns can take
+_MAX_PHRASE_WORDS = 16  # words, which also bounds the time that the patterns can take
 LAST_STEP = -1
 
 
@@ -93,7 +93,7 @@ def intent_of(message: str) -> Intent:
     if not words:
         return Intent(Kind.HINT, part=part)
     for kind, pattern in _WHOLE.items():
-        if len(words) <= _LONGEST_PHRASE and pattern.fullmatch(phrase):
+        if len(words) <= _MAX_PHRASE_WORDS and pattern.fullmatch(phrase):
             return Intent(kind, step=_step_named(phrase) if kind is Kind.WHY else None, part=part)
     for kind, pattern in _OPENING.items():
         if opening := pattern.match(text):
@@ -108,7 +108,7 @@ def intent_of(message: str) -> Intent:
         return _attempt(Kind.CHECK, text[: closing.start()], part)
     if _PLEA.search(phrase) and not re.search("[0-9=]", phrase):
         return Intent(Kind.SOLUTION, part=part)
-    if len(words) <= 2 * _LONGEST_PHRASE and _ABOUT.search(phrase):
+    if len(words) <= 2 * _MAX_PHRASE_WORDS and _ABOUT.search(phrase):
         return Intent(Kind.ABOUT, message, part=part)
     if _asks(text):
         return Intent(Kind.PROBLEM, message)

@@ -55,7 +55,7 @@ class Ladder:
     def hint(self) -> Remark:
         """The nudge stands under the problem or the last step, so this starts at the rule."""
         if self.is_done:
-            return self._all_there()
+            return self._nothing_left()
         hints = self._hints()
         if self.progress.hint_level < len(hints):
             self.progress.hint_level += 1
@@ -70,7 +70,7 @@ class Ladder:
 
     def step(self) -> Remark:
         if self.is_done:
-            return self._all_there()
+            return self._nothing_left()
         if self.rung >= self.allowed:
             return self.solution()
         index = self.rung
@@ -83,7 +83,7 @@ class Ladder:
             self.progress.opened = True
             return self.say("Here is the whole solution.", with_solution=True)
         if self.progress.solved:
-            return self._all_there()
+            return self._nothing_left()
         if self.lesson.policy == HelpPolicy.HINTS:
             why = "The last step of this one is yours. I will check whatever you try."
         else:
@@ -113,7 +113,7 @@ class Ladder:
     def _is_done(self, part: Answer) -> bool:
         return self.lesson.progress_with(part).solved or self.lesson.is_open(part)
 
-    def _all_there(self) -> Remark:
+    def _nothing_left(self) -> Remark:
         if not self.lesson.is_open(self.part):
             return self.say("You have solved this one.")
         text = "The whole solution is above. Ask about any line of it, as in “explain step 1”."

@@ -9,7 +9,7 @@ from solver import client as solver
 from solver.answer import Answer, Conventions
 from solver.errors import NoAnswer
 from solver.marking.marks import MarkedAttempt
-from tutoring.coach import attempts, chatting, remarks
+from tutoring.coach import attempts, open_questions, remarks
 from tutoring.coach.inputs import AskModel, CoachContext, EarlierAttempt
 from tutoring.coach.intent import Intent, Kind, with_problem
 from tutoring.coach.ladder import Ladder
@@ -17,7 +17,7 @@ from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
 
 _WELCOME = "Type a maths, physics or chemistry problem, and we will work through it."
-_LONGEST_DETAIL = 80
+_MAX_DETAIL_CHARACTERS = 80
 _FEW_WORDS = 3
 _YES_OR_NO = re.compile(r"(yes|yeah|yep|sure|no|nope|nah|maybe)[.!]*", re.IGNORECASE)
 _SUPPLIES = re.compile(
@@ -98,7 +98,7 @@ def in_lesson(
         case Kind.ABOUT:
             if _is_solvable(message, context):
                 return Solve(message)
-            return Reply(chatting.answer(ladder, message, ask_model))
+            return Reply(open_questions.answer(ladder, message, ask_model))
         case Kind.TEACHER:
             return Reply(
                 ladder.say("You can send this problem to your teacher.", offers_teacher=True)
@@ -221,7 +221,7 @@ def _worked(intent: Intent) -> Solve:
 
 def _clarified(stuck_on: str | None, detail: str, context: CoachContext) -> str | None:
     """The problem that could not be solved, with what the student has now added, if that helps."""
-    if not stuck_on or len(detail) > _LONGEST_DETAIL or _is_solvable(detail, context):
+    if not stuck_on or len(detail) > _MAX_DETAIL_CHARACTERS or _is_solvable(detail, context):
         return None
     if not _SUPPLIES.search(detail):  # a bare expression is a problem of its own
         return None

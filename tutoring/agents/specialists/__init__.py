@@ -1,4 +1,4 @@
-"""The specialists. Each takes an `Assignment` and the `AgentContext`, and returns its `Work`."""
+"""The specialists. Each takes a `Subtask` and the `AgentContext`, and returns its `Work`."""
 
 import logging
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from threading import Thread
 
 from axiom.llm.errors import NoReply
 from tutoring.agents.specialists import calculating, coding, drawing, explaining
-from tutoring.agents.state import AgentContext, Assignment, Update, Work
+from tutoring.agents.state import AgentContext, Subtask, Update, Work
 from tutoring.agents.tracing import note
 
 logger = logging.getLogger(__name__)
 
-SPECIALISTS: dict[str, Callable[[Assignment, AgentContext], Work]] = {
+SPECIALISTS: dict[str, Callable[[Subtask, AgentContext], Work]] = {
     "maths": calculating.calculate,
     "chemistry": calculating.calculate,
     "reasoning": explaining.reasoning,
@@ -25,27 +25,27 @@ SPECIALISTS: dict[str, Callable[[Assignment, AgentContext], Work]] = {
 }
 
 
-def specialist(assignment: Assignment, desk: AgentContext) -> Update:
+def specialist(subtask: Subtask, context: AgentContext) -> Update:
     """Whatever becomes of one specialist, the hop ends on time and the others' work stands."""
-    assert desk.aids
+    assert context.gateway
     outcome: Future[Work] = Future()
 
     def run() -> None:
         try:
-            outcome.set_result(SPECIALISTS[assignment.specialist](assignment, desk))
+            outcome.set_result(SPECIALISTS[subtask.specialist](subtask, context))
         except BaseException as error:
             outcome.set_exception(error)
 
     Thread(target=copy_context().run, args=[run], daemon=True).start()
     try:
-        work = outcome.result(desk.aids.agent_seconds)
+        work = outcome.result(context.gateway.agent_seconds)
     except NoReply as error:
         work = Work(failure=str(error))
     except TimeoutError:
         work = Work(failure="I could not get help with this one: it took too long.")
     except Exception:
-        logger.exception("The %s specialist failed", assignment.specialist)
+        logger.exception("The %s specialist failed", subtask.specialist)
         work = Work(failure="I can't solve this one: I hit a fault of my own.")
     if work.failure:
         note(work.failure)
-    return {"work": [replace(work, specialist=assignment.specialist, hop=assignment.hop)]}
+    return {"work": [replace(work, specialist=subtask.specialist, hop=subtask.hop)]}

@@ -1,16 +1,16 @@
 """What every specialist tells its model."""
 
-from tutoring.agents.state import Assignment
+from tutoring.agents.state import Subtask
 
 
-def briefing(assignment: Assignment) -> dict[str, object]:
-    background = assignment.background
+def briefing(subtask: Subtask) -> dict[str, object]:
+    background = subtask.background
     return {
         "conversation": background.conversation,
         "earlier_problems": background.earlier_problems,
         "bank_examples": background.bank_examples,
-        "question": assignment.question,
-        "result": assignment.result,
-        "your_last_reply": assignment.previous,
-        "faults_to_mend": assignment.faults,
+        "question": subtask.question,
+        "result": subtask.result,
+        "your_last_reply": subtask.previous,
+        "faults_to_mend": subtask.faults,
     }

@@ -7,9 +7,9 @@ from solver import client
 from solver.answer import Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
 from solver.translation.records import Translation
-from tutoring.agents.prompting import ask_form, prompt
+from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.specialists.briefing import briefing
-from tutoring.agents.state import AgentContext, Assignment, Work
+from tutoring.agents.state import AgentContext, Subtask, Work
 from tutoring.agents.tracing import note
 
 
@@ -25,12 +25,12 @@ class Written(BaseModel):
     concepts: list[str] = Field(max_length=4)
 
 
-def calculate(assignment: Assignment, desk: AgentContext) -> Work:
-    payload = briefing(assignment) | {"g": f"{desk.conventions.gravity} m/s^2"}
-    wrote_own_steps = bool(assignment.previous and assignment.previous.startswith('{"reading"'))
-    if not wrote_own_steps and (work := _translated(assignment, desk, payload)):
+def calculate(subtask: Subtask, context: AgentContext) -> Work:
+    payload = briefing(subtask) | {"g": f"{context.conventions.gravity} m/s^2"}
+    wrote_own_steps = bool(subtask.previous and subtask.previous.startswith('{"reading"'))
+    if not wrote_own_steps and (work := _translated(subtask, context, payload)):
         return work
-    written = ask_form(desk, prompt("steps"), payload, Written)
+    written = ask_structured(context, prompt("steps"), payload, Written)
     if not (answer := _bare(written.answer)):
         return Work(failure=f"I can't solve this one. {written.reading}".strip()[:400])
     steps = (Step(rule="model", text=each.text, latex=_bare(each.latex)) for each in written.steps)
@@ -50,13 +50,11 @@ def final_answer(latex: str) -> FinalAnswer:
         return FinalAnswer(latex=latex)
 
 
-def _translated(
-    assignment: Assignment, desk: AgentContext, payload: dict[str, object]
-) -> Work | None:
+def _translated(subtask: Subtask, context: AgentContext, payload: dict[str, object]) -> Work | None:
     """The model hears once why the solver could not use its translation."""
     for _ in range(2):
         try:
-            translation = ask_form(desk, prompt(assignment.specialist), payload, Translation)
+            translation = ask_structured(context, prompt(subtask.specialist), payload, Translation)
         except BadReply as error:
             note(str(error))
             return None
@@ -64,7 +62,7 @@ def _translated(
             return None
         written = translation.model_dump_json()
         try:
-            worked = client.work_translation(assignment.question, translation, desk.conventions)
+            worked = client.work_translation(subtask.question, translation, context.conventions)
         except NoAnswer as error:
             note(f"The solver could not use the translation: {error}")
             payload = payload | {"your_last_reply": written, "faults_to_mend": [str(error)]}

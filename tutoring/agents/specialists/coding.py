@@ -4,10 +4,10 @@ from pydantic import BaseModel
 
 from solver.answer import Check, Draft, FinalAnswer
 from tutoring.agents import sandbox
-from tutoring.agents.prompting import ask_form, prompt
+from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.specialists.briefing import briefing
 from tutoring.agents.specialists.calculating import final_answer
-from tutoring.agents.state import AgentContext, Assignment, Work
+from tutoring.agents.state import AgentContext, Subtask, Work
 
 
 class Program(BaseModel):
@@ -16,8 +16,8 @@ class Program(BaseModel):
     unit: str
 
 
-def code(assignment: Assignment, desk: AgentContext) -> Work:
-    program = ask_form(desk, prompt("code"), briefing(assignment), Program)
+def code(subtask: Subtask, context: AgentContext) -> Work:
+    program = ask_structured(context, prompt("code"), briefing(subtask), Program)
     listing = f"{program.approach}\n\n{_fenced(program.python)}"
     written = program.model_dump_json()
     try:

@@ -5,9 +5,9 @@ from pydantic import BaseModel, Field
 from solver import client
 from solver.answer import Check, Curve, Graph
 from solver.errors import NoAnswer
-from tutoring.agents.prompting import ask_form, prompt
+from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.specialists.briefing import briefing
-from tutoring.agents.state import AgentContext, Assignment, Work
+from tutoring.agents.state import AgentContext, Subtask, Work
 
 
 class Line(BaseModel):
@@ -27,9 +27,9 @@ class Picture(BaseModel):
     shade_between: list[float] = Field(max_length=2)
 
 
-def visualisation(assignment: Assignment, desk: AgentContext) -> Work:
-    payload = briefing(assignment) | {"g": f"{desk.conventions.gravity} m/s^2"}
-    picture = ask_form(desk, prompt("visualisation"), payload, Picture)
+def visualisation(subtask: Subtask, context: AgentContext) -> Work:
+    payload = briefing(subtask) | {"g": f"{context.conventions.gravity} m/s^2"}
+    picture = ask_structured(context, prompt("visualisation"), payload, Picture)
     shade = sorted(picture.shade_between)
     graph = Graph(
         description=picture.description[:600],

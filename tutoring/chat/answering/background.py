@@ -15,15 +15,16 @@ from knowledge.search import vectors
 from solver.answer import Citation
 from tutoring.agents import words
 from tutoring.agents.state import Background, Passage
-from tutoring.chat.models import Memory, Question, SetProblem
+from tutoring.chat.models import Question, SetProblem
 from tutoring.chat.progress.lessons import running_sets
 from tutoring.chat.progress.turns import Turn, turn, turns
+from tutoring.chat.services import memories
 
 _RECENT_TURNS = 3
-_REMEMBERED = 200  # of a student's latest problems in a course
-_RECALLED = 3
+_MAX_SEARCHED = 200  # of a student's latest problems in a course
+_MAX_RECALLED = 3
 _RELATED_COSINE = 0.3
-_LONGEST_EXAMPLE = 1500
+_MAX_EXAMPLE_CHARACTERS = 1500
 
 
 def gather(course: Course, text: str, asked: Question | None) -> Background:
@@ -53,26 +54,25 @@ def _conversation(asked: Question) -> tuple[dict[str, str], ...]:
 
 
 def _recalled(asked: Question, text: str) -> tuple[str, ...]:
-    problems = list(_earlier(asked).select_related("memory", "conversation")[:_REMEMBERED])
+    problems = list(_earlier(asked).select_related("memory", "conversation")[:_MAX_SEARCHED])
     try:
         (query,) = vectors.embed([text])
-        cosines = np.array([_meaning(problem) @ query for problem in problems])
+        cosines = np.array([_embedding(problem) @ query for problem in problems])
     except vectors.ModelUnavailable:
         return ()
     nearest = (
-        problems[i] for i in np.argsort(-cosines)[:_RECALLED] if cosines[i] > _RELATED_COSINE
+        problems[i] for i in np.argsort(-cosines)[:_MAX_RECALLED] if cosines[i] > _RELATED_COSINE
     )
     return tuple(each.question.problem for each in _answered(map(turn, nearest)))
 
 
-def _meaning(problem: Question) -> vectors.Vector:
+def _embedding(problem: Question) -> vectors.Vector:
     if hasattr(problem, "memory") and problem.memory.model == vectors.MODEL:
         return problem.memory.vector
     # The concepts say what "my quadratic from yesterday" means, where the symbols do not.
     concepts = problem.delivery.solution.content.draft.concepts if problem.delivery else ()
     (vector,) = vectors.embed([" ".join([*concepts, problem.problem])])
-    defaults = {"model": vectors.MODEL, "vector": vector}
-    Memory.objects.update_or_create(question=problem, defaults=defaults)
+    memories.save(problem, vector)
     return vector
 
 
@@ -100,7 +100,9 @@ def _bank_examples(course: Course, text: str) -> tuple[dict[str, str], ...]:
         if solution and solution.approved and not set_work.filter(exercise=close.entry).exists():
             steps = " ".join(f"{s.text} {s.latex}" for s in solution.content.draft.steps)
             example = {"question": close.entry.text, "steps": steps, "answer": str(solution)}
-            examples.append({key: value[:_LONGEST_EXAMPLE] for key, value in example.items()})
+            examples.append(
+                {key: value[:_MAX_EXAMPLE_CHARACTERS] for key, value in example.items()}
+            )
     return tuple(examples)
 
 

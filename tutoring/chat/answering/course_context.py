@@ -17,7 +17,7 @@ from solver.reading import parts
 from tutoring.agents.state import AgentContext
 from tutoring.guards import checks
 
-_KEPT_SECONDS = 3600
+_CACHE_SECONDS = 3600
 
 
 @dataclass
@@ -27,11 +27,11 @@ class CourseContext:
     course: Course
     entry: Exercise | None = None  # the bank entry that answered
 
-    def desk(self) -> AgentContext:
+    def agent_context(self) -> AgentContext:
         return AgentContext(
             conventions=self.course.conventions,
-            judge=checks.judge,
-            look_up=self._look_up,
+            judge_scope=checks.judge,
+            look_up_in_bank=self._look_up_in_bank,
             cached=self._cached,
         )
 
@@ -46,7 +46,7 @@ class CourseContext:
         found = (matching.same_problem(self.course, q, solver.identify(q)) for q in questions)
         return [entry for entry in found if entry]
 
-    def _look_up(self, question: str, identity: Identity) -> Answer | None:
+    def _look_up_in_bank(self, question: str, identity: Identity) -> Answer | None:
         if entry := matching.same_problem(self.course, question, identity):
             self.entry = services.recheck(entry)
         return self.entry.solution.as_answer() if self.entry and self.entry.solution else None
@@ -57,5 +57,5 @@ class CourseContext:
         full_key = f"graph:{self.course.school_id}:{solver.version()}:{digest}"
         # Not `get_or_set`, which goes to Redis a third time.
         if (found := cache.get(full_key)) is None:
-            cache.set(full_key, found := find(), _KEPT_SECONDS)
+            cache.set(full_key, found := find(), _CACHE_SECONDS)
         return found

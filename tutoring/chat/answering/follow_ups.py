@@ -1,10 +1,12 @@
-"""Hands the coach the problem in hand, and stores what the coach does."""
+"""Finds the problem that a message may be about, and asks the coach what to do with it.
+
+Nothing here writes. `services.coaching` stores what the coach decides.
+"""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.text import Truncator
 
@@ -15,10 +17,10 @@ from solver.marking.marks import MarkedAttempt
 from tutoring.agents.output_guard import objection_to
 from tutoring.agents.prompting import ask_text, prompt
 from tutoring.agents.state import AgentContext
-from tutoring.chat.models import Attempt, Progress, Question
+from tutoring.chat.models import Attempt, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
-from tutoring.chat.services import events
-from tutoring.chat.signals import progress_changed
+from tutoring.chat.services import coaching
+from tutoring.chat.services.coaching import Decision
 from tutoring.coach import attempts, moves
 from tutoring.coach.intent import Intent, Kind, intent_of
 from tutoring.coach.ladder import Ladder
@@ -31,114 +33,88 @@ _STILL_WORKING = moves.Reply(Remark(text="I am still working on your last questi
 
 @dataclass
 class FollowUp:
-    """One message, on its way through the coach."""
+    """Puts one message to the coach, and holds its decision until the run is stored."""
 
     message: Question
-    _move: moves.Move | None = None
-    _problem: Question | None = None
-    _lesson: Lesson | None = None
+    decision: Decision | None = None
 
-    def read(self, text: str, desk: AgentContext) -> str | Answer:
-        """The problem to solve, or else the coach's reply."""
-        self._move = self._choose(text, desk)
-        if isinstance(self._move, moves.Solve):
-            return self._move.problem
-        return Answer(status=Status.WITHHELD, reason=self._move.remark.text)
-
-    def _choose(self, text: str, desk: AgentContext) -> moves.Move:
-        intent, conversation = intent_of(text), self.message.conversation
-        if intent.kind is Kind.PROBLEM:
-            return moves.Solve(intent.text or text)
-        earlier = conversation.questions.filter(created_at__lt=self.message.created_at)
-        # The problem in hand is the last one that was asked, or gone back to.
-        latest = earlier.filter(Q(is_problem=True) | Q(about__isnull=False)).last()
-        self._problem = latest and (latest.about or latest)
-        self._lesson = _lesson_of(self._problem)
-        if self._problem and self._lesson:
-            move = _move(text, intent, self._problem, self._lesson, desk)
-            if isinstance(move, moves.Reply) and move.remark.may_be_new:
-                before = earlier.filter(is_problem=True, created_at__lt=self._problem.created_at)
-                return self._going_back(before.last(), text, intent, desk) or move
-            return move
-        if self._problem and self._problem.state == Question.State.PENDING and not intent.text:
-            return _STILL_WORKING
-        stuck_on = self._problem.problem if self._problem else None
-        return moves.with_no_lesson(text, intent, stuck_on, desk)
-
-    def _going_back(
-        self, problem: Question | None, text: str, intent: Intent, desk: AgentContext
-    ) -> moves.Reply | None:
-        """After a question on the side, a line may carry on with the unfinished one before it."""
-        lesson = _lesson_of(problem)
-        if not (problem and lesson) or all(map(lesson.is_open, lesson.parts)):
-            return None
-        move = _move(text, intent, problem, lesson, desk)
-        if not (isinstance(move, moves.Reply) and move.remark.result == "correct"):
-            return None
-        self._problem, self._lesson = problem, lesson
-        back = f"Back to “{Truncator(problem.problem).words(_QUOTED_WORDS)}”. {move.remark.text}"
-        return replace(move, remark=move.remark.but(text=back))
-
-    def store(self, answer: Answer) -> bool:
-        """Called in the transaction that settles the message. True if the coach's reply does."""
-        message, move = self.message, self._move
-        if isinstance(move, moves.Solve):
-            message.restated = move.problem if move.problem != message.text else ""
-            message.practice = move.practice
-            if move.working:
-                Attempt.objects.create(
-                    message=message, problem=message, working=move.working, is_stale=True
-                )
-        if not isinstance(move, moves.Reply):
-            # An outburst, or words that meant nothing to us, leave the problem in hand as it was.
-            has_maths = any(map(str.isdigit, message.problem)) or answer.reading or answer.source
-            message.is_problem = answer.status is not Status.REFUSED and bool(has_maths)
-            return False
-        message.about, message.is_problem = self._problem, False
-        message.remark = move.remark.model_dump(mode="json")
-        message.state = Question.State.SETTLED
-        message.save()
-        if self._problem and self._lesson:
-            if move.marked:
-                attempt = Attempt(message=message, problem=self._problem, working=move.working)
-                _save_mark(attempt, move.remark.part, move.marked)
-            _save_progress(self._problem, self._lesson, move.remark.part)
-        return True
+    def read(self, text: str, context: AgentContext) -> str | Answer:
+        """Return the problem to solve, or the coach's reply. The `intent` node calls this."""
+        self.decision = _decide(self.message, text, context)
+        if isinstance(move := self.decision.move, moves.Solve):
+            return move.problem
+        return Answer(status=Status.WITHHELD, reason=move.remark.text)
 
 
-def _lesson_of(problem: Question | None) -> Lesson | None:
-    if not problem:
+def _decide(message: Question, text: str, context: AgentContext) -> Decision:
+    intent = intent_of(text)
+    if intent.kind is Kind.PROBLEM:
+        return Decision(moves.Solve(intent.text or text))
+    earlier = message.conversation.questions.filter(created_at__lt=message.created_at)
+    # The problem in hand is the last one that was asked, or gone back to.
+    latest = earlier.filter(Q(is_problem=True) | Q(about__isnull=False)).last()
+    problem = latest and (latest.about or latest)
+    if problem and (lesson := _lesson_of(problem, message)):
+        move = _move(text, intent, problem, lesson, context)
+        if isinstance(move, moves.Reply) and move.remark.may_be_new:
+            before = earlier.filter(is_problem=True, created_at__lt=problem.created_at).last()
+            if before and (back := _go_back(message, before, text, intent, context)):
+                return back
+        return Decision(move, problem, lesson)
+    if problem and problem.state == Question.State.PENDING and not intent.text:
+        return Decision(_STILL_WORKING, problem)
+    unsolved = problem.problem if problem else None
+    return Decision(moves.with_no_lesson(text, intent, unsolved, context), problem)
+
+
+def _go_back(
+    message: Question, problem: Question, text: str, intent: Intent, context: AgentContext
+) -> Decision | None:
+    """After a question on the side, a line may carry on with the unfinished one before it."""
+    lesson = _lesson_of(problem, message)
+    if not lesson or all(map(lesson.is_open, lesson.parts)):
         return None
+    move = _move(text, intent, problem, lesson, context)
+    if not (isinstance(move, moves.Reply) and move.remark.result == "correct"):
+        return None
+    back = f"Back to “{Truncator(problem.problem).words(_QUOTED_WORDS)}”. {move.remark.text}"
+    return Decision(replace(move, remark=move.remark.but(text=back)), problem, lesson)
+
+
+def _lesson_of(problem: Question, message: Question) -> Lesson | None:
+    problem.conversation = message.conversation  # It is the same one, with its course loaded.
     load_answers([problem])
     lesson = lessons(problem.conversation, [problem]).get(problem.pk)
     return lesson if lesson and lesson.parts else None
 
 
 def _move(
-    text: str, intent: Intent, problem: Question, lesson: Lesson, desk: AgentContext
+    text: str, intent: Intent, problem: Question, lesson: Lesson, context: AgentContext
 ) -> moves.Move:
     course = problem.conversation.course
     # Where answers wait for the teacher, so must a model's words.
-    may_chat = desk.aids and course.review_policy == ReviewPolicy.AFTERWARDS
-    ask_model = partial(_ask_model, desk) if may_chat else None
-    return moves.in_lesson(text, intent, lesson, desk, ask_model, problem.attempts.all())
+    may_ask = context.gateway and course.review_policy == ReviewPolicy.AFTERWARDS
+    ask_model = partial(_ask_model, context) if may_ask else None
+    return moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all())
 
 
-def _ask_model(desk: AgentContext, payload: Mapping[str, object]) -> str:
-    text = ask_text(desk, prompt("coach"), payload)
+def _ask_model(context: AgentContext, payload: Mapping[str, object]) -> str:
+    text = ask_text(context, prompt("coach"), payload)
     if objection := objection_to(text):
         raise NoReply(objection)
     return text
 
 
 def mark_stale(attempt: Attempt) -> None:
-    """Mark working against a solution that arrived, or was corrected, after it was sent."""
+    """Mark working against a solution that arrived, or was corrected, after it was sent.
+
+    The `mark_stale_attempts` job calls this, outside any transaction.
+    """
     problem, conversation = attempt.problem, attempt.problem.conversation
     if not (lesson := lessons(conversation, [problem]).get(problem.pk)):
         return
-    stale = Attempt.objects.filter(pk=attempt.pk, is_stale=True)
     parts = [part for part in lesson.parts if (part.label or "") == attempt.part] or lesson.parts
-    if not parts:  # the answer was withdrawn, and so is the mark
+    if not parts:  # The answer was withdrawn, and so is the mark.
         marked = MarkedAttempt(result="unsure", feedback="I have no answer to mark this against.")
         remark = Remark(text=marked.feedback, result="unsure")
     else:
@@ -149,38 +125,4 @@ def mark_stale(attempt: Attempt) -> None:
             ladder.progress.solved = False
         remark = attempts.respond(ladder, attempt.working, marked)
         ladder.progress.solved |= marked.final and marked.result == "correct"
-    with transaction.atomic():
-        current = Question.objects.get(pk=problem.pk).delivery
-        if current != problem.delivery or not stale.update(is_stale=False):
-            return
-        changed = marked.result != attempt.result
-        if changed and attempt.result:
-            remark = remark.but(text=f"Your teacher has changed the answer. {remark.text}")
-        _save_mark(attempt, remark.part, marked)
-        if changed:
-            Question.objects.filter(pk=attempt.message_id).update(
-                remark=remark.model_dump(mode="json")
-            )
-            _save_progress(problem, lesson, remark.part)
-            events.record(attempt.message, [events.REPLY])
-
-
-def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:
-    assert attempt.problem.delivery
-    attempt.solution, attempt.part = attempt.problem.delivery.solution, part
-    attempt.result, attempt.mistake = marked.result, marked.mistake or ""
-    attempt.final, attempt.is_stale = marked.final, False
-    attempt.save()
-
-
-def _save_progress(problem: Question, lesson: Lesson, part: str) -> None:
-    if not (problem.delivery and (progress := lesson.progress.get(part))):
-        return
-    saved, _ = Progress.objects.update_or_create(
-        member_id=problem.conversation.member_id,
-        exercise_id=problem.delivery.solution.exercise_id,
-        part=part,
-        defaults=asdict(progress),
-    )
-    progress_changed.send(Progress, progress=saved)
-    events.record(problem, [events.REPLY])
+    coaching.save_new_mark(attempt, lesson, marked, remark)

@@ -27,13 +27,13 @@ from tutoring.chat.models import Question
 from tutoring.chat.progress.lessons import running_sets
 from tutoring.chat.services import events
 
-_CALLS_A_SPECIALIST = 3
-_KEPT_SECONDS = 7 * 24 * 3600
+_CALLS_PER_SPECIALIST = 3
+_CACHE_SECONDS = 7 * 24 * 3600
 _SHOW_SECONDS = 0.05
 _POLL_SECONDS = 0.25
 
 
-class MustWait(Exception):
+class NeedsModelQueue(Exception):
     """The question needs a model, and this thread is kept for those that take milliseconds."""
 
 
@@ -44,7 +44,7 @@ class CourseGateway:
     course: Course | None = None
     question: Question | None = None
     may_wait: bool = True
-    over: Event = field(default_factory=Event)
+    stopped: Event = field(default_factory=Event)
     on_draft: Callable[[str], None] | None = None  # for a caller who is not a student
     basis: str = ""  # a digest of the question and its background, once they are known
     _admitted: bool = False
@@ -56,11 +56,11 @@ class CourseGateway:
 
     def __post_init__(self) -> None:
         self.max_hops = settings.MAX_AGENT_HOPS
-        self.agent_seconds = _CALLS_A_SPECIALIST * settings.MODEL_SECONDS
+        self.agent_seconds = _CALLS_PER_SPECIALIST * settings.MODEL_SECONDS
 
     @brief_connection()
-    def prepare(self, question: str) -> Background:
-        self._require_time()
+    def gather_background(self, question: str) -> Background:
+        self._require_active()
         shares.step_aside()  # it may wait for a classmate's run, and never call a model itself
         if not self.course:
             return Background()
@@ -69,7 +69,7 @@ class CourseGateway:
         self._streams = is_open and not running_sets(self.course)
         return background.gather(self.course, question, self.question)
 
-    def recall(self, identity: Identity, given: Background) -> Outcome | None:
+    def earlier_outcome(self, identity: Identity, given: Background) -> Outcome | None:
         """When a class asks at once, one run does the work and the others wait for it."""
         if not self.course:
             return None
@@ -82,7 +82,7 @@ class CourseGateway:
             self._claimed = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
             if self._claimed:
                 Thread(target=self._renew_claim, daemon=True).start()
-            if self._claimed or self.over.wait(_POLL_SECONDS):
+            if self._claimed or self.stopped.wait(_POLL_SECONDS):
                 return None
         return Outcome.model_validate(found)
 
@@ -95,25 +95,21 @@ class CourseGateway:
     def finish(self, run: Run | None) -> None:
         self._finished.set()
         if self._claimed:
-            if run and run.outcome and not self.over.is_set():
-                cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _KEPT_SECONDS)
+            if run and run.outcome and not self.stopped.is_set():
+                cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _CACHE_SECONDS)
             cache.delete(f"answering:{self.basis}")
 
-    def identity_of(self, identity: Identity, given: Background) -> Identity:
-        """An answer that drew on what is the student's own has an exercise to itself."""
-        return identity.but(fingerprint=self.basis) if given.is_personal else identity
-
     def ask(self, request: Request) -> Reply:
-        self._require_time()
+        self._require_active()
         self._admit()
 
         def on_text(text: str) -> None:
-            self._require_time()
+            self._require_active()
             request.on_text(text)
 
         return llm.ask(replace(request, on_text=on_text))
 
-    def show(self, text: str) -> None:
+    def show_draft(self, text: str) -> None:
         if time.monotonic() - self._shown_at <= _SHOW_SECONDS:
             return
         self._shown_at = time.monotonic()
@@ -130,10 +126,10 @@ class CourseGateway:
             for number, page in enumerate(pages, 1)
         ]
 
-    def _require_time(self) -> None:
+    def _require_active(self) -> None:
         if not self.may_wait:
-            raise MustWait
-        if self.over.is_set():
+            raise NeedsModelQueue
+        if self.stopped.is_set():
             raise NoReply("This one was stopped.")
 
     @brief_connection()
@@ -145,7 +141,7 @@ class CourseGateway:
 
     @brief_connection()
     def _stored(self, identity: Identity, given: Background) -> dict[str, object] | None:
-        fingerprint = self.identity_of(identity, given).fingerprint
+        fingerprint = given.identity_for(identity, self.basis).fingerprint
         exercise = Exercise.objects.filter(course=self.course, fingerprint=fingerprint).first()
         solution = exercise.solution if exercise else None
         if not solution or solution.content.basis != self.basis:

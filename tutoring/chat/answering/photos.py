@@ -12,7 +12,7 @@ from axiom.llm.errors import NoReply
 from axiom.llm.providers import Request
 from solver.limits import MAX_CHARACTERS
 from tutoring.agents.output_guard import objection_to
-from tutoring.chat.answering import pictures
+from tutoring.chat.answering import photo_decoding
 
 MAX_BYTES = 20 * 1024**2
 MAX_PIXELS = 60_000_000
@@ -30,7 +30,7 @@ def as_jpeg(upload: UploadedFile) -> bytes:
     """Raises `BadFile`."""
     if (upload.size or 0) > MAX_BYTES:
         raise BadFile(f"That photo is over the limit of {MAX_BYTES // 1024**2} MB.")
-    return run_in_subprocess(pictures.as_jpeg, upload.read(), MAX_PIXELS)
+    return run_in_subprocess(photo_decoding.as_jpeg, upload.read(), MAX_PIXELS)
 
 
 def transcribe(jpeg: bytes, member: Member) -> str:

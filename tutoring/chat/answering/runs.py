@@ -12,7 +12,7 @@ from tutoring.agents import graph
 from tutoring.agents.state import AgentContext, Run
 from tutoring.agents.tracing import Tracer
 from tutoring.chat.answering.course_context import CourseContext
-from tutoring.chat.answering.gateway import CourseGateway, MustWait
+from tutoring.chat.answering.gateway import CourseGateway, NeedsModelQueue
 from tutoring.chat.answering.recording import Recorder
 from tutoring.chat.models import Question
 from tutoring.chat.services import leases, screening, traces
@@ -35,17 +35,20 @@ def answer_once(
 ) -> Answer:
     """Answer in full, for the command line or a school's own system. Nothing is stored."""
     started = time.perf_counter()
-    bank = CourseContext(course) if course else None
-    desk = bank.desk() if bank else AgentContext(judge=checks.judge)
+    course_context = CourseContext(course) if course else None
+    context = (
+        course_context.agent_context() if course_context else AgentContext(judge_scope=checks.judge)
+    )
     concern, _ = checks.classify(text)
-    desk = replace(desk, concern=concern, tracer=tracer or Tracer(), report=report)
-    answer = _run(text, desk, CourseGateway(course, on_draft=show)).result
+    context = replace(context, concern=concern, tracer=tracer or Tracer(), report=report)
+    answer = _run(text, context, CourseGateway(course, on_draft=show)).result
     if concern is Concern.DISTRESS:
         answer = replies.caring_reply(answer, course.school if course else None, alerted=False)
     elif concern is Concern.UNSURE:
         answer = replies.with_offer(answer, course.school if course else None)
-    if bank:
-        answer = answer.but(similar=tuple(c.as_similar() for c in bank.close_to(text, answer)))
+    if course_context:
+        close = course_context.close_to(text, answer)
+        answer = answer.but(similar=tuple(each.as_similar() for each in close))
     return answer.taking(time.perf_counter() - started)
 
 
@@ -61,23 +64,23 @@ def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
     if question.is_private:
         return False
     course = question.conversation.course
-    with leases.renewed(question) as over:
-        bank, aids = CourseContext(course), CourseGateway(course, question, may_wait, over)
-        recorder = Recorder(question, bank, aids)
+    with leases.renewed(question) as stopped:
+        course_context = CourseContext(course)
+        gateway = CourseGateway(course, question, may_wait, stopped)
+        recorder = Recorder(question, course_context, gateway)
         if question.runs > MAX_RUNS:
             recorder.publish(Run(question.text, answer=_GIVEN_UP))
             return False
-        desk = replace(
-            bank.desk(),
+        context = replace(
+            course_context.agent_context(),
             concern=Concern(question.concern),
             follow_up=recorder.follow_up.read,
             tracer=recorder.tracer,
             report=recorder.report,
-            publish=recorder.publish,
         )
         try:
-            _run(question.text, desk, aids)
-        except MustWait:
+            _run(question.text, context, gateway, recorder.publish)
+        except NeedsModelQueue:
             leases.hand_over(question)
             return True
         except Exception:
@@ -86,11 +89,18 @@ def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
     return False
 
 
-def _run(text: str, desk: AgentContext, aids: CourseGateway) -> Run:
-    run = None
+def _run(
+    text: str,
+    context: AgentContext,
+    gateway: CourseGateway,
+    publish: Callable[[Run], None] = lambda run: None,
+) -> Run:
+    published = None
     try:
-        run = graph.run(text, replace(desk, aids=aids if has_models() else None))
+        run = graph.run(text, replace(context, gateway=gateway if has_models() else None))
+        publish(run)
+        published = run
     finally:
-        aids.finish(run)
-    traces.export(desk.tracer.spans)
+        gateway.finish(published)
+    traces.export(context.tracer.spans)
     return run

@@ -89,8 +89,10 @@ def _sets_with(
         | {offer.entry.fingerprint for offer in problem.offers.all() if offer.reworded}
         for problem, solution in solutions.items()
     }
-    manners = {p: _in_any_manner(s.content.draft.reading or "") for p, s in solutions.items()}
-    wanted = set().union(*meant.values(), *manners.values())
+    by_method = {
+        p: _fingerprints_by_any_method(s.content.draft.reading or "") for p, s in solutions.items()
+    }
+    wanted = set().union(*meant.values(), *by_method.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
     set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
     if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
@@ -101,12 +103,12 @@ def _sets_with(
             sets[fingerprint] += [by_key[pk]] if pk in by_key else []
     return {
         problem: [each for same in meant[problem] for each in sets[same]]
-        + [each for other in manners[problem] for each in sets[other] if each.is_running]
+        + [each for other in by_method[problem] for each in sets[other] if each.is_running]
         for problem in solutions
     }
 
 
-def _in_any_manner(reading: str) -> set[str]:
+def _fingerprints_by_any_method(reading: str) -> set[str]:
     """The problem's fingerprints by each method. The manner follows a reading's last maths."""
     task = reading.rpartition("$")[0]
     endings = ["$.", *(f"$ {method}." for method in Method)] if task else []

@@ -9,7 +9,7 @@ from tutoring.chat import access
 from tutoring.chat.models import Attempt, Progress, Question
 from tutoring.chat.progress.standings import Standing, standing_with
 
-_LATEST = 1000  # problems, which is a busy year
+_MAX_PROBLEMS = 1000  # problems, which is a busy year
 
 
 @dataclass
@@ -35,7 +35,11 @@ def topics_of(member: Member, course: Course) -> list[Topic]:
     asked = access.questions_of(member).filter(
         conversation__course=course, deliveries__isnull=False
     )
-    latest = asked.distinct().select_related("exercise__solution").order_by("-created_at")[:_LATEST]
+    latest = (
+        asked.distinct()
+        .select_related("exercise__solution")
+        .order_by("-created_at")[:_MAX_PROBLEMS]
+    )
     progress: dict[object, list[Progress]] = defaultdict(list)
     for part in Progress.objects.filter(member=member, exercise__in=asked.values("exercise")):
         progress[part.exercise_id].append(part)

@@ -10,7 +10,7 @@ from axiom.courses.models import Course
 from solver.answer import Answer, Status
 from tutoring.chat import access, tasks
 from tutoring.chat.models import Conversation, Question
-from tutoring.chat.services import deliveries, events, leases, screening
+from tutoring.chat.services import deliveries, events, leases, screening, titles
 from tutoring.guards.care import Concern
 
 
@@ -30,7 +30,6 @@ def start_conversation(member: Member, course: Course) -> Conversation:
     return Conversation.objects.create(member=member, course=course) if latest.last_seq else latest
 
 
-@transaction.atomic
 def accept(
     conversation: Conversation,
     text: str,
@@ -55,14 +54,15 @@ def accept(
                 concern=concern.value if concern else "",
                 lease_until=leases.new_lease(),
             )
+            events.record(question, [events.ASKED])
+            if not concern:
+                screening.screen_stored(question)
+            if not question.is_private:
+                titles.set_if_missing(conversation, text)
     except IntegrityError:
-        return Question.objects.get(**once)
-    events.record(question, [events.ASKED])
-    if not concern:
-        screening.screen_stored(question)
-    if not (conversation.title or question.is_private):
-        untitled = Conversation.objects.filter(pk=conversation.pk, title="")
-        untitled.update(title=Conversation.title_from(text))
+        if not (sent_before := Question.objects.filter(**once).first()):
+            raise
+        return sent_before
     return question
 
 

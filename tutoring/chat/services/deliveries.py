@@ -26,9 +26,15 @@ def settle_without_solution(question: Question, why: Answer) -> None:
     question.save()
 
 
-def deliver_or_hold(question: Question, exercise: Exercise, review_policy: str) -> None:
+def deliver_or_hold(
+    question: Question, exercise: Exercise, review_policy: str, answer: Answer | None = None
+) -> None:
+    """Give the exercise's solution, or hold it if the course's review policy says so.
+
+    A caller that already has that solution as an `answer` passes it, which saves a query.
+    """
     assert exercise.solution
-    answer = exercise.solution.as_answer()
+    answer = answer or exercise.solution.as_answer()
     question.exercise = exercise
     if answer.verdict is Verdict.FAILED:
         question.referral = Question.Referral.WAITING
@@ -60,15 +66,19 @@ def release_no_longer_held(course: Course, **kwargs: Any) -> None:
 
 def deliver(question: Question, exercise: Exercise) -> None:
     """Give the question the exercise's current solution, unless it has that one already."""
-    latest = None if question.state == Question.State.PENDING else question.delivery
+    # A pending question has no delivery, and no attempt that was marked against one.
+    is_pending = question.state == Question.State.PENDING
+    latest = None if is_pending else question.delivery
     if exercise.solution and not (latest and latest.solution_id == exercise.solution_id):
         Delivery.objects.create(question=question, solution=exercise.solution)
-        _outdate_attempts(question)
+        if not is_pending:
+            outdate_attempts(question)
     question.state = Question.State.SETTLED
     question.save()
 
 
-def _outdate_attempts(question: Question) -> None:
+def outdate_attempts(question: Question) -> None:
+    """Have the attempts at a question marked against its latest solution, after the commit."""
     if question.attempts.update(is_stale=True):
         attempts_outdated.send(Question, question=question)
 
@@ -100,7 +110,7 @@ def pass_on_decision(exercise: Exercise, approved: bool, note: str, **kwargs: An
         question.unread |= bool(waiting or corrected or note or (had_answer and not approved))
         question.referral = Question.Referral.DECLINED if declined else ""
         if had_answer and not approved:
-            _outdate_attempts(question)
+            outdate_attempts(question)
         if approved or had_answer:
             deliver(question, exercise)
         else:
@@ -117,7 +127,7 @@ def take_back(exercise: Exercise, since: datetime) -> list[Question]:
     questions = list(_questions(exercise, Question.State.SETTLED))
     for question in questions:
         question.unread |= question.pk in changed
-        _outdate_attempts(question)
+        outdate_attempts(question)
         if question.delivery:
             question.save()
         elif exercise.solution:
@@ -128,7 +138,7 @@ def take_back(exercise: Exercise, since: datetime) -> list[Question]:
     return [each for each in questions if each.pk in changed and each.state != Question.State.HELD]
 
 
-def withdraw_drawn_from(document: Document, **kwargs: Any) -> None:
+def withdraw_answers_using(document: Document, **kwargs: Any) -> None:
     """Nothing of a hidden document may reach a student, unless a teacher approved that answer."""
     for solution in Solution.objects.filter(reliances__document=document).order_by("exercise"):
         exercise = bank.lock(solution.exercise)
@@ -145,7 +155,7 @@ def release_held(exercise: Exercise) -> None:
         events.end_wait(question)
 
 
-def turn_away_held(exercise: Exercise) -> None:
+def reject_held(exercise: Exercise) -> None:
     why = Answer(status=Status.UNANSWERED, reason="Your teacher did not approve my answer to this.")
     for question in _questions(exercise, Question.State.HELD):
         question.unread = True

@@ -12,9 +12,9 @@ from axiom.lib import broadcasts
 from tutoring.chat.models import Conversation, Event, Question
 from tutoring.chat.signals import reply_ready
 
-Happening = tuple[Event.Kind, str]  # the kind, and the agent if it is about one
-ASKED: Happening = (Event.Kind.ASKED, "")
-REPLY: Happening = (Event.Kind.REPLY, "")
+NewEvent = tuple[Event.Kind, str]  # the kind, and the agent if it is about one
+ASKED: NewEvent = (Event.Kind.ASKED, "")
+REPLY: NewEvent = (Event.Kind.REPLY, "")
 
 
 def group_name(conversation_id: UUID) -> str:
@@ -22,21 +22,36 @@ def group_name(conversation_id: UUID) -> str:
 
 
 @transaction.atomic(savepoint=False)
-def record(question: Question, happenings: Sequence[Happening]) -> None:
-    # The lock makes events commit in the order of their numbers, which replay relies on.
+def record(question: Question, new_events: Sequence[NewEvent]) -> None:
+    """Store events, and wake the conversation's sockets once the transaction commits.
+
+    This locks the conversation, so callers take every other lock first.
+    """
     conversation = question.conversation
-    row = Conversation.objects.filter(pk=conversation.pk)
-    last = row.select_for_update(no_key=True).values_list("last_seq", flat=True).get()
+    first = _reserve_numbers(conversation, len(new_events))
     Event.objects.bulk_create(
         Event(conversation=conversation, seq=seq, kind=kind, question=question, agent=agent)
-        for seq, (kind, agent) in enumerate(happenings, last + 1)
+        for seq, (kind, agent) in enumerate(new_events, first)
     )
-    row.update(last_seq=last + len(happenings))
-    wake = {"type": "catch_up_soon" if happenings[-1] == ASKED else "catch_up"}
+    wake = {"type": "catch_up_soon" if new_events[-1] == ASKED else "catch_up"}
     transaction.on_commit(lambda: send(conversation.pk, wake), robust=True)
 
 
-def end_wait(question: Question, earlier: Sequence[Happening] = ()) -> None:
+def _reserve_numbers(conversation: Conversation, count: int) -> int:
+    """Return the first of the next `count` numbers.
+
+    The update locks the row, so events commit in the order of their numbers, as replay needs.
+    """
+    row, last = Conversation.objects.filter(pk=conversation.pk), conversation.last_seq
+    # Usually nothing has happened since the conversation was loaded, and one query is enough.
+    if not row.filter(last_seq=last).update(last_seq=last + count):
+        last = row.select_for_update(no_key=True).values_list("last_seq", flat=True).get()
+        row.update(last_seq=last + count)
+    conversation.last_seq = last + count
+    return last + 1
+
+
+def end_wait(question: Question, earlier: Sequence[NewEvent] = ()) -> None:
     """Record the reply that the student has waited for, which may be that it is held."""
     record(question, [*earlier, REPLY])
     if question.state != Question.State.HELD:

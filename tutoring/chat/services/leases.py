@@ -46,14 +46,14 @@ def lock_if_pending(question: Question) -> bool:
 @contextmanager
 def renewed(question: Question) -> Iterator[Event]:
     """Gives an event that is set once the question needs no more work."""
-    over = Event()
+    stopped = Event()
     _start_renewing()
-    _runs[over] = question
+    _runs[stopped] = question
     try:
-        yield over
+        yield stopped
     finally:
-        del _runs[over]
-        over.set()
+        del _runs[stopped]
+        stopped.set()
 
 
 @cache
@@ -66,16 +66,16 @@ def _keep_renewing() -> None:
     while True:
         earlier = set(_runs)
         time.sleep(_RENEW_SECONDS)
-        for over in earlier:
-            if question := _runs.get(over):
-                _renew(question, over)
+        for stopped in earlier:
+            if question := _runs.get(stopped):
+                _renew(question, stopped)
 
 
-def _renew(question: Question, over: Event) -> None:
+def _renew(question: Question, stopped: Event) -> None:
     # While the database is out of reach nobody can take the lease either, so try again later.
     with suppress(Error), school_scope(question.school_id), brief_connection():
         if not _pending(question.pk).update(lease_until=new_lease()):
-            over.set()
+            stopped.set()
 
 
 def _pending(question_id: UUID | str) -> QuerySet[Question]:

@@ -18,7 +18,7 @@ from axiom.accounts.access import MemberRequest
 from axiom.accounts.models import Member
 from solver.answer import Answer
 from tutoring.chat.models import Conversation, Question
-from tutoring.chat.services import deliveries, events
+from tutoring.chat.services import deliveries, events, titles
 from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown, reply_ready
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern, is_plainly_maths
@@ -93,7 +93,7 @@ def screen_stored(question: Question) -> None:
             _lock(member)
             told = replies.caring_reply(reply, member.school, alerted=True)
             _alert(member, question.text, source, question, told)
-            question.conversation.retitle()
+            titles.reset(question.conversation)
     else:
         question.concern = concern.value
         question.save(update_fields=["concern"])

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from opentelemetry.sdk.trace import TracerProvider
 
 
-def keep(question: Question, spans: Sequence[Span]) -> None:
+def save(question: Question, spans: Sequence[Span]) -> None:
     Trace.objects.create(question=question, body=Spans(spans=tuple(spans)).model_dump(mode="json"))
 
 

@@ -24,7 +24,7 @@ from tutoring.chat.services import asking
 from tutoring.chat.services.screening import ScreenedRequest, Source, screen
 
 _RECENT_CONVERSATIONS = 50
-_MOST_PASSAGES = 2
+_MAX_PASSAGES = 2
 # What each key of the maths keyboard shows, is called, and types before and after the cursor.
 _KEYS = [
     ("x²", "squared", "²", ""),
@@ -129,7 +129,7 @@ def material(request: MemberRequest, question_id: UUID) -> HttpResponse:
     """Found when it is looked at, so that a document that has since been hidden is left out."""
     question = access.own_question(request.member, question_id)
     readable = documents.readable_by(request.member).filter(course=question.conversation.course)
-    sources = search(readable, question.problem)[:_MOST_PASSAGES]
+    sources = search(readable, question.problem)[:_MAX_PASSAGES]
     return render(request, "tutoring/material.html", {"sources": sources})
 
 

@@ -10,8 +10,8 @@ from axiom.courses.access import enrolled_course
 from tutoring.chat import access
 from tutoring.chat.progress.topics import topics_of
 
-_A_PAGE = 25
-_MOST_WORDS = 10
+_PAGE_SIZE = 25
+_MAX_WORDS = 10
 
 
 @member_view
@@ -20,13 +20,15 @@ def home(request: MemberRequest, course: str) -> HttpResponse:
     enrolled = enrolled_course(request.member, course)
     questions = access.questions_of(request.member).filter(conversation__course=enrolled)
     query = request.GET.get("q", "").replace("\0", "").strip()
-    for word in query.split()[:_MOST_WORDS]:
+    for word in query.split()[:_MAX_WORDS]:
         wrote = Q(text__icontains=word) | Q(restated__icontains=word)
         heard = Q(teacher_note__icontains=word) | Q(teacher_reply__icontains=word)
         questions = questions.filter(wrote | heard)
     if not query:
         questions = questions.filter(about=None, remark__isnull=True)
-    page = Paginator(questions.order_by("-created_at"), _A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(questions.order_by("-created_at"), _PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "tutoring/home.html", {"course": enrolled, "page": page, "query": query})
 
 

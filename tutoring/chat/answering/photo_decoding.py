@@ -6,20 +6,20 @@ from PIL import Image, ImageOps
 
 from axiom.lib.subprocesses import BadFile
 
-_LONGEST_SIDE = 1600
+_MAX_SIDE_PIXELS = 1600
 
 
-def as_jpeg(content: bytes, most_pixels: int) -> bytes:
+def as_jpeg(content: bytes, max_pixels: int) -> bytes:
     """Upright, small, and without the place where it was taken."""
     try:
         image = Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
-        if image.width * image.height > most_pixels:
+        if image.width * image.height > max_pixels:
             raise Image.DecompressionBombError
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        image.thumbnail((_MAX_SIDE_PIXELS, _MAX_SIDE_PIXELS))
         upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise BadFile(
-            f"That photo is over the limit of {most_pixels // 10**6} megapixels."
+            f"That photo is over the limit of {max_pixels // 10**6} megapixels."
         ) from None
     except OSError:
         raise BadFile(

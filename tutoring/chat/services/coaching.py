@@ -1,0 +1,97 @@
+"""Stores what the coach decided: its remarks, its marks and the student's progress."""
+
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+
+from solver.answer import Answer, Status
+from solver.marking.marks import MarkedAttempt
+from tutoring.chat.models import Attempt, Progress, Question
+from tutoring.chat.services import events
+from tutoring.chat.signals import progress_changed
+from tutoring.coach import moves
+from tutoring.coach.remarks import Remark
+from tutoring.coach.reveal import Lesson
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The coach's move for a message, and the problem that it was made about."""
+
+    move: moves.Move
+    problem: Question | None = None
+    lesson: Lesson | None = None  # with the progress that the move has made
+
+
+def save_reply(
+    message: Question, reply: moves.Reply, problem: Question | None, lesson: Lesson | None
+) -> None:
+    """Settle a message with the coach's reply. `answers.save` calls this with it locked."""
+    message.about, message.is_problem = problem, False
+    message.remark = reply.remark.model_dump(mode="json")
+    message.state = Question.State.SETTLED
+    message.save()
+    if problem and lesson:
+        if reply.marked:
+            attempt = Attempt(message=message, problem=problem, working=reply.working)
+            _save_mark(attempt, reply.remark.part, reply.marked)
+        _save_progress(problem, lesson, reply.remark.part)
+
+
+def start_problem(message: Question, move: moves.Solve | None, answer: Answer) -> None:
+    """Note which problem a message led to, and store any working that came with it.
+
+    `answers.save` calls this with the message locked, and saves the message afterwards.
+    """
+    if move:
+        message.restated = move.problem if move.problem != message.text else ""
+        message.practice = move.practice
+        if move.working:
+            Attempt.objects.create(
+                message=message, problem=message, working=move.working, is_stale=True
+            )
+    # An outburst, or words that meant nothing to us, leave the problem in hand as it was.
+    has_maths = any(map(str.isdigit, message.problem)) or answer.reading or answer.source
+    message.is_problem = answer.status is not Status.REFUSED and bool(has_maths)
+
+
+@transaction.atomic
+def save_new_mark(attempt: Attempt, lesson: Lesson, marked: MarkedAttempt, remark: Remark) -> None:
+    """Replace the mark of a stale attempt. Marking is slow, so the caller does it with no lock.
+
+    Nothing is stored if the solution has changed again since, or another job came first.
+    """
+    problem = attempt.problem
+    stale = Attempt.objects.filter(pk=attempt.pk, is_stale=True)
+    current = Question.objects.get(pk=problem.pk).delivery
+    if current != problem.delivery or not stale.update(is_stale=False):
+        return
+    changed = marked.result != attempt.result
+    if changed and attempt.result:
+        remark = remark.but(text=f"Your teacher has changed the answer. {remark.text}")
+    _save_mark(attempt, remark.part, marked)
+    if changed:
+        Question.objects.filter(pk=attempt.message_id).update(remark=remark.model_dump(mode="json"))
+        _save_progress(problem, lesson, remark.part)
+        events.record(attempt.message, [events.REPLY])
+
+
+def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:
+    assert attempt.problem.delivery
+    attempt.solution, attempt.part = attempt.problem.delivery.solution, part
+    attempt.result, attempt.mistake = marked.result, marked.mistake or ""
+    attempt.final, attempt.is_stale = marked.final, False
+    attempt.save()
+
+
+def _save_progress(problem: Question, lesson: Lesson, part: str) -> None:
+    if not (problem.delivery and (progress := lesson.progress.get(part))):
+        return
+    saved, _ = Progress.objects.update_or_create(
+        member_id=problem.conversation.member_id,
+        exercise_id=problem.delivery.solution.exercise_id,
+        part=part,
+        defaults=asdict(progress),
+    )
+    progress_changed.send(Progress, progress=saved)
+    events.record(problem, [events.REPLY])
