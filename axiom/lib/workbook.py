@@ -1,4 +1,9 @@
-"""Reads the cells of an Excel workbook as Excel shows them."""
+"""Reads the cells of an Excel workbook as Excel shows them.
+
+This uses openpyxl's private sheet parser, so its minor version is pinned. Its read-only mode cannot
+tell which rows are hidden, and reads an inline 10³ as 103. Its full mode makes every empty cell, so
+one formatted cell in a sheet's last row takes more memory than a reader may have.
+"""
 
 import io
 import re
@@ -6,7 +11,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
@@ -43,17 +47,19 @@ def too_wide(where: str) -> BadFile:
 def sheets(data: bytes) -> list[list[Line]]:
     """The filled rows of each sheet that is not hidden. Call it with `run_in_subprocess`."""
     # Imported late, because only the process that reads the file needs it.
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     try:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
+        reader.read()
+        paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     except _DAMAGE:
         raise BadFile("The workbook is damaged. Open it and save it again.") from None
     found: list[list[Line]] = []
     rows = characters = 0
-    for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+    for sheet in (each for each in reader.wb.worksheets if each.sheet_state == "visible"):
         found.append([])
-        for line in _lines(sheet):
+        for line in _lines(reader, sheet, paths):
             rows += 1
             characters += sum(len(cell) + 1 if isinstance(cell, str) else 1 for cell in line[1])
             if rows > MAX_ROWS or characters > MAX_CHARACTERS:
@@ -65,21 +71,13 @@ def sheets(data: bytes) -> list[list[Line]]:
     return found
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
-    """`iter_rows` would fill in each missing row and cell, and not say which rows are hidden."""
+def _lines(reader: Any, sheet: Any, paths: dict[str, str]) -> Iterator[Line]:
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._reader import WorkSheetParser
 
-    book = sheet.parent
     try:
-        parser: Any = WorkSheetParser(
-            sheet._get_source(),
-            sheet._shared_strings,
-            data_only=True,
-            date_formats=book._date_formats,
-            timedelta_formats=book._timedelta_formats,
-            rich_text=True,
-        )
+        source = reader.archive.open(paths[sheet.title])
+        parser: Any = WorkSheetParser(source, reader.shared_strings, data_only=True, rich_text=True)
         for number, cells in parser.parse():
             where = f"sheet {sheet.title}, row {number}"
             is_hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
@@ -96,7 +94,7 @@ def _shown(cell: Any) -> str | InvalidCell:
     value = cell.value
     if cell.data_type == "e":
         return InvalidCell(f"is the error {value}.")
-    if isinstance(value, date | time | timedelta):
+    if value is not None and cell.is_date:
         return InvalidCell(
             "is a date or a time, as Excel makes of 3/4. Format it as text, and retype."
         )

@@ -10,7 +10,7 @@ from structlog.contextvars import bind_contextvars
 from axiom.site.monitoring import logs
 
 _TASK = (
-    "axiom.site.backends.embedded:ThreadTask"
+    "axiom.site.backends.thread_task:ThreadTask"
     if settings.EMBEDDED
     else "celery.contrib.django.task:DjangoTask"
 )

@@ -121,7 +121,7 @@ if EMBEDDED:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "axiom.site.backends.embedded.ChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "axiom.site.backends.channel_layer.ChannelLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -133,7 +133,7 @@ else:
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
     DATABASES = {"default": _read_url("DATABASE_URL", env.db_url_config)}
     DATABASES["default"] |= {
-        "CONN_HEALTH_CHECKS": True,
+        "ENGINE": "axiom.site.backends.postgresql",
         # Each query carries its school (see `row_security`), which a named cursor cannot.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {
@@ -152,7 +152,11 @@ else:
         }
     }
     CACHES = {
-        "default": {"BACKEND": "axiom.site.backends.redis_cache.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"pool_class": "axiom.site.backends.redis_pool.SharedPool"},
+        }
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
-from psycopg_pool import ConnectionPool
 
 _MIGRATION_LOCK = 0x41_78_69_6F_6D  # "Axiom"
 
@@ -27,20 +26,6 @@ def prepare() -> None:
     with _migration_lock():
         call_command("migrate", verbosity=0, skip_checks=False)
     connection.close()
-    _drop_dead_connections_together(connection.pool)  # type: ignore[attr-defined]
-
-
-def _drop_dead_connections_together(pool: ConnectionPool) -> None:
-    """After PostgreSQL restarts, the pool would find them one by one, with a pause after each."""
-
-    def check(connection: psycopg.Connection) -> None:
-        try:
-            pool.check_connection(connection)
-        except psycopg.Error:
-            pool.check()
-            raise
-
-    pool._check = check  # Django gives the pool its own, and takes no other
 
 
 @contextmanager
@@ -73,12 +58,10 @@ def serve(host: str, port: int) -> None:
 
     from axiom.site import stopping
     from axiom.site.asgi import application
-    from axiom.site.backends.embedded import finish_questions
+    from axiom.site.backends.thread_task import finish_questions
     from axiom.site.monitoring import metrics
-    from axiom.site.web.bodies import limit_requests
     from axiom.site.web.server import WebServer
 
-    limit_requests()
     metrics.start()
     WebServer(
         application,

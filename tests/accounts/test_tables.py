@@ -86,3 +86,17 @@ def test_a_row_that_a_filter_hides_is_reported():
 def test_the_columns_that_are_not_read_are_named():
     (row,) = read_table(b"Form,name,,mark,Notes\n9B,A,,1,", PEOPLE)
     assert row.ignored == ("Form", "Notes")
+
+
+@pytest.mark.parametrize("number_format", ["d-mmm", "h:mm", "[h]:mm"])
+def test_a_date_format_spoils_a_number_but_not_text_or_an_empty_cell(number_format):
+    formats = dict.fromkeys(["B2", "B3", "B4"], number_format)
+    rows = [["name", "mark"], ["A", 0.75], ["B", "3/4"], ["C"]]
+    as_date, *others = cells(workbook(*rows, formats=formats))
+    assert "mark is a date" in as_date
+    assert others == [("B", "3/4"), ("C", "")]
+
+
+def test_a_formatted_cell_in_the_last_row_changes_nothing():
+    data = workbook(["name", "mark"], ["A", 1], formats={"H1048576": "0.0"})
+    assert cells(data) == [("A", "1")]

@@ -1,4 +1,9 @@
-"""Celery's own pools run jobs in the order that they came, whatever their queue or school."""
+"""Celery's own pools run jobs in the order that they came, whatever their queue or school.
+
+In one of those, a class that waits for a slow model holds up every other school's questions. Celery
+takes a pool class by name but does not document what it passes to one, so its minor version is
+pinned.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,6 +1,7 @@
 """Refuses a large request while it is arriving.
 
-Daphne calls the application only when it has the whole body, so no middleware can do this.
+Daphne calls the application only when it has the whole body, so no middleware can do this, and it
+has no setting for a limit. These classes extend its own, so its minor version is pinned.
 """
 
 import json
@@ -9,6 +10,7 @@ from typing import Any
 
 from daphne import http_protocol
 from django.conf import settings
+from twisted.web.http import HTTPChannel
 
 MAX_UPLOAD_BYTES = 64 * 1024**2  # above each form's own limit, which has a better message
 MAX_ARRIVING_BYTES = 512 * 1024**2  # of all uploads together
@@ -16,13 +18,9 @@ _SMALL_BYTES = 100_000  # what is smaller is never turned away for the sake of o
 _LINGER_SECONDS = 30
 
 
-def limit_requests() -> None:
-    """Daphne has no option for its request class."""
-    http_protocol.WebRequest = LimitedRequest
-
-
 class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     arriving = 0  # bytes, over all requests
+    request_line = b""
     _size = _counted = 0
     _refused = False
 
@@ -33,7 +31,7 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
         is_upload = (self.getHeader("Content-Type") or "").lower().startswith("multipart/")
-        self._most = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        self._max_size = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         self._limit(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
@@ -65,8 +63,8 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._counted = size
 
     def _limit(self, size: int) -> None:
-        if size > self._most:
-            reason = f"That is too large to send: the limit is {self._most / 1024**2:g} MB."
+        if size > self._max_size:
+            reason = f"That is too large to send: the limit is {self._max_size / 1024**2:g} MB."
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
     def _refuse(self, status: HTTPStatus, reason: str) -> None:
@@ -75,14 +73,44 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self.content.truncate(0)
         self.requestHeaders.removeHeader("Expect")
         kind = "text/plain"
-        if self.channel._path.startswith(b"/api/"):
+        if self.request_line.partition(b" ")[2].startswith(b"/api/"):
             problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
             kind, reason = "application/problem+json", json.dumps(problem | {"detail": reason})
         self.transport.write(
             f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {kind}\r\n"
             f"Content-Length: {len(reason)}\r\nConnection: close\r\n\r\n{reason}".encode()
         )
-        # Most clients read the reply only when they have sent everything, so the rest is
-        # thrown away for a while. Closing now would show them a broken connection.
-        self.channel.dataReceived = lambda data: None
-        self.channel.callLater(_LINGER_SECONDS, self.transport.loseConnection)
+        self.channel.discard_and_close()
+
+
+class LimitedChannel(HTTPChannel):
+    """One client's connection."""
+
+    _discarding = False
+
+    def lineReceived(self, line: bytes) -> None:  # noqa: N802
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+        # Twisted tells a request its path only after the body has arrived.
+        if self.requests and not self.requests[-1].request_line:
+            self.requests[-1].request_line = line
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self._discarding:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def discard_and_close(self) -> None:
+        """Most clients read the reply only when they have sent everything.
+
+        Closing at once would show them a broken connection instead of the reason.
+        """
+        self._discarding = True
+        self.callLater(_LINGER_SECONDS, self.transport.loseConnection)
+
+
+class LimitedFactory(http_protocol.HTTPFactory):  # type: ignore[misc]
+    protocol = LimitedChannel
+
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        channel = super().buildProtocol(address)
+        channel.requestFactory = LimitedRequest
+        return channel

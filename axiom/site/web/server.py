@@ -1,4 +1,7 @@
-"""Daphne, which by itself drops the requests that it is serving when it is told to stop."""
+"""Daphne, with limits on requests, and made to finish them when it is told to stop.
+
+By itself it drops them, and has no setting for this, so its minor version is pinned.
+"""
 
 import asyncio
 import time
@@ -10,12 +13,17 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from axiom.site import stopping
+from axiom.site.web.bodies import LimitedFactory
 from tutoring.chat.views import missed_events
 
 
 class WebServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        # The reactor has not started yet, so no connection has come through Daphne's own factory.
+        port.factory.doStop()
+        port.factory = LimitedFactory(self)
+        port.factory.doStart()
         self._port = port
 
     def run(self) -> None:

@@ -1,4 +1,4 @@
-"""Django's SQLite backend, for a server with many threads."""
+"""Django's SQLite backend, for a server with many threads. It overrides only public methods."""
 
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -8,54 +8,47 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-_MOST_IDLE = 8
-# Each request has a new thread, and a new connection would read the whole schema again.
-_idle: defaultdict[str, deque[Connection]] = defaultdict(lambda: deque(maxlen=_MOST_IDLE))
+_MAX_IDLE = 8
+# Each request has a new thread, so `CONN_MAX_AGE` keeps nothing, and a new connection would read
+# the whole schema again.
+_idle: defaultdict[str, deque[Connection]] = defaultdict(lambda: deque(maxlen=_MAX_IDLE))
 # SQLite has writers sleep and try again, ever longer, so one can lose for seconds. Here they queue.
-_writing = Lock()
-
-
-class _Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        if param_names is None and "%%" not in query:
-            return query.replace("%s", "?")  # Django's regular expression is far slower
-        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
+_write_lock = Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _has_turn = False
-
-    def create_cursor(self, name: str | None = None) -> Any:
-        return self.connection.cursor(factory=_Cursor)
+    _holds_write_lock = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
-        self._spares = _idle[str(conn_params["database"])]
+        self._idle_connections = _idle[str(conn_params["database"])]
         with suppress(IndexError):
-            return self._spares.pop()
+            return self._idle_connections.pop()
         opened: Connection = super().get_new_connection(conn_params)
         return opened
 
-    def _start_transaction_under_autocommit(self) -> None:
-        self._has_turn = _writing.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+    def close(self) -> None:
+        self.validate_thread_sharing()
+        if self.connection and not (self.in_atomic_block or self.connection.in_transaction):
+            self._idle_connections.append(self.connection)
+            self.connection = None
         try:
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            super().close()
+        finally:
+            self._release_write_lock()
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        """`atomic` turns autocommit off to begin, and on again after a commit or a rollback."""
+        self._release_write_lock()
+        if not autocommit:
+            timeout = self.settings_dict["OPTIONS"]["timeout"]
+            self._holds_write_lock = _write_lock.acquire(timeout=timeout)
+        try:
+            super().set_autocommit(autocommit, *args, **kwargs)
         except BaseException:
-            self._end_turn()
+            self._release_write_lock()
             raise
 
-    def _set_autocommit(self, autocommit: bool) -> None:
-        """`atomic` ends with this, whether it committed or not."""
-        self._end_turn()
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
-
-    def _close(self) -> None:
-        if self.connection.in_transaction:
-            self.connection.close()
-        else:
-            self._spares.append(self.connection)
-        self._end_turn()
-
-    def _end_turn(self) -> None:
-        if self._has_turn:
-            self._has_turn = False
-            _writing.release()
+    def _release_write_lock(self) -> None:
+        if self._holds_write_lock:
+            self._holds_write_lock = False
+            _write_lock.release()
