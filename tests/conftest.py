@@ -1,3 +1,5 @@
+import gc
+import shutil
 from contextlib import nullcontext
 from uuid import uuid4
 
@@ -8,9 +10,11 @@ from hypothesis import settings as hypothesis_settings
 
 from knowledge.search import ranking
 from tests.cast import SchoolCast
+from tests.installation import migrated_sqlite
 from tests.model_server import ModelServer
 from tests.rollback import simulated_commits
 
+gc.set_threshold(50_000)  # at the default, collecting garbage takes a quarter of the start
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -37,6 +41,14 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Not allowed to skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """On SQLite, start from a copy of a database that is already migrated."""
+    if settings.EMBEDDED:
+        shutil.copy(migrated_sqlite(), settings.DATABASES["default"]["TEST"]["NAME"])
+    return settings.EMBEDDED or django_db_keepdb
 
 
 @pytest.fixture

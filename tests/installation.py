@@ -1,12 +1,16 @@
 """Axiom as an operator runs it: real processes, with data of their own."""
 
+import hashlib
 import json
 import os
+import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.error import URLError
 from urllib.parse import urlsplit
@@ -18,7 +22,8 @@ from django.conf import settings
 
 from tests.backends import Redis, free_port
 
-AXIOM = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+ROOT = Path(__file__).parents[1]
+AXIOM = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Installation:
@@ -38,13 +43,19 @@ class Installation:
             env=self.environment,
             cwd=self.folder,
             capture_output=True,
-            timeout=120,
+            timeout=300,
         )
 
     def output(self, *arguments, stdin=b""):
         finished = self.run(*arguments, stdin=stdin)
         assert finished.returncode == 0, finished.stderr.decode()
         return finished.stdout.decode()
+
+    def skip_first_migration(self):
+        """For a test that is not about the first start. On PostgreSQL it does nothing."""
+        if not self.environment["DATABASE_URL"]:
+            (self.folder / "data").mkdir(mode=0o700)
+            shutil.copy(migrated_sqlite(), self.folder / "data/axiom.sqlite3")
 
     def demo(self):
         return json.loads(self.output("demo", "--setup-only", "--empty", "--json"))
@@ -85,6 +96,24 @@ class Installation:
     @property
     def log(self):
         return (self.folder / "log").read_text()
+
+
+def migrated_sqlite():
+    """An empty database. Migrating is slow, so it is kept until a migration or library changes."""
+    digest = hashlib.sha256((ROOT / "uv.lock").read_bytes())
+    for app in settings.OWN_APPS:
+        for path in sorted(ROOT.joinpath(*app.split("."), "migrations").glob("*.py")):
+            digest.update(path.name.encode() + path.read_bytes())
+    kept = ROOT / ".pytest_cache" / f"{digest.hexdigest()}.sqlite3"
+    if not kept.exists():
+        kept.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+            Installation(Path(folder)).output("migrate")
+            # Made aside and then moved, as another worker may be making it too.
+            with closing(sqlite3.connect(Path(folder, "data/axiom.sqlite3"))) as made:
+                made.execute("VACUUM INTO ?", [f"{folder}/whole"])
+            Path(folder, "whole").replace(kept)
+    return kept
 
 
 @contextmanager

@@ -53,6 +53,7 @@ def visit(browser, axiom):
 
 @pytest.fixture(scope="module")
 def passwords(axiom):
+    axiom.skip_first_migration()
     accounts = axiom.demo()["accounts"]
     axiom.start()
     return {account["login"]: account["password"] for account in accounts}

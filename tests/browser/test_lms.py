@@ -47,6 +47,7 @@ def visitor(browser, tmp_path):
 
 def register(page, axiom, open_edx):
     axiom.environment |= {"AXIOM_SITE_URL": axiom.url, "AXIOM_PRIVATE_NETWORKS": "127.0.0.1,::1"}
+    axiom.skip_first_migration()
     said = axiom.output("create_school", "example", "--name", "Example", "--admin", "admin")
     axiom.start()
     page.goto(f"{axiom.url}/s/example/lms/")

@@ -91,6 +91,7 @@ class Site:
             SECRET_KEY=f"{SECRET}-0123456789-abcdefghij-0123456789-abcdefghij",
             **environment,
         )
+        self.installation.skip_first_migration()
         seed = "from tests.faults.seed import main; main()"
         self.made = json.loads(self.installation.output("shell", "-v0", "-c", seed))
         self._seats, self._stories = iter(self.made["seats"]), iter("abcdefgh")
