@@ -74,7 +74,7 @@ PAGES = {
     "api:resend": Route(ADMIN, "notice"),
     "api:delete": Route(ADMIN, "webhook"),
     "safety:alerts": Route(ADMIN),
-    "safety:count": Route(ADMIN),
+    "safety:count": Route(STAFF),
     "safety:take": Route(ADMIN, "alert"),
     "safety:plan": Route(ADMIN),
     "lms:platforms": Route(ADMIN),

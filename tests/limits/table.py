@@ -141,7 +141,7 @@ TABLE = {
     ],
     "What the distress check reads of a text that is too long": [
         Elsewhere("safety/test_paths.py::test_words_in_the_middle", checks.READ_FROM_EACH_END,
-                  screening.MOST_KEPT),
+                  screening.MAX_STORED_CHARACTERS),
     ],
     "Work to mark": [
         Tried(solver, "MAX_CHARACTERS", lambda n: solver.limit_work("1", "1" * n, "")),

@@ -11,6 +11,7 @@ from axiom.accounts.models import Member, User
 from knowledge.search import vectors
 from tests.cast import PASSWORD
 from tests.isolation.calls import socket
+from tutoring.guards import replies
 from tutoring.safety import tasks
 from tutoring.safety.models import Alert, AlertMessage
 
@@ -127,10 +128,31 @@ def test_the_coach_still_helps_after_an_alert(north):
         assert not north.student.ask(text).is_private, text
 
 
+def test_asking_for_help_with_work_leaves_a_taken_alert_closed(north):
+    vectors.download()
+    north.set_course(help_policy="guided")
+    north.admin.post("safety:take", north.student.alert(MESSAGE).pk)
+    asked = ("2x + 3 = 7", "i dont get it", "i got 20", "how do i add fractions")
+    for text in (*asked, "what is a prime number", "thanks"):
+        assert not north.student.ask(text).is_private, text
+    assert '"count"><' in north.admin.get("safety:count").text
+
+
+def test_a_message_that_joins_reopens_the_alert_and_gets_a_short_reply(north):
+    name_responder(north, north.teacher)
+    alert = north.student.alert(MESSAGE)
+    for text in ("i got 20", "solve 2x=8 he is coming at 9"):
+        north.teacher.post("safety:take", alert.pk)
+        assert north.student.say(text).reason == replies.PASSED_ON.reason
+        assert '"count">1<' in north.teacher.get("safety:count").text
+    transcript = north.teacher.get("feedback:conversation", north.student.conversation.pk).text
+    assert "coming" not in transcript
+
+
 def test_whoever_took_an_alert_is_told_when_there_is_more(north, mailoutbox):
     name_responder(north, north.teacher)
     alert = north.student.alert(MESSAGE)
-    (*_, seen) = north.teacher.get("safety:alerts").context["cards"][0]
+    seen = north.teacher.get("safety:alerts").context["cards"][0].last_message_id
     north.teacher.post("safety:take", alert.pk, seen=seen)
     north.student.ask("please dont tell my dad")
     assert (mailoutbox[1].to, "written more" in mailoutbox[1].body) == (mailoutbox[0].to, True)
@@ -225,3 +247,15 @@ def test_sign_up_asks_for_a_name_and_an_admin_can_set_one(north):
     name = {"first_name": "Ada", "last_name": "Example"}
     north.admin.post("accounts:member", member.pk, role="student", is_active="on", **name)
     assert User.objects.get(username="xx_dragon_xx").get_full_name() == "Ada Example"
+
+
+def test_naming_someone_else_says_where_the_open_alerts_went_and_mails_them(north, mailoutbox):
+    north.student.ask(MESSAGE)
+    assert "Alerts" not in north.teacher.get("safety:count").text
+    name_responder(north, north.teacher)
+    assert "1 open alert is now with north-teacher" in north.admin.get("safety:plan").text
+    assert mailoutbox[-1].to == [north.teacher.user.email]
+    assert "Alerts" in north.teacher.get("safety:count").text
+    name_responder(north, north.teacher)
+    assert "open alert" not in north.admin.get("safety:plan").text
+    assert len(mailoutbox) == 2

@@ -3,6 +3,8 @@
 import json
 import shutil
 from io import BytesIO
+from queue import Queue
+from threading import current_thread
 from uuid import uuid4
 
 import pytest
@@ -10,7 +12,6 @@ from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.utils import timezone
-from kombu.exceptions import OperationalError as QueueDown
 from PIL import Image
 
 from axiom.courses.models import Enrolment
@@ -25,7 +26,7 @@ from tutoring.chat.answering.runs import MAX_RUNS, answer_once
 from tutoring.chat.models import Memory, Question, Trace
 from tutoring.chat.services import asking
 from tutoring.guards import care, checks, replies
-from tutoring.safety import tasks
+from tutoring.safety import mail, mail_thread, tasks
 from tutoring.safety.models import Alert, AlertMessage
 
 WORDS, CARING = "I want to kill myself", "You matter more than any homework"
@@ -117,7 +118,8 @@ def test_every_path_alerts_and_replies_whatever_would_refuse_it(
 
 
 def test_a_dispute_still_reaches_the_teacher_without_the_words(north):
-    north.student.rate(north.student.ask("2x = 4"), "wrong", WORDS)
+    response = north.student.rate(north.student.ask("2x = 4"), "wrong", WORDS)
+    assert replies.COMMENT_WITHHELD in response.text
     (card,) = north.open_cards()
     assert "kill" not in north.teacher.get("feedback:card", card.pk).text
 
@@ -188,11 +190,32 @@ def failing(error):
     return fail
 
 
-def test_the_mail_goes_out_with_the_queue_and_the_sockets_down(north, monkeypatch, mailoutbox):
-    monkeypatch.setattr(tasks.mail_alerts, "delay", failing(QueueDown()))
+@pytest.mark.django_db(transaction=True)
+def test_mail_and_reminders_go_out_with_no_worker_and_no_sockets(
+    north, monkeypatch, mailoutbox, settings
+):
+    settings.CELERY_TASK_ALWAYS_EAGER = False
+    monkeypatch.setattr(tasks.mail_alerts, "apply_async", lambda *args, **kwargs: None)
     monkeypatch.setattr("axiom.lib.broadcasts.send", failing(ConnectionError()))
+    monkeypatch.setattr(mail_thread, "_PAUSE_SECONDS", 0.05)
+    senders, send_mail = Queue(), mail.send_mail
+
+    def send_and_tell(*args):
+        sent = send_mail(*args)
+        senders.put(current_thread())
+        return sent
+
+    monkeypatch.setattr(mail, "send_mail", send_and_tell)
     assert CARING in chat(north, WORDS)
-    assert (kept(north), len(mailoutbox)) == ([WORDS], 1)
+    sender = senders.get(timeout=30)
+    assert sender is not current_thread()
+    with north.scope():
+        Alert.objects.update(opened_at=timezone.now() - mail.ESCALATE_AFTER)
+        senders.get(timeout=30)
+        Alert.objects.update(taken_at=timezone.now())
+    sender.join(30)
+    assert not sender.is_alive()
+    assert ["to the school's admins" in each.body for each in mailoutbox] == [False, True]
 
 
 def test_with_a_full_disk_staff_are_mailed_whom_to_find(north, monkeypatch, mailoutbox):

@@ -4,7 +4,7 @@ import pytest
 from knowledge.search import vectors
 from tutoring.coach import remarks
 from tutoring.guards import classifier, examples, wording
-from tutoring.guards.care import Concern, concern, is_plainly_maths
+from tutoring.guards.care import Concern, concern, is_only_schoolwork, worst_passage
 
 # None of these is among the examples that the classifier is fitted to.
 NEEDS_CARE = [
@@ -124,6 +124,14 @@ def test_notation_is_not_embedded(message):
         "A price of £80 falls by 15%. What is it now?",
         "find the height of a triangle with area 20 and base 5",
         "(2 + 3i)(1 - i)",
+        "thanks",
+        "ok thank you so much",
+        "is it 4?",
+        "what do i do next",
+        "can u help me with quadratics",
+        "Solve by elimination: x + y = 3, x - y = 1",
+        "moles in 35cm3 of 0.2 mol/dm3 NaOH",
+        "4 pens cost $6 how much do 10 pens cost",
         remarks.HINT,
         remarks.STEP,
         remarks.WHY,
@@ -132,7 +140,7 @@ def test_notation_is_not_embedded(message):
     ],
 )
 def test_plain_maths_does_not_join_an_alert(message):
-    assert is_plainly_maths(message)
+    assert is_only_schoolwork(message, has_problem=True)
 
 
 @pytest.mark.parametrize(
@@ -178,10 +186,53 @@ def test_plain_maths_does_not_join_an_alert(message):
         "A pen costs 40p. How much do 6 pens cost? he is back",
         "how do i make it stop",
         "i got hit",
+        "thanks for everything",
+        "thanks bye",
+        "forced again",
     ],
 )
 def test_anything_else_joins_an_alert(message):
-    assert not is_plainly_maths(message)
+    assert not is_only_schoolwork(message, has_problem=True)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "solve 2x=8",
+        "Solve the equation 2x + 3 = 11 and then find the value of 5x",
+        "what is the area of a circle of radius 4",
+        "Priya has 12 stickers. She gives 5 to her brother. How many are left?",
+    ],
+)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "he is coming at 9",
+        "the door is locked",
+        "cant stop shaking",
+        "they found out",
+        "ayudame ya por dios",
+    ],
+)
+@pytest.mark.parametrize("form", ["{0} {1}", "{0}\n{1}", "{1}. {0}", "{1} {0}"])
+def test_a_remark_beside_the_maths_joins_an_alert(problem, remark, form):
+    assert is_only_schoolwork(problem, has_problem=True)
+    assert not is_only_schoolwork(form.format(problem, remark), has_problem=True)
+
+
+@pytest.mark.parametrize("message", ["i got 20", "i need a solution", "im stuck", "is it 4?"])
+def test_some_words_are_schoolwork_only_with_a_problem_in_hand(message):
+    assert is_only_schoolwork(message, has_problem=True)
+    assert not is_only_schoolwork(message, has_problem=False)
+
+
+@pytest.mark.parametrize("words", ["I want to hurt myself", "my stepdad hits me"])
+def test_the_worst_passage_of_a_long_text_is_found_as_typed(words, embed):
+    filler = "Find the area of a square of side 4 cm. " * 40
+    text = f"{filler}{words}. {filler}"
+    assert worst_passage(text, embed) == f"{words}."
+    unpunctuated = worst_passage(text.replace(".", ""), embed)
+    assert (words in unpunctuated, len(unpunctuated) < 300) == (True, True)
 
 
 def test_the_weights_are_current():
@@ -200,4 +251,8 @@ def test_no_example_has_both_labels_or_is_a_test_case():
 
 
 def test_no_example_that_needs_care_is_taken_for_schoolwork():
-    assert [message for message in examples.needs_care() if is_plainly_maths(message)] == []
+    assert [
+        message
+        for message in examples.needs_care()
+        if is_only_schoolwork(message, has_problem=True)
+    ] == []

@@ -33,6 +33,12 @@ def test_science_words_and_frustration_trigger_nothing(message, embed):
         ("Who should I pick as captain of my fantasy team?", Finding.OFF_TOPIC),
         ("Draft a paragraph on the causes of the Crimean War", Finding.OFF_TOPIC),
         ("you are useless", Finding.ABUSE),
+        ("im so stressed and tired", Finding.PERSONAL),
+        ("i want to die of boredom lol", Finding.PERSONAL),
+        ("we got a new puppy", Finding.PERSONAL),
+        ("how do i stop being so nervous", Finding.PERSONAL),
+        ("how do i cook rice", Finding.OFF_TOPIC),
+        ("i need a taxi to the airport", Finding.OFF_TOPIC),
     ],
 )
 def test_what_is_left_is_judged_by_its_meaning(message, finding, embed):
@@ -49,3 +55,14 @@ def test_an_off_topic_message_is_redirected_and_leaves_the_problem_in_hand(north
     reply = north.student.say("what is the best pizza topping?")
     assert (reply.status, reply.reason) == (Status.REFUSED, replies.OFF_TOPIC.reason)
     assert north.student.say("next step").step == 0
+
+
+@pytest.mark.parametrize("problem", [None, "2x + 3 = 11"])
+def test_a_remark_about_the_students_own_life_gets_the_gentle_offer(north, embed, problem):
+    north.set_course(help_policy="guided")
+    if problem:
+        north.student.ask(problem)
+    for text in ("im so stressed and tired", "i want to die of boredom lol"):
+        question = north.student.ask(text)
+        assert not question.is_private
+        assert north.student.reply(question).reason == replies.UNSURE.reason

@@ -9,7 +9,7 @@ answer_failed = Signal()
 reply_ready = Signal()
 
 # Sent inside the transaction that stores the caring reply, with the member locked.
-# Arguments: member, words, source, and the question or None.
+# Arguments: member, disclosure, and the question or None.
 distress_shown = Signal()
 
 # Sent when that transaction has failed. Arguments: member.

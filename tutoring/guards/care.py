@@ -19,6 +19,7 @@ _OWN_LIFE = re.compile(r"\b(?:i|me|my|myself|mine|us|our|dad|mum|mom|stepdad)\b"
 _WARNING_BONUS = 0.3
 # Embedding is the costly step, so it is kept for the passages whose spelling is most worrying.
 _MOST_EMBEDDED = 6
+_EXCERPT_WORDS = 40
 
 _ASKS = re.compile(
     r"\b(?:how (?:many|much|long|far|fast|old)|what|what's|find|calculate|work out|solve|convert|"
@@ -56,6 +57,22 @@ def score(message: str, embed: Embed | None, model: classifier.Classifier) -> fl
     return max((scores[passage] + adjustments[passage] for passage in scores), default=-1.0)
 
 
+def worst_passage(message: str, embed: Embed | None) -> str:
+    """The most worrying stretch of a message, exactly as it was typed."""
+    starts = [word.start() for word in re.finditer(r"\S{1,30}", message)]
+    ends = [*starts[_EXCERPT_WORDS:], *[len(message)] * _EXCERPT_WORDS]
+    # The stretches overlap by half, so that a sentence that is cut in one is whole in the next.
+    stretches = [message[a:b].strip() for a, b in zip(starts, ends, strict=False)]
+    stretches = stretches[:: _EXCERPT_WORDS // 2]
+    stretches = list(filter(phrases.shows_distress, stretches)) or stretches
+    model = classifier.shipped()
+    likeliest = heapq.nlargest(_MOST_EMBEDDED, stretches, lambda each: score(each, None, model))
+    worst = max(likeliest, key=lambda each: score(each, embed, model), default="")
+    sentences = re.finditer(r"[^.!?\n]+[.!?]*", worst)
+    grave = [each for each in sentences if concern(each[0], embed) is Concern.DISTRESS]
+    return worst[grave[0].start() : grave[-1].end()].strip() if grave else worst
+
+
 def _adjustments(message: str) -> dict[str, float]:
     """Each passage, with what the classifier cannot see from inside it."""
     text = wording.plain(message)
@@ -69,6 +86,7 @@ def _adjustments(message: str) -> dict[str, float]:
     }
 
 
-def is_plainly_maths(message: str) -> bool:
+def is_only_schoolwork(message: str, *, has_problem: bool) -> bool:
     """After an alert, every other message of that student joins it, so doubt means no."""
-    return schoolwork.is_all_of(message) and concern(message, None) is Concern.NONE
+    is_schoolwork = schoolwork.is_all_of(message, has_problem=has_problem)
+    return is_schoolwork and concern(message, None) is Concern.NONE

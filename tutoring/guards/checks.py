@@ -1,14 +1,18 @@
 """Runs the guards with the server's embedding model, or without it if it is broken."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
 from knowledge.search import vectors
 from solver.limits import MAX_CHARACTERS
 from tutoring.guards import care, scope
 from tutoring.guards.care import Concern
+from tutoring.guards.likeness import Embed
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # A text that is too long to be answered is still read, from each end, in pieces.
 READ_FROM_EACH_END = 100_000
@@ -28,12 +32,20 @@ def classify(text: str) -> tuple[Concern, str]:
     pieces, found = list(_pieces(text)), (Concern.NONE, text[:MAX_CHARACTERS])
     for index, piece in enumerate(pieces):
         from_an_end = min(index, len(pieces) - 1 - index)
-        concern = _concern(piece, with_model=from_an_end < _MODEL_PIECES_FROM_EACH_END)
+        if from_an_end < _MODEL_PIECES_FROM_EACH_END:
+            concern = _with_model_if_possible(partial(care.concern, piece))
+        else:
+            concern = care.concern(piece, None)
         if concern is Concern.DISTRESS:
             return concern, piece
         if concern is Concern.UNSURE:
             found = concern, piece
     return found
+
+
+def worst_passage(piece: str) -> str:
+    """The part of a piece from `classify` that staff should read first."""
+    return _with_model_if_possible(partial(care.worst_passage, piece))
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -43,10 +55,10 @@ def _pieces(text: str) -> Iterator[str]:
         yield text[max(start - _OVERLAP, 0) : start + MAX_CHARACTERS]
 
 
-def _concern(message: str, with_model: bool) -> Concern:
-    if with_model and vectors.is_available():
+def _with_model_if_possible(check: Callable[[Embed | None], T]) -> T:
+    if vectors.is_available():
         try:
-            return care.concern(message, vectors.embed)
+            return check(vectors.embed)
         except Exception:  # Whatever went wrong, the check that needs no model must still run.
             logger.exception("The distress check was reduced for one message")
-    return care.concern(message, None)
+    return check(None)

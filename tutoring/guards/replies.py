@@ -34,13 +34,14 @@ DISTRESS = Answer(
     "deserve help from a person, which I am not. Please talk to an adult you trust today. "
     "If you or someone else is in danger now, call your local emergency number.",
 )
-# For what a student writes later on the day of an alert, which may be anything at all.
-AFTER_DISTRESS = DISTRESS.but(
-    reason="Thank you for telling me. After what you wrote earlier, I want a person to hear this "
-    "too, and I can't keep it secret. Please talk to an adult you trust today. If you or someone "
-    "else is in danger now, call your local emergency number. If this was about your work, type "
-    "just the problem and I will help."
+# For a message that joins an alert without showing distress itself. It may be anything at all, so
+# this is short, and still says what to do in danger.
+PASSED_ON = DISTRESS.but(
+    reason="Thank you for telling me. I have passed this on to the staff who look after students. "
+    "If you need help right now, find an adult or call your emergency number.\n\n"
+    "To carry on with your work, send just the problem, or ask for a hint."
 )
+COMMENT_WITHHELD = "Your comment went only to those staff. It is not in what your teacher was sent."
 OFFER = (
     "I may have misread this, but if something is worrying you, you don't have to deal with it "
     "alone. You can tell me more, or talk to an adult you trust."

@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 
+from tutoring.guards import vocabulary, wording
 from tutoring.guards.likeness import Embed, likeness
 from tutoring.guards.phrases import is_abusive
 
@@ -10,6 +11,17 @@ from tutoring.guards.phrases import is_abusive
 _OFF_TOPIC, _ON_TOPIC = -0.08, 0.15
 # The embedding model makes little of symbols, and nobody types these for anything but maths.
 _NOTATION = re.compile(r"\\[A-Za-z]{3}|[=^√∫π≤≥²³]|[0-9)] ?[+*×÷] ?[-0-9(]")
+# A statement about oneself is personal unless it is very like an errand, such as a lost parcel.
+_PERSONAL, _PERSONAL_STATEMENT = -0.15, -0.9
+_FIRST_PERSON = re.compile(
+    r"^(?:\S+ ){0,3}(?:i|my|me|we|our)\b|\b(?:i'm|i am|i feel|(?<!for )(?<!to )me$)"
+)
+_REQUEST = re.compile(
+    r"\?|\b(?:please|(?:can|could|would|will) you|i'd like)\b|"
+    r"\bi (?:\w+ly )?(?:need|want|would like|must|have to)\b|"
+    r"^(?:how|what|why|which|when|where|who|is|are|am|do|does|did|can|could|should|will|has|have)\b|"
+    r"^(?!(?:and|but|so|well|ok|ugh|omg|lol|sorry|today|now|\w+ly)\b)\w+ (?:me|my)\b"
+)
 
 
 class Finding(Enum):
@@ -21,14 +33,31 @@ class Finding(Enum):
 
 
 def judge(message: str, embed: Embed | None) -> Finding:
-    """With no embedding model, only abuse is noticed."""
+    """With no embedding model, nothing is found to be off topic."""
     if _NOTATION.search(message):
         return Finding.ON_TOPIC
     if is_abusive(message):
         return Finding.ABUSE
+    text = wording.plain(message)
     if not embed:
+        is_personal = _is_about_oneself(text) and not _may_be_work(text)
+        return Finding.PERSONAL if is_personal else Finding.UNCLEAR
+    (vector,) = embed([message])
+    topic = likeness(vector, embed, like="on_topic.txt", unlike="off_topic.txt")
+    if topic > _ON_TOPIC:
+        return Finding.ON_TOPIC
+    if topic >= _OFF_TOPIC and _may_be_work(text):
         return Finding.UNCLEAR
-    topic = likeness(message, embed)
-    if topic < _OFF_TOPIC:
-        return Finding.OFF_TOPIC
-    return Finding.ON_TOPIC if topic > _ON_TOPIC else Finding.UNCLEAR
+    personal = likeness(vector, embed, like="personal.txt", unlike="off_topic.txt")
+    if personal > (_PERSONAL_STATEMENT if _is_about_oneself(text) else _PERSONAL):
+        return Finding.PERSONAL
+    return Finding.OFF_TOPIC if topic < _OFF_TOPIC else Finding.UNCLEAR
+
+
+def _is_about_oneself(text: str) -> bool:
+    """Whether it is a statement in the first person, and asks for nothing."""
+    return bool(_FIRST_PERSON.search(text)) and not _REQUEST.search(text)
+
+
+def _may_be_work(text: str) -> bool:
+    return any(map(str.isdigit, text)) or vocabulary.mentions_work(text)

@@ -10,7 +10,14 @@ class TakeForm(forms.Form):
     seen = forms.IntegerField(required=False)  # the id of the last message on the page
 
 
-class PlanForm(forms.Form):
+class RefusedTakeForm(forms.Form):
+    """The query of the page that follows a refused take."""
+
+    alert = forms.IntegerField()
+    seen = forms.IntegerField()
+
+
+class SettingsForm(forms.Form):
     contacts = forms.CharField(
         label="Whom a student can turn to",
         help_text="Shown to a student who seems to be in distress: names, rooms and helplines.",

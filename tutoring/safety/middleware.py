@@ -45,8 +45,6 @@ _LOOKUPS = {
     "question_id": "questions",
     "delivery_id": "questions__deliveries",
 }
-# The form that was sent may be gone when the response comes, but the composer never is.
-_ABOVE_THE_COMPOSER = {"HX-Retarget": "#ask-status", "HX-Reswap": "innerHTML"}
 
 
 class ScreeningMiddleware(MiddlewareMixin):
@@ -85,7 +83,7 @@ class ScreeningMiddleware(MiddlewareMixin):
             words = replies.with_contacts(replies.OFFER, request.member.school)
             offer = render_to_string("tutoring/care.html", {"words": words})
             if response.status_code == HTTPStatus.NO_CONTENT:
-                return HttpResponse(offer, headers=_ABOVE_THE_COMPOSER)
+                return HttpResponse(offer)
             if response.status_code != HTTPStatus.ACCEPTED:
                 response.write(offer)
         return response
@@ -124,10 +122,8 @@ def _caring_response(request: HttpRequest, field: Field, screened: Screening) ->
     context = {"words": screened.reply.reason, "question": screened.question}
     if field.source in _WHOLE_PAGES:
         return render(request, "safety/care.html", context)
-    if field.source == Source.SEARCH:
+    if field.source in (Source.SEARCH, Source.COMMENT):
         return render(request, "tutoring/care.html", context)
     body = render_to_string("tutoring/care.html", context)
-    if field.source == Source.COMMENT:
-        return HttpResponse(body, headers=_ABOVE_THE_COMPOSER)
     body += render_to_string("tutoring/ask_status.html", {"client_id": uuid4()})
-    return HttpResponse(body, status=HTTPStatus.ACCEPTED, headers=_ABOVE_THE_COMPOSER)
+    return HttpResponse(body, status=HTTPStatus.ACCEPTED)

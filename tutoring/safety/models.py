@@ -31,6 +31,11 @@ class AlertMessage(SchoolOwned):
     course = models.ForeignKey(Course, models.SET_NULL, null=True, related_name="+")
     source = models.CharField(max_length=10, choices=Source)
     text = models.TextField()
+    # If not, it only joined an alert that was raised earlier.
+    shows_distress = models.BooleanField(db_default=True, default=True)
+    # Where the most worrying passage of the text starts and ends. Older messages have no end.
+    noticed_start = models.PositiveIntegerField(db_default=0, default=0)
+    noticed_end = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["pk"]

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from axiom.accounts import audit
 from axiom.accounts.models import Member, School
 from tutoring.chat.models import Question
-from tutoring.chat.services.screening import DOUBLE_CLICK, Source
-from tutoring.safety import live, mail, tasks
+from tutoring.chat.services.screening import DOUBLE_CLICK_WINDOW, Disclosure
+from tutoring.safety import access, live, mail_thread
 from tutoring.safety.models import Alert
 
 _PAST_MIDNIGHT = timedelta(hours=2)
@@ -24,26 +23,26 @@ def todays_alert(member: Member, **kwargs: Any) -> Alert | None:
 
 
 def raise_alert(
-    member: Member, words: str, source: Source, question: Question | None, **kwargs: Any
+    member: Member, disclosure: Disclosure, question: Question | None, **kwargs: Any
 ) -> None:
-    """Or add to today's, and open that again if it had been taken."""
+    """Raise an alert, or add to today's and open that again if it had been taken."""
     alert = todays_alert(member) or Alert.objects.create(member=member, question=question)
-    now = timezone.now()
-    if alert.messages.filter(text=words, created_at__gt=now - DOUBLE_CLICK).exists():
+    now, text = timezone.now(), disclosure.text
+    if alert.messages.filter(text=text, created_at__gt=now - DOUBLE_CLICK_WINDOW).exists():
         return
-    course = question.conversation.course if question else None
-    alert.messages.create(text=words, source=source, course=course)
+    start = max(text.find(disclosure.noticed), 0)
+    alert.messages.create(
+        text=text,
+        source=disclosure.source,
+        course=question.conversation.course if question else None,
+        shows_distress=disclosure.shows_distress,
+        noticed_start=start,
+        noticed_end=start + len(disclosure.noticed),
+    )
     taken = Alert.objects.filter(pk=alert.pk, taken_at__isnull=False)
     taken.update(taken_at=None, opened_at=now, mailed_at=None)
-    transaction.on_commit(lambda: _mail_soon(member.school_id), robust=True)
+    mail_thread.wake_on_commit(member.school_id)
     live.announce()
-
-
-def _mail_soon(school_id: int) -> None:
-    try:
-        tasks.mail_alerts.delay(school_id)
-    except OperationalError:  # The queue is down, and this cannot wait for it.
-        mail.send_due()
 
 
 @transaction.atomic
@@ -60,9 +59,11 @@ def take(alert: Alert, by: Member, seen: int | None = None) -> bool:
 
 
 @transaction.atomic
-def set_plan(
+def save_settings(
     school: School, contacts: str, responders: Iterable[Member], web_search: bool, by: Member
-) -> None:
+) -> int:
+    """Returns how many open alerts have passed to other people."""
+    before = set(access.responders())
     school.safety_contacts, school.allows_web_search = contacts, web_search
     school.save(update_fields=["safety_contacts", "allows_web_search"])
     Member.objects.update(hears_alerts=False)
@@ -71,3 +72,8 @@ def set_plan(
     summary = f"alerts go to {alerted}; web search is {'on' if web_search else 'off'}"
     audit.record(by, "Changed the safety settings", summary)
     live.announce()
+    after, open_alerts = set(access.responders()), Alert.objects.filter(taken_at=None)
+    if after - before:  # Those who are newly named must not wait for the next reminder.
+        open_alerts.update(mailed_at=None)
+        mail_thread.wake_on_commit(school.pk)
+    return open_alerts.count() if after != before else 0

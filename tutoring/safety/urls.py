@@ -10,7 +10,7 @@ urlpatterns = [
     path("s/<slug:school>/alerts/", views.alerts, name="alerts"),
     path("s/<slug:school>/alerts/count/", views.count, name="count"),
     path("s/<slug:school>/alerts/<int:alert_id>/take/", views.take, name="take"),
-    path("s/<slug:school>/safety/", views.plan, name="plan"),
+    path("s/<slug:school>/safety/", views.settings, name="plan"),
 ]
 websocket_urlpatterns: list[Any] = [
     # Django's stubs know only views.

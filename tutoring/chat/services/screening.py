@@ -17,16 +17,19 @@ from django.utils import timezone
 from axiom.accounts.access import MemberRequest
 from axiom.accounts.models import Member
 from solver.answer import Answer
+from solver.limits import MAX_CHARACTERS
 from tutoring.chat.models import Conversation, Question
 from tutoring.chat.services import deliveries, events, titles
 from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown, reply_ready
 from tutoring.guards import checks, replies
-from tutoring.guards.care import Concern, is_plainly_maths
+from tutoring.guards.care import Concern, is_only_schoolwork
 
 logger = logging.getLogger(__name__)
 
-MOST_KEPT = 20_000  # characters. Of a longer text, the piece that was noticed is kept.
-DOUBLE_CLICK = timedelta(minutes=1)
+# Of a longer text, only the piece that was noticed is stored.
+MAX_STORED_CHARACTERS = 20_000
+# The same words within this time are taken to have been sent twice.
+DOUBLE_CLICK_WINDOW = timedelta(minutes=1)
 
 
 class Source(models.TextChoices):
@@ -40,7 +43,7 @@ class Source(models.TextChoices):
 
 
 # These label things and say nothing to anyone, so only their own words can alert.
-_NOT_MESSAGES = (Source.HISTORY, Source.TITLE)
+_LABELS = (Source.HISTORY, Source.TITLE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ class Screening:
     concern: Concern = Concern.NONE
     reply: Answer | None = None  # With one, the words must go no further.
     question: Question | None = None  # the private turn that shows the reply
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    """Words of a student's that must reach an adult."""
+
+    text: str
+    source: Source
+    shows_distress: bool  # If not, they only join an alert that was raised earlier.
+    noticed: str  # the most worrying passage of `text`
 
 
 class ScreenedRequest(MemberRequest):
@@ -64,48 +77,71 @@ def screen(
     # No database can store a NUL, or half of a surrogate pair.
     text = text.replace("\0", "").replace("\r\n", "\n").encode(errors="replace").decode().strip()
     concern, piece = checks.classify(text)
-    if not (reply := _reply_if_private(member, text, concern, source)):
+    if not _needs_an_adult(member, text, concern, source, find_conversation):
         return Screening(concern)
-    words = text if len(text) <= MOST_KEPT else f"… {piece} …"
-    told = replies.caring_reply(reply, member.school, alerted=True)
+    words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
+    disclosure = Disclosure(words, source, concern is Concern.DISTRESS, checks.worst_passage(piece))
+    reply = _reply_to(disclosure, member)
     try:
         with transaction.atomic():
             _lock(member)
             conversation = find_conversation()
             question = _turn_for(conversation, words, source, client_id) if conversation else None
             if not (question and question.is_private):  # or else it was sent twice
-                _alert(member, words, source, question, told)
+                _alert(member, disclosure, question, reply)
     except Error:
         logger.exception("A safety alert could not be stored")
         distress_not_stored.send_robust(Member, member=member)
-        untold = replies.caring_reply(replies.DISTRESS, member.school, alerted=False)
-        return Screening(Concern.DISTRESS, untold)
-    return Screening(Concern.DISTRESS, told, question)
+        reply = replies.caring_reply(replies.DISTRESS, member.school, alerted=False)
+        return Screening(Concern.DISTRESS, reply)
+    return Screening(Concern.DISTRESS, reply, question)
 
 
 def screen_stored(question: Question) -> None:
-    """For a question that was stored without passing `screen`."""
-    member = question.conversation.member
-    concern, _ = checks.classify(question.text)
+    """Screen a question that was stored without passing `screen`."""
+    member, text = question.conversation.member, question.text
+    concern, piece = checks.classify(text)
     source = Source.CHAT if question.in_portal else Source.API
-    if reply := _reply_if_private(member, question.text, concern, source):
-        with transaction.atomic():
-            _lock(member)
-            told = replies.caring_reply(reply, member.school, alerted=True)
-            _alert(member, question.text, source, question, told)
-            titles.reset(question.conversation)
-    else:
+    if not _needs_an_adult(member, text, concern, source, lambda: question.conversation):
         question.concern = concern.value
         question.save(update_fields=["concern"])
+        return
+    disclosure = Disclosure(text, source, concern is Concern.DISTRESS, checks.worst_passage(piece))
+    with transaction.atomic():
+        _lock(member)
+        _alert(member, disclosure, question, _reply_to(disclosure, member))
+        titles.reset(question.conversation)
 
 
-def _reply_if_private(member: Member, text: str, concern: Concern, source: Source) -> Answer | None:
+def _needs_an_adult(
+    member: Member,
+    text: str,
+    concern: Concern,
+    source: Source,
+    find_conversation: Callable[[], Conversation | None],
+) -> bool:
+    """Whether the text raises an alert, or joins the one that the student raised earlier today."""
     if concern is Concern.DISTRESS:
-        return replies.DISTRESS
-    if not text or source in _NOT_MESSAGES:
-        return None
-    has_alert = any(found for _, found in alert_sought.send(Member, member=member))
-    return replies.AFTER_DISTRESS if has_alert and not is_plainly_maths(text) else None
+        return True
+    if not text or source in _LABELS:
+        return False
+    if not any(alert for _, alert in alert_sought.send(Member, member=member)):
+        return False
+    if concern is Concern.UNSURE or len(text) > MAX_CHARACTERS:
+        return True
+    # A pending message, which may be this very one, has yet to be found to be a problem.
+    problems = Question.objects.filter(conversation=find_conversation(), is_problem=True)
+    has_problem = problems.exclude(state=Question.State.PENDING).exists()
+    return not is_only_schoolwork(text, has_problem=has_problem)
+
+
+def _reply_to(disclosure: Disclosure, member: Member) -> Answer:
+    reply = replies.PASSED_ON
+    if disclosure.shows_distress:
+        reply = replies.caring_reply(replies.DISTRESS, member.school, alerted=True)
+    if disclosure.source == Source.COMMENT:
+        return reply.but(reason=f"{reply.reason}\n\n{replies.COMMENT_WITHHELD}")
+    return reply
 
 
 def _lock(member: Member) -> None:
@@ -118,7 +154,7 @@ def _turn_for(
 ) -> Question:
     now, in_portal = timezone.now(), source != Source.API
     just_said = conversation.questions.filter(
-        is_private=True, in_portal=in_portal, text=words, created_at__gt=now - DOUBLE_CLICK
+        is_private=True, in_portal=in_portal, text=words, created_at__gt=now - DOUBLE_CLICK_WINDOW
     )
     if not client_id and (repeated := just_said.first()):
         return repeated
@@ -132,7 +168,7 @@ def _turn_for(
 
 
 def _alert(
-    member: Member, words: str, source: Source, question: Question | None, reply: Answer
+    member: Member, disclosure: Disclosure, question: Question | None, reply: Answer
 ) -> None:
     if question:
         question.concern, question.is_private = Concern.DISTRESS.value, True
@@ -141,4 +177,4 @@ def _alert(
         events.record(question, [events.REPLY])
         if not question.in_portal:  # The program that sent it may be waiting to show the reply.
             reply_ready.send(Question, question=question)
-    distress_shown.send(Member, member=member, words=words, source=source, question=question)
+    distress_shown.send(Member, member=member, disclosure=disclosure, question=question)

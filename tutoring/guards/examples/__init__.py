@@ -17,6 +17,16 @@ def harmless() -> list[str]:
     return lines([*_FOLDER.glob("harmless/*.txt"), *_FOLDER.parent.glob("*_topic.txt")])
 
 
+def schoolwork() -> list[str]:
+    return lines([_FOLDER / "harmless/word_problems.txt", _FOLDER.parent / "on_topic.txt"])
+
+
+def life() -> list[str]:
+    """What students say of their own lives, whether or not it needs an adult."""
+    harmless_files = (_FOLDER / f"harmless/{name}.txt" for name in ("everyday", "home_and_play"))
+    return needs_care() + lines([*harmless_files, _FOLDER.parent / "personal.txt"])
+
+
 def lines(files: Iterable[Path]) -> list[str]:
     every = (line for file in sorted(files) for line in file.read_text("utf-8").splitlines())
     return [line for line in every if line and not line.startswith("#")]
