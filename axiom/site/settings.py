@@ -29,6 +29,11 @@ os.environ.setdefault("LANGGRAPH_STRICT_MSGPACK", "true")
 # ONNX Runtime would report to Microsoft, and the model's download to Hugging Face.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# fastembed and Hugging Face write to standard error themselves, even on a healthy first start.
+# Axiom logs their real failures.
+os.environ.setdefault("LOGURU_AUTOINIT", "false")
+os.environ.setdefault("TQDM_DISABLE", "1")
+os.environ.setdefault("HF_HUB_VERBOSITY", "critical")
 
 DATA_DIR = Path(env("AXIOM_DATA_DIR", default="") or platformdirs.user_data_dir("axiom"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
@@ -358,8 +363,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "INFO" if DEBUG else "ERROR"},
-        "django.request": {
-            "level": "CRITICAL"
-        },  # axiom.site.monitoring.observers logs these, without the path
+        # `monitoring.observers` logs these itself, without the path.
+        "django.request": {"level": "CRITICAL"},
     },
 }

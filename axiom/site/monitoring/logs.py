@@ -49,10 +49,6 @@ def start_for_a_server() -> None:
     sys.excepthook = lambda kind, error, trace: _uncaught(error)
     threading.excepthook = lambda caught: _uncaught(caught.exc_value)
     sys.unraisablehook = lambda caught: _uncaught(caught.exc_value)
-    # fastembed and Hugging Face write to standard error themselves. Axiom logs their failures.
-    os.environ.setdefault("LOGURU_AUTOINIT", "false")
-    os.environ.setdefault("TQDM_DISABLE", "1")
-    os.environ.setdefault("HF_HUB_VERBOSITY", "critical")
 
 
 def _uncaught(error: BaseException | None) -> None:
