@@ -59,7 +59,7 @@ def database(db, settings):
     mark it with `pytest.mark.django_db(transaction=True)`.
     """
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
-    ranking._held.cache_clear()  # after a rollback, SQLite gives out the same ids again
+    ranking._cache_for.cache_clear()  # after a rollback, SQLite gives out the same ids again
     with nullcontext() if transaction.get_autocommit() else simulated_commits():
         yield
 

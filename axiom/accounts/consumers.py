@@ -1,4 +1,4 @@
-"""The door into a school's scope for a socket, which outlives the moment that it was let in."""
+"""The base of every socket. A socket outlives its sign-in, so access is checked again and again."""
 
 import time
 from collections.abc import Callable
@@ -43,17 +43,17 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     async def in_school(self, work: Callable[..., T], *args: Any) -> T:
         with school_scope(self.member.school_id):
-            return await self._in_turn(work, *args)
+            return await self._run_in_slot(work, *args)
 
-    async def _in_turn(self, work: Callable[..., T], *args: Any) -> T:
-        async with shares.turn(("sockets", self.route["school"])):
+    async def _run_in_slot(self, work: Callable[..., T], *args: Any) -> T:
+        async with shares.slot(("sockets", self.route["school"])):
             return await database_sync_to_async(work)(*args)
 
     async def connect(self) -> None:
         try:
             # Listen before the check that counts, so that no change can fall between the two.
-            self.member = await self._in_turn(self._signed_in)
-            await self._hear_only([])
+            self.member = await self._run_in_slot(self._signed_in)
+            await self._set_groups([])
             await self.recheck()
         except Http404:
             await self.close()
@@ -75,7 +75,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
                 await self.close(FORBIDDEN)
 
     async def recheck(self, message: Any = None) -> None:
-        await self._hear_only(await self._in_turn(self._check))
+        await self._set_groups(await self._run_in_slot(self._check))
         self._checked_at = time.monotonic()
 
     def _check(self) -> list[str]:
@@ -93,7 +93,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
             raise Http404
         return signed_in_member(request, self.route["school"])
 
-    async def _hear_only(self, groups: list[str]) -> None:
+    async def _set_groups(self, groups: list[str]) -> None:
         before, after = set(self.groups), {rechecks.group_name(self.member.pk), *groups}
         self.groups = list(after)  # Channels leaves these on disconnect
         for group in after - before:

@@ -5,14 +5,14 @@ from threading import Lock, Thread
 
 from channels.layers import get_channel_layer
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _loops: list[asyncio.AbstractEventLoop] = []
 _starting = Lock()
 
 
 def send(group: str, message: dict[str, str]) -> None:
     if layer := get_channel_layer():
-        sending = asyncio.wait_for(layer.group_send(group, message), _PATIENCE_SECONDS)
+        sending = asyncio.wait_for(layer.group_send(group, message), _TIMEOUT_SECONDS)
         asyncio.run_coroutine_threadsafe(sending, _loop()).result()
 
 

@@ -10,18 +10,19 @@ AT_ONCE = 3
 # Work that takes longer is mostly waiting for something else, and must not hold its school up.
 _COUNTED_SECONDS = 0.3
 _shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
-_end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lambda: None)
+_release: ContextVar[Callable[[], object]] = ContextVar("release_slot", default=lambda: None)
 
 
-def step_aside() -> None:
-    """End this request's turn, from any thread, because it is about to wait long."""
-    _end_turn.get()()
+def release_slot() -> None:
+    """Give up this request's slot, from any thread, because it is about to wait long."""
+    _release.get()()
 
 
 @asynccontextmanager
-async def turn(whose: Hashable) -> AsyncIterator[None]:
+async def slot(school: Hashable) -> AsyncIterator[None]:
+    """Wait until the school has fewer than `AT_ONCE` requests at work, and count this one."""
     loop = asyncio.get_running_loop()
-    share = _shares.setdefault((loop, whose), asyncio.Semaphore(AT_ONCE))
+    share = _shares.setdefault((loop, school), asyncio.Semaphore(AT_ONCE))
     await share.acquire()
     held = [share]
 
@@ -30,10 +31,10 @@ async def turn(whose: Hashable) -> AsyncIterator[None]:
             held.pop().release()
 
     timer = loop.call_later(_COUNTED_SECONDS, release)
-    token = _end_turn.set(lambda: loop.call_soon_threadsafe(release))
+    token = _release.set(lambda: loop.call_soon_threadsafe(release))
     try:
         yield
     finally:
-        _end_turn.reset(token)
+        _release.reset(token)
         timer.cancel()
         release()

@@ -19,7 +19,7 @@ T = TypeVar("T")
 MAX_MEMORY_BYTES = 1024**3
 MAX_SECONDS = 120
 MAX_AT_ONCE = 4
-_turns = threading.BoundedSemaphore(MAX_AT_ONCE)
+_slots = threading.BoundedSemaphore(MAX_AT_ONCE)
 
 
 class BadFile(Exception):
@@ -30,7 +30,7 @@ def run_in_subprocess(read: Callable[..., T], *arguments: Any, seconds: float | 
     """What `read` returns. It must not need Django to be set up. Raises `BadFile`."""
     seconds = seconds or MAX_SECONDS
     search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
-    if not _turns.acquire(timeout=seconds):
+    if not _slots.acquire(timeout=seconds):
         raise BadFile(f"{MAX_AT_ONCE} other files are being read, which is the limit. Try again.")
     try:
         reader = subprocess.run(
@@ -43,7 +43,7 @@ def run_in_subprocess(read: Callable[..., T], *arguments: Any, seconds: float | 
     except subprocess.TimeoutExpired:
         raise BadFile(f"It could not be read in {seconds:g} seconds. Split it.") from None
     finally:
-        _turns.release()
+        _slots.release()
     if reader.returncode:
         # Its traceback is not logged, as that may quote the file.
         logger.warning("%s ended with status %s", read.__qualname__, reader.returncode)

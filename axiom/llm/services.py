@@ -38,7 +38,7 @@ def admit(member: Member) -> None:
 
 def ask(request: Request) -> Reply:
     """Charged to the school in scope. With none, as on the command line, nothing is counted."""
-    shares.step_aside()
+    shares.release_slot()
     meter = _Budget() if school_in_scope() else Meter()
     models = settings.VISION_MODELS if request.image_tokens else settings.MODELS
     return providers.ask(models, request, settings.MODEL_SECONDS, meter)

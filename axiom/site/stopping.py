@@ -12,11 +12,11 @@ from tutoring.chat.services import traces
 
 logger = logging.getLogger(__name__)
 
-_told = Event()
+_stop_requested = Event()
 
 
 def begin(**kwargs: Any) -> None:
-    _told.set()
+    _stop_requested.set()
     logger.info("Stopping")
     Timer(settings.STOP_SECONDS, end).start()
 
@@ -29,4 +29,4 @@ def end() -> NoReturn:
             traces.provider().force_flush(10_000)
         logger.info("Stopped")
     finally:
-        os._exit(0 if _told.is_set() else 1)
+        os._exit(0 if _stop_requested.is_set() else 1)

@@ -49,8 +49,8 @@ def _in_postgresql(rows: QuerySet[Any], query: Vector, limit: int) -> Ranked:
 
 
 def _in_memory(rows: QuerySet[Any], query: Vector, limit: int) -> Ranked:
-    held = _held(rows.model._meta.label, current_school_id())
-    keys, matrix = held.in_step_with(rows.model.objects.filter(model=MODEL))
+    cached = _cache_for(rows.model._meta.label, current_school_id())
+    keys, matrix = cached.synced_with(rows.model.objects.filter(model=MODEL))
     scores = np.einsum("ij,j->i", matrix, query)  # on one thread, however BLAS is set up
     order = np.argsort(-scores)
 
@@ -61,14 +61,14 @@ def _in_memory(rows: QuerySet[Any], query: Vector, limit: int) -> Ranked:
 
 
 @dataclass
-class _Held:
+class _VectorCache:
     """One school's vectors. Reading them for each question would cost far more than ranking."""
 
     keys: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
     matrix: Vector = field(default_factory=lambda: np.empty((0, DIMENSIONS), np.float32))
     lock: Lock = field(default_factory=Lock)
 
-    def in_step_with(self, stored: QuerySet[Any]) -> tuple[NDArray[np.int64], Vector]:
+    def synced_with(self, stored: QuerySet[Any]) -> tuple[NDArray[np.int64], Vector]:
         with self.lock:
             # SQLite's keys only rise. A deleted row may linger here, and `first_within` drops it.
             last = stored.order_by("pk").values_list("pk", flat=True).last() or 0
@@ -86,5 +86,5 @@ class _Held:
 
 
 @lru_cache(maxsize=16)
-def _held(model: str, school_id: int) -> _Held:
-    return _Held()
+def _cache_for(model: str, school_id: int) -> _VectorCache:
+    return _VectorCache()

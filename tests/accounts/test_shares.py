@@ -9,7 +9,7 @@ def test_a_rush_from_one_school_does_not_come_before_anothers_request():
     started = []
 
     async def request(school):
-        async with shares.turn(school):
+        async with shares.slot(school):
             started.append(school)
             await asyncio.sleep(0)
 
@@ -29,9 +29,9 @@ def test_requests_that_hang_do_not_shut_a_school_out(monkeypatch, says_so):
         everyone = asyncio.Barrier(3 * shares.AT_ONCE)
 
         async def request():
-            async with shares.turn("north"):
+            async with shares.slot("north"):
                 if says_so:
-                    await asyncio.to_thread(shares.step_aside)
+                    await asyncio.to_thread(shares.release_slot)
                 return await everyone.wait()
 
         async with asyncio.timeout(60):

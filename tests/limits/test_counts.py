@@ -54,6 +54,6 @@ def test_a_reader_is_limited_in_memory_in_time_and_in_number(monkeypatch):
         run_in_subprocess(bytearray, subprocesses.MAX_MEMORY_BYTES)
     with pytest.raises(BadFile, match=r"in 0\.1 seconds"):
         run_in_subprocess(time.sleep, 60, seconds=0.1)
-    monkeypatch.setattr(subprocesses, "_turns", threading.Semaphore(0))
+    monkeypatch.setattr(subprocesses, "_slots", threading.Semaphore(0))
     with pytest.raises(BadFile, match="4 other files"):
         run_in_subprocess(divmod, 7, 2, seconds=0.01)

@@ -33,7 +33,7 @@ from tutoring.chat.services import asking as tutoring
 from tutoring.coach.remarks import HINT
 
 _STUDENTS = 12
-_A_DAY = 6  # of them at work, which keeps the demo quick to start
+_STUDENTS_A_DAY = 6  # Having only some at work keeps the demo quick to start.
 _DATED_APPS = ("tutoring", "feedback", "knowledge")
 
 
@@ -45,7 +45,7 @@ class Problem(BaseModel):
     set: bool = False
 
 
-class Doubt(BaseModel):
+class ReviewCase(BaseModel):
     days_ago: int
     course: str
     students: int
@@ -59,7 +59,7 @@ class Doubt(BaseModel):
 
 class Script(BaseModel):
     problems: list[Problem]
-    cards: list[Doubt]
+    cards: list[ReviewCase]
 
 
 def say(conversation: Conversation, text: str) -> Question:
@@ -105,7 +105,7 @@ def without_jobs() -> Iterator[None]:
 @without_jobs()
 def play(teacher: Member) -> None:
     source = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-    script, dice = Script.model_validate(tomllib.loads(source)), random.Random(1)
+    script, rng = Script.model_validate(tomllib.loads(source)), random.Random(1)
     slugs = {problem.course for problem in script.problems}
     courses = {course.slug: course for course in Course.objects.filter(slug__in=slugs)}
     students = example_students(_STUDENTS, list(courses.values()))
@@ -115,14 +115,20 @@ def play(teacher: Member) -> None:
     regulars, to_do = students[:-2], {each: list(script.problems) for each in students}
     for days_ago in range(6, -1, -1):
         with in_the_past(timedelta(days=days_ago, hours=1)):
-            for student in students[-_A_DAY:] if days_ago == 6 else dice.sample(regulars, _A_DAY):
+            for student in (
+                students[-_STUDENTS_A_DAY:]
+                if days_ago == 6
+                else rng.sample(regulars, _STUDENTS_A_DAY)
+            ):
                 left = to_do[student]
-                (problem,) = dice.choices(left, [3 if each.set else 1 for each in left])
+                (problem,) = rng.choices(left, [3 if each.set else 1 for each in left])
                 left.remove(problem)
                 chat = tutoring.start_conversation(student, courses[problem.course])
-                _work(chat, problem, dice.random() / 2 + students.index(student) / _STUDENTS * 0.8)
-            for doubt in (each for each in script.cards if each.days_ago == days_ago):
-                _raise(doubt, courses[doubt.course], dice.sample(regulars, doubt.students), teacher)
+                _work(chat, problem, rng.random() / 2 + students.index(student) / _STUDENTS * 0.8)
+            for case in (each for each in script.cards if each.days_ago == days_ago):
+                _open_review(
+                    case, courses[case.course], rng.sample(regulars, case.students), teacher
+                )
 
 
 def _set_work(course: Course, texts: Sequence[str], teacher: Member) -> None:
@@ -150,17 +156,19 @@ def _work(chat: Conversation, problem: Problem, difficulty: float) -> None:
         say(chat, problem.right)
 
 
-def _raise(doubt: Doubt, course: Course, students: Sequence[Member], teacher: Member) -> None:
-    asked = [say(tutoring.start_conversation(each, course), doubt.text) for each in students]
-    if doubt.then == "send":
+def _open_review(
+    case: ReviewCase, course: Course, students: Sequence[Member], teacher: Member
+) -> None:
+    asked = [say(tutoring.start_conversation(each, course), case.text) for each in students]
+    if case.then == "send":
         for question in asked:
-            feedback.send_to_teacher(question, doubt.comment if question == asked[0] else "")
-    elif doubt.then and asked[0].delivery:
-        opinion = Rating.Opinion.WRONG if doubt.then == "dispute" else Rating.Opinion.UNHELPFUL
-        feedback.rate(asked[0].delivery, opinion, doubt.comment)
+            feedback.send_to_teacher(question, case.comment if question == asked[0] else "")
+    elif case.then and asked[0].delivery:
+        opinion = Rating.Opinion.WRONG if case.then == "dispute" else Rating.Opinion.UNHELPFUL
+        feedback.rate(asked[0].delivery, opinion, case.comment)
     for card in Card.objects.filter(concerns__question=asked[0], decision="").distinct():
-        if doubt.decision == "approve":
+        if case.decision == "approve":
             feedback.approve(card, card.solution_id, teacher)
-        elif doubt.decision == "correct":
-            draft = writing.read_draft(doubt.steps, doubt.answer, [], None)
+        elif case.decision == "correct":
+            draft = writing.read_draft(case.steps, case.answer, [], None)
             feedback.correct(card, card.solution_id, Body(draft=draft), teacher)

@@ -14,19 +14,19 @@ class PageHandler(ASGIHandler):
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if not (whose := _whose(scope)):
+        if not (school := _school_or_key(scope)):
             return await super().__call__(scope, receive, send)
-        async with shares.turn(whose):
+        async with shares.slot(school):
             return await super().__call__(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         response = await sync_to_async(self.get_response)(request)
         if response.streaming:
-            shares.step_aside()
+            shares.release_slot()
         return response
 
 
-def _whose(scope: Any) -> str | bytes | None:
+def _school_or_key(scope: Any) -> str | bytes | None:
     """The school that a request names, or else its API key."""
     match scope["path"].split("/"):
         case ["", "s", str(school), *_]:

@@ -61,7 +61,7 @@ class CourseGateway:
     @brief_connection()
     def gather_background(self, question: str) -> Background:
         self._require_active()
-        shares.step_aside()  # it may wait for a classmate's run, and never call a model itself
+        shares.release_slot()  # it may wait for a classmate's run, and never call a model itself
         if not self.course:
             return Background()
         policies = (self.course.help_policy, self.course.review_policy)
