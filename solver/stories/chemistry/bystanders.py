@@ -5,9 +5,9 @@ An unmeasured "and a base" changes a pH, and "a copper compound" is not copper.
 
 from itertools import pairwise
 
+from solver.errors import Mismatch
 from solver.stories.chemistry.formulas import Formula
 from solver.stories.chemistry.grammar import END, JOINING, Clause, unknown_role
-from solver.stories.chemistry.scenery import refusal
 from solver.stories.chemistry.story import EXTENSIVE, OF_A_SAMPLE, Fact, Story, background
 from solver.stories.chemistry.substances import WATER, has_nature
 
@@ -85,7 +85,7 @@ def _require_natures_to_fit(story: Story, clause: Clause) -> None:
             is_made = nature == "salt" and story.says("neutralise", "buffer")
             fits = is_measured or is_made or _is_one_of(story, nature, named)
         if not fits:
-            raise refusal(f"I can't tell which substance “{token.text}” is.", 0.6)
+            raise Mismatch(f"I can't tell which substance “{token.text}” is.")
 
 
 def _is_one_of(story: Story, nature: str, named: list[Formula]) -> bool:
@@ -111,9 +111,9 @@ def _require_each_ingredient_measured(story: Story, clause: Clause) -> None:
         has_a_value = listed.formula in measured or following.kind in ("name", "value")
         is_asked = is_in_a_substance and clause.tokens[0].kind == "ask"
         if is_stuff and not (has_a_value or is_asked or following.text in ("=", ",")):
-            raise refusal(f"I don't know how much “{listed.text}” there is.", 0.6)
+            raise Mismatch(f"I don't know how much “{listed.text}” there is.")
         if token.means("and") and is_stuff and following.text.startswith("weigh"):
-            raise refusal("I can't tell how much of that mass belongs to each.", 0.6)
+            raise Mismatch("I can't tell how much of that mass belongs to each.")
 
 
 def _require_samples_to_meet(story: Story, clause: Clause) -> None:
@@ -125,4 +125,4 @@ def _require_samples_to_meet(story: Story, clause: Clause) -> None:
         between = story.tokens[first:second]
         is_list = any(t.means("and") for t in between) and not any(t.means("in") for t in between)
         if is_list and (is_owned or is_unreacted):
-            raise refusal("Nothing here says that these are put together.", 0.6)
+            raise Mismatch("Nothing here says that these are put together.")

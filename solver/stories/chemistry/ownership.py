@@ -7,10 +7,9 @@ a verb that brings things together. "A flask holds 2 mol. A balloon holds 5 L." 
 from collections.abc import Sequence
 from itertools import combinations
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch
 from solver.stories.chemistry.formulas import Formula
 from solver.stories.chemistry.grammar import JOINING, REACTING, Clause, is_verb
-from solver.stories.chemistry.scenery import refusal
 from solver.stories.chemistry.story import EXTENSIVE, OF_A_SAMPLE, Fact, Story, background
 from solver.stories.chemistry.substances import WATER, has_nature, is_conjugate_pair, part_of
 from solver.stories.chemistry.things import Thing, things_in
@@ -176,17 +175,15 @@ def _are_rivals(first: Thing, second: Thing, *, are_joined: bool) -> bool:
     return first.kind in ("vessel", "person", "occasion") and (second.is_new or not is_the_same)
 
 
-def _apart(first: Thing, second: Thing) -> Unsolved:
+def _apart(first: Thing, second: Thing) -> Mismatch:
     if first.words == second.words:
-        return refusal(
+        return Mismatch(
             "This seems to be about two different samples. "
-            "I can't use a value of one to work out the other.",
-            0.7,
+            "I can't use a value of one to work out the other."
         )
-    return refusal(
+    return Mismatch(
         f"Nothing here links {first.words} with {second.words}, "
-        "so I can't use a value of one to work out the other.",
-        0.7,
+        "so I can't use a value of one to work out the other."
     )
 
 

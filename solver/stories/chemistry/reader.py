@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.stories.chemistry.atomic_masses import without_atomic_masses
 from solver.stories.chemistry.equations import (
     guessed_products,
@@ -120,6 +120,8 @@ def _read(question: str, figures: int | None) -> Problem | Unsolved:
         return _in_a_scene(replace(story, atomic_masses=atomic_masses))
     except Unsolved as failure:
         if not has_chemistry(tokens, surely=True):
+            if isinstance(failure, Mismatch):  # It may fit as physics, or as an everyday story.
+                return Unsolved(str(failure), understood=0.1)
             failure.understood = min(failure.understood, 0.1)
         return failure
 

@@ -55,6 +55,8 @@ class _Reader(Passage):
             if not (token.means("empirical_formula") and unknown.kind == "molecular_formula")
         ]
         for token in spare:
+            if token.means("empirical_formula") and unknown.kind != "mass_fraction":
+                raise refusal("An empirical formula gives only the ratio of the atoms.", 0.6)
             if token.means(*_NEVER_SPARE) and token in foreground(self.tokens):
                 raise refusal(f"I can't tell how “{token.text}” affects this problem.")
         if any(token.text == "co" for token in self.tokens):

@@ -52,6 +52,8 @@ def _is_science(question: Question) -> bool:
     parts = [part for amount in question.amounts.values() for part in amount.unit.parts]
     names = {part.name if part.power > 0 else f"/{part.name}" for part in parts}
     is_scientific = not names.isdisjoint(VOCABULARY["science_units"].split())
+    if question.find("mass") and question.find("weight|weigh"):
+        return True  # A story that has both words tells them apart.
     return is_scientific and len(question.amounts) > 1 and not question.said("varies")
 
 

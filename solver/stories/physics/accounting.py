@@ -10,6 +10,7 @@ from solver.stories.physics.moments import Moments
 from solver.stories.physics.ownership import Ownership
 from solver.stories.physics.readings import Reading
 from solver.stories.physics.roles import misplaced
+from solver.stories.physics.stages import needs_a_straight_path
 from solver.stories.physics.story import Story
 from solver.stories.science.problem import listed
 
@@ -28,8 +29,10 @@ def audit(reading: Reading, is_part: bool) -> Iterator[str]:
     prose = is_prose(story, places)
     for conflict in [*ownership.conflicts(), *misplaced(reading, ownership.values)]:
         if conflict.is_plain or not prose:
-            raise declining.because(story, conflict.reason)
+            raise declining.mismatch(story, conflict.reason)
         yield "I took all the values to be about the same thing."
+    if needs_a_straight_path(reading):
+        yield "I took the path to be a straight line."
     for place in decisive(reading, places, has_background=prose or is_part):
         raise declining.could_matter(story, place, place + 1)
     words = [*dict.fromkeys(f"“{story.text.words[place]}”" for place in places)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.stories.physics.catalogue import catalogue
 from solver.stories.physics.readings import Reading, knowns_of
 from solver.stories.physics.story import Story
@@ -41,6 +41,13 @@ def ambiguous(story: Story) -> Unsolved:
 
 def out_of_range(story: Story) -> Unsolved:
     return because(story, "I know no law that holds for these values.")
+
+
+def mismatch(story: Story, reason: str) -> Mismatch:
+    """For a story whose numbers fit a law, though they are of other bodies or other moments."""
+    error = Mismatch(reason)
+    error.answer = because(story, reason).answer
+    return error
 
 
 def because(story: Story, reason: str) -> Unsolved:

@@ -9,7 +9,7 @@ from solver.errors import Unsolved
 from solver.stories.physics.asking import LONGEST_GAP, name_asked_for
 from solver.stories.physics.catalogue import Name, catalogue
 from solver.stories.physics.naming import QUESTION_WORDS, measured_in, suggested_by
-from solver.stories.physics.phrases import Mention, listed_as
+from solver.stories.physics.phrases import VOCABULARY, Mention, listed_as, stem
 from solver.stories.physics.text import Text
 from solver.stories.science.calculation import Impossible
 from solver.stories.science.unit_grammar import read_unit
@@ -17,6 +17,10 @@ from solver.stories.science.units import Unit
 
 _CHANGES = {"change", "increase", "decrease", "drop", "rise", "difference", "loss"}
 _RATHER_THE_START = 2.0
+_BORROWED_WITH = {
+    tuple(map(stem, name.split())): quantities
+    for name, quantities in VOCABULARY["borrowed_with"].items()
+}
 
 Stage = Literal["start", "end", "change"] | None
 
@@ -44,7 +48,9 @@ def find_goal(text: Text, free: list[Mention[Name]]) -> Goal | None:
     if _is_followed_by_a_change(text, name):
         raise Unsolved("I can't find a change in that quantity.", understood=0.4)
     stage = _stage(text, name)
-    costs = _staged(_costs(name, unit), stage)
+    cousins = set() if unit else _cousins(text, name)
+    costs = _costs(name, unit)
+    costs = _staged({key: costs[key] for key in costs if key not in cousins}, stage)
     if text.quote(name.start, name.end).lower() == "how long" and _asks_for_a_length(text, name):
         costs = {key: cost for key, cost in costs.items() if key != "time"}
     size_only = "magnitude" in text.words[max(name.start - 5, 0) : name.start]
@@ -77,6 +83,30 @@ def _asks_for_a_length(text: Text, how_long: Mention[Name]) -> bool:
         w in ("", "?", ".", "to", "if", "for") for w in after_be
     )
     return is_a_length and not {"air", "take", "it", "that", "flight"}.intersection(rest)
+
+
+def _cousins(text: Text, name: Mention[Name]) -> set[str]:
+    """The quantities that go by this name elsewhere, but that it does not name in this question.
+
+    Those under `borrowed_with` need one of their words. Any other of another kind than the name's
+    own, as an angular speed is to a speed, needs a given of its kind.
+    """
+    book = catalogue()
+    if text.quote(name.start, name.end) in book.symbols:
+        return set()  # The f of "f = ma" is no more a frequency than a force.
+    exact = [book.variables[m.quantity].quantity.unit for m in name.meanings if not m.loose]
+    given = [measure.unit for measure in text.numbers.values()]
+    borrowed = _BORROWED_WITH.get(tuple(text.stems[name.start : name.end]), {})
+
+    def is_meant(key: str) -> bool:
+        own = book.variables[key].quantity.unit
+        if any(stem(word) in text.stems for word in borrowed.get(key, "").split()):
+            return True
+        if alike := [unit for unit in exact or [own] if unit.dimension == own.dimension]:
+            return key not in borrowed and any(u.is_angular == own.is_angular for u in alike)
+        return any(key in measured_in(u) or (u.is_angular and own.is_angular) for u in given)
+
+    return {meaning.quantity for meaning in name.meanings if not is_meant(meaning.quantity)}
 
 
 def _costs(name: Mention[Name], unit: Unit | None) -> dict[str, float]:

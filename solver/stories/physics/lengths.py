@@ -64,6 +64,11 @@ def _is_a_size(reading: Reading, value: Value) -> bool:
     story = reading.story
     if value.key in _WAYS and not any(thing.is_place for thing in value.owners):
         is_a_modifier = any(story.text.words[value.place] in t.modifiers for t in value.owners)
+        is_its_length = any(
+            story.text.stems[p] == "length" for p in reading.roles[value.key].places
+        )
+        if is_its_length and value.is_described:
+            return True
         return is_a_modifier or story.text.word(value.place + 1) in _SIZES - {"deep"}
     return value.is_described
 

@@ -162,6 +162,7 @@ class Ownership:
             thing
             for thing in value.owners
             if thing.noun not in NOUNS["surroundings"]
+            and not (value.key == "time" and thing.noun in NOUNS["events"])
             and not (self._stands_alone(thing) and self._goes_with_anything(thing, value))
         ]
 

@@ -161,6 +161,8 @@ class Reading:
     def is_far_fetched(self) -> bool:
         if self.passed_over and any(r.cost >= _UNLIKELY_ROLE for r in self.roles.values()):
             return True
+        if self._assumptions and self._stretch > _SAFE_STRETCH:
+            return True
         return self._stretch + len(self._assumptions) * len(self.route.links) > _MOST_STRETCH
 
     @cached_property

@@ -17,7 +17,7 @@ from solver.stories.physics.owned import (
 )
 from solver.stories.physics.readings import Reading
 from solver.stories.physics.signs import lost_signs
-from solver.stories.physics.stages import stages, temperatures, times
+from solver.stories.physics.stages import assumed_rest, loops, stages, temperatures, times
 from solver.stories.science.unit_grammar import unit
 
 _FORCES = {"force", "net_force", "first_force", "second_force"}
@@ -266,6 +266,8 @@ _CHECKS: tuple[Callable[[Reading, Values], Iterator[str]], ...] = (
     _what_is_moved,
     sizes,
     stages,
+    assumed_rest,
+    loops,
     times,
     temperatures,
     _directions,

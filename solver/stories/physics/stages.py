@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from solver.stories.grammar.lexicon import VERBS
 from solver.stories.physics.catalogue import catalogue
 from solver.stories.physics.owned import FAMILIES, NOUNS, QUANTITIES, Values, given_values, not_the
 from solver.stories.physics.readings import Reading
@@ -10,6 +11,9 @@ from solver.stories.science.calculation import Impossible
 
 _WAYS_OF_GOING = {"run", "walk", "fly", "cycle", "ride", "swim", "drive", "jog", "sprint", "sail"}
 _SETTING_OFF = {"drop", "release", "throw", "kick", "fire", "launch", "start", "begin"}
+_GOING = _WAYS_OF_GOING | {"move", "travel", "go", "cruise", "coast", "spin", "rotate", "turn"}
+_AT_THE_START = {"initial_speed", "initial_angular_speed"}
+_OVER_A_PATH = {"steady_speed", "average_speed"}
 
 
 def stages(reading: Reading, values: Values) -> Iterator[str]:
@@ -72,6 +76,39 @@ def stages(reading: Reading, values: Values) -> Iterator[str]:
         for value in motion if clause.kind == "rests" and not is_carried else ():
             if value.key in QUANTITIES["of_motion"] and value.owners & {*clause.subjects}:
                 yield f"The story has {value.whose} still at one moment, and moving at another."
+
+
+def assumed_rest(reading: Reading, values: Values) -> Iterator[str]:
+    """What is said to be moving, as "a moving train" is, cannot be assumed to start from rest."""
+    if not any(v.guesses and v.known.variable.key in _AT_THE_START for v in reading.implied):
+        return
+    story = reading.story
+    for place, word in enumerate(story.text.words):
+        verb = VERBS.get(word)
+        goes = verb is not None and verb.base in _GOING and word.endswith("ing")
+        is_under_way = goes or word == "already"
+        sets_off = story.text.stems[place - 1] in ("start", "begin")
+        is_asked = place in story.grammar.clause(story.goal.start).places
+        if is_under_way and not (sets_off or is_asked):
+            yield "It is already moving, and I need to know how fast."
+
+
+def needs_a_straight_path(reading: Reading) -> bool:
+    """Whether a vector is found from a distance or a speed, with no word of its direction."""
+    text, goal = reading.story.text, reading.story.goal
+    vectors = [p for p, word in enumerate(text.words) if word in ("velocity", "displacement")]
+    return (
+        bool(vectors)
+        and goal.places.issuperset(vectors)
+        and reading.route.links[-1].law.key in _OVER_A_PATH
+        and not text.mentions("one_direction")
+    )
+
+
+def loops(reading: Reading, values: Values) -> Iterator[str]:
+    things = reading.story.grammar.things
+    if needs_a_straight_path(reading) and any(thing.noun in NOUNS["loops"] for thing in things):
+        yield "That depends on the direction, and the path may not be straight."
 
 
 def times(reading: Reading, values: Values) -> Iterator[str]:

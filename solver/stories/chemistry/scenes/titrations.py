@@ -65,6 +65,8 @@ def unnamed_titration(story: Story) -> Problem | None:
         raise Misfit
     said = unnamed == {"acid"} and words & {"monoprotic acid", "diprotic acid"}
     if not (said or story.says("one_to_one")):
+        if "unknown" in words:
+            raise Misfit("I need to know which it is, or how many protons it gives or takes.")
         plan.guesses.append("I took each unnamed acid or base to give or take one proton.")
     for fact in story.facts:
         plan.put(fact, _role(fact, roles), "molar_mass" if fact.kind.endswith("_mass") else "")

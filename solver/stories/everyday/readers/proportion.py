@@ -332,7 +332,8 @@ def _story(
         guesses=guesses,
     )
     value = calculate(story)[wanted]
-    is_a_count = partner.amount.kind == "plain" and partner.nouns and not question.said("varies")
+    is_counted = partner.nouns or question.find("how many")
+    is_a_count = partner.amount.kind == "plain" and is_counted and not question.said("varies")
     if is_a_count and question.form.rounding == Rounding() and abs(value - round(value)) > 1e-9:
         raise refusal("That gives no whole number of them.")
     return story

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from solver.stories.everyday.question import refusal
-from solver.stories.everyday.readers.things import MONEY, Counted, Tale, content, label
+from solver.errors import Mismatch
+from solver.stories.everyday.question import GRAMMAR, refusal
+from solver.stories.everyday.readers.things import MONEY, Counted, Tale, content, label, words
 from solver.stories.everyday.words import stem
 
 _LETTERS = "abcdfghjkmnpqr"
@@ -85,6 +86,8 @@ def _mean(tale: Tale, things: list[Counted]) -> Sum | None:
     alike = len({(thing.amount.unit, thing.amount.currency) for thing in things}) == 1
     if not (cue := tale.asks("mean")) or not alike or not _is_a_list(tale, things):
         return None
+    if any(tale.tokens[at].text == "(" for at in tale.question.sentence(things[0].place)):
+        raise refusal("A remark on one of the values may mean that it should be left out.")
     if things[0].amount.kind in ("speed", "percent"):
         raise refusal("An average of rates depends on how much each of them counts for.")
     formula = f"({' + '.join(letter(tale, thing) for thing in things)})/{len(things)}"
@@ -110,6 +113,8 @@ def _portion(tale: Tale, things: list[Counted]) -> Sum | None:
             is_the_whole = whole.place < share.place or whole.place in tale.clause(share.place)
             if not tale.question.find("@ of") or not is_the_whole or asked - described:
                 return None
+            if _is_of_another_group(tale, share, whole):
+                raise Mismatch("I can't tell that the share is of the ones that were counted.")
             formula = f"{letter(tale, share)} {letter(tale, whole)}"
             if rest and (asked or is_lost):
                 return Sum(
@@ -118,6 +123,16 @@ def _portion(tale: Tale, things: list[Counted]) -> Sum | None:
             if asked and not rest and tale.question.find("how many|much"):
                 return Sum("The part is a share of the whole", formula, set())
     return None
+
+
+def _is_of_another_group(tale: Tale, share: Counted, whole: Counted) -> bool:
+    """ "30% of the teachers" is no share of 600 pupils."""
+    start = share.place + 2
+    while start < len(tale.tokens) and tale.tokens[start].stem in GRAMMAR - {"them", "."}:
+        start += 1
+    named = {label(tale.tokens[at]) for at in tale.noun(start)}
+    is_a_count = whole.amount.kind == "plain" and whole.place < share.place
+    return is_a_count and bool(named) and named.isdisjoint({whole.of, *words("general_nouns")})
 
 
 def _charges(tale: Tale, things: list[Counted], wanted: Wanted) -> Sum | None:
