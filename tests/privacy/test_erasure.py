@@ -30,6 +30,9 @@ from tutoring.chat.answering import runs
 from tutoring.chat.models import Question
 from tutoring.chat.services import asking
 
+# Erasure tidies the database's files over a connection of its own.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def unzipped(content):
     with ZipFile(content) as archive:
@@ -227,7 +230,6 @@ def test_what_is_refused_erases_nothing(north, monkeypatch):
     assert not School.objects.exists()
 
 
-@pytest.mark.django_db(transaction=True)
 def test_a_question_in_flight_leaves_nothing(north, model):
     def erase_then_reply():
         with north.scope():

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
@@ -14,6 +15,9 @@ from tutoring.assignments import results
 from tutoring.chat.models import Conversation, Progress, Question
 from tutoring.safety.models import Alert, AlertMessage
 from tutoring.safety.services import take
+
+# Erasure tidies the database's files over a connection of its own.
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def age(cast, days):
