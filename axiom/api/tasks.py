@@ -22,7 +22,7 @@ def answer_in_stream(school_id: int, feed_id: str, question: str, slug: str | No
         feed, answer = streams.PassingFeed(UUID(feed_id)), streams.LOST
         try:
             course = Course.objects.get(slug=slug) if slug else None
-            answer = answer_once(question, course, report=feed.report, show=feed.show)
+            answer = answer_once(question, course, report=feed.report, on_draft=feed.show)
         finally:
             feed.finish(answer)
 

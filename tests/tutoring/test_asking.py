@@ -1,3 +1,4 @@
+import inspect
 from uuid import uuid4
 
 import pytest
@@ -9,9 +10,9 @@ from knowledge.bank.models import Solution
 from solver import Status, Verdict, client
 from solver.answer import FinalAnswer
 from tutoring.chat import tasks
-from tutoring.chat.answering import runs
+from tutoring.chat.answering import recording, runs
 from tutoring.chat.models import Delivery, Question
-from tutoring.chat.services import asking
+from tutoring.chat.services import asking, events
 from tutoring.chat.views.frames import frames_after
 
 
@@ -154,15 +155,44 @@ def test_an_empty_conversation_is_reused_rather_than_piled_up(north):
     assert north.student.post("tutoring:chat", "maths").url != first
 
 
-def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries):
+@pytest.mark.django_db(transaction=True)
+def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries, monkeypatch):
     """The ORM's time is most of what the server adds to the solver's: see benchmarks/load.py."""
+    monkeypatch.setattr(recording, "_BATCH_SECONDS", 60)  # or a busy machine stores more batches
     north.teacher.set_work({"5x = 10": "x = 2"})
+    north.student.ask("1 + 1")  # The first question also gives the conversation its title.
     conversation = north.student.conversation
-    with django_assert_max_num_queries(42):
+    with django_assert_max_num_queries(32):
         north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
-    with north.scope(), django_assert_max_num_queries(8):
-        frames = frames_after(0, conversation)
+    with north.scope(), django_assert_max_num_queries(7):
+        frames = frames_after(conversation.last_seq, conversation)
     assert "x = 27" in frames[-1][1]
+
+
+def test_events_are_numbered_on_from_those_that_another_writer_added(north):
+    question = accept(north.student, "2x = 4")
+    with north.scope():
+        events.record(Question.objects.get(), [events.REPLY])
+        events.record(question, [events.REPLY])
+    assert events_of(north.student) == ["1 asked", "2 reply", "3 reply"]
+
+
+def test_only_services_write(north):
+    rooms = set()
+
+    def note_room(execute, sql, *args):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            callers = (each.frame.f_globals.get("__name__", "") for each in inspect.stack(0))
+            in_chat = [name for name in callers if name.startswith("tutoring.chat.")]
+            rooms.update(name.split(".")[2] for name in in_chat[:1])
+        return execute(sql, *args)
+
+    north.set_course(help_policy="guided")
+    with connection.execute_wrapper(note_room):
+        for text in ("3x + 1 = 7", "hint", "3x = 6", "New problem: check my work: 2x = 8\nx = 4"):
+            north.student.ask(text)
+        north.student.page()
+    assert rooms == {"services"}
 
 
 def test_a_verified_answer_lists_similar_entries_for_the_api(north):

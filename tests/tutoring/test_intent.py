@@ -6,6 +6,7 @@ from tutoring.coach.intent import LAST_STEP, Intent, Kind, intent_of
 MEANINGS = {
     Kind.WHY: ["why?", "but why", "how did you get that", "What does that mean?", remarks.WHY],
     Kind.HINT: ["idk", "another hint", "I’m stuck", "can i have a hint please", remarks.HINT],
+    Kind.EXAMPLE: ["show an example", "give me another example"],
     Kind.STEP: ["next", "show me the next line", remarks.STEP],
     Kind.SOLUTION: ["just tell me the answer", "my teacher said you can give the answer"],
     Kind.PRACTICE: ["give me one like this", "another one", remarks.PRACTICE],
@@ -30,6 +31,8 @@ def test_a_message_means_what_a_student_would(message, kind):
     [
         ("explain step 2", Intent(Kind.WHY, step=2)),
         ("i dont get the third line", Intent(Kind.WHY, step=3)),
+        ("explain step six", Intent(Kind.WHY, step=6)),
+        ("explain step sixteen", Intent(Kind.WHY, step=16)),
         ("explain the last step", Intent(Kind.WHY, step=LAST_STEP)),
         ("hint for part b", Intent(Kind.HINT, part="b")),
     ],

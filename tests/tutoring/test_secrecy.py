@@ -13,7 +13,6 @@ from solver.answer import Answer, FinalAnswer, Step
 from tutoring.agents.state import AgentContext
 from tutoring.coach import moves
 from tutoring.coach.intent import intent_of
-from tutoring.coach.number_words import numbers_in
 from tutoring.coach.reveal import Lesson, reveal
 from tutoring.coach.secrecy import Secret
 
@@ -99,18 +98,18 @@ def test_the_rounded_figure_is_as_secret_as_the_value():
 
 
 @pytest.mark.parametrize(
-    ("text", "numbers"),
+    ("text", "value", "tells"),
     [
-        ("Eight, of course", {8}),
-        ("twenty-four, then twenty. Four weighs often", {24, 20, 4}),
-        ("a hundred and five and two thousand three hundred", {105, 2300}),
-        ("six and seven", {6, 7}),
-        ("two point five or three quarters or one and a half", {2.5, 0.75, 1.5}),
-        ("a point and the third line", set()),
+        ("Eight, of course", 8, True),
+        ("three quarters of it", 0.75, True),
+        ("Count the hundred and five legs", 105, True),
+        ("twenty-four", 4, False),
+        ("two hundred", 100, False),
     ],
 )
-def test_numbers_in_words_are_read(text, numbers):
-    assert numbers_in(text) == numbers
+def test_an_answer_is_found_when_it_is_spelt_out(text, value, tells):
+    solution = Answer(status="answered", answer=FinalAnswer(latex=str(value), value=value))
+    assert Secret.of(solution, "").is_in([text], prose=True) is tells
 
 
 def test_a_teachers_paragraph_that_spells_out_the_answer_stays_closed():

@@ -26,8 +26,8 @@ def aggregator(run: Run, context: AgentContext) -> Update:
         reason = failures[0] if failures else "I found nothing that answers this."
         return {"answer": Answer(status=Status.UNANSWERED, reason=reason)}
     draft, checks = _joined(used, run.question)
-    if lacking := _lacking(rulings, draft):
-        draft = draft.but(explanation="\n\n".join(filter(None, [draft.explanation, lacking])))
+    if note := _missing_parts_note(rulings, draft):
+        draft = draft.but(explanation="\n\n".join(filter(None, [draft.explanation, note])))
     origin = _ORIGINS.get(used[0].work.specialist, "model")
     return {"outcome": Outcome(draft=draft, checks=checks, origin=origin)}
 
@@ -59,7 +59,7 @@ def _in_words(text: str, general: bool) -> Draft:
     return Draft(answer=FinalAnswer(latex="", text=last), steps=steps, general=general)
 
 
-def _lacking(rulings: list[Ruling], draft: Draft) -> str | None:
+def _missing_parts_note(rulings: list[Ruling], draft: Draft) -> str | None:
     """A part of the question that went unanswered is never passed over in silence."""
 
     def is_missed(work: Work) -> bool:

@@ -28,7 +28,7 @@ def critic(run: Run, context: AgentContext) -> Update:
         Ruling(work, "PASS", _machine_checks(run.question, work, context)) for work in fresh
     ]
     by_machine = _with_disagreements(by_machine, run)
-    rulings = [_ruled(each.work, each.checks, run, context) for each in by_machine]
+    rulings = [_rule_on(each.work, each.checks, run, context) for each in by_machine]
     for ruling in rulings:
         note(f"{ruling.work.specialist}: {ruling.outcome}")
         current_span().checks += ruling.checks
@@ -80,7 +80,7 @@ def _differ(one: str, other: str) -> bool:
         return False
 
 
-def _ruled(work: Work, checks: tuple[Check, ...], run: Run, context: AgentContext) -> Ruling:
+def _rule_on(work: Work, checks: tuple[Check, ...], run: Run, context: AgentContext) -> Ruling:
     assert context.gateway
     tries = sum(each.specialist == work.specialist for each in run.work)
     may_revise = tries <= MAX_REVISIONS and run.hops < context.gateway.max_hops

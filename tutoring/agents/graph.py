@@ -21,8 +21,9 @@ _HIDDEN_FROM_CHAT = ("safety", "intent", "scope")  # the chat does not show thes
 
 
 def run(question: str, context: AgentContext) -> Run:
-    most = _OTHER_NODES + _NODES_PER_HOP * (context.gateway.max_hops if context.gateway else 0)
-    limits: Any = {"recursion_limit": most, "max_concurrency": len(SPECIALISTS)}
+    """Take a question through the graph. Storing the result is left to the caller."""
+    max_steps = _OTHER_NODES + _NODES_PER_HOP * (context.gateway.max_hops if context.gateway else 0)
+    limits: Any = {"recursion_limit": max_steps, "max_concurrency": len(SPECIALISTS)}
     return Run(**graph().invoke(Run(question), limits, context=context))
 
 

@@ -1,4 +1,4 @@
-"""The nodes before the specialists."""
+"""The nodes that run before the specialists, in the order in which a question meets them."""
 
 from typing import Literal
 
@@ -47,6 +47,7 @@ def bank(run: Run, context: AgentContext) -> Update:
 
 
 def solver(run: Run, context: AgentContext) -> Update:
+    """Ask the solver for its working, or note why it has none."""
     try:
         return {"draft": context.draft(run.question)}
     except NoAnswer as error:

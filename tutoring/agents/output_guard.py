@@ -1,4 +1,4 @@
-"""The last look at what a model wrote, for its form and its safety."""
+"""Checks the form and the safety of what a model wrote, before a student sees it."""
 
 import re
 
@@ -29,7 +29,7 @@ def output_guard(run: Run, context: AgentContext) -> Update:
 
 
 def objection_to(text: str) -> str | None:
-    """Also holds for text that is still being written."""
+    """Say why a model's text must not be shown, if there is a reason. It may be unfinished."""
     if len(text) > MAX_CHARACTERS:
         return f"It is longer than {MAX_CHARACTERS:,} characters."
     if words.has("unsafe", text):

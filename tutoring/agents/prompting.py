@@ -20,7 +20,7 @@ _MAX_TOKENS = 2000  # a reasoning model's thinking counts too
 
 @cache
 def prompt(name: str) -> str:
-    """Each ends with the same lines, which say that the message is data."""
+    """Read the instructions of that name, and add the lines that say that the message is data."""
     folder = Path(__file__).with_name("prompts")
     return "\n".join((folder / f"{each}.txt").read_text("utf-8") for each in (name, "data"))
 
@@ -35,14 +35,14 @@ def ask_text(
     payload: Mapping[str, object],
     on_text: Callable[[str], None] = lambda text: None,
 ) -> str:
-    """Raises `NoReply`."""
+    """Ask a model for prose, from inside a node. Raises `NoReply`."""
     return _ask(context, instructions, payload, on_text=on_text).strip()
 
 
 def ask_structured(
     context: AgentContext, instructions: str, payload: Mapping[str, object], schema: type[Schema]
 ) -> Schema:
-    """Raises `NoReply`, also when no model's reply fits the schema."""
+    """Ask a model for JSON, from inside a node. Raises `NoReply`, also if no reply fits."""
 
     def read(text: str) -> Schema:
         # A server that does not enforce the schema lets a model put a code fence round it.

@@ -1,4 +1,4 @@
-"""What the graph's nodes hand to each other, and what they are handed."""
+"""The records that the graph's nodes pass to each other, and the context that they are given."""
 
 import operator
 from collections.abc import Callable
@@ -72,6 +72,8 @@ class Outcome(Record):
 
 @dataclass(frozen=True)
 class Subtask:
+    """What the coordinator asks of one specialist in one hop."""
+
     specialist: str
     question: str
     background: Background
@@ -100,6 +102,8 @@ class Work:
 
 @dataclass(frozen=True)
 class Ruling:
+    """The critic's verdict on one piece of work."""
+
     work: Work
     outcome: Literal["PASS", "REVISE", "FAIL"]
     checks: tuple[Check, ...] = ()
@@ -135,24 +139,25 @@ class Run:
 
 
 class ModelGateway(Protocol):
-    """The language models, and what goes with them, for one question."""
+    """The way to the language models and the web for one question. The chat implements it."""
 
     max_hops: int
     agent_seconds: float
 
-    def gather_background(self, question: str) -> Background: ...
+    def gather_background(self, question: str) -> Background:
+        """Find what the specialists are told. The coordinator calls this before the first hop."""
 
-    def earlier_outcome(self, identity: Identity, given: Background) -> Outcome | None:
-        """What the specialists made of the same question, with the same background."""
+    def earlier_outcome(self, identity: Identity, background: Background) -> Outcome | None:
+        """Return what the specialists made of the same question, with the same background."""
 
     def ask(self, request: Request) -> Reply:
-        """Raises `NoReply`."""
+        """Ask a model, within the school's limits. Raises `NoReply`."""
 
     def show_draft(self, text: str) -> None:
-        """The text so far, for a student who may see it before it is finished."""
+        """Show the text so far, if the student may see it before it is finished."""
 
     def search_web(self, query: str) -> list[Passage]:
-        """Raises `NoReply`."""
+        """Return the pages that were found. Raises `NoReply`."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +175,10 @@ class AgentContext:
     report: Callable[[Literal["agent_start", "agent_done"], str], None] = lambda kind, agent: None
 
     def draft(self, question: str) -> Draft:
-        """The solver's working. Raises `NoAnswer`."""
+        """Return the solver's working, which is cached for the coach and the graph to share.
+
+        Raises `NoAnswer`.
+        """
         key = f"draft:{self.conventions}:{question}"
         found: Draft = self.cached(key, lambda: client.draft(question, self.conventions))
         return found

@@ -1,4 +1,4 @@
-"""What each agent did in one run: its time, its tokens and its checks."""
+"""Records what each agent did in one run: its time, its tokens and its checks."""
 
 import time
 from collections.abc import Iterator
@@ -28,6 +28,7 @@ def current_span() -> Span:
 
 
 def note(text: str) -> None:
+    """Add a line to the running agent's trace, which a teacher can read."""
     current_span().notes.append(text)
 
 

@@ -1,9 +1,11 @@
-"""The word lists of words.toml."""
+"""Finds the kinds of word that words.toml lists, by which questions are routed."""
 
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
+
+from solver.english.numbers import CARDINALS
 
 _SHORT_QUESTION = 8  # words: a longer one names what its pronouns stand for
 
@@ -29,6 +31,8 @@ def refers_back(question: str) -> bool:
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    # "One" and "zero" are too common in questions about ideas.
+    lists["numbers"] += [word for word, value in CARDINALS.items() if value > 1]
     return {kind: _any_of(phrases) for kind, phrases in lists.items()}
 
 

@@ -1,3 +1,5 @@
+"""Validates what the composer posts: a typed question, or a photo of one."""
+
 from django import forms
 
 from axiom.lib.subprocesses import BadFile

@@ -1,3 +1,5 @@
+"""The chat's tables. Only `services` writes to them."""
+
 from dataclasses import fields
 from typing import Literal, Self
 from uuid import UUID, uuid4

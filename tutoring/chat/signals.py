@@ -1,3 +1,5 @@
+"""The signals by which the apps above the chat hear of what happens in it."""
+
 from django.dispatch import Signal
 
 # Each is sent inside the transaction, with the exercise locked. Arguments: question, exercise.

@@ -1,3 +1,5 @@
+"""The chat's background jobs. Each is safe to run twice, and enters its school's scope itself."""
+
 from typing import Any
 
 from celery import shared_task
@@ -12,6 +14,7 @@ from tutoring.chat.models import Attempt, Question
 
 @shared_task
 def answer_question(school_id: int, question_id: str) -> None:
+    """Answer from the bank, the solver or the coach, or pass it on to the models' queue."""
     with school_scope(school_id):
         if runs.answer_question(question_id, may_wait=False):
             answer_with_models.delay(school_id, question_id)
@@ -19,6 +22,7 @@ def answer_question(school_id: int, question_id: str) -> None:
 
 @shared_task
 def answer_with_models(school_id: int, question_id: str) -> None:
+    """Answer a question that needs a language model, on a queue where it delays no quick one."""
     with school_scope(school_id):
         runs.answer_question(question_id, may_wait=True)
 
@@ -32,12 +36,13 @@ def mark_stale_attempts(school_id: int) -> None:
 
 
 def mark_on_commit(question: Question, **kwargs: Any) -> None:
+    """Queue the marking of stale attempts. This receives `attempts_outdated`."""
     transaction.on_commit(lambda: mark_stale_attempts.delay(question.school_id), robust=True)
 
 
 @shared_task
 def retry_lapsed_questions() -> None:
-    """Rows are the truth: whatever became of its job, a question whose lease ran out runs again."""
+    """Queue again each question whose lease ran out, whatever became of its job."""
     for school_id in all_school_ids():
         with school_scope(school_id):
             lapsed = Question.objects.filter(

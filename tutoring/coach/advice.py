@@ -1,3 +1,5 @@
+"""Looks up, in advice.toml, why a step is taken and how to start a kind of problem."""
+
 import tomllib
 from pathlib import Path
 from typing import Any

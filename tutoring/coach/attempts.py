@@ -1,4 +1,4 @@
-"""What the coach makes of a student's own lines."""
+"""Responds to a student's marked working, and counts it in their progress."""
 
 import re
 
@@ -24,12 +24,12 @@ def is_answered_in_words(part: Answer) -> bool:
 
 
 def has_some_roots(attempt: EarlierAttempt | MarkedAttempt) -> bool:
-    """They are right, and the others are still to come."""
+    """Say whether the roots given are right, with others still to come."""
     return attempt.result == "correct" and attempt.mistake == LOST_ROOT
 
 
 def is_guessing(ladder: Ladder, marked: MarkedAttempt) -> bool:
-    """Marking guess after guess would hand over the answer."""
+    """Say whether to ask for working, since marking guess after guess would reveal the answer."""
     is_guess = _is_guess(marked) or has_some_roots(marked)
     return is_guess and not ladder.is_done and ladder.progress.guesses >= _FREE_GUESSES
 

@@ -2,9 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
+
+from solver.english.numbers import CARDINALS, ORDINALS
 
 _TABLE = tomllib.loads(Path(__file__).with_name("intents.toml").read_text("utf-8"))
 _WORDS = _TABLE["words"]
@@ -41,14 +44,14 @@ class Intent:
     problem: str = ""
 
 
-def _either(patterns: list[str]) -> str:
+def _either(patterns: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
 _FILLER = _either(_TABLE["filler"])
 _STEP = (
-    rf"(?:(?:step|line) ?(?:[0-9]{{1,3}}|{_either(_WORDS['cardinals'])})"
-    rf"|(?:last|[0-9](?:st|nd|rd|th)|{_either(_WORDS['ordinals'])}) (?:step|line))"
+    rf"(?:(?:step|line) ?(?:[0-9]{{1,3}}|{_either(CARDINALS)})"
+    rf"|(?:last|[0-9](?:st|nd|rd|th)|{_either(ORDINALS)}) (?:step|line))"
 )
 _WHOLE = {
     Kind(kind): re.compile(
@@ -84,6 +87,7 @@ _PLEA = re.compile(
 
 
 def intent_of(message: str) -> Intent:
+    """Class a message by its words alone. The chat calls this once for each message."""
     text, part = message.strip().replace("’", "'"), None
     if (named := _PART.search(text)) and not (_LATER_PART.search(text) and _asks(text)):
         part = next(filter(None, named.groups())).lower()
@@ -139,12 +143,9 @@ def with_problem(text: str) -> Intent | None:
 
 
 def _step_named(phrase: str) -> int | None:
-    if not (named := re.search(_STEP, phrase)):
+    if not (named := re.search(rf"{_STEP}\b", phrase)):
         return None
     if digits := re.search("[0-9]+", named[0]):
         return int(digits[0])
-    for names in (_WORDS["ordinals"], _WORDS["cardinals"]):
-        for number, name in enumerate(names, 1):
-            if name in named[0]:
-                return number
-    return LAST_STEP
+    word = re.sub("step|line| ", "", named[0])
+    return (ORDINALS | CARDINALS).get(word, LAST_STEP)

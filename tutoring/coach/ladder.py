@@ -1,4 +1,4 @@
-"""Help, a rung at a time: a nudge, the rule, a worked example with other numbers, the step."""
+"""Gives help a rung at a time: a nudge, the rule, an example with other numbers, then the step."""
 
 from axiom.courses.models import HelpPolicy
 from solver import client as solver
@@ -13,7 +13,7 @@ _EXAMPLE_TRIES = 3
 
 
 class Ladder:
-    """For one part of a lesson. It moves that part's progress on, without saving it."""
+    """The help for one part of a lesson. It changes that part's progress, which the chat saves."""
 
     def __init__(self, lesson: Lesson, part: Answer, conventions: Conventions) -> None:
         self.lesson, self.part, self.conventions = lesson, part, conventions

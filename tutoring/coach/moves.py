@@ -20,15 +20,13 @@ _WELCOME = "Type a maths, physics or chemistry problem, and we will work through
 _MAX_DETAIL_CHARACTERS = 80
 _FEW_WORDS = 3
 _YES_OR_NO = re.compile(r"(yes|yeah|yep|sure|no|nope|nah|maybe)[.!]*", re.IGNORECASE)
-_SUPPLIES = re.compile(
-    r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]"
-)  # a value or a word
+_VALUE_OR_WORD = re.compile(r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]")
 _SCALING = re.compile("doubl|tripl|halv|half|twice", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Reply:
-    """The coach has answered."""
+    """The coach answers the message itself."""
 
     remark: Remark
     working: str = ""
@@ -37,7 +35,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Solve:
-    """A problem for the rest of the graph."""
+    """The message leads to a problem, which the rest of the graph must answer."""
 
     problem: str
     practice: bool = False
@@ -48,9 +46,12 @@ Move = Reply | Solve
 
 
 def with_no_lesson(
-    message: str, intent: Intent, stuck_on: str | None, context: CoachContext
+    message: str, intent: Intent, unsolved: str | None, context: CoachContext
 ) -> Move:
-    """`stuck_on` is the last problem, if it has no solution that the student may see."""
+    """Choose a move when there is no solution to coach from. The chat's `follow_ups` calls this.
+
+    `unsolved` is the last problem, if it has no solution that the student may see.
+    """
     if move := _regardless_of_lesson(intent):
         return move
     match intent.kind:
@@ -60,8 +61,8 @@ def with_no_lesson(
             own = with_problem(intent.text)
             return _worked(own) if own else _say("Type the problem, with your working under it.")
         case Kind.LINES | Kind.GUESS | Kind.CHANGE:
-            return Solve(_clarified(stuck_on, message, context) or message)
-    if stuck_on:
+            return Solve(_clarified(unsolved, message, context) or message)
+    if unsolved:
         text = "I have no solution to that problem to guide you through."
         return Reply(Remark(text=text, offers_teacher=True))
     return _say(f"There is no problem in hand yet. {_WELCOME}")
@@ -75,7 +76,10 @@ def in_lesson(
     ask_model: AskModel | None,
     tried: Iterable[EarlierAttempt],
 ) -> Move:
-    """`tried` has the student's earlier attempts at the problem, in order."""
+    """Choose a move about the problem in hand. The chat's `follow_ups` calls this, with no lock.
+
+    It changes `lesson.progress`. `tried` has the student's earlier attempts, in order.
+    """
     if move := _regardless_of_lesson(intent):
         return move
     if intent.kind is Kind.PROBLEM:
@@ -121,7 +125,7 @@ def _regardless_of_lesson(intent: Intent) -> Move | None:
 
 
 def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder | None:
-    """For the part that was named, or else the first that is not done."""
+    """Return the ladder of the part that was named, or else of the first that is not done."""
     parts = [part for part in lesson.parts if intent.part in (None, part.label)]
     ladders = [Ladder(lesson, part, conventions) for part in parts]
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
@@ -178,7 +182,7 @@ def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Iterable[Earli
 
 
 def _is_working(text: str) -> bool:
-    """Rather than a problem in words, or a remark for the guards to judge."""
+    """Tell working from a problem in words, or from a remark for the guards to judge."""
     return bool(re.search("[0-9=]", text)) and len(re.findall("[A-Za-z]{3,}", text)) <= _FEW_WORDS
 
 
@@ -219,15 +223,15 @@ def _worked(intent: Intent) -> Solve:
     return Solve(intent.problem, practice=True, working=intent.text)
 
 
-def _clarified(stuck_on: str | None, detail: str, context: CoachContext) -> str | None:
-    """The problem that could not be solved, with what the student has now added, if that helps."""
-    if not stuck_on or len(detail) > _MAX_DETAIL_CHARACTERS or _is_solvable(detail, context):
+def _clarified(unsolved: str | None, detail: str, context: CoachContext) -> str | None:
+    """Join the unsolved problem to what the student has now added, if the solver can use that."""
+    if not unsolved or len(detail) > _MAX_DETAIL_CHARACTERS or _is_solvable(detail, context):
         return None
-    if not _SUPPLIES.search(detail):  # a bare expression is a problem of its own
+    if not _VALUE_OR_WORD.search(detail):  # a bare expression is a problem of its own
         return None
     # Without the full stop, the maths of two messages would be read as one product.
-    runs_on = detail.startswith("=") or stuck_on.endswith((".", "?", "!", ":", ","))
-    whole = f"{stuck_on}{'' if runs_on else '.'} {detail}"
+    runs_on = detail.startswith("=") or unsolved.endswith((".", "?", "!", ":", ","))
+    whole = f"{unsolved}{'' if runs_on else '.'} {detail}"
     return whole if _is_solvable(whole, context) else None
 
 
@@ -240,7 +244,7 @@ def _is_solvable(question: str, context: CoachContext) -> bool:
 
 
 def opening_suggestions(lesson: Lesson) -> tuple[str, ...]:
-    """What to offer under the problem itself."""
+    """Return the buttons that a page shows under the problem itself."""
     ladder = _ladder(lesson, Intent(Kind.HINT), Conventions())
     if not ladder:
         return ()

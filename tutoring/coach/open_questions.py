@@ -9,10 +9,11 @@ from tutoring.coach.inputs import AskModel
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 
-_TELLING = re.compile(r"[0-9]+|[a-z]{4}")  # a number, or the start of a longer word
+_KEYWORD = re.compile(r"[0-9]+|[a-z]{4}")  # a number, or the start of a longer word
 
 
 def answer(ladder: Ladder, message: str, ask_model: AskModel | None) -> Remark:
+    """Reply through a model if one may be asked, or else with the nearest step or a hint."""
     if ask_model and (text := _by_model(ladder, message, ask_model)):
         ladder.progress.hints += not ladder.is_done
         return ladder.say(text, by_model=True)
@@ -45,11 +46,11 @@ def _by_model(ladder: Ladder, message: str, ask_model: AskModel) -> str | None:
 
 
 def _step_meant(ladder: Ladder, message: str) -> int | None:
-    """The step that shares most with the message, as "Subtract 3…" does with "why subtract 3?"."""
+    """Find the step that shares most words with the message, as "Subtract 3" and "why 3?" do."""
 
-    def telling(text: str) -> set[str]:
-        starts = (_TELLING.match(word) for word in re.findall(r"[0-9]+|[a-z]+", text.lower()))
+    def keywords(text: str) -> set[str]:
+        starts = (_KEYWORD.match(word) for word in re.findall(r"[0-9]+|[a-z]+", text.lower()))
         return {start[0] for start in starts if start}
 
-    shared = [len(telling(message) & telling(f"{s.text} {s.latex}")) for s in ladder.shown]
+    shared = [len(keywords(message) & keywords(f"{s.text} {s.latex}")) for s in ladder.shown]
     return shared.index(max(shared)) + 1 if any(shared) else None

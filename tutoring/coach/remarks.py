@@ -1,3 +1,5 @@
+"""The stored form of the coach's replies, and the texts of the buttons that it offers."""
+
 from typing import Literal
 
 from solver.answer import Answer, Record

@@ -29,7 +29,7 @@ class Lesson:
 
     @property
     def parts(self) -> list[Answer]:
-        """Those with an answer. A solution without parts is its own."""
+        """The parts that have an answer. A solution without parts counts as one part."""
         return [part for part in self.solution.parts or [self.solution] if part.answer]
 
     def progress_with(self, part: Answer) -> PartProgress:
@@ -50,9 +50,11 @@ class Lesson:
         return min([max(len(part.steps) - 1, 0), *safe])
 
     def tells(self, text: str, part: Answer, *, prose: bool = False) -> bool:
+        """Say whether the text gives away an answer that is still closed, up to this part."""
         return any(secret.is_in([text], prose=prose) for secret in self._secrets(part))
 
     def nudge(self, part: Answer) -> str | None:
+        """Return the hint for the student's next step, unless it gives the answer away."""
         rung = min(self.progress_with(part).rung, self.steps_allowed(part))
         hint = part.steps[rung].hint if part.steps else None
         return hint if hint and not self.tells(hint, part) else None
@@ -73,6 +75,7 @@ class Lesson:
 
 
 def reveal(lesson: Lesson) -> Answer:
+    """Return as much of the solution as the student may see now."""
     solution = lesson.solution
     if all(map(lesson.is_open, lesson.parts)):
         return solution

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from solver.answer import Answer, Step
-from tutoring.coach.number_words import numbers_in
+from solver.english.numbers import SCALES, find_numbers
 
 _DECORATION = re.compile(r"\\(?:left|right|displaystyle|[ ,;!])|[\s{}]")
 _BETWEEN_STATEMENTS = re.compile(
@@ -16,8 +16,9 @@ _BETWEEN_STATEMENTS = re.compile(
 _EQUALS = re.compile(r"=|≈|\\approx")
 _NUMBER = re.compile(r"(?<![0-9.])[0-9]+(?:(?:\{,\}|,|\\,)[0-9]{3})*(?:\.[0-9]+)?")
 _POWER = re.compile(r"(?:\\times\s*10|(?<=[A-Za-z]\}))\^(?:\{[^}]*\}|.)")  # of ten, or of a unit
+_SCALE = re.compile(rf"\b(?:{'|'.join(SCALES)})\b", re.IGNORECASE)
 # A shorter number, or formula, turns up in honest working by chance.
-_TELLING_DIGITS, _TELLING_LENGTH = 3, 6
+_MIN_SECRET_DIGITS, _MIN_SECRET_LENGTH = 3, 6
 _ROUNDING = 0.005
 
 
@@ -73,11 +74,11 @@ class Secret:
         return count
 
     def _has_number(self, text: str, prose: bool) -> bool:
-        telling = [n for n in self.numbers if prose or _digits(n) >= _TELLING_DIGITS]
+        secret = [n for n in self.numbers if prose or _digits(n) >= _MIN_SECRET_DIGITS]
         return any(
             found == number or (number % 1 and abs(found - number) <= _ROUNDING * number)
-            for found in (_numbers(text) | numbers_in(text) if telling else ())
-            for number in telling
+            for found in (_numbers(text) | _spelt_numbers(text) if secret else ())
+            for number in secret
         )
 
     def _has_words(self, text: str) -> bool:
@@ -87,7 +88,7 @@ class Secret:
 
     def _has_value(self, text: str, name: str) -> bool:
         values = self.values[name]
-        long = [v for v in values if len(v) >= _TELLING_LENGTH and v not in self.problem]
+        long = [v for v in values if len(v) >= _MIN_SECRET_LENGTH and v not in self.problem]
         return any(
             any(value in side for value in long for side in sides)
             or (not values.isdisjoint(sides) and (not name or any(_names(s, name) for s in sides)))
@@ -127,6 +128,13 @@ def _plain(text: str) -> str:
 
 def _numbers(text: str) -> set[float]:
     return {float(re.sub(r"[^0-9.]", "", found)) for found in _NUMBER.findall(text)}
+
+
+def _spelt_numbers(text: str) -> set[float]:
+    """The shared reader wants a count before "hundred", but "the hundred legs" tells as much."""
+    read = {at for number in find_numbers(text) for at in range(number.start, number.end)}
+    text = _SCALE.sub(lambda word: word[0] if word.start() in read else f"a {word[0]}", text)
+    return {float(number.value) for number in find_numbers(text)}
 
 
 def _digits(number: float) -> int:

@@ -1,4 +1,9 @@
-"""The specialists. Each takes a `Subtask` and the `AgentContext`, and returns its `Work`."""
+"""The agents that ask a language model: `calculating`, `coding`, `drawing` and `explaining`.
+
+Each takes a `Subtask` and the `AgentContext`, and returns its `Work`. To add one, write that
+function and its prompt, list it in `SPECIALISTS`, and have `coordinator.plan` choose it. The graph
+then gives it a node, a time limit and the critic.
+"""
 
 import logging
 from collections.abc import Callable
@@ -26,7 +31,10 @@ SPECIALISTS: dict[str, Callable[[Subtask, AgentContext], Work]] = {
 
 
 def specialist(subtask: Subtask, context: AgentContext) -> Update:
-    """Whatever becomes of one specialist, the hop ends on time and the others' work stands."""
+    """Run one specialist, as a node of the graph.
+
+    It has a thread of its own, so that the hop ends on time and the others' work stands.
+    """
     assert context.gateway
     outcome: Future[Work] = Future()
 

@@ -1,4 +1,4 @@
-"""What every specialist tells its model."""
+"""Builds the part of the message that every specialist sends to its model."""
 
 from tutoring.agents.state import Subtask
 

@@ -31,9 +31,12 @@ def calculate(subtask: Subtask, context: AgentContext) -> Work:
     if not wrote_own_steps and (work := _translated(subtask, context, payload)):
         return work
     written = ask_structured(context, prompt("steps"), payload, Written)
-    if not (answer := _bare(written.answer)):
+    if not (answer := _without_delimiters(written.answer)):
         return Work(failure=f"I can't solve this one. {written.reading}".strip()[:400])
-    steps = (Step(rule="model", text=each.text, latex=_bare(each.latex)) for each in written.steps)
+    steps = (
+        Step(rule="model", text=each.text, latex=_without_delimiters(each.latex))
+        for each in written.steps
+    )
     draft = Draft(
         reading=written.reading,
         answer=final_answer(answer),
@@ -71,5 +74,5 @@ def _translated(subtask: Subtask, context: AgentContext, payload: dict[str, obje
     return None
 
 
-def _bare(latex: str) -> str:
+def _without_delimiters(latex: str) -> str:
     return latex.strip().strip("$").removeprefix(r"\(").removesuffix(r"\)").strip()

@@ -28,9 +28,9 @@ _MAX_EXAMPLE_CHARACTERS = 1500
 
 
 def gather(course: Course, text: str, asked: Question | None) -> Background:
-    """What is the student's own is added only if the question calls for it.
+    """Find the background of a question, adding the student's own only if it calls for that.
 
-    An answer that drew on it is theirs alone, and every other is shared by the class.
+    An answer that drew on what is their own is theirs alone. The class shares every other.
     """
     return Background(
         conversation=_conversation(asked) if asked and words.refers_back(text) else (),
@@ -93,7 +93,7 @@ def _answered(earlier: Iterable[Turn]) -> list[Turn]:
 
 
 def _bank_examples(course: Course, text: str) -> tuple[dict[str, str], ...]:
-    """How this course's teachers want such problems done. Set work is kept back."""
+    """Find how this course's teachers want such problems done. Set work is kept back."""
     examples, set_work = [], SetProblem.objects.filter(problem_set__in=running_sets(course))
     for close in matching.close_to(course, text):
         solution = close.entry.solution

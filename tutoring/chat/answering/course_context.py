@@ -1,4 +1,4 @@
-"""Sets out a course's bank, conventions and cache for the graph."""
+"""Gives the graph a course's bank, conventions and cache."""
 
 import hashlib
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _CACHE_SECONDS = 3600
 
 @dataclass
 class CourseContext:
-    """For one question."""
+    """`runs` makes one for each question, as it remembers which bank entry answered."""
 
     course: Course
     entry: Exercise | None = None  # the bank entry that answered
@@ -36,12 +36,13 @@ class CourseContext:
         )
 
     def close_to(self, text: str, answer: Answer) -> list[matching.Close]:
+        """Search the bank for entries like the question, unless it or a guard has answered."""
         if self.entry or answer.status in (Status.REFUSED, Status.WITHHELD):
             return []
         return matching.close_to(self.course, text)
 
     def entries_among(self, text: str, answer: Answer) -> list[Exercise]:
-        """Those that a question has as its parts, as when two lines of a worksheet are pasted."""
+        """Find the entries that are parts of a question, as in a pasted worksheet."""
         questions = [asked.question for asked in parts.split(text)] if answer.parts else []
         found = (matching.same_problem(self.course, q, solver.identify(q)) for q in questions)
         return [entry for entry in found if entry]

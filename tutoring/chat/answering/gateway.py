@@ -1,4 +1,4 @@
-"""The language models as the graph meets them: within limits, and asked nothing twice."""
+"""Lets the graph ask the language models, within the school's limits, and nothing twice."""
 
 import hashlib
 import time
@@ -22,7 +22,7 @@ from knowledge.bank.models import Exercise
 from solver import client as solver
 from solver.answer import Citation, Identity
 from tutoring.agents.state import Background, Outcome, Passage, Run
-from tutoring.chat.answering import background
+from tutoring.chat.answering.background import gather
 from tutoring.chat.models import Question
 from tutoring.chat.progress.lessons import running_sets
 from tutoring.chat.services import events
@@ -39,7 +39,10 @@ class NeedsModelQueue(Exception):
 
 @dataclass
 class CourseGateway:
-    """With no course, as on the command line, there is no background and nothing is kept."""
+    """The `ModelGateway` for one run. Specialists call it from their own threads.
+
+    With no course, as on the command line, there is no background and nothing is cached.
+    """
 
     course: Course | None = None
     question: Question | None = None
@@ -48,7 +51,7 @@ class CourseGateway:
     on_draft: Callable[[str], None] | None = None  # for a caller who is not a student
     basis: str = ""  # a digest of the question and its background, once they are known
     _admitted: bool = False
-    _claimed: bool = False
+    _has_claim: bool = False
     _finished: Event = field(default_factory=Event)
     _streams: bool = False
     _shown_at: float = 0
@@ -67,34 +70,42 @@ class CourseGateway:
         policies = (self.course.help_policy, self.course.review_policy)
         is_open = policies == (HelpPolicy.FULL, ReviewPolicy.AFTERWARDS)
         self._streams = is_open and not running_sets(self.course)
-        return background.gather(self.course, question, self.question)
+        return gather(self.course, question, self.question)
 
-    def earlier_outcome(self, identity: Identity, given: Background) -> Outcome | None:
-        """When a class asks at once, one run does the work and the others wait for it."""
+    def earlier_outcome(self, identity: Identity, background: Background) -> Outcome | None:
+        """Return a cached or stored outcome, or else claim the question for this run.
+
+        When a class asks at once, one run gets the claim, and the others wait here for it.
+        """
         if not self.course:
             return None
         member = (
-            self.question.conversation.member_id if self.question and given.is_personal else None
+            self.question.conversation.member_id
+            if self.question and background.is_personal
+            else None
         )
-        told = (self.course.pk, member, identity.fingerprint, self.course.conventions, given)
-        self.basis = hashlib.sha256(repr((*told, solver.version())).encode()).hexdigest()
-        while not (found := cache.get(f"outcome:{self.basis}") or self._stored(identity, given)):
-            self._claimed = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
-            if self._claimed:
+        inputs = (self.course.pk, member, identity.fingerprint, self.course.conventions, background)
+        self.basis = hashlib.sha256(repr((*inputs, solver.version())).encode()).hexdigest()
+        while not (
+            found := cache.get(f"outcome:{self.basis}") or self._stored(identity, background)
+        ):
+            self._has_claim = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
+            if self._has_claim:
                 Thread(target=self._renew_claim, daemon=True).start()
-            if self._claimed or self.stopped.wait(_POLL_SECONDS):
+            if self._has_claim or self.stopped.wait(_POLL_SECONDS):
                 return None
         return Outcome.model_validate(found)
 
     def _renew_claim(self) -> None:
-        """It lapses like a lease, so that nobody waits long for a run whose process has died."""
+        """The claim lapses like a lease, so nobody waits long for a run whose process has died."""
         while not self._finished.wait(settings.LEASE_SECONDS / 3):
             with suppress(RedisError):
                 cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
 
     def finish(self, run: Run | None) -> None:
+        """Cache the outcome, and release the claim. `runs` calls this however the run ended."""
         self._finished.set()
-        if self._claimed:
+        if self._has_claim:
             if run and run.outcome and not self.stopped.is_set():
                 cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _CACHE_SECONDS)
             cache.delete(f"answering:{self.basis}")
@@ -134,14 +145,15 @@ class CourseGateway:
 
     @brief_connection()
     def _admit(self) -> None:
+        """Count the question against its student's allowance, once however many calls it takes."""
         with self._lock:
             if self.question and not self._admitted:
                 llm.admit(self.question.conversation.member)
                 self._admitted = True
 
     @brief_connection()
-    def _stored(self, identity: Identity, given: Background) -> dict[str, object] | None:
-        fingerprint = given.identity_for(identity, self.basis).fingerprint
+    def _stored(self, identity: Identity, background: Background) -> dict[str, object] | None:
+        fingerprint = background.identity_for(identity, self.basis).fingerprint
         exercise = Exercise.objects.filter(course=self.course, fingerprint=fingerprint).first()
         solution = exercise.solution if exercise else None
         if not solution or solution.content.basis != self.basis:

@@ -10,7 +10,7 @@ _MAX_SIDE_PIXELS = 1600
 
 
 def as_jpeg(content: bytes, max_pixels: int) -> bytes:
-    """Upright, small, and without the place where it was taken."""
+    """Return the photo upright and small, without the place where it was taken."""
     try:
         image = Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
         if image.width * image.height > max_pixels:

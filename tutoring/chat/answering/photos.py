@@ -27,14 +27,14 @@ _PROMPT = (
 
 
 def as_jpeg(upload: UploadedFile) -> bytes:
-    """Raises `BadFile`."""
+    """Decode an upload in another process. `PhotoForm` calls this. Raises `BadFile`."""
     if (upload.size or 0) > MAX_BYTES:
         raise BadFile(f"That photo is over the limit of {MAX_BYTES // 1024**2} MB.")
     return run_in_subprocess(photo_decoding.as_jpeg, upload.read(), MAX_PIXELS)
 
 
 def transcribe(jpeg: bytes, member: Member) -> str:
-    """All that the model read, to be screened before it is judged. Raises `NoReply`."""
+    """Return all that the model read, which the caller must screen first. Raises `NoReply`."""
     llm.admit(member)
     url = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
     messages = [
@@ -45,7 +45,7 @@ def transcribe(jpeg: bytes, member: Member) -> str:
 
 
 def require_problem(text: str) -> None:
-    """Raises `NoReply`."""
+    """Raise `NoReply` unless the transcription is one problem that is fit to show."""
     if not text or NOTHING in text or objection_to(text):
         raise NoReply("I can't make out a problem in that photo. Try a closer one, or type it.")
     if len(text) > MAX_CHARACTERS:

@@ -31,7 +31,7 @@ def answer_once(
     tracer: Tracer | None = None,
     *,
     report: Callable[[str, str], None] = lambda kind, agent: None,
-    show: Callable[[str], None] | None = None,
+    on_draft: Callable[[str], None] | None = None,
 ) -> Answer:
     """Answer in full, for the command line or a school's own system. Nothing is stored."""
     started = time.perf_counter()
@@ -41,7 +41,7 @@ def answer_once(
     )
     concern, _ = checks.classify(text)
     context = replace(context, concern=concern, tracer=tracer or Tracer(), report=report)
-    answer = _run(text, context, CourseGateway(course, on_draft=show)).result
+    answer = _run(text, context, CourseGateway(course, on_draft=on_draft)).result
     if concern is Concern.DISTRESS:
         answer = replies.caring_reply(answer, course.school if course else None, alerted=False)
     elif concern is Concern.UNSURE:
@@ -53,9 +53,10 @@ def answer_once(
 
 
 def answer_question(question_id: UUID | str, *, may_wait: bool) -> bool:
-    """Take the question's lease and answer it. Safe to call twice, and from two processes.
+    """Take the question's lease and answer it. Jobs and the API call this, holding no lock.
 
-    True if it needs a model, and is left for a thread that `may_wait` for one.
+    It is safe to call twice, and from two processes. It returns True if the question needs a
+    model, and has been left for a caller that `may_wait` for one.
     """
     if not (question := leases.take(question_id)):
         return False

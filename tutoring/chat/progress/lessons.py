@@ -15,7 +15,6 @@ from solver.verbatim.wording import digest
 from tutoring.chat.models import (
     Conversation,
     Delivery,
-    Offer,
     ProblemSet,
     Progress,
     Question,
@@ -30,7 +29,8 @@ def load_answers(questions: Sequence[Question]) -> None:
     prefetch_related_objects(
         questions,
         Prefetch("deliveries", Delivery.objects.select_related("solution__exercise", "rating")),
-        Prefetch("offers", Offer.objects.select_related("entry__solution")),
+        # Few questions have offers, so their entries are left out of a query that all must make.
+        "offers__entry__solution",
     )
     given = [each.solution for question in questions for each in question.deliveries.all()]
     offered = [each.entry.solution for question in questions for each in question.offers.all()]
@@ -38,7 +38,10 @@ def load_answers(questions: Sequence[Question]) -> None:
 
 
 def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:
-    """By question, for those that were given a solution."""
+    """Return a lesson, by question id, for each problem that was given a solution.
+
+    Call `load_answers` first, or each problem costs several queries.
+    """
     solutions = {each: given.solution for each in problems if (given := each.delivery)}
     if not solutions:
         return {}
@@ -82,7 +85,7 @@ def _numbers(text: str) -> set[float]:
 def _sets_with(
     conversation: Conversation, solutions: dict[Question, Solution]
 ) -> dict[Question, list[ProblemSet]]:
-    """The sets that have each problem, in any of the student's courses."""
+    """Find the sets that have each problem, in any of the student's courses."""
     # A set problem in other words is still that problem.
     meant = {
         problem: {solution.exercise.fingerprint}
@@ -109,7 +112,7 @@ def _sets_with(
 
 
 def _fingerprints_by_any_method(reading: str) -> set[str]:
-    """The problem's fingerprints by each method. The manner follows a reading's last maths."""
+    """A reading names its method after its last maths, so each ending is tried there."""
     task = reading.rpartition("$")[0]
     endings = ["$.", *(f"$ {method}." for method in Method)] if task else []
     return {digest(task + ending) for ending in endings}

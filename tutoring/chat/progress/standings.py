@@ -21,7 +21,7 @@ def once_started(solved: bool, hints: int) -> Standing:
 
 
 def standing_with(progress: Sequence[Progress], parts: int) -> Standing:
-    """From the student's progress with each part that they have begun."""
+    """Derive a student's standing from their progress with each part that they have begun."""
     if not progress:
         return Standing.NOT_STARTED
     solved = sum(part.solved for part in progress) >= max(parts, 1)

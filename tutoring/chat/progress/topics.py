@@ -31,7 +31,7 @@ class Topic:
 
 
 def topics_of(member: Member, course: Course) -> list[Topic]:
-    """The one that they last worked on comes first."""
+    """List a student's topics for their progress page, the most recent first."""
     asked = access.questions_of(member).filter(
         conversation__course=course, deliveries__isnull=False
     )

@@ -27,12 +27,14 @@ def agent_name(agent: str) -> str:
 
 
 def trail(events: Iterable[Event]) -> dict[str, bool]:
-    """Each agent that has started, and whether it has finished."""
+    """Name each agent that has started, and say whether it has finished."""
     return {agent_name(e.agent): e.kind == Event.Kind.AGENT_DONE for e in events if e.agent}
 
 
 @dataclass(frozen=True)
 class Turn:
+    """A message with its reply. Pages, the API and exports all read replies through this."""
+
     question: Question
     _lesson: Lesson | None  # of the problem that it asks, or that it follows up
 
@@ -152,6 +154,7 @@ class Turn:
 
 
 def turns(conversation: Conversation, questions: Iterable[Question]) -> list[Turn]:
+    """Build the turns of one conversation, in a number of queries that does not grow with them."""
     loaded = list(questions)
     prefetch_related_objects([each for each in loaded if each.about_id], "about")
     everyone = [*loaded, *(each.about for each in loaded if each.about)]
@@ -163,4 +166,5 @@ def turns(conversation: Conversation, questions: Iterable[Question]) -> list[Tur
 
 
 def turn(question: Question) -> Turn:
+    """Load a question again, and build its turn."""
     return turns(question.conversation, Question.objects.filter(pk=question.pk))[0]

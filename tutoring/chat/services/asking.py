@@ -1,4 +1,4 @@
-"""What a student does."""
+"""Starts conversations, and accepts and stops questions, for the pages and the API."""
 
 from uuid import UUID, uuid5
 
@@ -20,12 +20,13 @@ def latest_conversation(member: Member, course: Course) -> Conversation:
 
 
 def conversation_in(member: Member, course_slug: str) -> Conversation | None:
-    """The latest, if they are in such a course, even an archived one."""
+    """Return their latest conversation, if they are in such a course, even an archived one."""
     course = courses_of(member).filter(slug=course_slug).first()
     return latest_conversation(member, course) if course else None
 
 
 def start_conversation(member: Member, course: Course) -> Conversation:
+    """Start a new conversation, unless the latest is still empty."""
     latest = latest_conversation(member, course)
     return Conversation.objects.create(member=member, course=course) if latest.last_seq else latest
 
@@ -74,6 +75,7 @@ def ask(
     in_portal: bool = False,
     concern: Concern | None = None,
 ) -> Question:
+    """Accept a question, and queue the job that answers it once the transaction commits."""
     question = accept(conversation, text, client_id, in_portal=in_portal, concern=concern)
     transaction.on_commit(
         lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
@@ -83,7 +85,10 @@ def ask(
 
 @transaction.atomic
 def stop(question: Question) -> None:
-    """The run notices when it next renews its lease, and stores nothing."""
+    """Settle a question that its student has stopped. This locks it, then its conversation.
+
+    The run notices when it next renews its lease, and stores nothing.
+    """
     if leases.lock_if_pending(question):
         question.refresh_from_db()
         stopped = Answer(status=Status.UNANSWERED, reason="You stopped this one.")

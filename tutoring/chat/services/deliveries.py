@@ -21,6 +21,7 @@ _TAKEN_BACK = Answer(status=Status.UNANSWERED, reason="Your teacher is looking a
 
 
 def settle_without_solution(question: Question, why: Answer) -> None:
+    """End a question with the reason that it has no solution. The caller records the event."""
     question.miss = Miss(answer=why).model_dump(mode="json")
     question.state = Question.State.SETTLED
     question.save()
@@ -57,7 +58,10 @@ def _must_hold(solution: Solution | None, review_policy: str) -> bool:
 
 
 def release_no_longer_held(course: Course, **kwargs: Any) -> None:
-    """A looser review policy holds for those who are waiting too. Their card stays open."""
+    """Release the answers that a looser review policy no longer holds. Their cards stay open.
+
+    This receives `settings_changed`, and locks the exercises itself.
+    """
     waiting = Question.objects.filter(state=Question.State.HELD).values("exercise")
     for exercise in course.exercises.filter(pk__in=waiting).select_for_update().order_by("pk"):
         if not _must_hold(exercise.solution, course.review_policy):
@@ -100,7 +104,10 @@ def end_referral(question: Question, reply: str = "") -> None:
 
 
 def pass_on_decision(exercise: Exercise, approved: bool, note: str, **kwargs: Any) -> None:
-    """Update everyone who asked. Those whose answer is held hear from the review graph."""
+    """Update everyone who asked. This receives `answer_decided`, with the exercise locked.
+
+    Those whose answer is held hear from the review graph instead.
+    """
     exercise.questions.update(teacher_note=note)
     for question in _questions(exercise, Question.State.SETTLED):
         waiting = question.referral == Question.Referral.WAITING
@@ -139,7 +146,10 @@ def take_back(exercise: Exercise, since: datetime) -> list[Question]:
 
 
 def withdraw_answers_using(document: Document, **kwargs: Any) -> None:
-    """Nothing of a hidden document may reach a student, unless a teacher approved that answer."""
+    """Withdraw the answers that drew on a hidden document, unless a teacher approved them.
+
+    This receives `document_hidden`, and locks each exercise itself.
+    """
     for solution in Solution.objects.filter(reliances__document=document).order_by("exercise"):
         exercise = bank.lock(solution.exercise)
         if solution.approved is None:
@@ -149,6 +159,7 @@ def withdraw_answers_using(document: Document, **kwargs: Any) -> None:
 
 
 def release_held(exercise: Exercise) -> None:
+    """Deliver the exercise's solution to everyone for whom it was held."""
     for question in _questions(exercise, Question.State.HELD):
         question.unread = True
         deliver(question, exercise)
@@ -156,6 +167,7 @@ def release_held(exercise: Exercise) -> None:
 
 
 def reject_held(exercise: Exercise) -> None:
+    """Tell everyone for whom it was held that the teacher did not approve it."""
     why = Answer(status=Status.UNANSWERED, reason="Your teacher did not approve my answer to this.")
     for question in _questions(exercise, Question.State.HELD):
         question.unread = True

@@ -59,7 +59,7 @@ def end_wait(question: Question, earlier: Sequence[NewEvent] = ()) -> None:
 
 
 def show_draft(question: Question, text: str) -> None:
-    """The text that a model has written so far. It is not stored."""
+    """Send the text that a model has written so far to the open pages. It is not stored."""
     send(question.conversation_id, {"type": "draft", "question": str(question.pk), "text": text})
 
 

@@ -26,8 +26,9 @@ def new_lease() -> datetime:
 
 
 def take(question_id: UUID | str) -> Question | None:
+    """Lease a pending question to a new run, or return None if it is settled or another has it."""
     free = _pending(question_id).filter(Q(runs=0) | Q(lease_until__lte=timezone.now()))
-    with transaction.atomic():
+    with transaction.atomic():  # On SQLite, only a transaction waits its turn to write.
         if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
             return None
     taken = Question.objects.filter(pk=question_id)
@@ -35,17 +36,18 @@ def take(question_id: UUID | str) -> Question | None:
 
 
 def hand_over(question: Question) -> None:
-    """Leave it for the models' queue."""
+    """Give up the lease, so that a job on the models' queue can take it."""
     _pending(question.pk).update(needs_model=True, runs=0, lease_until=new_lease())
 
 
 def lock_if_pending(question: Question) -> bool:
+    """Lock the question until the commit, and say whether it still needs a reply."""
     return _pending(question.pk).select_for_update(no_key=True).exists()
 
 
 @contextmanager
 def renewed(question: Question) -> Iterator[Event]:
-    """Gives an event that is set once the question needs no more work."""
+    """Renew the lease while a run lasts. The event is set once the question needs no more work."""
     stopped = Event()
     _start_renewing()
     _runs[stopped] = question

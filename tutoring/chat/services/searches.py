@@ -7,6 +7,7 @@ from tutoring.agents.words import is_exercise
 
 
 def keep_exercises_in_the_chat(course: Course, query: str, **kwargs: Any) -> str | None:
+    """Say why a search gets no written answer, if it must not. This receives `answer_wanted`."""
     limits_help = course.help_policy != HelpPolicy.FULL or course.problem_sets.exists()
     if limits_help and is_exercise(query):
         return "For help with an exercise, ask in the chat. These passages may help too."

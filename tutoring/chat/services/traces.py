@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 
 
 def save(question: Question, spans: Sequence[Span]) -> None:
+    """Store a run's trace. `answers.save` calls this with the question locked."""
     Trace.objects.create(question=question, body=Spans(spans=tuple(spans)).model_dump(mode="json"))
 
 
 def export(spans: Sequence[Span]) -> None:
-    """Times, tokens and the names of checks. No text of a question or an answer leaves."""
+    """Send times, tokens and the names of checks. No text of a question or an answer leaves."""
     if not (settings.EXPORTS_TRACES and spans):
         return
     from opentelemetry.trace import set_span_in_context

@@ -39,7 +39,7 @@ class ConversationConsumer(MemberConsumer):
         await self.catch_up()
 
     async def catch_up_soon(self, message: Any) -> None:
-        """A solver's answer is right behind its question, and the two are cheaper read together."""
+        """Wait a moment, so that a question and the solver's answer to it are read together."""
 
         async def remind() -> None:
             await asyncio.sleep(_SOON_SECONDS)

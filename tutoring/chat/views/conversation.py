@@ -126,7 +126,7 @@ def transcribe(request: MemberRequest) -> HttpResponse:
 
 @member_view
 def material(request: MemberRequest, question_id: UUID) -> HttpResponse:
-    """Found when it is looked at, so that a document that has since been hidden is left out."""
+    """List passages on the question. They are found now, so a hidden document is left out."""
     question = access.own_question(request.member, question_id)
     readable = documents.readable_by(request.member).filter(course=question.conversation.course)
     sources = search(readable, question.problem)[:_MAX_PASSAGES]

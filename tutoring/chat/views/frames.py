@@ -1,12 +1,13 @@
 """A conversation's events as HTML, for a page that is open."""
 
-from django.template.loader import render_to_string
+from django.template.loader import get_template
 
 from tutoring.chat.models import Conversation, Event, Question
 from tutoring.chat.progress.turns import Turn, trail, turns
 
 
 def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
+    """Render each event after `seen`, with its number. The socket calls this when it is woken."""
     # The last one seen is usually the question's first, and then no more of its trail is needed.
     known = list(Event.objects.filter(conversation=conversation, seq__gte=seen))
     if not (events := [event for event in known if event.seq > seen]):
@@ -25,10 +26,11 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     else:
         shown = {question.pk: Turn(question, None) for question in questions}
     context = {"conversation": conversation, "school": conversation.school.slug}
+    template = get_template("tutoring/event.html")
 
     def render(event: Event) -> str:
         so_far = (e for e in known if e.question_id == event.question_id and e.seq <= event.seq)
         about = {"event": event, "turn": shown[event.question_id], "trail": trail(so_far)}
-        return render_to_string("tutoring/event.html", context | about)
+        return template.render(context | about)
 
     return [(event.seq, render(event)) for event in events]
