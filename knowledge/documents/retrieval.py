@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 
 from knowledge.documents.models import Document, Passage
 from knowledge.search import full_text, ranking, vectors
+from solver.english.stems import stem
 
 _CANDIDATES = 4  # for each result, from each kind of search
-_STEM = 5  # letters that two forms of a word share
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def _score(passage: Passage, query: str, vector: vectors.Vector | None) -> float
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in full_text.telling_words(text)}
+    return {stem(word) for word in full_text.telling_words(text)}
 
 
 def _merged(excerpts: list[Excerpt]) -> list[Excerpt]:
