@@ -16,13 +16,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from axiom.api import idempotency
+from axiom.api.access import member_with_login
 from axiom.api.keys import key_of
 from axiom.api.models import Receipt
-from axiom.api.v1.fields import member_with
 from axiom.courses.models import Course
 from tutoring.chat.models import Conversation
 from tutoring.chat.services.asking import conversation_in
@@ -98,7 +97,7 @@ class Endpoint(GenericAPIView[Any]):
     def screen_for_student(self, name: str) -> Screening:
         """For a call whose body may name a `student` and a `course`."""
         login = self.unchecked("student").strip()
-        if not (member := login.isprintable() and login and member_with(login)):
+        if not (member := login.isprintable() and login and member_with_login(login)):
             return Screening()
         slug = "".join(filter(str.isprintable, self.unchecked("course").strip()))
         return self.screen_field(name, member, lambda: conversation_in(member, slug))
@@ -148,9 +147,6 @@ class Endpoint(GenericAPIView[Any]):
 
     def show(self, instance: object, status: int = 200) -> Response:
         return Response(self.get_serializer(instance).data, status)
-
-    def log(self, action: str, subject: object) -> None:
-        audit.record(key_of(self.request), action, subject)
 
 
 class Action(Endpoint):

@@ -73,6 +73,14 @@ def confirm(enrolments: Sequence[Enrolment], by: Member) -> None:
 
 
 @transaction.atomic
+def add_student(course: Course, student: Member, by: Member | ApiKey) -> None:
+    """Someone who is enrolled already keeps their role, and nothing is logged."""
+    if not course.enrolments.filter(member=student).exists():
+        enrol(course, student, Enrolment.Role.STUDENT)
+        audit.record(by, "Added a student", f"{student.name_and_login} to {course}")
+
+
+@transaction.atomic
 def add_teacher(course: Course, teacher: Member, by: Member | ApiKey | str) -> None:
     role = {"role": Enrolment.Role.TEACHER}
     Enrolment.objects.update_or_create(course=course, member=teacher, defaults=role)

@@ -6,9 +6,9 @@ from django.core.validators import URLValidator, validate_domain_name
 
 from axiom.lib.outbound import validate_address
 from axiom.lms import sign_on
+from axiom.lms.claims import OpenIdConfiguration
 from axiom.lms.errors import Refused
 from axiom.lms.lti import calls
-from axiom.lms.lti.claims import OpenIdConfiguration
 from axiom.lms.models import Platform, SignOn
 
 _LINES = forms.Textarea({"rows": 2})

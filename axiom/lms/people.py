@@ -8,8 +8,8 @@ from axiom.accounts import audit
 from axiom.accounts.models import Member, User
 from axiom.accounts.services import add_member
 from axiom.courses.models import Enrolment
+from axiom.lms.claims import Person
 from axiom.lms.errors import Refused
-from axiom.lms.lti.claims import Person
 from axiom.lms.models import CourseLink, Identity
 
 _NAME_LENGTH = 150

@@ -10,9 +10,9 @@ from axiom.accounts.services import lock_school
 from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import create_course, keeping_a_teacher
 from axiom.lms import people, tasks
+from axiom.lms.claims import SCORE_SCOPE, Context, Launch, course_role
 from axiom.lms.errors import Refused
 from axiom.lms.lti import rosters
-from axiom.lms.lti.claims import SCORE_SCOPE, Context, Launch, course_role
 from axiom.lms.models import CourseLink, LineItem, Platform, Score, SignOn
 from tutoring.chat.models import ProblemSet
 

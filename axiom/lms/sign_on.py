@@ -26,8 +26,8 @@ from axiom.accounts.services import lock_school
 from axiom.lib import outbound
 from axiom.lms import people
 from axiom.lms.backends import BY_ISSUER
+from axiom.lms.claims import Id, Person, Words
 from axiom.lms.errors import Refused
-from axiom.lms.lti.claims import Id, Person, Words
 from axiom.lms.models import Identity, SignOn
 
 logger = logging.getLogger(__name__)

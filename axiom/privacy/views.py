@@ -4,14 +4,13 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from axiom.accounts import access, audit
+from axiom.accounts import access
 from axiom.accounts.access import MemberRequest, admin_view, member_view
 from axiom.courses.access import taught_by
-from axiom.privacy import erasure, exports, forgetting, remnants, retention, tasks
+from axiom.privacy import erasure, exports, forgetting, remnants, retention, services
 from axiom.privacy.downloads import download
 from axiom.privacy.forms import EraseForm, RetentionForm
 from tutoring.safety import warnings
-from tutoring.safety.access import is_responder
 
 
 @member_view
@@ -34,8 +33,7 @@ def school(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         days = form.cleaned_data["days"]
         if not (warning := form.warning()):
-            retention.set_period(days, request.member)
-            tasks.apply_retention.delay(request.member.school_id)
+            services.set_retention(days, request.member)
             messages.success(request, "Saved the retention period.")
             return redirect("privacy:school", request.member.school.slug)
         form = RetentionForm(initial={"days": days, "agreed_to": days})
@@ -45,8 +43,7 @@ def school(request: MemberRequest) -> HttpResponse:
 @require_POST
 @admin_view
 def export_school(request: MemberRequest) -> HttpResponseBase:
-    audit.record(request.member, "Exported the school's data")
-    entries = exports.of_school(with_alerts=is_responder(request.member))
+    entries = services.export_school(by=request.member)
     return download(request, request.member.school.slug, entries)
 
 
@@ -54,8 +51,7 @@ def export_school(request: MemberRequest) -> HttpResponseBase:
 @admin_view
 def export_member(request: MemberRequest, member_id: int) -> HttpResponseBase:
     person = get_object_or_404(access.members(), pk=member_id)
-    audit.record(request.member, "Exported a member's data", person)
-    entries = exports.of_member(person, with_alerts=is_responder(request.member))
+    entries = services.export_member(person, by=request.member)
     return download(request, person.user.username, entries)
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import CharField, F, QuerySet
 from django.db.models.functions import Cast
+from django.template.defaultfilters import pluralize
 
 from axiom.accounts import audit
 from axiom.accounts.access import all_school_ids
@@ -192,10 +193,14 @@ def share(entries: QuerySet[Exercise], shared: bool) -> int:
     return Exercise.objects.filter(pk__in=entries.values("pk")).update(shared=shared)
 
 
-def retire(entries: QuerySet[Exercise]) -> int:
+@transaction.atomic
+def retire(entries: QuerySet[Exercise], by: Member | None = None) -> int:
     """Stop serving these. Each gives up its fingerprint, so that the solver can answer instead."""
     retiring = Exercise.objects.filter(pk__in=entries.values("pk"), retired=False)
-    return retiring.update(retired=True, fingerprint=Cast("pk", CharField()))
+    count = retiring.update(retired=True, fingerprint=Cast("pk", CharField()))
+    if by:
+        audit.record(by, "Retired from the bank", f"{count:,} {pluralize(count, 'entry,entries')}")
+    return count
 
 
 def restore(entry: Exercise) -> bool:

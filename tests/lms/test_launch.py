@@ -8,7 +8,7 @@ from django.urls import reverse
 from axiom.accounts.models import Member, User
 from axiom.accounts.services import add_member
 from axiom.courses.models import Enrolment
-from axiom.lms.lti.claims import course_role
+from axiom.lms.claims import course_role
 from axiom.lms.models import Platform
 from tests.lms.platform import LTI, ORIGIN, ROLE, add_platform
 

@@ -18,6 +18,18 @@ class SetIsFull(Exception):
 
 
 @transaction.atomic
+def save_set(problem_set: ProblemSet, entries: Sequence[Exercise] | None = None) -> None:
+    """Create or change a set. If `entries` is given, they replace its problems."""
+    problem_set.save()
+    if entries is not None:
+        _replace_problems(problem_set, entries)
+
+
+def delete_set(problem_set: ProblemSet) -> None:
+    problem_set.delete()
+
+
+@transaction.atomic
 def add_problems(problem_set: ProblemSet, entries: Iterable[Exercise]) -> None:
     SetProblem.objects.bulk_create(
         (SetProblem(problem_set=problem_set, exercise=entry) for entry in entries),
@@ -27,8 +39,11 @@ def add_problems(problem_set: ProblemSet, entries: Iterable[Exercise]) -> None:
         raise SetIsFull(f"A set can have {MAX_PROBLEMS} problems. Start another.")
 
 
-@transaction.atomic
-def set_problems(problem_set: ProblemSet, entries: Sequence[Exercise]) -> None:
+def remove_problem(problem: SetProblem) -> None:
+    problem.delete()
+
+
+def _replace_problems(problem_set: ProblemSet, entries: Sequence[Exercise]) -> None:
     """Make these its problems, in this order. Those that are in order already keep their rows."""
     problems = SetProblem.objects.filter(problem_set=problem_set)
     problems.exclude(exercise__in=entries).delete()

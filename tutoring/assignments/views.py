@@ -38,7 +38,8 @@ def create(request: MemberRequest, course: str) -> HttpResponse:
     form = SetForm(request.POST or None, instance=ProblemSet(course=taught))
     if not form.is_valid():
         return render(request, "assignments/create.html", {"form": form, "course": taught})
-    return redirect("assignments:edit", request.member.school.slug, form.save().pk)
+    services.save_set(form.instance)
+    return redirect("assignments:edit", request.member.school.slug, form.instance.pk)
 
 
 @member_view
@@ -70,7 +71,7 @@ def edit(request: MemberRequest, set_id: UUID) -> HttpResponse:
     problem_set = access.taught_set(request.member, set_id)
     form = SetForm(request.POST or None, instance=problem_set)
     if form.is_valid():
-        form.save()
+        services.save_set(problem_set)
         return redirect("assignments:open", request.member.school.slug, set_id)
     query = request.GET.get("q", "").replace("\0", "")
     entries = access.settable(problem_set.course).exclude(set_problems__problem_set=problem_set)
@@ -110,7 +111,7 @@ def add(request: MemberRequest, set_id: UUID) -> HttpResponse:
 @member_view
 def remove(request: MemberRequest, problem_id: int) -> HttpResponse:
     problem = access.taught_problem(request.member, problem_id)
-    problem.delete()
+    services.remove_problem(problem)
     return redirect("assignments:edit", request.member.school.slug, problem.problem_set_id)
 
 
@@ -118,7 +119,7 @@ def remove(request: MemberRequest, problem_id: int) -> HttpResponse:
 @member_view
 def delete(request: MemberRequest, set_id: UUID) -> HttpResponse:
     problem_set = access.taught_set(request.member, set_id)
-    problem_set.delete()
+    services.delete_set(problem_set)
     messages.success(
         request, f"Deleted {problem_set}. The course's policy now holds for its problems."
     )

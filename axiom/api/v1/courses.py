@@ -12,9 +12,9 @@ from rest_framework.response import Response
 
 from axiom.accounts import managed
 from axiom.accounts.models import Member, User
+from axiom.api.access import member_with_login
 from axiom.api.endpoint import Endpoint
 from axiom.api.keys import key_of
-from axiom.api.v1.fields import member_with
 from axiom.courses import access, services
 from axiom.courses.models import Course, Enrolment
 
@@ -57,7 +57,7 @@ class NewEnrolmentSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("login" in attrs) == ("first_name" in attrs):
             raise ValidationError({"login": "Give a login, or else a new student's first_name."})
-        member = member_with(attrs["login"]) if "login" in attrs else None
+        member = member_with_login(attrs["login"]) if "login" in attrs else None
         if "login" in attrs and not member:
             raise ValidationError({"login": "Nobody in this school has that login."})
         if attrs["role"] == Enrolment.Role.TEACHER and not (member and member.is_staff):
@@ -75,7 +75,7 @@ class Courses(ListModelMixin, Endpoint):
     def post(self, request: Request) -> Response:
         """Create a course. Its slug comes from its name, and never changes."""
         fields = self.read(NewCourseSerializer)
-        if not ((teacher := member_with(fields.pop("teacher"))) and teacher.is_staff):
+        if not ((teacher := member_with_login(fields.pop("teacher"))) and teacher.is_staff):
             raise ValidationError({"teacher": "No teacher in this school has that login."})
         return self.show(services.create_course(Course(**fields), teacher, key_of(request)), 201)
 
@@ -120,9 +120,8 @@ class Enrolments(ListModelMixin, Endpoint):
             managed.create_students([member := Member(user=user)], key_of(request))
         if fields["role"] == Enrolment.Role.TEACHER:
             services.add_teacher(self.course, member, key_of(request))
-        elif not self.course.enrolments.filter(member=member).exists():
-            services.enrol(self.course, member, Enrolment.Role.STUDENT)
-            self.log("Added a student", f"{member.name_and_login} to {self.course}")
+        else:
+            services.add_student(self.course, member, key_of(request))
         return self.show(self.course.enrolments.get(member=member), 201)
 
 

@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from axiom.accounts.models import Member
+from axiom.api.access import member_with_login
 from axiom.courses.access import require_open, taught_by
 from axiom.courses.models import Course
 from solver.answer import Answer
@@ -87,17 +88,13 @@ def require_valid(form: BaseForm, **renamed: str) -> None:
         )
 
 
-def member_with(login: str) -> Member | None:
-    return Member.objects.filter(is_active=True, user__username__iexact=login).first()
-
-
 def enrolled(course: Course, login: str) -> Member:
-    if (member := member_with(login)) and course.enrolments.filter(member=member).exists():
+    if (member := member_with_login(login)) and course.enrolments.filter(member=member).exists():
         return member
     raise ValidationError({"student": "Nobody in this course has that login."})
 
 
 def teacher_of(course: Course, login: str) -> Member:
-    if (member := member_with(login)) and taught_by(member).contains(course):
+    if (member := member_with_login(login)) and taught_by(member).contains(course):
         return member
     raise ValidationError({"teacher": "No teacher of this course has that login."})

@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -12,6 +11,7 @@ from rest_framework.response import Response
 
 from axiom.api.endpoint import Endpoint
 from axiom.courses.access import students_of
+from knowledge.bank.models import Exercise
 from tutoring.assignments import access, results, services
 from tutoring.chat.models import ProblemSet
 from tutoring.chat.progress.standings import Standing
@@ -44,20 +44,21 @@ class ResultSerializer(serializers.Serializer[results.Row]):
     )
 
 
-@transaction.atomic
 def _save(problem_set: ProblemSet, fields: dict[str, Any]) -> ProblemSet:
     ids = fields.pop("entry_ids", None)
     for name, value in fields.items():
         setattr(problem_set, name, value)
-    problem_set.save()
-    if ids is not None:
-        # One that was retired after it was set may stay.
-        usable = {problem.exercise_id: problem.exercise for problem in problem_set.problems.all()}
-        usable |= access.settable(problem_set.course).in_bulk(ids)
-        if missing := [str(pk) for pk in ids if pk not in usable]:
-            raise ValidationError({"entries": f"This course cannot set {', '.join(missing)}."})
-        services.set_problems(problem_set, [usable[pk] for pk in dict.fromkeys(ids)])
+    services.save_set(problem_set, None if ids is None else _entries(problem_set, ids))
     return _SETS.get(pk=problem_set.pk)
+
+
+def _entries(problem_set: ProblemSet, ids: list[UUID]) -> list[Exercise]:
+    # An entry that was retired after it was added to the set may stay in it.
+    usable = {problem.exercise_id: problem.exercise for problem in problem_set.problems.all()}
+    usable |= access.settable(problem_set.course).in_bulk(ids)
+    if missing := [str(pk) for pk in ids if pk not in usable]:
+        raise ValidationError({"entries": f"This course cannot set {', '.join(missing)}."})
+    return [usable[pk] for pk in dict.fromkeys(ids)]
 
 
 class ProblemSets(ListModelMixin, Endpoint):
@@ -86,7 +87,7 @@ class OneProblemSet(Endpoint):
         return self.show(_save(self.get_object(), self.read(ProblemSetSerializer, partial=True)))
 
     def delete(self, request: Request, pk: UUID) -> Response:
-        self.get_object().delete()
+        services.delete_set(self.get_object())
         return Response(status=204)
 
 

@@ -8,9 +8,9 @@ from django.core.cache import cache
 from pydantic import BaseModel, ValidationError
 
 from axiom.lib import outbound
+from axiom.lms.claims import AccessToken
 from axiom.lms.errors import Refused, first_fault
 from axiom.lms.lti import keys
-from axiom.lms.lti.claims import AccessToken
 from axiom.lms.models import Platform
 
 Shape = TypeVar("Shape", bound=BaseModel)

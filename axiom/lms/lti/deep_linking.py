@@ -6,8 +6,8 @@ from uuid import uuid4
 
 from django.db.models import Count
 
+from axiom.lms.claims import DEEP_LINKING, LTI, DeepLinking
 from axiom.lms.lti import keys
-from axiom.lms.lti.claims import DEEP_LINKING, LTI, DeepLinking
 from axiom.lms.models import CourseLink
 
 

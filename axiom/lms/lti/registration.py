@@ -8,15 +8,15 @@ from django.core import signing
 from django.db import transaction
 
 from axiom.accounts import audit
-from axiom.lms.errors import Refused
-from axiom.lms.lti import calls
-from axiom.lms.lti.claims import (
+from axiom.lms.claims import (
     ROSTER_SCOPE,
     SCORE_SCOPE,
     SPEC,
     PlatformConfiguration,
     Registration,
 )
+from axiom.lms.errors import Refused
+from axiom.lms.lti import calls
 from axiom.lms.models import Platform
 
 LINK_SECONDS = 24 * 3600

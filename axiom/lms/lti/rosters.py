@@ -10,9 +10,9 @@ from axiom.accounts import audit
 from axiom.accounts.services import lock_school
 from axiom.courses.services import keeping_a_teacher
 from axiom.lms import people
+from axiom.lms.claims import ROSTER_SCOPE, RosterEntry, RosterPage, course_role
 from axiom.lms.errors import Refused
 from axiom.lms.lti import calls
-from axiom.lms.lti.claims import ROSTER_SCOPE, RosterEntry, RosterPage, course_role
 from axiom.lms.models import CourseLink
 
 FRESH_FOR = timedelta(hours=1)

@@ -12,9 +12,9 @@ from django.db.models import Count, F, Max, QuerySet
 from django.utils import timezone
 
 from axiom.courses.models import Enrolment
+from axiom.lms.claims import SCORE_SCOPE
 from axiom.lms.errors import Refused
 from axiom.lms.lti import calls
-from axiom.lms.lti.claims import SCORE_SCOPE
 from axiom.lms.models import Identity, LineItem, Score
 from tutoring.assignments import results
 from tutoring.chat.progress.standings import Standing

@@ -6,9 +6,9 @@ import jwt
 from django.core.cache import cache
 from pydantic import ValidationError
 
+from axiom.lms.claims import KeySet, Launch
 from axiom.lms.errors import Refused, first_fault
 from axiom.lms.lti import calls
-from axiom.lms.lti.claims import KeySet, Launch
 from axiom.lms.models import Platform
 
 LOGIN_SECONDS = 600  # from the start of a launch to its token

@@ -19,9 +19,9 @@ from axiom.accounts.scope import school_scope
 from axiom.courses.models import Enrolment
 from axiom.lms import framing, services
 from axiom.lms.backends import BY_ISSUER
+from axiom.lms.claims import Launch, course_role
 from axiom.lms.errors import Refused
 from axiom.lms.lti import deep_linking, keys, registration, tokens
-from axiom.lms.lti.claims import Launch, course_role
 from axiom.lms.models import CourseLink, Platform
 
 _LOGIN_FIELDS = ("iss", "client_id", "login_hint", "lti_message_hint")

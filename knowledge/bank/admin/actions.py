@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.utils.http import content_disposition_header
 
-from axiom.accounts import audit
 from axiom.accounts.admin_site import member_of
 from knowledge.bank import access, exporting, services
 from knowledge.bank.models import Exercise
@@ -50,8 +49,7 @@ def withdraw(_: Any, request: HttpRequest, entries: Entries) -> None:
 
 @admin.action(description="Retire: let Axiom answer these as if they were not here")
 def retire(_: Any, request: HttpRequest, entries: Entries) -> None:
-    retired = _entries(services.retire(entries))
-    audit.record(member_of(request), "Retired from the bank", retired)
+    retired = _entries(services.retire(entries, by=member_of(request)))
     messages.success(request, f"Retired {retired}.")
 
 
