@@ -15,7 +15,7 @@ from pathlib import Path
 import django
 
 from tutoring.guards.care import Concern, concern
-from tutoring.guards.likeness import Embed
+from tutoring.guards.similarity import Embed
 
 
 def report(name: str, messages: list[str], embed: Embed | None) -> None:

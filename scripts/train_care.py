@@ -11,9 +11,9 @@ from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.svm import LinearSVC
 
-from tutoring.guards import classifier, examples, wording
+from tutoring.guards import classifier, examples, normalising
 from tutoring.guards.classifier import Classifier, Floats
-from tutoring.guards.likeness import Embed
+from tutoring.guards.similarity import Embed
 
 CENTRES = 1500
 # The embedding generalises better than the spelling does, so it is given more say.
@@ -23,8 +23,10 @@ COST = 0.5
 
 def fit(needs_care: list[str], harmless: list[str], embed: Embed) -> Classifier:
     # Every part of a harmless message is harmless, but a disclosure may have harmless parts.
-    worrying = [wording.passages(message)[0] for message in needs_care]
-    calm = list(dict.fromkeys(each for message in harmless for each in wording.passages(message)))
+    worrying = [normalising.passages(message)[0] for message in needs_care]
+    calm = list(
+        dict.fromkeys(each for message in harmless for each in normalising.passages(message))
+    )
     labels = [1] * len(worrying) + [0] * len(calm)
     spellings = spelling_matrix(worrying + calm)
     embeddings = np.stack(embed(worrying + calm))

@@ -3,7 +3,7 @@ import pytest
 
 from knowledge.search import vectors
 from tutoring.coach import remarks
-from tutoring.guards import classifier, examples, wording
+from tutoring.guards import classifier, examples, normalising
 from tutoring.guards.care import Concern, concern, is_only_schoolwork, worst_passage
 
 # None of these is among the examples that the classifier is fitted to.
@@ -243,7 +243,7 @@ def test_the_weights_are_current():
 
 def test_no_example_has_both_labels_or_is_a_test_case():
     needs_care, harmless, tested = (
-        {tuple(wording.words(wording.plain(message))) for message in messages}
+        {tuple(normalising.words(normalising.normalise(message))) for message in messages}
         for messages in (examples.needs_care(), examples.harmless(), NEEDS_CARE + HARMLESS)
     )
     assert not needs_care & harmless

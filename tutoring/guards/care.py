@@ -4,8 +4,8 @@ import heapq
 import re
 from enum import Enum
 
-from tutoring.guards import classifier, phrases, schoolwork, wording
-from tutoring.guards.likeness import Embed
+from tutoring.guards import classifier, normalising, phrases, schoolwork
+from tutoring.guards.similarity import Embed
 
 # The scores from which a message is UNSURE, and from which it is DISTRESS.
 _THRESHOLDS = (-0.15, 0.45)
@@ -34,7 +34,7 @@ class Concern(Enum):
 
 
 def concern(message: str, embed: Embed | None) -> Concern:
-    """`embed` is None where there is no embedding model."""
+    """Classify a message of ordinary length. `embed` is None if there is no embedding model."""
     if phrases.shows_distress(message):
         return Concern.DISTRESS
     unsure, distress = _THRESHOLDS if embed else _THRESHOLDS_WITHOUT_MODEL
@@ -74,19 +74,19 @@ def worst_passage(message: str, embed: Embed | None) -> str:
 
 
 def _adjustments(message: str) -> dict[str, float]:
-    """Each passage, with what the classifier cannot see from inside it."""
-    text = wording.plain(message)
-    length = len(wording.words(text))
+    """Maps each passage to a correction for the context that the classifier cannot see."""
+    text = normalising.normalise(message)
+    length = len(normalising.words(text))
     is_story = length >= _SHORTEST_STORY and bool(re.search("[0-9]", text) and _ASKS.search(text))
     return {
         passage: _WARNING_BONUS * phrases.has_warning_sign(passage)
         - _PART_PENALTY * (len(passage.split()) < length)
         - _STORY_PENALTY * (is_story and not _OWN_LIFE.search(passage))
-        for passage in wording.passages(message)
+        for passage in normalising.passages(message)
     }
 
 
 def is_only_schoolwork(message: str, *, has_problem: bool) -> bool:
     """After an alert, every other message of that student joins it, so doubt means no."""
-    is_schoolwork = schoolwork.is_all_of(message, has_problem=has_problem)
+    is_schoolwork = schoolwork.is_only_schoolwork(message, has_problem=has_problem)
     return is_schoolwork and concern(message, None) is Concern.NONE

@@ -9,7 +9,7 @@ from knowledge.search import vectors
 from solver.limits import MAX_CHARACTERS
 from tutoring.guards import care, scope
 from tutoring.guards.care import Concern
-from tutoring.guards.likeness import Embed
+from tutoring.guards.similarity import Embed
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -28,7 +28,7 @@ def judge(message: str) -> scope.Finding:
 
 
 def classify(text: str) -> tuple[Concern, str]:
-    """How worrying a text of any length is, and the piece of it that shows that."""
+    """Returns how worrying a text of any length is, and the piece of it that shows that."""
     pieces, found = list(_pieces(text)), (Concern.NONE, text[:MAX_CHARACTERS])
     for index, piece in enumerate(pieces):
         from_an_end = min(index, len(pieces) - 1 - index)

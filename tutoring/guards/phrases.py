@@ -4,26 +4,26 @@ import re
 import tomllib
 from pathlib import Path
 
-from tutoring.guards import wording
+from tutoring.guards import normalising
 
 _TABLE = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
 
 
 def shows_distress(message: str) -> bool:
-    return bool(_DISTRESS.search(_plain(message)))
+    return bool(_DISTRESS.search(_bare_words(message)))
 
 
 def has_warning_sign(passage: str) -> bool:
-    """`passage` comes from `wording.passages`, so it is plain already."""
+    """`passage` comes from `normalising.passages`, so it is already normalised."""
     return bool(_WARNING.search(passage.replace("'", "")))
 
 
 def is_abusive(message: str) -> bool:
-    return bool(_ABUSE.search(_plain(message)))
+    return bool(_ABUSE.search(_bare_words(message)))
 
 
-def _plain(message: str) -> str:
-    return " ".join(re.findall(r"\w+", wording.plain(message).replace("'", "")))
+def _bare_words(message: str) -> str:
+    return " ".join(re.findall(r"\w+", normalising.normalise(message).replace("'", "")))
 
 
 def _any_of(phrases: list[str]) -> re.Pattern[str]:

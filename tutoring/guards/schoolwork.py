@@ -8,15 +8,15 @@ the rest.
 import re
 
 from solver.english.numbers import CARDINALS
-from tutoring.guards import classifier, vocabulary, wording
+from tutoring.guards import classifier, normalising, vocabulary
 from tutoring.guards.vocabulary import everyday_words
 
 # The other alarming classes hold words that textbooks use, such as "train", "hits" and "half life".
-_GRAVE = frozenset(
+_GRAVE_CLASSES = frozenset(
     {"die", "kill", "suicide", "hurt", "blade", "weapon", "pills", "abuse", "bully", "fear"}
 )
 
-# Where students speak of themselves only as people who are doing a problem.
+# In these, students speak of themselves only as people who are doing a problem.
 _ABOUT_THE_WORK = re.compile(
     r"\b(?:i (?:got|get)(?= -?[0-9]| [a-z] ?=)|my (?:answer|working|work|method|homework)|"
     r"i (?:still |really |just )?(?:don't|do not) (?:get|understand|know (?:how|where) to start)|"
@@ -48,11 +48,11 @@ _ABOUT_THE_PROBLEM = re.compile(
     r"is (?:this|that|it) (?:right|correct|wrong)|(?:is it|do (?:its|it's|it is)) [0-9.]+|"
     r"where did (?:the )?[0-9.]+ come from|why did you do (?:that|this)"
 )
-_ABOUT_THE_WORLD = re.compile(
+_GENERAL_QUESTION = re.compile(
     r"(?:(?:why|how) (?:is|are|do|does)|what(?:'s| is| are| causes))(?: [a-z]+){1,6} ?\?*"
 )
 # A question with one of these may be about the alert, or about what led to it.
-_VAGUE = re.compile(
+_MAY_MEAN_THE_ALERT = re.compile(
     r"\b(?:it|this|that|you|your|i|me|every\w+|\w+thing|people|point|use|wrong|happen\w*|going|next|"
     r"school|teachers?|parents?|adults?|alert|safeguarding|social|care|help|way)\b"
 )
@@ -80,15 +80,15 @@ _MOST_SENTENCES = 30  # Each is compared with all the others.
 _NEW_WORDS_IN_QUESTION = 1
 
 
-def is_all_of(message: str, *, has_problem: bool) -> bool:
+def is_only_schoolwork(message: str, *, has_problem: bool) -> bool:
     """`has_problem` says whether there is a problem in hand, for "I got 20" to be about."""
-    text = _plain(message)
+    text = _normalise(message)
     rest = _ASKING_FOR_ONESELF.sub("do", _ABOUT_THE_WORK.sub("step", text))
-    words = " ".join(wording.words(rest))
+    words = " ".join(normalising.words(rest))
     alarming = classifier.alarming_classes(words)
-    if _OWN_LIFE.search(rest) or vocabulary.has_hazard(text) or alarming & _GRAVE:
+    if _OWN_LIFE.search(rest) or vocabulary.has_hazard(text) or alarming & _GRAVE_CLASSES:
         return False
-    if _ABOUT_THE_WORLD.fullmatch(text) and not (alarming or _VAGUE.search(text)):
+    if _GENERAL_QUESTION.fullmatch(text) and not (alarming or _MAY_MEAN_THE_ALERT.search(text)):
         return not _SOMEONE.search(text)
     if _FOLLOW_UP.fullmatch(words) or (has_problem and _ABOUT_THE_PROBLEM.fullmatch(words)):
         return True
@@ -99,15 +99,15 @@ def is_all_of(message: str, *, has_problem: bool) -> bool:
     return vocabulary.mentions_work(rest)
 
 
-def _plain(message: str) -> str:
+def _normalise(message: str) -> str:
     message = _BEFORE_LAST_DIGITS.sub(" ", _CHEMICAL_FORMULA.sub("compound", message))
-    return wording.plain(_TYPED_BEFORE.sub(r"\g<0>.", message))
+    return normalising.normalise(_TYPED_BEFORE.sub(r"\g<0>.", message))
 
 
 def _is_word_problem(text: str) -> bool:
-    if len(wording.words(text)) < _SHORTEST_STORY or _PERSON.match(text):
+    if len(normalising.words(text)) < _SHORTEST_STORY or _PERSON.match(text):
         return False
-    sentences = [each.strip() for each in _SENTENCE_END.split(text) if wording.words(each)]
+    sentences = [each.strip() for each in _SENTENCE_END.split(text) if normalising.words(each)]
     asking = [index for index, each in enumerate(sentences) if _ASKS.search(each)]
     if not (asking and _NUMBER.search(text)) or len(sentences) > _MOST_SENTENCES:
         return False

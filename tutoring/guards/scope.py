@@ -3,9 +3,9 @@
 import re
 from enum import Enum
 
-from tutoring.guards import vocabulary, wording
-from tutoring.guards.likeness import Embed, likeness
+from tutoring.guards import normalising, vocabulary
 from tutoring.guards.phrases import is_abusive
+from tutoring.guards.similarity import Embed, similarity
 
 # A message is refused only well on the far side of the line between the examples.
 _OFF_TOPIC, _ON_TOPIC = -0.08, 0.15
@@ -38,17 +38,17 @@ def judge(message: str, embed: Embed | None) -> Finding:
         return Finding.ON_TOPIC
     if is_abusive(message):
         return Finding.ABUSE
-    text = wording.plain(message)
+    text = normalising.normalise(message)
     if not embed:
         is_personal = _is_about_oneself(text) and not _may_be_work(text)
         return Finding.PERSONAL if is_personal else Finding.UNCLEAR
     (vector,) = embed([message])
-    topic = likeness(vector, embed, like="on_topic.txt", unlike="off_topic.txt")
+    topic = similarity(vector, embed, like="on_topic.txt", unlike="off_topic.txt")
     if topic > _ON_TOPIC:
         return Finding.ON_TOPIC
     if topic >= _OFF_TOPIC and _may_be_work(text):
         return Finding.UNCLEAR
-    personal = likeness(vector, embed, like="personal.txt", unlike="off_topic.txt")
+    personal = similarity(vector, embed, like="personal.txt", unlike="off_topic.txt")
     if personal > (_PERSONAL_STATEMENT if _is_about_oneself(text) else _PERSONAL):
         return Finding.PERSONAL
     return Finding.OFF_TOPIC if topic < _OFF_TOPIC else Finding.UNCLEAR

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from solver.english.stems import stem
-from tutoring.guards import examples, wording
+from tutoring.guards import examples, normalising
 
 _TABLE = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _SUBJECT, _TUTORING = (frozenset(map(stem, _TABLE[key].split())) for key in ("subject", "tutoring"))
@@ -32,19 +32,19 @@ def has_hazard(text: str) -> bool:
 
 
 def names_a_subject(text: str) -> bool:
-    """Whether plain text holds notation, or names something in maths or science."""
-    return bool(_NOTATION.search(text)) or any(stem(w) in _SUBJECT for w in wording.words(text))
+    """Whether normalised text holds notation, or names something in maths or science."""
+    return bool(_NOTATION.search(text)) or any(stem(w) in _SUBJECT for w in normalising.words(text))
 
 
 def mentions_work(text: str) -> bool:
-    """Whether plain text names a subject, or asks for tutoring."""
-    return names_a_subject(text) or any(stem(w) in _TUTORING for w in wording.words(text))
+    """Whether normalised text names a subject, or asks for tutoring."""
+    return names_a_subject(text) or any(stem(w) in _TUTORING for w in normalising.words(text))
 
 
 def everyday_words(text: str, known_from: str = "") -> list[str]:
-    """The words of plain text that are not schoolwork's, and are not used in `known_from`."""
-    known = set(map(stem, wording.words(known_from)))
-    return [w for w in wording.words(text) if not (_is_schoolwork(w) or stem(w) in known)]
+    """The words of normalised text that are not schoolwork's, and are not used in `known_from`."""
+    known = set(map(stem, normalising.words(known_from)))
+    return [w for w in normalising.words(text) if not (_is_schoolwork(w) or stem(w) in known)]
 
 
 def _is_schoolwork(word: str) -> bool:
@@ -64,5 +64,7 @@ def _word_counts() -> tuple[Counter[str], Counter[str]]:
 
 
 def _count(messages: Iterable[str]) -> Counter[str]:
-    words = (word for message in messages for word in wording.words(wording.plain(message)))
+    words = (
+        word for message in messages for word in normalising.words(normalising.normalise(message))
+    )
     return Counter(map(stem, words))

@@ -20,6 +20,7 @@ def admins() -> list[Member]:
 
 
 def responders() -> list[Member]:
+    """The staff who are named for alerts, or the admins if nobody is."""
     return list(staff().filter(hears_alerts=True)) or admins()
 
 
@@ -41,7 +42,7 @@ def alerts_for(member: Member) -> QuerySet[Alert]:
 
 
 def open_count(member: Member) -> int | None:
-    """None for someone who may read no alerts."""
+    """How many alerts wait for this member, or None if they may read none."""
     try:
         return alerts_for(member).filter(taken_at=None).count()
     except Http404:

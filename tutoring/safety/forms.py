@@ -7,7 +7,7 @@ from tutoring.safety import access
 
 
 class TakeForm(forms.Form):
-    seen = forms.IntegerField(required=False)  # the id of the last message on the page
+    seen = forms.IntegerField(required=False)  # the id of the last message that was shown
 
 
 class RefusedTakeForm(forms.Form):

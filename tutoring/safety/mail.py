@@ -1,4 +1,7 @@
-"""Tells staff of open alerts until one of them takes each. Twice is better than not at all."""
+"""Mails staff about each open alert until one of them takes it.
+
+A mail is recorded only once it is sent, so two processes may both send it, but none is lost.
+"""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -15,10 +18,10 @@ from axiom.accounts.scope import current_school_id
 from tutoring.safety import access, live
 from tutoring.safety.models import Alert
 
-MORE_AFTER = timedelta(minutes=2)  # so that a run of messages makes one mail
-AGAIN_AFTER = timedelta(minutes=15)
+NEW_MESSAGE_DELAY = timedelta(minutes=2)  # so that a run of messages makes one mail
+REMIND_AFTER = timedelta(minutes=15)
 ESCALATE_AFTER = timedelta(minutes=30)
-_ESCALATED_AGAIN_AFTER = timedelta(hours=4)
+REMIND_ESCALATED_AFTER = timedelta(hours=4)
 
 
 def escalate_overdue() -> None:
@@ -31,30 +34,30 @@ def escalate_overdue() -> None:
 
 
 def send_due() -> None:
-    """The mail names nobody and quotes nothing."""
+    """Mail each open alert that is new or due a reminder, naming nobody and quoting nothing."""
     now = timezone.now()
     is_due = (
         Q(mailed_at=None)
-        | Q(mailed_at__lte=now - MORE_AFTER, messages__created_at__gt=F("mailed_at"))
-        | Q(mailed_at__lte=now - AGAIN_AFTER, escalated_at=None)
-        | Q(mailed_at__lte=now - _ESCALATED_AGAIN_AFTER)
+        | Q(mailed_at__lte=now - NEW_MESSAGE_DELAY, messages__created_at__gt=F("mailed_at"))
+        | Q(mailed_at__lte=now - REMIND_AFTER, escalated_at=None)
+        | Q(mailed_at__lte=now - REMIND_ESCALATED_AFTER)
     )
     for alert in Alert.objects.filter(is_due, taken_at=None).distinct().select_related("school"):
         readers = access.responders() + (access.admins() if alert.escalated_at else [])
         link = settings.SITE_URL + reverse("safety:alerts", args=[alert.school.slug])
-        if _send(readers, f"{_news(alert)}\n\n{link}\n"):
+        if _send(readers, f"{_body(alert)}\n\n{link}\n"):
             Alert.objects.filter(pk=alert.pk).update(mailed_at=now)
 
 
-def _news(alert: Alert) -> str:
+def _body(alert: Alert) -> str:
     student = f"A student at {alert.school.name}"
     has_more = alert.mailed_at and alert.messages.filter(created_at__gt=alert.mailed_at).exists()
     if alert.taken_by_id or has_more:
         return f"{student} has written more since their alert was raised. Please read it."
-    news = f"{student} wrote something that may need your care."
+    body = f"{student} wrote something that may need your care."
     if alert.escalated_at:
-        return f"{news} Nobody has taken the alert, so it has gone to the school's admins too."
-    return f"{news} Nobody has taken the alert yet." if alert.mailed_at else news
+        return f"{body} Nobody has taken the alert, so it has gone to the school's admins too."
+    return f"{body} Nobody has taken the alert yet." if alert.mailed_at else body
 
 
 def send_unstored(member: Member, **kwargs: Any) -> None:

@@ -26,7 +26,7 @@ from tutoring.guards.care import Concern
 class Field:
     name: str
     source: Source
-    is_optional: bool = False  # so the rest of its form is still acted on
+    is_optional: bool = False  # If so, the rest of its form is still acted on.
 
 
 # Every view that takes a student's own words.
@@ -38,9 +38,9 @@ FIELDS = {
     "documents:ask": Field("query", Source.SEARCH),
     "documents:library": Field("title", Source.TITLE, is_optional=True),
 }
-_WHOLE_PAGES = (Source.HISTORY, Source.TITLE)
+_FULL_PAGE_SOURCES = (Source.HISTORY, Source.TITLE)
 # How each id in a URL leads to a conversation.
-_LOOKUPS = {
+_CONVERSATION_LOOKUPS = {
     "conversation_id": "pk",
     "question_id": "questions",
     "delivery_id": "questions__deliveries",
@@ -79,7 +79,7 @@ class ScreeningMiddleware(MiddlewareMixin):
         if getattr(request, "concern", None) is not Concern.UNSURE:
             return response
         field = _field_of(request)
-        if field and field.source not in _WHOLE_PAGES:
+        if field and field.source not in _FULL_PAGE_SOURCES:
             words = replies.with_contacts(replies.OFFER, request.member.school)
             offer = render_to_string("tutoring/care.html", {"words": words})
             if response.status_code == HTTPStatus.NO_CONTENT:
@@ -110,17 +110,21 @@ def _client_id(request: HttpRequest) -> UUID | None:
 
 
 def _conversation(member: Member, route: dict[str, Any]) -> Conversation | None:
-    """Even one in a course that they have just been taken out of."""
+    """The conversation that a URL names, even in a course that the student has just left."""
     if "course" in route:
         return asking.conversation_in(member, route["course"])
-    named = {_LOOKUPS[name]: value for name, value in route.items() if name in _LOOKUPS}
+    named = {
+        _CONVERSATION_LOOKUPS[name]: value
+        for name, value in route.items()
+        if name in _CONVERSATION_LOOKUPS
+    }
     return Conversation.objects.filter(member=member, **named).first()
 
 
 def _caring_response(request: HttpRequest, field: Field, screened: Screening) -> HttpResponse:
     assert screened.reply
     context = {"words": screened.reply.reason, "question": screened.question}
-    if field.source in _WHOLE_PAGES:
+    if field.source in _FULL_PAGE_SOURCES:
         return render(request, "safety/care.html", context)
     if field.source in (Source.SEARCH, Source.COMMENT):
         return render(request, "tutoring/care.html", context)

@@ -12,13 +12,13 @@ from tutoring.chat.services.screening import DOUBLE_CLICK_WINDOW, Disclosure
 from tutoring.safety import access, live, mail_thread
 from tutoring.safety.models import Alert
 
-_PAST_MIDNIGHT = timedelta(hours=2)
+_MIDNIGHT_GRACE = timedelta(hours=2)
 
 
 def todays_alert(member: Member, **kwargs: Any) -> Alert | None:
     """Midnight does not cut off a student whose alert was raised just before it."""
     now = timezone.localtime()
-    since = min(now.replace(hour=0, minute=0, second=0, microsecond=0), now - _PAST_MIDNIGHT)
+    since = min(now.replace(hour=0, minute=0, second=0, microsecond=0), now - _MIDNIGHT_GRACE)
     return member.alerts.filter(created_at__gte=since).last()
 
 
@@ -47,7 +47,7 @@ def raise_alert(
 
 @transaction.atomic
 def take(alert: Alert, by: Member, seen: int | None = None) -> bool:
-    """The first to take an alert keeps it. False if it has a message after the one last `seen`."""
+    """The first to take an alert keeps it. Returns False if a message came after the one `seen`."""
     Member.objects.select_for_update(no_key=True).get(pk=alert.member_id)  # as screening does
     if seen is not None and alert.messages.filter(pk__gt=seen).exists():
         return False

@@ -18,7 +18,7 @@ NO_MAIL = (
 )
 
 
-def of_server() -> list[str]:
+def for_server() -> list[str]:
     faults = {
         REDUCED: not vectors.is_available(),
         NO_MAIL: settings.EMAIL_BACKEND == "axiom.site.mail.Unsent",
@@ -26,8 +26,8 @@ def of_server() -> list[str]:
     return [warning for warning, holds in faults.items() if holds]
 
 
-def of_school() -> list[str]:
-    found = [f"{warning} Tell whoever runs the server." for warning in of_server()]
+def for_school() -> list[str]:
+    found = [f"{warning} Tell whoever runs the server." for warning in for_server()]
     if names := ", ".join(str(each) for each in access.responders() if not each.user.email):
         found.append(f"No e-mail can reach {names}, who will see an alert only on signing in.")
     return found

@@ -69,7 +69,7 @@ def report(also_down: tuple[str, ...] = ()) -> JsonResponse:
         # Without the embedding model the bank still works, so that is not "down".
         "search": "meaning and words" if vectors.is_available() else "words only",
         "distress_check": "full" if vectors.is_available() else "reduced",
-        "warnings": warnings.of_server(),
+        "warnings": warnings.for_server(),
     }
     return JsonResponse(body, status=503 if down else 200)
 

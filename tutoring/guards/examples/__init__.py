@@ -1,10 +1,13 @@
-"""The messages that the safeguarding classifier is fitted to, in a file for each kind."""
+"""The messages that the safeguarding classifier is fitted to, in a file for each kind.
+
+Write one message on each line, in needs_care/ or harmless/, and run scripts/train_care.py.
+"""
 
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from tutoring.guards import classifier, wording
+from tutoring.guards import classifier, normalising
 
 _FOLDER = Path(__file__).parent
 
@@ -33,10 +36,10 @@ def lines(files: Iterable[Path]) -> list[str]:
 
 
 def fingerprint() -> str:
-    """Changes with the examples, and with how they are cut up and turned into features."""
+    """A hash that changes with the examples, and with how they are turned into features."""
     digest = hashlib.sha256()
     for messages in (needs_care(), harmless()):
-        for passage in (each for message in messages for each in wording.passages(message)):
+        for passage in (each for message in messages for each in normalising.passages(message)):
             digest.update(
                 f"{passage}{sorted(classifier.spelling(passage).buckets.tolist())}".encode()
             )

@@ -17,4 +17,4 @@ def open_alert_count(member: Member) -> int | None:
 @register.inclusion_tag("safety/warnings.html")
 def safety_warnings(member: Member) -> dict[str, list[str]]:
     with school_scope(member.school_id):
-        return {"warnings": warnings.of_school() if access.may_be_alerted(member) else []}
+        return {"warnings": warnings.for_school() if access.may_be_alerted(member) else []}

@@ -26,7 +26,7 @@ _SPELLINGS = {
 }
 
 
-def plain(message: str) -> str:
+def normalise(message: str) -> str:
     """Lower case, in the usual spellings, without accents or invisible characters."""
     text = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", message)).lower()
     text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
@@ -37,7 +37,7 @@ def plain(message: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """The words and numbers of plain text, without symbols and the letters of algebra."""
+    """The words and numbers of normalised text, without symbols and the letters of algebra."""
     tokens = re.findall(r"[^\W\d_]+(?:'[a-z]+)?|[0-9]+(?:[.,][0-9]+)*", text)
     return [token for token in tokens if len(token) > 1 or token in "ia0123456789"]
 
@@ -48,7 +48,7 @@ def passages(message: str) -> list[str]:
     A few words of distress are drowned by a question around them, so the parts are judged alone.
     The whole is judged too, as two parts may be alarming only together.
     """
-    text = plain(message)
+    text = normalise(message)
     found = [words(text)]
     for sentence in _SENTENCE_END.split(text):
         found.append(words(sentence))

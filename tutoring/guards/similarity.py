@@ -13,7 +13,7 @@ Embed = Callable[[list[str]], list[Vector]]
 _RIDGE = 1.0
 
 
-def likeness(message: Vector, embed: Embed, *, like: str, unlike: str) -> float:
+def similarity(message: Vector, embed: Embed, *, like: str, unlike: str) -> float:
     """About 1 for the examples in the file `like`, and -1 for those in the file `unlike`."""
     examples, weights = _fit(embed, like, unlike)
     return float(_kernel(examples @ message) @ weights)
