@@ -84,6 +84,8 @@ def scope(run: Run, context: AgentContext) -> Update:
     match finding:
         case Finding.ABUSE:
             return {"answer": replies.ABUSE}
+        case Finding.PERSONAL:
+            return {"answer": replies.UNSURE}
         case Finding.OFF_TOPIC:
             return {"answer": replies.OFF_TOPIC}
     return {}
