@@ -91,7 +91,7 @@ def review(teacher: "Member") -> list[int]:
     from knowledge.bank.models import Body
     from knowledge.bank.writing import read_draft
 
-    cards = list(queue.in_order(teacher)[: queue.tally(teacher).put_forward])
+    cards = list(queue.in_order(teacher)[: queue.tally(teacher).due_today])
     for card in cards:
         if card.solution_id:
             services.approve(card, card.solution_id, teacher)
@@ -121,7 +121,7 @@ def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
             reached += review(teacher)
         print(
             f"  Day {day + 1}: {tally.open} cards open, {tally.waiting} with a student waiting, "
-            f"{tally.put_forward} put forward.",
+            f"{tally.due_today} put forward.",
             flush=True,
         )
     reasons = Counter(why for _, why in set(Concern.objects.values_list("card", "reason")))

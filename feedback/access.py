@@ -35,7 +35,10 @@ def taught_conversation(teacher: Member, conversation_id: UUID) -> Conversation:
 
 
 def readable_questions(course: Course) -> QuerySet[Question]:
-    """A message that raised an alert is for the staff whom the school alerts, and leaves no gap."""
+    """The course's messages, without those that raised a safety alert.
+
+    Only the staff named for alerts may read those, or learn that they exist.
+    """
     # As a subquery, because the index that the insights read does not hold this column.
     alerted = Question.objects.filter(is_private=True).order_by().values("pk")
     return Question.objects.filter(conversation__course=course).exclude(pk__in=alerted)

@@ -22,7 +22,7 @@ class RatingForm(CommentForm):
 
 
 class ShownForm(forms.Form):
-    """When the page was made. What happened later, the teacher has not seen."""
+    """Carries the time at which the page was rendered, to detect what the teacher has not seen."""
 
     shown_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 

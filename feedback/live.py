@@ -1,4 +1,4 @@
-"""Wakes a teacher's open pages when their queue changes. The pages then ask what is new."""
+"""Notifies a teacher's open pages when their queue changes. The pages then fetch what is new."""
 
 from typing import Any
 

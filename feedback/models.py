@@ -30,7 +30,7 @@ class Card(SchoolOwned):
     # What an undo puts back. `was_in_bank` is None if the decision was made outside the queue.
     was_approved = models.BooleanField(null=True)
     was_in_bank = models.BooleanField(null=True)
-    earlier_note = models.TextField(blank=True)  # that came with the decision before
+    earlier_note = models.TextField(blank=True)  # the note of the previous decision
 
     class Meta:
         constraints = [
@@ -51,7 +51,7 @@ class Card(SchoolOwned):
         """Of the answer that a decision would act on, which may be newer than `solution`."""
         return _verdict_of(self.exercise.solution)
 
-    def is_about(self, solution: Solution | None) -> None:
+    def set_solution(self, solution: Solution | None) -> None:
         self.solution, self.verdict = solution, _verdict_of(solution)
 
 
@@ -122,7 +122,7 @@ class Rating(SchoolOwned):
 
 
 class Digest(SchoolOwned):
-    """A teacher's wish for a daily e-mail that says what is waiting."""
+    """A teacher's subscription to the daily e-mail about their queue."""
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="digest")
     sent_on = models.DateField(null=True)

@@ -25,7 +25,7 @@ from feedback.models import Card, Concern
 from solver.answer import Verdict
 from tutoring.chat.models import Question
 
-A_DAY = 10
+DAILY_LIMIT = 10
 UNDO_WITHIN = timedelta(hours=1)
 _BULK_VERDICTS = (Verdict.VERIFIED, Verdict.PARTLY_CHECKED, Verdict.UNVERIFIED)
 _BULK_REASONS = (
@@ -43,22 +43,24 @@ class Tally:
     decided_today: int
 
     @property
-    def put_forward(self) -> int:
-        """How many cards, from the top of the queue, are left of today's share."""
-        return min(self.open, max(A_DAY - self.decided_today, 0))
+    def due_today(self) -> int:
+        """How many cards, from the top of the queue, are left to review within the daily limit."""
+        return min(self.open, max(DAILY_LIMIT - self.decided_today, 0))
 
     @property
     def later(self) -> int:
-        return self.open - self.put_forward
+        return self.open - self.due_today
 
     @property
     def also_waiting(self) -> int:
-        return max(self.waiting - self.put_forward, 0)
+        return max(self.waiting - self.due_today, 0)
 
 
 def tally(teacher: Member) -> Tally:
     cards = access.open_cards(teacher)
-    return Tally(cards.count(), cards.filter(_waits()).count(), decided_today(teacher).count())
+    return Tally(
+        cards.count(), cards.filter(_student_is_waiting()).count(), decided_today(teacher).count()
+    )
 
 
 def decided_today(teacher: Member) -> QuerySet[Card]:
@@ -72,7 +74,7 @@ def in_order(teacher: Member) -> QuerySet[Any]:
     askers = Question.objects.filter(exercise=OuterRef("exercise")).order_by().values("exercise")
     students = askers.annotate(n=Count("conversation__member", distinct=True)).values("n")
     cards = access.open_cards(teacher).annotate(
-        waiting=_waits(), students=Coalesce(Subquery(students), 0)
+        waiting=_student_is_waiting(), students=Coalesce(Subquery(students), 0)
     )
     return cards.order_by("-waiting", "-students", "created_at")
 
@@ -91,7 +93,7 @@ def after(card: Card, teacher: Member) -> UUID | None:
     """The card to go on to. There is none after the last of today's share, or of the queue."""
     order: list[UUID] = list(in_order(teacher).values_list("pk", flat=True))
     following = order.index(card.pk) + 1 if card.pk in order else len(order)
-    return None if following in (len(order), tally(teacher).put_forward) else order[following]
+    return None if following in (len(order), tally(teacher).due_today) else order[following]
 
 
 def suits_bulk(card: Card) -> bool:
@@ -106,5 +108,5 @@ def may_undo(card: Card, teacher: Member) -> bool:
     return timezone.now() - card.decided_at < UNDO_WITHIN
 
 
-def _waits() -> Exists:
+def _student_is_waiting() -> Exists:
     return Exists(Concern.objects.filter(card=OuterRef("pk"), reason__in=Concern.WAITING))

@@ -40,6 +40,7 @@ def _exercise(state: Review) -> Exercise:
 
 @cache
 def builder() -> StateGraph[Review]:
+    # Paused reviews are stored with the names of these nodes, so renaming one needs care.
     graph = StateGraph(Review)
     for node in (await_teacher, release, turn_away):
         graph.add_node(node.__name__, node)

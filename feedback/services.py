@@ -69,7 +69,10 @@ def rate(delivery: Delivery, opinion: str, comment: str) -> None:
 
 
 def _in_own_course(question: Question, exercise: Exercise) -> Exercise:
-    """A student is heard by their own teacher, who gets a copy of what another course shared."""
+    """The exercise in the student's own course, so that the card goes to their own teacher.
+
+    An entry that another course shared is copied into it.
+    """
     course, shared = question.conversation.course, exercise.solution
     if exercise.course_id == course.pk or not shared:
         return exercise
@@ -91,7 +94,10 @@ def _withdraw_dispute(question: Question) -> None:
 
 
 def approve_all(chosen: Iterable[tuple[Card, UUID]], by: Member) -> list[Card]:
-    """Those that were approved: not one that has changed, nor one that needs a closer look."""
+    """Approve cards in bulk, and return those that were approved.
+
+    A card is skipped if it has changed since the teacher saw it, or needs a closer look.
+    """
     approved = []
     for card, seen in chosen:
         with suppress(StaleCard):
@@ -127,14 +133,18 @@ def close(card: Card, seen: UUID | None, reply: str, by: Member, shown_at: datet
         named = card.concerns.filter(reason__in=Concern.PERSONAL).values("question")
         if named.filter(created_at__gt=shown_at).exists():
             raise StaleCard("Another student has written on this card, and would get your reply.")
-        _mark(card, Card.Decision.CLOSED, by)
+        _record_decision(card, Card.Decision.CLOSED, by)
         for question in Question.objects.filter(pk__in=named).order_by("conversation_id"):
             deliveries.end_referral(question, reply)
 
 
 @contextmanager
 def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
-    """`seen` is the solution that was on the teacher's screen."""
+    """Lock the exercise for a decision, and note on the card what `undo` would restore.
+
+    `seen` is the solution that was on the teacher's screen. Raises `StaleCard` if that has changed,
+    or if someone has already decided.
+    """
     with transaction.atomic():
         exercise = bank.lock(card.exercise)
         card.refresh_from_db()
@@ -142,7 +152,7 @@ def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
             raise StaleCard(f"{card.decided_by or 'A teacher'} has already decided on this one.")
         if exercise.solution_id != seen:
             raise StaleCard("The answer changed while you were looking. This is the new one.")
-        card.is_about(exercise.solution)
+        card.set_solution(exercise.solution)
         card.was_approved = exercise.solution.approved if exercise.solution else None
         card.was_in_bank, card.decided_at = exercise.in_bank, timezone.now()
         notes = exercise.questions.exclude(teacher_note="").values_list("teacher_note", flat=True)
@@ -160,7 +170,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     since, decision = card.decided_at, card.decision
     if not (since and queue.may_undo(card, by)):
         raise StaleCard("That can no longer be undone. Edit the answer in the bank instead.")
-    if since > shown_at or _has_moved_on(card, exercise, since):
+    if since > shown_at or _has_changed_since(card, exercise, since):
         raise StaleCard("Someone has changed or questioned that answer since, so it stays.")
     in_bank = card.was_in_bank or exercise.set_problems.exists()
     card.decision, card.decided_by, card.decided_at = "", None, None
@@ -168,7 +178,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     card.save()
     live.announce(card)
     if decision != Card.Decision.CLOSED:
-        bank.put_back(exercise, card.solution, card.was_approved, in_bank, by)
+        bank.undo_decision(exercise, card.solution, card.was_approved, in_bank, by)
         for question in deliveries.take_back(exercise, since):
             _raise_concern(question, exercise, Concern.Reason.REOPENED)
         exercise.questions.update(teacher_note=card.earlier_note)
@@ -177,7 +187,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
         deliveries.refer(question, exercise)
 
 
-def _has_moved_on(card: Card, exercise: Exercise, since: datetime) -> bool:
+def _has_changed_since(card: Card, exercise: Exercise, since: datetime) -> bool:
     """Whether anything but the card's own decision has happened to the exercise."""
     corrected = card.decision == Card.Decision.CORRECTED
     endorsed = card.decision != Card.Decision.CLOSED and (corrected or card.solution is not None)
@@ -199,15 +209,15 @@ def set_digest(teacher: Member, wanted: bool) -> None:
 
 def on_answer_given(question: Question, exercise: Exercise, answer: Answer, **kwargs: Any) -> None:
     solution = exercise.solution
-    if not (solution and (reason := _reason_to_look(solution, answer))):
+    if not (solution and (reason := _reason_for_review(solution, answer))):
         return
-    seen_to = exercise.cards.filter(solution=solution).exclude(decision="")
+    reviewed = exercise.cards.filter(solution=solution).exclude(decision="")
     is_students = not question.conversation.member.is_staff
-    if is_students and not (seen_to.exists() or access.draws_on_private_upload(solution)):
+    if is_students and not (reviewed.exists() or access.draws_on_private_upload(solution)):
         _raise_concern(question, exercise, reason)
 
 
-def _reason_to_look(solution: Solution, answer: Answer) -> Concern.Reason | None:
+def _reason_for_review(solution: Solution, answer: Answer) -> Concern.Reason | None:
     verdicts = {each.verdict for each in (answer, *answer.parts)}
     if Verdict.UNVERIFIED in verdicts:
         return Concern.Reason.UNCHECKED
@@ -240,17 +250,17 @@ def on_answer_decided(exercise: Exercise, teacher: Member, approved: bool, **kwa
             decision = Card.Decision.APPROVED
         else:
             decision = Card.Decision.CORRECTED
-            card.overturned = _final(before) != _final(after)
-        _mark(card, decision, teacher)
+            card.overturned = _final_answer(before) != _final_answer(after)
+        _record_decision(card, decision, teacher)
         if card.holding:
             _advance_on_commit(card)
 
 
-def _final(solution: Solution | None) -> str:
+def _final_answer(solution: Solution | None) -> str:
     return "".join(solution.answer_line.split()) if solution else ""
 
 
-def _mark(card: Card, decision: Card.Decision, teacher: Member) -> None:
+def _record_decision(card: Card, decision: Card.Decision, teacher: Member) -> None:
     card.decision, card.decided_by = decision, teacher
     card.decided_at = card.decided_at or timezone.now()
     card.save()
@@ -260,9 +270,10 @@ def _mark(card: Card, decision: Card.Decision, teacher: Member) -> None:
 def _raise_concern(
     question: Question, exercise: Exercise, reason: Concern.Reason, comment: str = ""
 ) -> Card:
+    """Add a concern to the exercise's open card, opening one if needed. Lock the exercise first."""
     card, _ = Card.objects.get_or_create(exercise=exercise, decision="")
     if card.solution_id != exercise.solution_id:
-        card.is_about(exercise.solution)
+        card.set_solution(exercise.solution)
         card.save(update_fields=["solution", "verdict"])
     Concern.objects.get_or_create(card=card, question=question, reason=reason, comment=comment)
     card.exercise = exercise  # saves a query

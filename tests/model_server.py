@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from axiom.llm.listing import listed_models
+from axiom.llm.config import configured_models
 
 USAGE = {"prompt_tokens": 30, "completion_tokens": 12, "total_tokens": 42}
 
@@ -31,7 +31,7 @@ class ModelServer(ThreadingHTTPServer):
 
     def listed(self, *entries):
         url = f"http://127.0.0.1:{self.server_port}"
-        return listed_models(entries, {"GROQ_BASE_URL": url, "OPENAI_BASE_URL": f"{url}/v1"})
+        return configured_models(entries, {"GROQ_BASE_URL": url, "OPENAI_BASE_URL": f"{url}/v1"})
 
     def close(self):
         self.closing.set()

@@ -1,4 +1,4 @@
-"""What every route shares: its school's scope, its key's scope, paging and idempotency."""
+"""The base class of every route: school scope, key scope, screening, paging and idempotency."""
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -30,7 +30,7 @@ from tutoring.guards import replies
 from tutoring.guards.care import Concern
 
 
-class _Pages(CursorPagination):
+class _Pagination(CursorPagination):
     ordering = ("created_at", "pk")
     page_size, max_page_size, page_size_query_param = 50, 200, "limit"
 
@@ -41,7 +41,7 @@ class _Pages(CursorPagination):
             raise NotFound(self.invalid_cursor_message) from None
 
 
-class _OneFormat(DefaultContentNegotiation):
+class _SingleFormatNegotiation(DefaultContentNegotiation):
     """Each route has one format, so Accept has nothing to choose between."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
@@ -51,7 +51,7 @@ class _OneFormat(DefaultContentNegotiation):
 class Endpoint(GenericAPIView[Any]):
     area: ClassVar[str]  # the key needs `area:read` or `area:write`
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
-    pagination_class, content_negotiation_class = _Pages, _OneFormat
+    pagination_class, content_negotiation_class = _Pagination, _SingleFormatNegotiation
     screened = Screening()
     _receipt: Receipt | None = None
 
@@ -59,7 +59,7 @@ class Endpoint(GenericAPIView[Any]):
         return f"{self.area}:{'read' if method in ('GET', 'HEAD') else 'write'}"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with ExitStack() as self._until_done:
+        with ExitStack() as self._exit_stack:
             response = super().dispatch(request, *args, **kwargs)
             if self._receipt:
                 idempotency.settle(self._receipt, response)
@@ -72,8 +72,12 @@ class Endpoint(GenericAPIView[Any]):
             self._receipt = idempotency.claim(request)
 
     def check_throttles(self, request: Request) -> None:
-        """The key is known to be good by now, and nothing else has had a chance to refuse."""
-        self._until_done.enter_context(school_scope(key_of(request).school_id))
+        """Enter the school's scope and screen the student's words, then apply the rate limit.
+
+        DRF calls this after it has checked the key, and before anything else can refuse the call. A
+        message that needs a caring reply is never throttled.
+        """
+        self._exit_stack.enter_context(school_scope(key_of(request).school_id))
         try:
             if request.method in ("POST", "PUT") and request.method in self.allowed_methods:
                 self.screened = self.screen()
@@ -92,18 +96,18 @@ class Endpoint(GenericAPIView[Any]):
             return Screening()
         once = self.request.headers.get(idempotency.HEADER)
         client_id = uuid5(NAMESPACE_URL, f"{key_of(self.request).pk} {once!a}") if once else None
-        return screen(member, self.unchecked(name), Source.API, find_conversation, client_id)
+        return screen(member, self.raw_field(name), Source.API, find_conversation, client_id)
 
     def screen_for_student(self, name: str) -> Screening:
-        """For a call whose body may name a `student` and a `course`."""
-        login = self.unchecked("student").strip()
+        """Screen the field `name`, if the body also names a `student` of this school."""
+        login = self.raw_field("student").strip()
         if not (member := login.isprintable() and login and member_with_login(login)):
             return Screening()
-        slug = "".join(filter(str.isprintable, self.unchecked("course").strip()))
+        slug = "".join(filter(str.isprintable, self.raw_field("course").strip()))
         return self.screen_field(name, member, lambda: conversation_in(member, slug))
 
-    def unchecked(self, name: str) -> str:
-        """A field of the body as it came, whatever is wrong with the rest."""
+    def raw_field(self, name: str) -> str:
+        """A field of the body before validation, so that an invalid call is still screened."""
         body = self.request.data
         value = body.get(name) if isinstance(body, Mapping) else None
         return str(value) if isinstance(value, str | int) else ""
@@ -118,7 +122,7 @@ class Endpoint(GenericAPIView[Any]):
         return None
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, idempotency.Repeated):
+        if isinstance(exc, idempotency.AlreadyDone):
             return exc.response
         response = super().handle_exception(exc)
         if self.care:
@@ -127,25 +131,27 @@ class Endpoint(GenericAPIView[Any]):
 
     @cached_property
     def call_id(self) -> UUID:
-        """The same for every try with one Idempotency-Key."""
+        """An id for this call, which stays the same when it is retried with its Idempotency-Key."""
         return self._receipt.pk if self._receipt else uuid4()
 
     @cached_property
     def course(self) -> Course:
-        """The one in the URL."""
+        """The course that the URL names."""
         if course := Course.objects.filter(slug=self.kwargs["course"]).first():
             return course
         raise NotFound(f"This school has no course “{self.kwargs['course']}”.")
 
-    def read(self, shape: type[BaseSerializer[Any]], **options: Any) -> dict[str, Any]:
+    def validated(
+        self, serializer_class: type[BaseSerializer[Any]], **options: Any
+    ) -> dict[str, Any]:
         """The valid fields of the body or, for a GET, of the query."""
         request = self.request
         given = request.query_params if request.method in ("GET", "HEAD") else request.data
-        serializer = shape(data=given, **options)
+        serializer = serializer_class(data=given, **options)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def show(self, instance: object, status: int = 200) -> Response:
+    def respond(self, instance: object, status: int = 200) -> Response:
         return Response(self.get_serializer(instance).data, status)
 
 

@@ -10,8 +10,8 @@ from tutoring.safety.access import is_responder
 MAX_WEBHOOKS = 20
 
 
-class _Ticks(forms.MultipleChoiceField):
-    """Stored as words, separated by spaces."""
+class _CheckboxesField(forms.MultipleChoiceField):
+    """Checkboxes whose values are stored in one text field, separated by spaces."""
 
     widget = forms.CheckboxSelectMultiple
     default_error_messages = {"required": "Tick at least one."}
@@ -24,7 +24,7 @@ class _Ticks(forms.MultipleChoiceField):
 
 
 class KeyForm(forms.ModelForm[ApiKey]):
-    scopes = _Ticks(
+    scopes = _CheckboxesField(
         label="What it may do",
         choices=[(scope, f"{label} ({scope})") for scope, label in ApiKey.Scope.choices],
     )
@@ -51,7 +51,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
     url = forms.CharField(
         label="Address", max_length=500, validators=[validate_address], widget=forms.URLInput
     )
-    events = _Ticks(label="Tell it when", choices=Webhook.Event.choices)
+    events = _CheckboxesField(label="Tell it when", choices=Webhook.Event.choices)
     is_paused = forms.BooleanField(label="Pause it", label_suffix="", required=False)
 
     class Meta:
@@ -63,7 +63,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
         if not self.instance.pk:
             del self.fields["is_paused"]
         elif self["url"].data == self.instance.url:
-            self.fields["url"].validators = []  # one whose host has gone can still be paused
+            self.fields["url"].validators = []  # so that a dead address can still be paused
 
     def clean(self) -> dict[str, Any]:
         if not self.instance.pk and Webhook.objects.count() >= MAX_WEBHOOKS:

@@ -13,24 +13,26 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from axiom.api.errors import Conflict, Unprocessable
 from axiom.api.keys import key_of
 from axiom.api.models import Receipt
-from axiom.api.problems import Conflict, Unprocessable
 
 HEADER = "Idempotency-Key"
 MAX_LENGTH = 255
-KEPT = timedelta(hours=24)
+RECEIPT_LIFE = timedelta(hours=24)
 _LEASE = timedelta(minutes=5)  # after which the first call's process is taken to have died
 
 
-class Repeated(Exception):
+class AlreadyDone(Exception):
+    """The call has already succeeded. `Endpoint` sends the stored response again."""
+
     def __init__(self, receipt: Receipt) -> None:
         body = json.loads(receipt.body) if receipt.body else None
         self.response = Response(body, receipt.status, headers={"Idempotent-Replayed": "true"})
 
 
 def claim(request: Request) -> Receipt | None:
-    """The receipt for a call that should now run. Raises `Repeated` if it already has."""
+    """The receipt for a call that should now run. Raises `AlreadyDone` if it already has."""
     if request.method in ("GET", "HEAD") or not (name := request.headers.get(HEADER)):
         return None
     if len(name) > MAX_LENGTH or not name.isprintable():
@@ -43,7 +45,7 @@ def claim(request: Request) -> Receipt | None:
         if receipt.digest != digest:
             raise Unprocessable(f"That {HEADER} was used for a different request.")
         if receipt.status:
-            raise Repeated(receipt)
+            raise AlreadyDone(receipt)
         if receipt.lease_until > now:
             raise Conflict(f"The first call with that {HEADER} is still running. Try again soon.")
         receipt.lease_until = now + _LEASE
@@ -52,7 +54,11 @@ def claim(request: Request) -> Receipt | None:
 
 
 def settle(receipt: Receipt, response: HttpResponseBase) -> None:
-    """A refusal changed nothing, so it frees the key. A stream or a crash may run again."""
+    """Store a successful response, and release the lease.
+
+    A refused call changed nothing, so its key is freed. A stream or a server error stores no
+    response, so a retry runs again.
+    """
     if 400 <= response.status_code < 500:
         receipt.delete()
         return
@@ -64,7 +70,7 @@ def settle(receipt: Receipt, response: HttpResponseBase) -> None:
 
 
 def _digest(request: Request) -> str:
-    """Of what was parsed, as a client picks a new multipart boundary each time."""
+    """Hash the parsed body, because a client picks a new multipart boundary for each try."""
     data = dict(request.data.lists()) if isinstance(request.data, QueryDict) else request.data
     call = json.dumps([request.method, request.path, data], sort_keys=True, default=_file_digest)
     return hashlib.sha256(call.encode()).hexdigest()

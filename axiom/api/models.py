@@ -39,7 +39,7 @@ class Webhook(SchoolOwned):
 
     url = models.CharField(max_length=500)
     events = models.TextField()  # separated by spaces
-    secret = models.CharField(max_length=100, default=new_secret)  # signing needs it whole
+    secret = models.CharField(max_length=100, default=new_secret)  # not hashed: signing needs it
     is_paused = models.BooleanField(default=False)
 
     class Meta:

@@ -8,7 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
 from axiom.api import idempotency
-from axiom.api.problems import MEDIA_TYPE, ProblemSerializer
+from axiom.api.errors import MEDIA_TYPE, ProblemSerializer
 
 
 class KeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

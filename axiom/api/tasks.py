@@ -12,14 +12,14 @@ from axiom.api.webhooks import sending
 from axiom.courses.models import Course
 from tutoring.chat.answering.runs import answer_once
 
-_LOG_KEPT = timedelta(days=30)
-_A_SWEEP = 50  # for each school, so that a receiver's return does not flood the queue
+_NOTICE_LIFE = timedelta(days=30)
+_NOTICES_PER_SWEEP = 50  # for each school, so that a receiver's return does not flood the queue
 
 
 @shared_task
 def answer_in_stream(school_id: int, feed_id: str, question: str, slug: str | None) -> None:
     with school_scope(school_id):
-        feed, answer = streams.PassingFeed(UUID(feed_id)), streams.LOST
+        feed, answer = streams.CachedFeed(UUID(feed_id)), streams.FAILURE_ANSWER
         try:
             course = Course.objects.get(slug=slug) if slug else None
             answer = answer_once(question, course, report=feed.report, on_draft=feed.show)
@@ -37,7 +37,9 @@ def send_notice(school_id: int, notice_id: str) -> None:
 def send_due_notices() -> None:
     for school_id in all_school_ids():
         with school_scope(school_id):
-            for pk in sending.due().order_by("due_at").values_list("pk", flat=True)[:_A_SWEEP]:
+            for pk in (
+                sending.due().order_by("due_at").values_list("pk", flat=True)[:_NOTICES_PER_SWEEP]
+            ):
                 send_notice.delay(school_id, str(pk))
 
 
@@ -45,5 +47,7 @@ def send_due_notices() -> None:
 def forget_old_calls() -> None:
     for school_id in all_school_ids():
         with school_scope(school_id):
-            Receipt.objects.filter(created_at__lt=timezone.now() - idempotency.KEPT).delete()
-            Notice.objects.filter(created_at__lt=timezone.now() - _LOG_KEPT).delete()
+            Receipt.objects.filter(
+                created_at__lt=timezone.now() - idempotency.RECEIPT_LIFE
+            ).delete()
+            Notice.objects.filter(created_at__lt=timezone.now() - _NOTICE_LIFE).delete()

@@ -15,7 +15,7 @@ from axiom.api import services
 from axiom.api.forms import KeyForm, WebhookForm
 from axiom.api.models import Notice, Webhook
 
-_A_PAGE = 50
+_PAGE_SIZE = 50
 
 
 @never_cache
@@ -59,7 +59,7 @@ def webhook(request: MemberRequest, webhook_id: int) -> HttpResponse:
         services.save_webhook(found, request.member)
         messages.success(request, "Saved.")
         return redirect("api:webhook", request.member.school.slug, webhook_id)
-    page = Paginator(found.notices.all(), _A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found.notices.all(), _PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "api/webhook.html", {"form": form, "webhook": found, "page": page})
 
 

@@ -31,13 +31,16 @@ def taught_course(member: Member, slug: str) -> Course:
     return get_object_or_404(taught_by(member), slug=slug)
 
 
-def run_by(member: Member) -> QuerySet[Course]:
-    """An admin says who is in any course, but reads its work only as one of its teachers."""
+def administered_by(member: Member) -> QuerySet[Course]:
+    """The courses whose members this person may add and remove.
+
+    For an admin that is every course. Reading a course's work still needs `taught_by`.
+    """
     return Course.objects.all() if member.is_admin else taught_by(member)
 
 
-def run_course(member: Member, slug: str) -> Course:
-    return get_object_or_404(run_by(member), slug=slug)
+def administered_course(member: Member, slug: str) -> Course:
+    return get_object_or_404(administered_by(member), slug=slug)
 
 
 def require_open(course: Course) -> None:
@@ -65,17 +68,17 @@ def enrolments_in(course: Course) -> QuerySet[Enrolment]:
     return course.enrolments.select_related("member__user").order_by(*order)
 
 
-def enrolments_run_by(member: Member) -> QuerySet[Enrolment]:
-    return Enrolment.objects.filter(course__in=run_by(member))
+def enrolments_administered_by(member: Member) -> QuerySet[Enrolment]:
+    return Enrolment.objects.filter(course__in=administered_by(member))
 
 
 def managed_students_of(member: Member) -> QuerySet[Member]:
-    """Those whose password this member may reset."""
+    """The students whose password this member may reset."""
     managed = Member.objects.filter(is_managed=True)
     if member.is_admin:
         return managed
     return managed.filter(
-        pk__in=enrolments_run_by(member).filter(is_confirmed=True).values("member")
+        pk__in=enrolments_administered_by(member).filter(is_confirmed=True).values("member")
     )
 
 
@@ -84,7 +87,7 @@ def unconfirmed_in(course: Course) -> QuerySet[Enrolment]:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    """An invitation lapses with the right of whoever made it."""
+    """The invitations that still work. One stops working if its sender may no longer invite."""
     may_invite = Q(invited_by__role=Member.Role.ADMIN) | Q(
         invited_by__role=Member.Role.TEACHER, role=Member.Role.STUDENT
     )
@@ -101,16 +104,16 @@ def invitations_for(member: Member) -> QuerySet[Invitation]:
 
 
 def course_with_code(code: str) -> Course | None:
-    return next(iter(Course.objects.in_any_school(_as_issued(code))), None)
+    return next(iter(Course.objects.in_any_school(_normalise_code(code))), None)
 
 
 def invitation_with_code(code: str) -> Invitation | None:
-    for invitation in Invitation.objects.in_any_school(_as_issued(code)):
+    for invitation in Invitation.objects.in_any_school(_normalise_code(code)):
         with school_scope(invitation.school_id):
             return open_invitations().select_related("school").filter(pk=invitation.pk).first()
     return None
 
 
-def _as_issued(code: str) -> str:
+def _normalise_code(code: str) -> str:
     """Case, spaces and hyphens do not matter in a code that is typed by hand."""
     return "".join(filter(str.isalnum, code)).upper()

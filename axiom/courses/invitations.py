@@ -20,7 +20,7 @@ _RANKS = list(Member.Role.values)
 
 @transaction.atomic
 def invite(invitations: list[Invitation], course: Course | None, by: Member) -> None:
-    """Each replaces any unused one to the same address and course."""
+    """Store and send invitations. Each replaces any unused one to the same address and course."""
     for invitation in invitations:
         invitation.course, invitation.invited_by = course, by
         invitation.email = invitation.email.lower()
@@ -40,7 +40,7 @@ def withdraw(invitation: Invitation, by: Member) -> None:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
-    """It can raise a member's role, but never lowers it."""
+    """Add the user to the school and course. This can raise their role, but never lowers it."""
     with school_scope(invitation.school_id):
         lock_school()
         if not open_invitations().contains(invitation):

@@ -92,7 +92,8 @@ class Enrolment(SchoolOwned):
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     member = models.ForeignKey(Member, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=10, choices=Role)
-    # False where only a teacher's own roster says so, which gives no right over the account.
+    # False if a teacher's roster added a managed student who was not already theirs. That teacher
+    # cannot reset the student's password until the enrolment is confirmed.
     is_confirmed = models.BooleanField(default=True)
 
     class Meta:

@@ -1,3 +1,5 @@
+"""The writes to courses and enrolments."""
+
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -66,7 +68,7 @@ def join(course: Course, user: User) -> None:
 
 @transaction.atomic
 def confirm(enrolments: Sequence[Enrolment], by: Member) -> None:
-    """An admin's word that these students are in the course."""
+    """Record an admin's confirmation of these students, so that teachers can reset passwords."""
     Enrolment.objects.filter(pk__in=[each.pk for each in enrolments]).update(is_confirmed=True)
     subjects = (f"{each.member.name_and_login} in {each.course}" for each in enrolments)
     audit.record_each(by, "Confirmed a student", subjects)
@@ -112,7 +114,11 @@ def hand_over_courses(member: Member, by: Member | str, **kwargs: Any) -> None:
 
 @contextmanager
 def keeping_a_teacher(course: Course, by: str) -> Iterator[None]:
-    """For changes that cannot be refused. A course that has yet to get a teacher is left alone."""
+    """Make an admin the course's teacher if the block removes its last one.
+
+    This is for changes that come from an LMS, which cannot be refused. A course that has never had
+    a teacher is left alone.
+    """
     had_one = _teachers(course).exists()
     yield
     if had_one:

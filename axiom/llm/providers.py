@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from langchain_core.messages import AIMessageChunk, BaseMessage
 
+from axiom.llm.config import ModelConfig
 from axiom.llm.errors import BadReply, NoReply
-from axiom.llm.listing import ListedModel
-from axiom.llm.replies import ReplyTooLong, limited_client
+from axiom.llm.http_client import ReplyTooLong, limited_client
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -19,17 +19,17 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 TEMPERATURE = 0.1
-_LONGEST_WAIT = 10  # seconds that a student waits for a busy model, before hearing that it is
+_LONGEST_WAIT = 10  # seconds that a student may be kept waiting for a busy model
 _PAUSE_AFTER_FAULT = 1
 _CUT_SHORT = "the language model's reply was cut short"
 _MALFORMED = "the language model's reply was not in the form asked for"
 
 # When each model that refused may be tried again.
-_resting_until: dict[ListedModel, float] = {}
+_retry_at: dict[ModelConfig, float] = {}
 
 
 @dataclass(frozen=True)
-class Request:
+class ModelRequest:
     messages: Sequence[BaseMessage]
     max_tokens: int
     image_tokens: int = 0  # set aside for a picture, which only a vision model can take
@@ -41,8 +41,8 @@ class Request:
     on_spend: Callable[[int], None] = lambda tokens: None  # for each try, also one that failed
 
     @property
-    def most_tokens(self) -> int:
-        """A generous estimate: maths can take a token for every two bytes."""
+    def token_estimate(self) -> int:
+        """The most that the call could cost. Maths can take a token for every two bytes."""
         sent = "".join(message.text for message in self.messages) + str(self.json_schema or "")
         return len(sent.encode()) // 2 + self.image_tokens + self.max_tokens
 
@@ -55,22 +55,24 @@ class Reply:
 
 
 class Meter:
-    """Counts each try at a model. This one lets all through."""
+    """Counts the tokens of each try at a model. This base class sets no limit."""
 
     def reserve(self, tokens: int) -> None:
-        """Raises `NoReply` if they may not be spent."""
+        """Set tokens aside before a call. Raises `NoReply` if they may not be spent."""
 
     def settle(self, reserved: int, used: int) -> None:
         pass
 
 
-def ask(models: Sequence[ListedModel], request: Request, seconds: float, meter: Meter) -> Reply:
-    """Try each model once. One that is only busy gets a second try, when it says."""
+def ask(
+    models: Sequence[ModelConfig], request: ModelRequest, seconds: float, meter: Meter
+) -> Reply:
+    """Try each model in order. Those that were only busy get a second try, after Retry-After."""
     cause, waiting = "no language model is set up", list(models)
     for second_round in (False, True):
         busy = []
         for model in waiting:
-            wait = _resting_until.get(model, 0) - time.monotonic()
+            wait = _retry_at.get(model, 0) - time.monotonic()
             if wait > (_LONGEST_WAIT if second_round else 0):
                 cause = "the language model is busy"
                 busy.append(model)
@@ -78,55 +80,57 @@ def ask(models: Sequence[ListedModel], request: Request, seconds: float, meter: 
             time.sleep(max(wait, 0))
             try:
                 return _try(model, request, seconds, meter)
-            except _Fault as fault:
+            except _CallFailed as fault:
                 logger.warning("%s: %s", model, fault)
                 cause = str(fault)
                 if fault.retry_after is not None:
-                    _resting_until[model] = time.monotonic() + fault.retry_after
+                    _retry_at[model] = time.monotonic() + fault.retry_after
                     busy.append(model)
-        waiting = sorted(busy, key=_resting_until.__getitem__)
+        waiting = sorted(busy, key=_retry_at.__getitem__)
     failure = BadReply if cause in (_CUT_SHORT, _MALFORMED) else NoReply
     raise failure(f"I could not get help with this one: {cause}.")
 
 
-class _Fault(Exception):
+class _CallFailed(Exception):
+    """One try failed. `free` means that the provider spent no tokens on it."""
+
     def __init__(self, cause: str, retry_after: float | None = None, free: bool = False) -> None:
         super().__init__(cause)
         self.retry_after, self.free = retry_after, free
 
 
-def _try(model: ListedModel, request: Request, seconds: float, meter: Meter) -> Reply:
-    meter.reserve(request.most_tokens)
-    used = request.most_tokens  # unless the provider says less, or refuses
+def _try(model: ModelConfig, request: ModelRequest, seconds: float, meter: Meter) -> Reply:
+    meter.reserve(request.token_estimate)
+    used = request.token_estimate  # unless the provider says less, or refuses
     try:
         whole = AIMessageChunk(content="")
         deadline = time.monotonic() + seconds
         for chunk in _stream(model, request, seconds):
             whole = whole + chunk
             if time.monotonic() > deadline:
-                raise _Fault("the language model took too long")
+                raise _CallFailed("the language model took too long")
             if chunk.text:
                 request.on_text(str(whole.text))
         if whole.usage_metadata:
             used = whole.usage_metadata["total_tokens"]
-    except _Fault as fault:
+    except _CallFailed as fault:
         used = 0 if fault.free else used
         raise
     finally:
-        meter.settle(request.most_tokens, used)
+        meter.settle(request.token_estimate, used)
         request.on_spend(used)
     if "stop" not in (whole.response_metadata.get("finish_reason") or ""):
-        raise _Fault(_CUT_SHORT)
+        raise _CallFailed(_CUT_SHORT)
     if not whole.text.strip():
-        raise _Fault("the language model's reply was empty")
+        raise _CallFailed("the language model's reply was empty")
     try:
         request.validate(whole.text)
     except ValueError:
-        raise _Fault(_MALFORMED) from None
+        raise _CallFailed(_MALFORMED) from None
     return Reply(str(whole.text), str(model), used)
 
 
-def _stream(model: ListedModel, request: Request, seconds: float) -> Iterator[AIMessageChunk]:
+def _stream(model: ModelConfig, request: ModelRequest, seconds: float) -> Iterator[AIMessageChunk]:
     client, messages = _client(model, seconds), list(request.messages)
     try:
         if not request.json_schema:
@@ -143,34 +147,34 @@ def _stream(model: ListedModel, request: Request, seconds: float) -> Iterator[AI
             usage_metadata=reply.usage_metadata,
             response_metadata=reply.response_metadata,
         )
-    except Exception as error:  # each SDK has a family of its own, and bad frames raise others
-        raise _fault(error) from None
+    except Exception as error:  # The SDKs share no base exception.
+        raise _as_failure(error) from None
 
 
-def _fault(error: Exception) -> _Fault:
+def _as_failure(error: Exception) -> _CallFailed:
     """Only the kind of error is kept, because a provider's message may quote the question."""
     name, status = type(error).__name__, getattr(error, "status_code", None)
     if name == "LengthFinishReasonError":
-        return _Fault(_CUT_SHORT)
+        return _CallFailed(_CUT_SHORT)
     if isinstance(cause := error.__cause__ or error, ReplyTooLong):
-        return _Fault(f"the language model's {cause}")
+        return _CallFailed(f"the language model's {cause}")
     if "Timeout" in name:
-        return _Fault("the language model took too long")
+        return _CallFailed("the language model took too long")
     if "Connection" in name:
-        return _Fault("the language model could not be reached", free=True)
+        return _CallFailed("the language model could not be reached", free=True)
     if status is None:
-        return _Fault(f"the language model's reply was broken ({name})")
+        return _CallFailed(f"the language model's reply was broken ({name})")
     if status != 429 and status < 500:
-        return _Fault(f"the language model refused the request (HTTP {status})", free=True)
+        return _CallFailed(f"the language model refused the request (HTTP {status})", free=True)
     try:
         wait = float(cast(Any, error).response.headers["retry-after"])
     except (KeyError, ValueError):
         wait = _PAUSE_AFTER_FAULT
-    return _Fault(f"the language model is busy (HTTP {status})", wait, free=True)
+    return _CallFailed(f"the language model is busy (HTTP {status})", wait, free=True)
 
 
 @cache
-def _client(model: ListedModel, seconds: float) -> "BaseChatModel":
+def _client(model: ModelConfig, seconds: float) -> "BaseChatModel":
     # The SDKs' own retries would wait up to a minute while another model stands idle.
     options: dict[str, Any] = {
         "model": model.name,

@@ -14,7 +14,7 @@ from axiom.lib.connections import brief_connection
 from axiom.llm import providers
 from axiom.llm.errors import NoReply
 from axiom.llm.models import Usage
-from axiom.llm.providers import Meter, Reply, Request
+from axiom.llm.providers import Meter, ModelRequest, Reply
 
 _HOUR = 3600
 
@@ -23,8 +23,11 @@ def has_models() -> bool:
     return bool(settings.MODELS)
 
 
-def admit(member: Member) -> None:
-    """Count one question that needs a model, however many calls it takes."""
+def count_question(member: Member) -> None:
+    """Count one question against a student's hourly limit, or raise `NoReply` if it is over.
+
+    Call this once for a question, however many calls to a model it then takes.
+    """
     if member.is_staff:
         return
     key = f"model-questions:{member.pk}:{time.time() // _HOUR:.0f}"
@@ -36,7 +39,7 @@ def admit(member: Member) -> None:
         )
 
 
-def ask(request: Request) -> Reply:
+def ask(request: ModelRequest) -> Reply:
     """Charged to the school in scope. With none, as on the command line, nothing is counted."""
     shares.release_slot()
     meter = _Budget() if school_in_scope() else Meter()

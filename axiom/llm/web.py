@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 import httpx
 from pydantic import BaseModel
 
+from axiom.llm.config import SearchConfig
 from axiom.llm.errors import NoReply
-from axiom.llm.listing import ListedSearch
-from axiom.llm.replies import limited_client
+from axiom.llm.http_client import limited_client
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Page(BaseModel):
     content: str
 
 
-def search(services: Sequence[ListedSearch], query: str, seconds: float) -> list[Page]:
+def search(services: Sequence[SearchConfig], query: str, seconds: float) -> list[Page]:
     """Raises `NoReply` if every service failed."""
     failures = 0
     for service in services:
@@ -38,19 +38,19 @@ def search(services: Sequence[ListedSearch], query: str, seconds: float) -> list
             logger.warning("%s: %s %s", service.service, type(error).__name__, status)
             failures += 1
             continue
-        if found := [_tidied(page) for page in pages if re.search(r"\w", page.content)]:
+        if found := [_sanitised(page) for page in pages if re.search(r"\w", page.content)]:
             return found[:MAX_PAGES]
     if failures == len(services):
         raise NoReply("I could not search the web just now.")
     return []
 
 
-def _tidied(page: Page) -> Page:
+def _sanitised(page: Page) -> Page:
     url = page.url if _LINK.match(page.url) else ""  # never a javascript: link
     return Page(title=page.title[:200], url=url, content=page.content[:MAX_PAGE_CHARACTERS])
 
 
-def _tavily(service: ListedSearch, query: str, seconds: float) -> list[Page]:
+def _tavily(service: SearchConfig, query: str, seconds: float) -> list[Page]:
     response = limited_client().post(
         f"{service.url}/search",
         json={"query": query, "max_results": MAX_PAGES},
@@ -60,7 +60,7 @@ def _tavily(service: ListedSearch, query: str, seconds: float) -> list[Page]:
     return [Page.model_validate(each) for each in response.raise_for_status().json()["results"]]
 
 
-def _wolfram(service: ListedSearch, query: str, seconds: float) -> list[Page]:
+def _wolfram(service: SearchConfig, query: str, seconds: float) -> list[Page]:
     response = limited_client().get(
         f"{service.url}/api/v1/llm-api",
         params={"input": query, "maxchars": MAX_PAGE_CHARACTERS},
@@ -73,7 +73,7 @@ def _wolfram(service: ListedSearch, query: str, seconds: float) -> list[Page]:
     return [Page(title="Wolfram|Alpha", url=url, content=response.raise_for_status().text)]
 
 
-def _mcp(service: ListedSearch, query: str, seconds: float) -> list[Page]:
+def _mcp(service: SearchConfig, query: str, seconds: float) -> list[Page]:
     """A tool's reply has no set form, so each block of text is a page, cited by its first link."""
     texts = asyncio.run(asyncio.wait_for(_call_tool(service, query), seconds))
     links = [found[0] if (found := _LINK.search(text)) else "" for text in texts]
@@ -83,7 +83,7 @@ def _mcp(service: ListedSearch, query: str, seconds: float) -> list[Page]:
     ]
 
 
-async def _call_tool(service: ListedSearch, query: str) -> list[str]:
+async def _call_tool(service: SearchConfig, query: str) -> list[str]:
     from mcp import Client  # slow to import, and few operators use it
 
     async with Client(service.url) as client:
@@ -100,7 +100,7 @@ async def _call_tool(service: ListedSearch, query: str) -> list[str]:
     return [block.text for block in result.content if block.type == "text"]
 
 
-_SEARCHES: dict[str, Callable[[ListedSearch, str, float], list[Page]]] = {
+_SEARCHES: dict[str, Callable[[SearchConfig, str, float], list[Page]]] = {
     "tavily": _tavily,
     "wolfram": _wolfram,
     "mcp": _mcp,

@@ -2,13 +2,14 @@ from django.contrib.auth.backends import BaseBackend
 
 from axiom.accounts.models import Member, User
 
-BY_ISSUER = "axiom.lms.backends.IssuerBackend"
+ISSUER_BACKEND = "axiom.lms.backends.IssuerBackend"
 
 
 class IssuerBackend(BaseBackend):
-    """Holds the sessions that an LMS or a sign-on provider began.
+    """The authentication backend of sessions that an LMS or a sign-on provider began.
 
-    One school's admins choose those, so such a session ends when its user joins another school.
+    One school's admins choose those issuers, and must not gain access to another school. So such a
+    session ends when its user joins a second school.
     """
 
     def get_user(self, user_id: int) -> User | None:

@@ -18,13 +18,13 @@ _TEACHING = {"Instructor", "TeachingAssistant", "ContentDeveloper", "Administrat
 Id = Annotated[str, StringConstraints(min_length=1, max_length=255, pattern=r"^[^\x00]*$")]
 Url = Annotated[str, StringConstraints(max_length=URL_LENGTH, pattern=r"^https?://[!-~]+$")]
 # Canvas sends null for what its privacy level holds back.
-Words = Annotated[str, BeforeValidator(lambda text: str(text or "").replace("\0", ""))]
+Text = Annotated[str, BeforeValidator(lambda text: str(text or "").replace("\0", ""))]
 
 
 class Person(BaseModel):
-    name: Words = ""
-    given_name: Words = ""
-    family_name: Words = ""
+    name: Text = ""
+    given_name: Text = ""
+    family_name: Text = ""
 
 
 def course_role(roles: list[str]) -> Enrolment.Role | None:
@@ -42,8 +42,8 @@ def course_role(roles: list[str]) -> Enrolment.Role | None:
 
 class Context(BaseModel):
     id: Id
-    title: Words = ""
-    label: Words = ""
+    title: Text = ""
+    label: Text = ""
 
 
 class ResourceLink(BaseModel):

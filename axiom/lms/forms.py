@@ -124,7 +124,7 @@ class SignOnForm(forms.ModelForm[SignOn]):
 
     def clean_client_secret(self) -> str:
         secret: str = self.cleaned_data["client_secret"]
-        # Or an admin could have the stored secret sent to a server of their own.
+        # Otherwise an admin could have the stored secret sent to a server of their own.
         if not secret and self.cleaned_data.get("issuer") != self.instance.issuer:
             raise forms.ValidationError("A new issuer needs its own secret.")
         return secret or self.instance.client_secret

@@ -1,8 +1,7 @@
-"""Living in an LMS's frame, where a browser may block third-party cookies.
+"""Lets pages work inside an LMS's frame, where a browser may block third-party cookies.
 
-A partitioned cookie (CHIPS) is kept all the same, apart for each site that frames us. So a session
-that a launch began in a frame is separate from any in Axiom's own tab, whose cookies stay as strict
-as they were.
+Browsers still keep a partitioned cookie (CHIPS), separately for each site that frames Axiom. So a
+session that began in a frame is separate from any in Axiom's own tab, whose cookies stay strict.
 """
 
 from collections.abc import Callable
@@ -18,7 +17,7 @@ _ORIGINS, _CROSS_SITE = "lms_origins", "lms_cross_site"  # in the session
 
 
 class _PartitionedCookie(Morsel[str]):
-    """Python knows this attribute only from 3.14."""
+    """Adds the Partitioned attribute, which Python supports only from 3.14."""
 
     def OutputString(self, attrs: Any = None) -> str:  # noqa: N802
         return f"{super().OutputString(attrs)}; Partitioned"
@@ -33,12 +32,14 @@ def partition(response: HttpResponseBase, name: str) -> None:
 
 
 def allow(response: HttpResponseBase, origins: str) -> None:
-    # What django-csp's and Django's own decorators set.
+    """Let these origins show the response in a frame."""
+    # These are the attributes that django-csp's and Django's own decorators set.
     response._csp_replace = {"frame-ancestors": origins.split()}  # type: ignore[attr-defined]
     response.xframe_options_exempt = True  # type: ignore[attr-defined]
 
 
-def begin(request: HttpRequest, platform: Platform, cross_site: bool) -> None:
+def remember_platform(request: HttpRequest, platform: Platform, cross_site: bool) -> None:
+    """Note in a new session which LMS began it, for `middleware` to read on later requests."""
     request.session[_ORIGINS] = platform.origins
     request.session[_CROSS_SITE] = cross_site
 
@@ -56,7 +57,7 @@ def middleware(
             allow(response, origins)
             response.headers.pop("X-Frame-Options", None)
         if request.session.get(_CROSS_SITE):
-            # No others: a launch tells that it is in a frame by a cookie that does not come back.
+            # Other cookies stay as they are: a launch detects a frame by one that is blocked.
             ours = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME}
             for name in ours.intersection(response.cookies):
                 partition(response, name)

@@ -1,4 +1,4 @@
-"""The members whom an LMS or a sign-on provider names."""
+"""Finds or creates the members whom an LMS or a sign-on provider names."""
 
 import secrets
 
@@ -15,7 +15,7 @@ from axiom.lms.models import CourseLink, Identity
 _NAME_LENGTH = 150
 
 
-def known(issuer: str, subject: str) -> Member | None:
+def find_member(issuer: str, subject: str) -> Member | None:
     members = Member.objects.filter(identities__issuer=issuer, identities__subject=subject)
     return members.select_related("user").first()
 
@@ -30,10 +30,10 @@ def create(issuer: str, subject: str, person: Person) -> Member:
     return member
 
 
-def place(link: CourseLink, subject: str, person: Person, role: Enrolment.Role) -> Member:
-    """Put someone in the course as the LMS has them. Call it with the school locked."""
+def enrol(link: CourseLink, subject: str, person: Person, role: Enrolment.Role) -> Member:
+    """Enrol someone with the name and role that the LMS gives. Call it with the school locked."""
     platform = link.platform
-    member = known(platform.issuer, subject) or create(platform.issuer, subject, person)
+    member = find_member(platform.issuer, subject) or create(platform.issuer, subject, person)
     if not member.is_active:
         return member
     _rename(member.user, person)

@@ -1,3 +1,5 @@
+"""Applies a launch to the school's courses, and saves an admin's changes to a connection."""
+
 from functools import partial
 from uuid import UUID
 
@@ -18,8 +20,8 @@ from tutoring.chat.models import ProblemSet
 
 
 @transaction.atomic
-def arrive(platform: Platform, launch: Launch) -> tuple[Member, CourseLink]:
-    """Find or make the course, the person and their place in it."""
+def accept_launch(platform: Platform, launch: Launch) -> tuple[Member, CourseLink]:
+    """Find or create the course, the member and the enrolment for a verified launch."""
     if not launch.context:
         raise Refused(f"Open Axiom from inside a course in {platform}.")
     if not (role := course_role(launch.roles)):
@@ -27,7 +29,7 @@ def arrive(platform: Platform, launch: Launch) -> tuple[Member, CourseLink]:
     lock_school()
     link = _course_link(platform, launch.context)
     with keeping_a_teacher(link.course, by=platform.name):
-        member = people.place(link, launch.subject, launch, role)
+        member = people.enrol(link, launch.subject, launch, role)
     people.check_may_sign_in(member)
     if launch.roster:
         link.roster_url = launch.roster.context_memberships_url

@@ -1,4 +1,4 @@
-"""Single sign-on. allauth speaks OpenID Connect, and this says which school and who gets in."""
+"""Single sign-on. allauth handles OpenID Connect, and this decides the school and the member."""
 
 import logging
 from io import BytesIO
@@ -25,8 +25,8 @@ from axiom.accounts.scope import school_scope
 from axiom.accounts.services import lock_school
 from axiom.lib import outbound
 from axiom.lms import people
-from axiom.lms.backends import BY_ISSUER
-from axiom.lms.claims import Id, Person, Words
+from axiom.lms.backends import ISSUER_BACKEND
+from axiom.lms.claims import Id, Person, Text
 from axiom.lms.errors import Refused
 from axiom.lms.models import Identity, SignOn
 
@@ -36,11 +36,11 @@ GOOGLE = "https://accounts.google.com"
 DISCOVERY = "/.well-known/openid-configuration"
 
 
-class Visitor(Person):
+class UserInfo(Person):
     subject: Id = Field(alias="sub")
-    email: Words = ""
+    email: Text = ""
     email_verified: bool | None = None
-    workspace: Words = Field("", alias="hd")
+    workspace: Text = Field("", alias="hd")
 
 
 def of_school(slug: str) -> SignOn | None:
@@ -78,18 +78,21 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return session
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """Ends the flow here: an `Identity` belongs to one school, and allauth's record to none."""
+        """Sign the member in, and end allauth's flow before it stores an account.
+
+        allauth's record would belong to no school, so an `Identity` is stored instead.
+        """
         sign_on, data = sociallogin.provider.app.settings["sign_on"], sociallogin.account.extra_data
         connects = sociallogin.state.get("process") == AuthProcess.CONNECT
         with school_scope(sign_on.school_id):
-            visitor = _visitor(sign_on, data)
+            user_info = _user_info(sign_on, data)
             if connects:
-                _connect(sign_on, visitor, request.user.pk)
+                _connect(sign_on, user_info, request.user.pk)
                 messages.success(request, f"You can now sign in with {sign_on}.")
                 raise ImmediateHttpResponse(redirect("accounts:home"))
-            member = _member(sign_on, visitor)
+            member = _member(sign_on, user_info)
         auth.logout(request)
-        member.user.backend = BY_ISSUER  # type: ignore[attr-defined]
+        member.user.backend = ISSUER_BACKEND  # type: ignore[attr-defined]
         next_url = sociallogin.get_redirect_url(request)
         raise ImmediateHttpResponse(
             perform_login(request, member.user, email_verification="none", redirect_url=next_url)
@@ -108,63 +111,65 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         )
 
 
-def _visitor(sign_on: SignOn, data: dict[str, Any]) -> Visitor:
+def _user_info(sign_on: SignOn, data: dict[str, Any]) -> UserInfo:
     token, profile = data.get("id_token", {}), data.get("userinfo", {})
     if token.get("iss") != sign_on.issuer or token.get("sub") != profile.get("sub"):
         raise Refused(f"{sign_on} sent no ID token for you from the issuer {sign_on.issuer}.")
-    visitor = Visitor.model_validate(profile | token)
+    user_info = UserInfo.model_validate(profile | token)
     domains = sign_on.domains.split()
     # Anyone can make a Google account with a work address, and keep it after they leave.
-    vouched = visitor.email_verified and (visitor.workspace or sign_on.issuer != GOOGLE)
-    if domains and not (vouched and visitor.email.rpartition("@")[2].lower() in domains):
+    vouched = user_info.email_verified and (user_info.workspace or sign_on.issuer != GOOGLE)
+    if domains and not (vouched and user_info.email.rpartition("@")[2].lower() in domains):
         raise Refused(f"Use an account with a confirmed address at {' or '.join(domains)}.")
-    return visitor
+    return user_info
 
 
 @transaction.atomic
-def _member(sign_on: SignOn, visitor: Visitor) -> Member:
+def _member(sign_on: SignOn, user_info: UserInfo) -> Member:
     lock_school()
-    member = people.known(sign_on.issuer, visitor.subject) or _newcomer(sign_on, visitor)
+    member = people.find_member(sign_on.issuer, user_info.subject) or _link_or_create(
+        sign_on, user_info
+    )
     people.check_may_sign_in(member)
     return member
 
 
-def _newcomer(sign_on: SignOn, visitor: Visitor) -> Member:
+def _link_or_create(sign_on: SignOn, user_info: UserInfo) -> Member:
     """An address leads to an existing account only if both sides have confirmed it."""
-    email = visitor.email
-    if email and visitor.email_verified:
+    email = user_info.email
+    if email and user_info.email_verified:
         owners = EmailAddress.objects.filter(email__iexact=email, verified=True).values("user")
         unlinked = Member.objects.exclude(identities__issuer=sign_on.issuer)
         if member := unlinked.filter(user__in=owners).first():
-            _link(sign_on, visitor, member)
+            _link(sign_on, user_info, member)
             return member
     if email and Member.objects.filter(user__email__iexact=email).exists():
         raise Refused(
             f"An account here already has the address {email}. Sign in with its password, "
             "then choose Account, Single sign-on."
         )
-    return people.create(sign_on.issuer, visitor.subject, visitor)
+    return people.create(sign_on.issuer, user_info.subject, user_info)
 
 
 @transaction.atomic
-def _connect(sign_on: SignOn, visitor: Visitor, user_id: int | None) -> None:
+def _connect(sign_on: SignOn, user_info: UserInfo, user_id: int | None) -> None:
     lock_school()
     if not (member := Member.objects.filter(user__pk=user_id or 0).first()):
         raise Refused("Sign in to this school with your password first.")
     people.check_may_sign_in(member)
-    if not (linked := people.known(sign_on.issuer, visitor.subject)):
-        _link(sign_on, visitor, member)
+    if not (linked := people.find_member(sign_on.issuer, user_info.subject)):
+        _link(sign_on, user_info, member)
     elif linked != member:
         raise Refused(f"That account at {sign_on} already signs in to another account here.")
 
 
-def _link(sign_on: SignOn, visitor: Visitor, member: Member) -> None:
-    Identity.objects.create(member=member, issuer=sign_on.issuer, subject=visitor.subject)
+def _link(sign_on: SignOn, user_info: UserInfo, member: Member) -> None:
+    Identity.objects.create(member=member, issuer=sign_on.issuer, subject=user_info.subject)
     audit.record(member, "Connected single sign-on", sign_on)
 
 
 class _Outbound(HTTPAdapter):
-    """An admin chose the provider, so allauth's requests go the way of all such."""
+    """Sends allauth's requests through `outbound`, since a school's admin chose the address."""
 
     def send(self, request: Any, *args: Any, **kwargs: Any) -> requests.Response:
         try:

@@ -15,7 +15,7 @@ from tutoring.chat.models import Progress
 
 def on_progress_changed(progress: Progress, **kwargs: Any) -> None:
     items = LineItem.objects.filter(problem_set__problems__exercise=progress.exercise_id)
-    owed = [pk for item in items for pk in scores.owe(item, [progress.member_id])]
+    owed = [pk for item in items for pk in scores.mark_due(item, [progress.member_id])]
 
     def send() -> None:
         for score_id in owed:
@@ -34,7 +34,7 @@ def send_score(school_id: int, score_id: int) -> None:
 def send_owed_scores() -> None:
     for school_id in all_school_ids():
         with school_scope(school_id):
-            scores.owe_for_changed_sets()
+            scores.mark_changed_sets_due()
             for score_id in scores.due().values_list("pk", flat=True):
                 send_score.delay(school_id, score_id)
 

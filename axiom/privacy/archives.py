@@ -1,4 +1,4 @@
-"""ZIP files that are made as they are read, and saved for their owner alone."""
+"""Streams ZIP files, and saves them so that only their owner can read them."""
 
 import os
 import time
@@ -13,7 +13,7 @@ _CHUNK = 64 * 1024
 
 
 class _Pipe(bytearray):
-    """It cannot seek, so `ZipFile` never goes back to what has already been taken."""
+    """A buffer that cannot seek, so `ZipFile` never rewrites bytes that were already sent."""
 
     def write(self, data: bytes) -> int:
         self.extend(data)

@@ -1,4 +1,4 @@
-"""Sends an export while it is being made, so that no proxy tires of waiting for a large one."""
+"""Sends an export while it is being made, so that a proxy does not time out on a large one."""
 
 from collections.abc import AsyncIterator, Iterable
 
@@ -18,7 +18,7 @@ def download(request: MemberRequest, name: str, entries: Iterable[Entry]) -> Str
     chunks = zipped(entries)
 
     def next_chunk() -> bytes:
-        with school_scope(request.member.school_id):  # the view's own has ended by now
+        with school_scope(request.member.school_id):  # The view's scope has ended by now.
             return next(chunks, b"")
 
     async def each_chunk() -> AsyncIterator[bytes]:

@@ -7,8 +7,8 @@ from axiom.accounts import audit
 from axiom.accounts.models import ApiKey, Member, School, User
 from axiom.accounts.scope import school_scope
 from axiom.accounts.services import change_member, lock_school
-from axiom.privacy import forgetting, mentions
-from axiom.privacy.forgetting import batches
+from axiom.privacy import deletion, mentions
+from axiom.privacy.deletion import batches
 from feedback.models import Card
 from knowledge.bank.models import Exercise, Solution
 from knowledge.documents.models import Document
@@ -16,7 +16,7 @@ from tutoring.chat.models import Question
 
 
 def entries_in_words_of(member: Member) -> QuerySet[Exercise]:
-    """Bank entries that were the member's question, until a teacher decided on it."""
+    """Bank entries that began as this member's question, and so may be in their own words."""
     asked = _questions_of(member).filter(
         exercise=OuterRef("exercise"), created_at__lte=OuterRef("decided_at")
     )
@@ -28,39 +28,43 @@ def entries_in_words_of(member: Member) -> QuerySet[Exercise]:
 
 
 def erase_member(member: Member, by: Member | str, *, keep_entries: bool = False) -> bool:
-    """Whether their sign-in went too, as it does unless it belongs to another school."""
+    """Erase a member and their work, and return whether their user account was deleted too.
+
+    The account stays if it also belongs to another school.
+    """
     change_member(member, member.role, is_active=False, by=by)  # which refuses the last admin
     entries = [] if keep_entries else [each.pk for each in entries_in_words_of(member)]
     mentions.remove_receipts(member, entries)
-    # The questions that lead to those entries go last, and with them, so that none is missed.
-    _forget(_questions_of(member).filter(about=None).exclude(exercise__in=entries))
-    forgetting.forget_documents(Document.objects.filter(private_to=member))
+    # The entries are found through their questions. So those questions are deleted last, in the
+    # entries' own transaction, and an erasure that is run again still finds them.
+    _delete_in_batches(_questions_of(member).filter(about=None).exclude(exercise__in=entries))
+    deletion.delete_documents(Document.objects.filter(private_to=member))
     with transaction.atomic():
         lock_school()
-        _forget(_questions_of(member))
-        forgetting.forget_exercises(forgetting.unused(Exercise.objects.filter(pk__in=entries)))
-        forgetting.forget_exercises(Exercise.objects.filter(private_to=member))
+        _delete_in_batches(_questions_of(member))
+        deletion.delete_exercises(deletion.unused(Exercise.objects.filter(pk__in=entries)))
+        deletion.delete_exercises(Exercise.objects.filter(private_to=member))
         mentions.remove_name(member)
-        audit.record(by, "Erased a member", mentions.stand_in(member))
+        audit.record(by, "Erased a member", mentions.pseudonym(member))
         member.delete()
-        gone = _delete_sign_ins([member.user_id])
+        gone = _delete_users([member.user_id])
     mentions.end_sessions(gone)
     return bool(gone)
 
 
 def erase_school(school: School) -> int:
-    """How many sign-ins went with it."""
+    """Erase a school, and return how many user accounts were deleted with it."""
     with school_scope(school.pk):
         for model in (Member, ApiKey):
             model.objects.update(is_active=False)
-        _forget(Question.objects.all())
+        _delete_in_batches(Question.objects.all())
         for batch in batches(Exercise.objects.all()):
-            forgetting.forget_exercises(Exercise.objects.filter(pk__in=batch))
-        forgetting.forget_documents(Document.objects.all())
+            deletion.delete_exercises(Exercise.objects.filter(pk__in=batch))
+        deletion.delete_documents(Document.objects.all())
         with transaction.atomic():
             user_ids = list(Member.objects.values_list("user", flat=True))
             school.delete()
-            gone = _delete_sign_ins(user_ids)
+            gone = _delete_users(user_ids)
     mentions.end_sessions(gone)
     return len(gone)
 
@@ -69,13 +73,13 @@ def _questions_of(member: Member) -> QuerySet[Question]:
     return Question.objects.filter(conversation__member=member)
 
 
-def _forget(questions: QuerySet[Question]) -> None:
+def _delete_in_batches(questions: QuerySet[Question]) -> None:
     for batch in batches(questions):
-        forgetting.forget_questions(batch)
+        deletion.delete_questions(batch)
 
 
-def _delete_sign_ins(user_ids: list[int]) -> list[int]:
+def _delete_users(user_ids: list[int]) -> list[int]:
     alone = [pk for pk in user_ids if not Member.objects.in_any_school(pk)]
-    for start in range(0, len(alone), forgetting.BATCH):
-        User.objects.filter(pk__in=alone[start : start + forgetting.BATCH]).delete()
+    for start in range(0, len(alone), deletion.BATCH):
+        User.objects.filter(pk__in=alone[start : start + deletion.BATCH]).delete()
     return alone

@@ -27,14 +27,14 @@ _TURNS = 100
 
 
 def of_member(member: Member, *, with_alerts: bool = False) -> Iterator[Entry]:
-    """As the member would see it, so an admin can hand it on as it is."""
+    """The member's data as they would see it, so that an admin can pass it on unedited."""
     yield "README.txt", [_GUIDE.read_bytes()]
     yield "account.json", [json_line(_account(member))]
     yield "conversations.txt", (_readable(turn).encode() for turn in _turns(member, with_alerts))
     yield "messages.jsonl", (json_line(_message(turn)) for turn in _turns(member, with_alerts))
     yield "traces.jsonl", map(json_line, _traces(member, with_alerts))
     yield "audit_log.jsonl", map(json_line, mentions.audited_actions(member))
-    for folder, links in (("records", inventory.OWN), ("work_as_staff", inventory.SIGNED)):
+    for folder, links in (("records", inventory.OWN), ("work_as_staff", inventory.STAFF_WORK)):
         for link in links:
             if link.fields and (rows := _shown(link.rows_of(member), with_alerts)).exists():
                 lines = map(json_line, in_pages(rows, ["created_at", *link.fields.split()]))
@@ -106,7 +106,7 @@ def _readable(turn: Turn) -> str:
 
 
 def _traces(member: Member, with_alerts: bool) -> Iterator[dict[str, Any]]:
-    """Without their notes and checks, which may give an answer away."""
+    """The member's traces, without the notes and checks that could give an answer away."""
     shown = {"agent", "started", "seconds", "tokens", "models"}
     traces = Trace.objects.filter(question__conversation__member=member)
     for row in in_pages(_shown(traces, with_alerts), ["question", "body"]):

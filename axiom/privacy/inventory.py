@@ -58,7 +58,7 @@ OWN = [
 ]
 
 # A teacher's work for the school. It stays, without their name.
-SIGNED = [
+STAFF_WORK = [
     Link("accounts.ApiKey", "made_by", "name scopes"),
     Link("feedback.Card", "decided_by", "exercise decision decided_at"),
     Link("knowledge.BankImport", "teacher", "name course__name"),
@@ -82,7 +82,7 @@ OF_THE_SIGN_IN = {
     "socialaccount.SocialToken",
 }
 
-# These go with their exercise, which `forgetting` keeps only if the school still needs it.
+# These go with their exercise, which `deletion` keeps only if the school still needs it.
 OF_AN_EXERCISE = {
     "knowledge.Embedding",
     "knowledge.Listing",

@@ -1,4 +1,4 @@
-"""Where a person is named or quoted in text, with no link for a cascade to follow."""
+"""Finds and removes a person's name in free text, where no foreign key leads to them."""
 
 import json
 import re
@@ -24,40 +24,40 @@ _SAFETY_SETTINGS = "Changed the safety settings"  # its subject lists names, wit
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-def stand_in(member: Member) -> str:
-    """It keeps one person's actions together in the audit log, and leads to nobody."""
+def pseudonym(member: Member) -> str:
+    """A name that keeps an erased person's audit entries together without identifying them."""
     return f"Erased member {member.pk}"
 
 
 def audited_actions(member: Member) -> Iterator[dict[str, Any]]:
-    """Without who else an entry names."""
-    named = _naming(member)
-    for entry in _holding_login(member).reverse():
+    """The audit entries by or about the member, without the names of other people."""
+    named = _name_pattern(member)
+    for entry in _entries_with_login(member).reverse():
         if (by_you := bool(named.fullmatch(entry.actor))) or named.match(entry.subject):
             yield {"created_at": entry.created_at, "action": entry.action, "by_you": by_you}
 
 
 def remove_name(member: Member) -> None:
-    """From the audit log, invitations and webhook notices, under every name that they have had."""
-    named, names, addresses = _naming(member), {str(member)}, _addresses(member)
-    for entry in _holding_login(member):
+    """Remove each name that the member has had from the audit log, invitations and notices."""
+    named, names, addresses = _name_pattern(member), {str(member)}, _addresses(member)
+    for entry in _entries_with_login(member):
         actor, subject = named.fullmatch(entry.actor), named.match(entry.subject)
         names |= {found["name"] or member.user.username for found in (actor, subject) if found}
         if actor:
-            entry.actor = stand_in(member)
+            entry.actor = pseudonym(member)
             if entry.action == _ACCEPTED:
                 addresses.add(entry.subject.partition(" ")[0])
         if subject:
-            entry.subject = stand_in(member) + entry.subject[subject.end() :]
+            entry.subject = pseudonym(member) + entry.subject[subject.end() :]
         entry.save(update_fields=["actor", "subject"])
     for address in addresses:
         Invitation.objects.filter(member=None, email__iexact=address).delete()
         for entry in AuditEntry.objects.filter(subject__istartswith=f"{address} "):
-            entry.subject = stand_in(member) + entry.subject[len(address) :]
+            entry.subject = pseudonym(member) + entry.subject[len(address) :]
             entry.save(update_fields=["subject"])
     listed = re.compile(rf"(?:(?<=go to )|(?<=, ))(?:{'|'.join(map(re.escape, names))})(?=[,;])")
     for entry in AuditEntry.objects.filter(action=_SAFETY_SETTINGS):
-        entry.subject = listed.sub(stand_in(member), entry.subject)
+        entry.subject = listed.sub(pseudonym(member), entry.subject)
         entry.save(update_fields=["subject"])
     student = json.dumps({"student": member.user.username}).strip("{}")
     # SQLite's `contains` ignores case, and logins do not.
@@ -66,7 +66,7 @@ def remove_name(member: Member) -> None:
 
 
 def remove_receipts(member: Member, entries: Collection[UUID]) -> None:
-    """The stored responses to API calls that were made for them, or that show what is theirs."""
+    """Delete stored API responses that were made for the member, or that show their data."""
     if not (oldest := Receipt.objects.order_by("created_at").first()):
         return
     questions = Question.objects.filter(conversation__member=member)
@@ -92,13 +92,16 @@ def end_sessions(user_ids: Collection[int]) -> None:
             Session.objects.filter(pk=row["session_key"]).delete()
 
 
-def _naming(member: Member) -> re.Pattern[str]:
-    """`name_and_login` under any name, at the start of a text. A bare login could be any word."""
+def _name_pattern(member: Member) -> re.Pattern[str]:
+    """Matches the member's `name_and_login`, with any name, at the start of a text.
+
+    A login alone could be an ordinary word, so it counts only where an audit entry would put one.
+    """
     login = re.escape(member.user.username)
     return re.compile(rf"(?P<name>.+?) \({login}\)|{login}(?=$| (?:to|from|in|as) )", re.DOTALL)
 
 
-def _holding_login(member: Member) -> QuerySet[AuditEntry]:
+def _entries_with_login(member: Member) -> QuerySet[AuditEntry]:
     login = member.user.username
     return AuditEntry.objects.filter(Q(actor__contains=login) | Q(subject__contains=login))
 

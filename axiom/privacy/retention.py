@@ -1,4 +1,4 @@
-"""A school's retention period, and what outlives it."""
+"""A school's retention period, and the deletion of work that is older."""
 
 from datetime import datetime, timedelta
 
@@ -10,7 +10,7 @@ from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.accounts.services import lock_school
 from axiom.courses.models import Invitation
-from axiom.privacy import forgetting
+from axiom.privacy import deletion
 from axiom.privacy.models import Retention
 from knowledge.documents.models import Document
 from tutoring.chat.models import Conversation, Question
@@ -30,7 +30,11 @@ def set_period(days: int | None, by: Member) -> None:
 
 
 def old_problems(days: int) -> QuerySet[Question]:
-    """A problem goes with all that followed it up, so it stays while any of that must."""
+    """The problems that are due for deletion.
+
+    A problem is deleted with its follow-ups, so it stays while any of them is recent, is still
+    being answered, or belongs to an open alert.
+    """
     waiting = Alert.objects.filter(taken_at=None).values("member")
     untaken_alert = Q(is_private=True, conversation__member__in=waiting)
     stays = Q(created_at__gte=_cutoff(days)) | Q(state=Question.State.PENDING) | untaken_alert
@@ -44,28 +48,28 @@ def old_uploads(days: int) -> QuerySet[Document]:
     return Document.objects.filter(private_to__isnull=False, updated_at__lt=_cutoff(days))
 
 
-def forget_some() -> bool:
-    """One batch of what is past the period. False once there is nothing to forget."""
+def delete_next_batch() -> bool:
+    """Delete one batch of what is past the period. Returns False when nothing is left."""
     if not (kept := period()):
         return False
-    if problems := next(forgetting.batches(old_problems(kept.days)), None):
-        forgetting.forget_questions(problems)
+    if problems := next(deletion.batches(old_problems(kept.days)), None):
+        deletion.delete_questions(problems)
         return True
-    if upload := next(forgetting.batches(old_uploads(kept.days), 1), None):
-        forgetting.forget_documents(old_uploads(kept.days).filter(pk__in=upload))
+    if upload := next(deletion.batches(old_uploads(kept.days), 1), None):
+        deletion.delete_documents(old_uploads(kept.days).filter(pk__in=upload))
         return True
     taken = Alert.objects.filter(taken_at__isnull=False)
     taken.exclude(messages__created_at__gte=_cutoff(kept.days)).delete()
     Invitation.objects.filter(member=None, created_at__lt=_cutoff(kept.days)).delete()
-    return _forget_emptied_conversations()
+    return _delete_emptied_conversations()
 
 
-def _forget_emptied_conversations() -> bool:
+def _delete_emptied_conversations() -> bool:
     asked = Exists(Question.objects.filter(conversation=OuterRef("pk")))
     emptied = Conversation.objects.filter(~asked, last_seq__gt=0)
-    if batch := next(forgetting.batches(emptied), None):
+    if batch := next(deletion.batches(emptied), None):
         with transaction.atomic():
-            forgetting.lock(Conversation.objects.filter(pk__in=batch))
+            deletion.lock(Conversation.objects.filter(pk__in=batch))
             emptied.filter(pk__in=batch).delete()  # asked again, now that none can gain a question
     return bool(batch)
 

@@ -15,7 +15,7 @@ _PAGE = 500
 
 
 def in_pages(rows: QuerySet[Any], fields: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """By key, as row-level security rules out a server-side cursor."""
+    """Page by primary key, because row-level security rules out a server-side cursor."""
     files = {each.name for each in rows.model._meta.fields if isinstance(each, BinaryField)}
     size = 1 if files.intersection(fields) else _PAGE
     rest = ordered = rows.order_by("pk").values_list("pk", *fields)

@@ -3,18 +3,18 @@ from django.core.management import call_command
 
 from axiom.accounts.access import all_school_ids
 from axiom.accounts.scope import school_scope
-from axiom.privacy import remnants, retention
+from axiom.privacy import retention, vacuum
 
 
 @shared_task
 def apply_retention(school_id: int, forgot: bool = False) -> None:
-    """Forget one batch, then queue again, so that years of work do not hold up other jobs."""
+    """Delete one batch, then queue again, so that years of work do not hold up other jobs."""
     with school_scope(school_id):
-        there_was_some = retention.forget_some()
+        there_was_some = retention.delete_next_batch()
     if there_was_some:
         apply_retention.delay(school_id, forgot=True)
     elif forgot:
-        remnants.clear()
+        vacuum.purge_deleted_rows()
 
 
 @shared_task

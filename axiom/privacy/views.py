@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from axiom.accounts import access
 from axiom.accounts.access import MemberRequest, admin_view, member_view
 from axiom.courses.access import taught_by
-from axiom.privacy import erasure, exports, forgetting, remnants, retention, services
+from axiom.privacy import deletion, erasure, exports, retention, services, vacuum
 from axiom.privacy.downloads import download
 from axiom.privacy.forms import EraseForm, RetentionForm
 from tutoring.safety import warnings
@@ -59,7 +59,7 @@ def export_member(request: MemberRequest, member_id: int) -> HttpResponseBase:
 def erase(request: MemberRequest, member_id: int) -> HttpResponse:
     person = get_object_or_404(access.members(), pk=member_id)
     entries = erasure.entries_in_words_of(person)
-    unused = list(forgetting.unused(entries, but_by=person))
+    unused = list(deletion.unused(entries, but_by=person))
     cautions = warnings.before_erasing(person)
     form = EraseForm(
         request.POST or None, person=person, has_entries=bool(unused), has_warnings=bool(cautions)
@@ -71,7 +71,7 @@ def erase(request: MemberRequest, member_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            remnants.clear(rewrite_up_to=remnants.QUICK_TO_REWRITE)
+            vacuum.purge_deleted_rows(rewrite_up_to=vacuum.QUICK_VACUUM_BYTES)
             messages.success(request, "Their data has been erased.")  # a message is stored too
             return redirect("accounts:members", request.member.school.slug)
     context = {

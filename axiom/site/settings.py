@@ -14,7 +14,7 @@ from django import forms
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
-from axiom.llm.listing import listed_models, listed_searches
+from axiom.llm.config import configured_models, configured_searches
 from axiom.site.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch(extra_classes=[forms.ModelChoiceField])
@@ -79,15 +79,15 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env("DEFAULT_FROM_EMAIL", default="Axiom <axiom@localhost>")
 
 try:
-    MODELS = listed_models(env.list("AXIOM_MODELS", default=[]), os.environ)
-    VISION_MODELS = listed_models(env.list("AXIOM_VISION_MODELS", default=[]), os.environ)
+    MODELS = configured_models(env.list("AXIOM_MODELS", default=[]), os.environ)
+    VISION_MODELS = configured_models(env.list("AXIOM_VISION_MODELS", default=[]), os.environ)
 except ValueError as error:
     raise ImproperlyConfigured(f"AXIOM_MODELS or AXIOM_VISION_MODELS: {error}") from None
 MODEL_SECONDS = env.float("AXIOM_MODEL_SECONDS", default=45)
 MONTHLY_TOKENS = env.int("AXIOM_MONTHLY_TOKENS", default=20_000_000)
 MODEL_QUESTIONS_PER_HOUR = env.int("AXIOM_MODEL_QUESTIONS_PER_HOUR", default=30)
 MAX_AGENT_HOPS = env.int("MAX_AGENT_HOPS", default=8)
-WEB_SEARCHES = listed_searches(os.environ)
+WEB_SEARCHES = configured_searches(os.environ)
 EXPORTS_TRACES = bool(env("OTEL_EXPORTER_OTLP_ENDPOINT", default=""))
 # Not by the address above, which may take only traces, as Langfuse's does.
 EXPORTS_METRICS = bool(env("OTEL_EXPORTER_OTLP_METRICS_ENDPOINT", default=""))
@@ -335,7 +335,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["axiom.api.parsers.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNICODE_JSON": False,  # a request may hold half a surrogate pair, which UTF-8 cannot
-    "EXCEPTION_HANDLER": "axiom.api.problems.as_problem",
+    "EXCEPTION_HANDLER": "axiom.api.errors.as_problem",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Axiom",

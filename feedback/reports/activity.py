@@ -37,7 +37,7 @@ def _text(field: str) -> Cast:
     return Cast(field, TextField())
 
 
-_PLACE = "problem__conversation__member", _text("problem__exercise"), "part"  # of an attempt
+_ATTEMPT_KEY = "problem__conversation__member", _text("problem__exercise"), "part"  # of an attempt
 
 
 class Asker(NamedTuple):
@@ -46,11 +46,11 @@ class Asker(NamedTuple):
 
 
 # Plain tuples, which are several times quicker to make than named ones.
-Begun = tuple[int, ExerciseId, str, bool, int]  # member, exercise, part, solved, hints
-Wrong = tuple[int, ExerciseId, str, str]  # member, exercise, part, mistake
+ProgressRow = tuple[int, ExerciseId, str, bool, int]  # member, exercise, part, solved, hints
+MistakeRow = tuple[int, ExerciseId, str, str]  # member, exercise, part, mistake
 
 
-class _Joined(Aggregate):
+class _StringAgg(Aggregate):
     function = "STRING_AGG"
     template = "%(function)s(COALESCE(%(expressions)s, ''), ',')"
 
@@ -59,6 +59,8 @@ class _Joined(Aggregate):
 
 
 class _Unindexed(Func):
+    """A column with SQLite's unary plus, which stops its planner from using that index."""
+
     template = "%(expressions)s"  # PostgreSQL has statistics, and plans well by itself
     output_field = BigIntegerField()
 
@@ -85,7 +87,7 @@ class Activity:
         )
 
     def progress(self) -> QuerySet[Progress]:
-        """With the problems that students began here, which another course may have shared."""
+        """Students' progress with the problems they began in this course, shared ones included."""
         given_here = Delivery.objects.filter(
             solution__exercise=OuterRef("exercise"),
             question__conversation__member=OuterRef("member"),
@@ -97,7 +99,7 @@ class Activity:
             created_at__gte=self.since,
         )
 
-    def slips(self) -> QuerySet[Attempt]:
+    def wrong_attempts(self) -> QuerySet[Attempt]:
         """Students' attempts that were marked wrong."""
         by_student = self._is_student("problem__conversation__member")
         return self._attempts().filter(by_student, result=Attempt.Result.INCORRECT)
@@ -114,7 +116,7 @@ class Activity:
         messages = access.readable_questions(self.course).order_by()
         recent = Q(is_problem=True, created_at__gte=self.since)
         rows = messages.values_list("conversation__member").annotate(
-            last=Max("created_at"), asked=_Joined(_text("exercise"), filter=recent)
+            last=Max("created_at"), asked=_StringAgg(_text("exercise"), filter=recent)
         )
         return {
             member: Asker(last, [] if asked is None else asked.split(","))
@@ -123,19 +125,23 @@ class Activity:
         }
 
     @cached_property
-    def begun(self) -> list[Begun]:
+    def begun(self) -> list[ProgressRow]:
         fields = "member", _text("exercise"), "part", "solved", "hints"
         return list(self.progress().values_list(*fields))
 
     @cached_property
-    def wrong(self) -> list[Wrong]:
-        slips = self._attempts().filter(result=Attempt.Result.INCORRECT)
-        return [row for row in slips.values_list(*_PLACE, "mistake") if row[0] in self.students]
+    def wrong(self) -> list[MistakeRow]:
+        wrong_attempts = self._attempts().filter(result=Attempt.Result.INCORRECT)
+        return [
+            row
+            for row in wrong_attempts.values_list(*_ATTEMPT_KEY, "mistake")
+            if row[0] in self.students
+        ]
 
     def answered(self) -> set[tuple[int, ExerciseId, str]]:
         """The parts to which a student has given the right answer."""
         right = self._attempts().filter(result=Attempt.Result.CORRECT, final=True)
-        return set(right.values_list(*_PLACE))
+        return set(right.values_list(*_ATTEMPT_KEY))
 
     def topics_of(self, exercises: set[ExerciseId]) -> dict[ExerciseId, str]:
         topics = Exercise.objects.values_list(_text("pk"), "solution__topic")
@@ -143,7 +149,7 @@ class Activity:
         return own | dict(topics.filter(pk__in=list(filter(None, exercises - own.keys()))))
 
     def _attempts(self) -> QuerySet[Attempt]:
-        # Or SQLite starts at the course, and so reads all its messages.
+        # With the index, SQLite would start at the course and read all of its messages.
         in_course: Exact[int] = Exact(_Unindexed("problem__conversation__course"), self.course.pk)
         return Attempt.objects.order_by().filter(in_course, created_at__gte=self.since)
 

@@ -87,13 +87,13 @@ def students(activity: Activity) -> list[Student]:
     """Everyone in the course, by name."""
     went_wrong = {slip[:3] for slip in activity.wrong}
     # A right answer does not count as solving once the solution is open, but is not being stuck.
-    got_there = activity.answered()
+    answered = activity.answered()
     standings: dict[int, list[Standing]] = defaultdict(list)
     hints: Counter[int] = Counter()
     for member, exercise, part, solved, taken in activity.begun:
         hints[member] += taken
         key = member, exercise, part
-        if solved or ((taken or key in went_wrong) and key not in got_there):
+        if solved or ((taken or key in went_wrong) and key not in answered):
             standings[member].append(once_started(solved, taken))
     counted, found = (Standing.ALONE, Standing.HELPED, Standing.STUCK), []
     for pk, (name, login) in activity.students.items():

@@ -26,7 +26,7 @@ def card(request: MemberRequest, card_id: UUID) -> HttpResponse:
 @member_view
 def skip(request: MemberRequest, card_id: UUID) -> HttpResponse:
     card = access.reviewable_card(request.member, card_id)
-    return go_on(request, queue.after(card, request.member))
+    return redirect_to_next(request, queue.after(card, request.member))
 
 
 @require_POST
@@ -84,8 +84,10 @@ def close(request: MemberRequest, card_id: UUID) -> HttpResponse:
     return _decide(request, card, form, act, "Closed.")
 
 
-def go_on(request: MemberRequest, to: UUID | None, decided: Iterable[Card] = ()) -> HttpResponse:
-    """To a card or else the queue, with the offer to undo what was just decided."""
+def redirect_to_next(
+    request: MemberRequest, to: UUID | None, decided: Iterable[Card] = ()
+) -> HttpResponse:
+    """Redirect to the card `to`, or else to the queue, with an offer to undo `decided`."""
     school, query = request.member.school.slug, {"undo": [str(card.pk) for card in decided]}
     if to:
         return redirect(reverse("feedback:card", args=[school, to], query=query))
@@ -118,7 +120,7 @@ def _decide(
         messages.error(request, str(error))
         return _card_page(request, access.reviewable_card(request.member, card.pk), form, 409)
     messages.success(request, done)
-    return go_on(request, following, [card])
+    return redirect_to_next(request, following, [card])
 
 
 def _card_page(

@@ -19,9 +19,9 @@ from feedback.reports.activity import Activity
 from tutoring.chat.progress.turns import turns
 
 _PERIODS = (7, 30, 365)  # days
-_IN_A_PANEL = 6
-_A_PAGE = 30
-_STUDENTS_A_PAGE = 200
+_PANEL_SIZE = 6
+_PAGE_SIZE = 30
+_STUDENTS_PER_PAGE = 200
 
 
 @member_view
@@ -30,7 +30,7 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
     activity = Activity.in_last(days, taught)
     students = insights.students(activity)
     stuck = sorted((each for each in students if each.is_stuck), key=lambda s: -s.unfinished)
-    # Someone who has stopped is news, and someone who never started is less so.
+    # Students who have stopped come before those who never started.
     quiet = sorted((each for each in students if each.is_quiet), key=lambda s: not s.last_active)
     totals = {
         name: sum(getattr(each, name) for each in students)
@@ -44,10 +44,10 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
         "active": sum(bool(each.asked) for each in students),
         "totals": totals,
         "tried": totals["alone"] + totals["helped"] + totals["unfinished"],
-        "topics": insights.topics(activity)[:_IN_A_PANEL],
-        "mistakes": insights.mistakes(activity)[:_IN_A_PANEL],
-        "stuck": Paginator(stuck, _IN_A_PANEL).page(1),
-        "quiet": Paginator(quiet, _IN_A_PANEL).page(1),
+        "topics": insights.topics(activity)[:_PANEL_SIZE],
+        "mistakes": insights.mistakes(activity)[:_PANEL_SIZE],
+        "stuck": Paginator(stuck, _PANEL_SIZE).page(1),
+        "quiet": Paginator(quiet, _PANEL_SIZE).page(1),
         "quiet_days": insights.QUIET_AFTER.days,
         "verdicts": insights.verdicts(activity),
     }
@@ -56,25 +56,27 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
 
 @member_view
 def examples(request: MemberRequest, course: str) -> HttpResponse:
-    """Of the `mistake` or else the `topic` in the query."""
+    """Show students' work on the `mistake`, or else the `topic`, that the query names."""
     taught, days = taught_course(request.member, course), _days(request)
     activity = Activity.in_last(days, taught)
     mistake, topic = (request.GET.get(name, "").replace("\0", "") for name in ("mistake", "topic"))
-    slips = activity.slips().filter(problem__exercise__private_to=None)
+    wrong_attempts = activity.wrong_attempts().filter(problem__exercise__private_to=None)
     context: dict[str, object] = {"course": taught, "days": days, "name": mistake or topic}
     if mistake:
-        slips = slips.filter(mistake=mistake)
+        wrong_attempts = wrong_attempts.filter(mistake=mistake)
     else:
-        slips = slips.filter(problem__exercise__solution__topic=topic)
+        wrong_attempts = wrong_attempts.filter(problem__exercise__solution__topic=topic)
         on_topic = {"exercise__solution__topic": topic, "exercise__private_to": None}
         asked = activity.problems().filter(**on_topic).values("exercise__text")
         counted = asked.annotate(students=Count("conversation__member", distinct=True))
         hinted = activity.progress().filter(hints__gt=0, **on_topic)
         by_problem = hinted.values("exercise__text").annotate(all_hints=Sum("hints"))
-        context["most_asked"] = counted.order_by("-students", "exercise__text")[:_IN_A_PANEL]
-        context["most_hinted"] = by_problem.order_by("-all_hints", "exercise__text")[:_IN_A_PANEL]
-    slips = slips.select_related("problem__conversation__member__user").order_by("-pk")
-    context["page"] = Paginator(slips, _A_PAGE).get_page(request.GET.get("page"))
+        context["most_asked"] = counted.order_by("-students", "exercise__text")[:_PANEL_SIZE]
+        context["most_hinted"] = by_problem.order_by("-all_hints", "exercise__text")[:_PANEL_SIZE]
+    wrong_attempts = wrong_attempts.select_related("problem__conversation__member__user").order_by(
+        "-pk"
+    )
+    context["page"] = Paginator(wrong_attempts, _PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "feedback/examples.html", context)
 
 
@@ -82,7 +84,7 @@ def examples(request: MemberRequest, course: str) -> HttpResponse:
 def students(request: MemberRequest, course: str) -> HttpResponse:
     taught, days = taught_course(request.member, course), _days(request)
     everyone = insights.students(Activity.in_last(days, taught))
-    page = Paginator(everyone, _STUDENTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(everyone, _STUDENTS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "feedback/students.html", {"course": taught, "days": days, "page": page})
 
 
@@ -91,7 +93,7 @@ def student(request: MemberRequest, course: str, member_id: int) -> HttpResponse
     taught = taught_course(request.member, course)
     member = get_object_or_404(students_of(taught), pk=member_id)
     asked = access.readable_questions(taught).filter(conversation__member=member, about=None)
-    page = Paginator(asked.order_by("-created_at"), _A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(asked.order_by("-created_at"), _PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"course": taught, "student": member, "page": page}
     return render(request, "feedback/student.html", context)
 

@@ -15,15 +15,15 @@ from feedback import access, queue, services
 from feedback.forms import ShownForm
 from feedback.models import Digest
 from feedback.reports import digests
-from feedback.views.cards import card_ids, go_on, undoable
+from feedback.views.cards import card_ids, redirect_to_next, undoable
 
-_CARDS_A_PAGE = 30
+_CARDS_PER_PAGE = 30
 
 
 @member_view
 def cards(request: MemberRequest) -> HttpResponse:
     teacher = _staff(request)
-    tally, paginator = queue.tally(teacher), Paginator(queue.in_order(teacher), _CARDS_A_PAGE)
+    tally, paginator = queue.tally(teacher), Paginator(queue.in_order(teacher), _CARDS_PER_PAGE)
     paginator.count = tally.open
     page = paginator.get_page(request.GET.get("page"))
     shown = queue.with_reasons(page)
@@ -32,7 +32,7 @@ def cards(request: MemberRequest) -> HttpResponse:
     stamp = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
     if "HX-Request" in request.headers and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    today = tally.put_forward if page.number == 1 else 0
+    today = tally.due_today if page.number == 1 else 0
     context = {
         "page": page,
         "tally": tally,
@@ -40,7 +40,7 @@ def cards(request: MemberRequest) -> HttpResponse:
         "today": shown[:today],
         "rest": shown[today:],
         "has_bulk": any(map(queue.suits_bulk, shown)),
-        "decided": queue.decided_today(teacher)[:_CARDS_A_PAGE],
+        "decided": queue.decided_today(teacher)[:_CARDS_PER_PAGE],
         "undoable": undoable(request),
         "wants_digest": Digest.objects.filter(member=teacher).exists(),
         "digest_hour": digests.HOUR,
@@ -70,7 +70,7 @@ def approve_all(request: MemberRequest) -> HttpResponse:
         messages.error(request, f"Not approved: {left} that changed while you were looking.")
     if not ticked:
         messages.error(request, "Tick the answers to approve first.")
-    return go_on(request, None, approved)
+    return redirect_to_next(request, None, approved)
 
 
 @require_POST
@@ -87,7 +87,7 @@ def undo(request: MemberRequest) -> HttpResponse:
             messages.error(request, str(error))
     if undone:
         messages.success(request, f"Undone: {len(undone)} decision{pluralize(len(undone))}.")
-    return go_on(request, undone[0] if len(undone) == 1 else None)
+    return redirect_to_next(request, undone[0] if len(undone) == 1 else None)
 
 
 @require_POST
@@ -96,7 +96,7 @@ def digest(request: MemberRequest) -> HttpResponse:
     wanted = "wanted" in request.POST
     services.set_digest(_staff(request), wanted)
     messages.success(request, f"The daily e-mail is {'on' if wanted else 'off'}.")
-    return go_on(request, None)
+    return redirect_to_next(request, None)
 
 
 def _staff(request: MemberRequest) -> Member:

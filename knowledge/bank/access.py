@@ -7,8 +7,8 @@ from knowledge.bank.models import BankImport, Endorsement, Exercise
 
 # Conditions on entries that have been through `with_decision`.
 WAITING = Q(retired=False, decision=None)
-DOUBTED = WAITING & Q(solution__checks_passed=False)
-TAKEN_BACK = Q(retired=True) | Q(decision=False)
+FAILS_CHECK = WAITING & Q(solution__checks_passed=False)
+RETIRED_OR_WITHDRAWN = Q(retired=True) | Q(decision=False)
 
 
 def curated_by(member: Member) -> QuerySet[Exercise]:

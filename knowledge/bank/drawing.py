@@ -31,7 +31,7 @@ def svg(graph: Graph) -> str:
 
 
 def _draw(axes: Any, graph: Graph, lines: list[Line]) -> None:
-    view = _view(np.concatenate([ys for _, ys in lines]))
+    view = _y_limits(np.concatenate([ys for _, ys in lines]))
     for curve, (xs, ys), colour, dashes in zip(
         graph.curves, lines, _COLOURS, _DASHES, strict=False
     ):
@@ -56,7 +56,7 @@ def _draw(axes: Any, graph: Graph, lines: list[Line]) -> None:
         axes.legend()
 
 
-def _view(ys: NDArray[np.float64]) -> tuple[float, float] | None:
+def _y_limits(ys: NDArray[np.float64]) -> tuple[float, float] | None:
     low, high = np.nanpercentile(ys, [8, 92])
     height = high - low
     if not height or np.nanmax(ys) - np.nanmin(ys) < _STEEP * height:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from axiom.courses.models import Course
-from knowledge.bank import access, keys, writing
+from knowledge.bank import access, answer_keys, writing
 from knowledge.bank.models import Body, Exercise, Solution
 from knowledge.bank.templatetags.maths import maths
 from knowledge.bank.writing import MAX_STEP_LINES
@@ -67,10 +67,10 @@ class SolutionForm(forms.Form):
         draft = writing.read_draft(
             fields["steps"], fields["answer"], fields["concepts"], self._before
         )
-        self.body = Body(draft=draft, checks=keys.check(question, draft, course.conventions))
+        self.body = Body(draft=draft, checks=answer_keys.check(question, draft, course.conventions))
         doubts = {
-            "answer": self._doubt_answer(question, course),
-            "steps": self._doubt_steps(new_problem),
+            "answer": self._answer_warning(question, course),
+            "steps": self._steps_warning(new_problem),
         }
         if any(doubts.values()):
             self.fields["overrule"].widget = forms.CheckboxInput()
@@ -78,19 +78,19 @@ class SolutionForm(forms.Form):
             if doubt and not fields["overrule"]:
                 self.add_error(name, maths(doubt))
 
-    def _doubt_answer(self, question: str, course: Course) -> str | None:
+    def _answer_warning(self, question: str, course: Course) -> str | None:
         draft, checks = self.body.draft, self.body.checks
         if failed := [check.detail for check in checks if not check.passed]:
             return f"This fails Axiom's check: {'; '.join(failed)}."
         if draft.verdict(checks) is not Verdict.UNVERIFIED:
             return None
-        solved = keys.sure_draft(question, course.conventions)
+        solved = answer_keys.confident_draft(question, course.conventions)
         if not solved or solved.answer.latex == draft.answer.latex:
             return None
         own = writing.answer_line(solved.answer)
         return f"Axiom could not check this answer. Its own is {own}."
 
-    def _doubt_steps(self, new_problem: bool) -> str | None:
+    def _steps_warning(self, new_problem: bool) -> str | None:
         before, steps = self._before, self.cleaned_data["steps"]
         if not (before and steps and steps == writing.step_lines(before)):
             return None

@@ -13,7 +13,9 @@ from knowledge.search.vectors import VectorField
 from solver import client as solver
 from solver.answer import Answer, Check, Draft, Record, Source, Status, Verdict
 
-_UNREAD = "Only the final answer was checked. Nobody has checked the steps that lead to it."
+_STEPS_UNCHECKED = (
+    "Only the final answer was checked. Nobody has checked the steps that lead to it."
+)
 
 
 class Body(Record):
@@ -123,7 +125,7 @@ class Solution(AddedOnly):
 
     @property
     def approved(self) -> bool | None:
-        """The latest word of a teacher, or None if there is none."""
+        """The latest decision of a teacher, or None if there is none."""
         latest = max(self.endorsements.all(), key=lambda e: e.pk, default=None)
         return latest.approved if latest else None
 
@@ -139,7 +141,9 @@ class Solution(AddedOnly):
             if answer.verdict is Verdict.FAILED:
                 return answer.but(reason="Your teacher's bank has an answer that fails my check.")
             checked = answer.verdict is not Verdict.UNVERIFIED
-            return answer.but(caveat=_UNREAD if checked and is_handwritten(draft) else None)
+            return answer.but(
+                caveat=_STEPS_UNCHECKED if checked and is_handwritten(draft) else None
+            )
         if approved:
             if not all(check.passed for check in checks):
                 # The teacher overruled the solver, so its reading and its checks are set aside.
@@ -152,7 +156,7 @@ class Solution(AddedOnly):
 class Endorsement(AddedOnly):
     solution = models.ForeignKey(Solution, models.CASCADE, related_name="endorsements")
     teacher = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    approved = models.BooleanField(null=True)  # None takes back the word before it
+    approved = models.BooleanField(null=True)  # None undoes the previous decision
 
     def __str__(self) -> str:
         word = {True: "Approved", False: "Rejected", None: "Undone"}[self.approved]
@@ -160,7 +164,7 @@ class Endorsement(AddedOnly):
 
 
 class Listing(SchoolOwned):
-    """A bank entry's text in the full-text index, which holds no question that is a student's."""
+    """A bank entry's text in the full-text index. Questions outside the bank have no listing."""
 
     exercise = models.OneToOneField(Exercise, models.CASCADE, related_name="listing")
     text = models.TextField()

@@ -12,7 +12,7 @@ from axiom.accounts.access import all_school_ids
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
-from knowledge.bank import access, keys, tasks
+from knowledge.bank import access, answer_keys, tasks
 from knowledge.bank.finding import listing
 from knowledge.bank.models import Body, Endorsement, Exercise, Solution
 from knowledge.bank.signals import answer_decided, entry_replaced
@@ -66,17 +66,18 @@ def add_version(
     return solution
 
 
-def enter(exercise: Exercise, text: str) -> None:
+def add_to_bank(exercise: Exercise, text: str) -> None:
     """Put a locked exercise in the bank, in these words."""
     exercise.text, exercise.in_bank = text, True
     exercise.save(update_fields=["text", "in_bank", "given_ref", "shared"])
     listing.list_entry(exercise)
 
 
-def make_way(old: Exercise, new: Exercise) -> None:
-    """An entry was rewritten as another problem. Those who asked the old one keep its answer.
+def replace_entry(old: Exercise, new: Exercise) -> None:
+    """Hand an entry's id and sharing to the new problem that it was rewritten as, and retire it.
 
-    A withdrawn one stays in the bank, or the solver would answer in its place.
+    Students who asked the old problem keep its answer. A withdrawn entry is not retired, or the
+    solver would answer in its place.
     """
     old = lock(old)
     new.given_ref, new.shared = old.given_ref, old.shared
@@ -93,10 +94,10 @@ def recheck(entry: Exercise) -> Exercise:
     if not seen or seen.approved is not None:
         return entry
     if seen.source == Solution.Origin.IMPORT:
-        body = keys.judge(entry.text, seen.content.draft, conventions)
+        body = answer_keys.judge(entry.text, seen.content.draft, conventions)
     else:
         try:
-            body = keys.solve(entry.text, conventions)
+            body = answer_keys.solve(entry.text, conventions)
         except NoAnswer:
             body = Body(draft=seen.content.draft)
     if body == seen.content:
@@ -132,7 +133,7 @@ def reject(exercise: Exercise, by: Member, note: str = "") -> None:
     _record(by, "Withdrew an answer", exercise)
 
 
-def put_back(
+def undo_decision(
     exercise: Exercise, solution: Solution | None, approved: bool | None, in_bank: bool, by: Member
 ) -> None:
     """Return a locked exercise to how it stood before a decision. Its history keeps both."""
@@ -158,8 +159,8 @@ def save_entry(
     """Add or edit an entry. If the edit makes it another problem, it becomes another entry."""
     exercise = lock_exercise(course, identity)
     if editing and editing != exercise:
-        make_way(editing, exercise)
-    enter(exercise, identity.text)
+        replace_entry(editing, exercise)
+    add_to_bank(exercise, identity.text)
     _embed_on_commit(exercise)
     if not (exercise.solution and exercise.solution.approved and exercise.solution.content == body):
         correct(exercise, body, by)
@@ -190,6 +191,7 @@ def _vouch(solutions: list[UUID], by: Member) -> int:
 
 
 def share(entries: QuerySet[Exercise], shared: bool) -> int:
+    """Share entries with the school's other courses, or stop. Returns how many there were."""
     return Exercise.objects.filter(pk__in=entries.values("pk")).update(shared=shared)
 
 
@@ -227,7 +229,7 @@ def _decide(exercise: Exercise, teacher: Member, approved: bool, note: str = "")
     if exercise.solution:
         Endorsement.objects.create(solution=exercise.solution, teacher=teacher, approved=approved)
         if not (exercise.in_bank or exercise.private_to_id):
-            enter(exercise, exercise.text)
+            add_to_bank(exercise, exercise.text)
             _embed_on_commit(exercise)
     answer_decided.send(Exercise, exercise=exercise, teacher=teacher, approved=approved, note=note)
 

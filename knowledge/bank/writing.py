@@ -95,9 +95,9 @@ def _typeset(text: str) -> FinalAnswer | None:
         maths = solver.typeset(text)
     except NoAnswer:
         return None
-    return maths if _skeleton(maths.latex) == _skeleton(text) else None
+    return maths if _numbers_and_joins(maths.latex) == _numbers_and_joins(text) else None
 
 
-def _skeleton(maths: str) -> list[str]:
+def _numbers_and_joins(maths: str) -> list[str]:
     apart = re.sub("[²³¹⁰-₉¼-¾⅐-⅞]+", r" \g<0> ", maths)
     return _NUMBERS_AND_JOINS.findall(unicodedata.normalize("NFKC", apart))

@@ -15,7 +15,7 @@ from axiom.courses.access import taught_by
 from axiom.courses.models import Course, ReviewPolicy
 from axiom.llm import services as llm
 from axiom.llm.errors import NoReply
-from axiom.llm.providers import Request
+from axiom.llm.providers import ModelRequest
 from knowledge.documents.models import Document
 from knowledge.documents.retrieval import Excerpt, search
 from knowledge.documents.signals import answer_wanted
@@ -52,8 +52,8 @@ def ask(
     if not (answer := cache.get(key)):
         try:
             if by:
-                llm.admit(by)
-            request = Request([SystemMessage(_PROMPT), HumanMessage(message)], _MAX_TOKENS)
+                llm.count_question(by)
+            request = ModelRequest([SystemMessage(_PROMPT), HumanMessage(message)], _MAX_TOKENS)
             answer = llm.ask(request).text
         except NoReply as error:
             return Finding(sources, note=str(error))

@@ -50,7 +50,7 @@ def search(documents: QuerySet[Document], query: str) -> list[Excerpt]:
 
 
 def _score(passage: Passage, query: str, vector: vectors.Vector | None) -> float:
-    """From 0 to 1. The query's words close up to half of the gap that the cosine leaves.
+    """From 0 to 1: the cosine, raised by up to half its distance from 1 for shared words.
 
     A passage of 800 characters is about many things, so its cosine alone is often low.
     """

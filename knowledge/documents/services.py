@@ -26,7 +26,7 @@ def store(
     hide: bool = False,
 ) -> Document:
     """Add a document, or replace the one with this `doc_id`. One that is hidden stays so."""
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)  # uploads take turns
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)  # one upload at a time
     own = course.documents.filter(private_to=private_to)
     if document := own.filter(doc_id=doc_id).first():
         document.passages.all().delete()

@@ -118,5 +118,5 @@ def test_a_stream_ends_when_its_key_is_revoked_or_its_question_erased(north, mon
 
     answer = chat_tasks.answer_question.run
     monkeypatch.setattr(chat_tasks.answer_question, "delay", lambda *args: (answer(*args), end()))
-    monkeypatch.setattr(streams, "_TRUSTED_SECONDS", -1)
+    monkeypatch.setattr(streams, "_KEY_CHECK_SECONDS", -1)
     assert stream(north, {"question": "2x + 3 = 7", **FOR_STUDENT}) == []

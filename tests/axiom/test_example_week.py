@@ -20,7 +20,7 @@ def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
         cards = queue.with_reasons(queue.in_order(teacher))
         reasons = {reason for card in cards for reason in card.reasons}
         assert reasons >= {"Disputed", "Sent by a student", "Held for you", "Reading unconfirmed"}
-        assert queue.tally(teacher).put_forward == len(cards)
+        assert queue.tally(teacher).due_today == len(cards)
         assert len(insights.mistakes(week)) >= 3
         assert any(each.is_stuck for each in insights.students(week))
         assert any(each.overturned for each in insights.verdicts(week))

@@ -57,7 +57,7 @@ def test_one_student_waiting_comes_before_two_who_are_not(north):
 
 
 def test_a_day_has_a_share_of_cards_and_those_who_wait_are_not_hidden(north, monkeypatch):
-    monkeypatch.setattr(queue, "A_DAY", 1)
+    monkeypatch.setattr(queue, "DAILY_LIMIT", 1)
     north.set_course(review_policy="hold_all")
     north.student.ask("2x = 4")
     north.classmate.ask("3x = 9")

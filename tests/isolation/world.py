@@ -12,7 +12,7 @@ from django.utils import timezone
 from axiom.accounts.models import ApiKey, Member, User
 from axiom.accounts.services import add_member, issue_api_key
 from axiom.api.models import Webhook
-from axiom.api.streams import LOST, PassingFeed
+from axiom.api.streams import FAILURE_ANSWER, CachedFeed
 from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import create_course, enrol
 from axiom.lms.lti import keys, registration
@@ -173,8 +173,8 @@ class World:
         secret = self.mark("MarkedClientSecret")
         SignOn.objects.create(name="Example", client_secret=secret, issuer="https://example.org")
         self.mark(keys.current().private_pem.splitlines()[2])
-        feed = PassingFeed(uuid4())
-        feed.finish(LOST.but(reason="MarkedAnswer"))
+        feed = CachedFeed(uuid4())
+        feed.finish(FAILURE_ANSWER.but(reason="MarkedAnswer"))
         self.things |= {
             "stream": feed.id,
             "invitation": invitation.pk,

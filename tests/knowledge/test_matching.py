@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from axiom.courses.models import Course, HelpPolicy
 from axiom.courses.services import create_course
-from knowledge.bank.finding.likeness import Likeness, Outline
+from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
 from knowledge.search import vectors
 from solver import Status
 from tests.knowledge.shelf import act, asked, listed, stock
@@ -61,7 +61,12 @@ def test_without_the_model_exact_matches_and_words_still_work(north, no_model, c
 )
 def test_a_small_change_is_told_from_a_slip(old, new, difference):
     entry = "A stone is thrown upward at 12 m/s from a bridge of height h + 3. When does it land?"
-    assert Likeness(Outline(entry.replace(old, new)), Outline(entry), 0.99).difference == difference
+    assert (
+        Similarity(
+            QuestionFeatures(entry.replace(old, new)), QuestionFeatures(entry), 0.99
+        ).difference
+        == difference
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from axiom.api.parsers import ShallowJSONParser
 from axiom.courses.rosters.forms import RosterForm
 from axiom.courses.rosters.reading import read_roster
 from axiom.lib import workbook
-from axiom.llm.replies import limited_client
+from axiom.llm.http_client import limited_client
 from axiom.site.management.json_lines import answer_each
 from knowledge.bank.importing import files
 from knowledge.bank.importing.items import Skipped

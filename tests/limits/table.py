@@ -12,7 +12,7 @@ from axiom.api import idempotency
 from axiom.courses.rosters import forms as roster_forms
 from axiom.courses.rosters import reading as rosters
 from axiom.lib import nesting, outbound, subprocesses, tables, workbook
-from axiom.llm import replies, web
+from axiom.llm import http_client, web
 from axiom.lms.lti import rosters as lms_rosters
 from axiom.lms.lti import tokens
 from axiom.site.management import json_lines
@@ -249,7 +249,7 @@ TABLE = {
     "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS)],
 
     "A reply from a model, Tavily or Wolfram": [
-        Tried(replies, "MAX_BYTES", give.service_reply, MB),
+        Tried(http_client, "MAX_BYTES", give.service_reply, MB),
         Elsewhere("llm/test_providers.py::test_a_reply_over", settings.MODEL_SECONDS),
     ],
     "A model's answer": [

@@ -10,7 +10,7 @@ from openpyxl.cell.text import InlineFont
 from axiom.lib.tables import BadFile, open_zip
 from axiom.lib.workbook import sheets
 from benchmarks import fuzz
-from knowledge.bank.importing.items import Unusable
+from knowledge.bank.importing.items import InvalidItem
 from knowledge.bank.importing.markup import plain_text
 from knowledge.bank.templatetags.maths import MATHS
 from solver import engine
@@ -78,7 +78,7 @@ def test_a_quizs_html_keeps_its_maths(html, text):
 
 
 def test_html_that_the_parser_rejects_costs_one_question():
-    with pytest.raises(Unusable, match="damaged"):
+    with pytest.raises(InvalidItem, match="damaged"):
         plain_text("<![ 7")
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.limits.table import TABLE, Elsewhere
 
 ROOT = Path(__file__).parents[2]
-_REFUSALS = "BadFile|ParseError|Refused|ReplyTooLong|TooLarge|Unusable"
+_REFUSALS = "BadFile|ParseError|Refused|ReplyTooLong|TooLarge|InvalidItem"
 
 
 def test_the_docs_state_the_values_in_the_code_and_no_others():

@@ -4,10 +4,10 @@ from langchain_core.messages import HumanMessage
 from axiom.llm import services
 from axiom.llm.errors import NoReply
 from axiom.llm.models import Usage
-from axiom.llm.providers import Request
+from axiom.llm.providers import ModelRequest
 from tests.model_server import Says
 
-REQUEST = Request([HumanMessage("Hi")], max_tokens=99)
+REQUEST = ModelRequest([HumanMessage("Hi")], max_tokens=99)
 
 
 def test_a_call_that_could_pass_the_budget_is_not_made(north, south, model, settings):
@@ -33,7 +33,7 @@ def test_a_refusal_is_free_and_a_broken_reply_is_charged_in_full(north, model, f
 def test_each_student_has_a_rate_of_their_own(north, settings, monkeypatch):
     settings.MODEL_QUESTIONS_PER_HOUR = 1
     monkeypatch.setattr(services, "_HOUR", 10**9)
-    services.admit(north.student.member)
-    services.admit(north.classmate.member)
+    services.count_question(north.student.member)
+    services.count_question(north.classmate.member)
     with pytest.raises(NoReply, match="limit"):
-        services.admit(north.student.member)
+        services.count_question(north.student.member)

@@ -5,9 +5,9 @@ import pytest
 from langchain_core.messages import HumanMessage
 
 from axiom.llm import providers
+from axiom.llm.config import configured_models
 from axiom.llm.errors import NoReply
-from axiom.llm.listing import listed_models
-from axiom.llm.providers import Meter, Request
+from axiom.llm.providers import Meter, ModelRequest
 from tests.model_server import Says
 
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
@@ -20,7 +20,9 @@ def ask(request, model, monkeypatch):
     def ask(*replies, names=("first",), seconds=30, **options):
         model.replies += replies
         models = model.listed(*(f"{request.param}:{name}" for name in names))
-        return providers.ask(models, Request([HumanMessage("Hi")], 99, **options), seconds, Meter())
+        return providers.ask(
+            models, ModelRequest([HumanMessage("Hi")], 99, **options), seconds, Meter()
+        )
 
     return ask
 
@@ -39,7 +41,7 @@ def test_text_arrives_in_pieces_and_is_counted(ask, model):
 
 @pytest.mark.parametrize("schema", [None, SCHEMA])
 def test_a_reply_over_the_limit_is_not_read_to_its_end(ask, monkeypatch, schema):
-    monkeypatch.setattr("axiom.llm.replies.MAX_BYTES", 50)
+    monkeypatch.setattr("axiom.llm.http_client.MAX_BYTES", 50)
     with pytest.raises(NoReply, match="reply was over the limit"):
         ask('{"n": 1}', json_schema=schema)
 
@@ -93,11 +95,11 @@ def test_a_model_is_left_alone_for_a_long_retry_after(ask, model):
 
 
 def test_a_key_alone_lists_no_model():
-    assert listed_models([], {"GROQ_API_KEY": "key"}) == []
+    assert configured_models([], {"GROQ_API_KEY": "key"}) == []
 
 
 def test_a_models_name_may_have_colons_and_slashes():
-    (model,) = listed_models([" openrouter:maker/name:free"], {"OPENROUTER_API_KEY": "secret"})
+    (model,) = configured_models([" openrouter:maker/name:free"], {"OPENROUTER_API_KEY": "secret"})
     assert model.name == "maker/name:free"
     assert "secret" not in repr(model)
 
@@ -105,4 +107,4 @@ def test_a_models_name_may_have_colons_and_slashes():
 @pytest.mark.parametrize(("entry", "cause"), [("llama3", "PROVIDER"), ("groq:x", "GROQ_API_KEY")])
 def test_an_entry_that_cannot_work_is_named(entry, cause):
     with pytest.raises(ValueError, match=cause):
-        listed_models([entry], {})
+        configured_models([entry], {})

@@ -7,8 +7,8 @@ import uvicorn
 from mcp.server.mcpserver import MCPServer
 
 from axiom.llm import web
+from axiom.llm.config import configured_searches
 from axiom.llm.errors import NoReply
-from axiom.llm.listing import listed_searches
 from tests.local_server import LocalServer
 
 RESULT = {"title": "Tides", "url": "https://example.org/tides", "content": "The Moon.", "score": 1}
@@ -16,7 +16,7 @@ RESULT = {"title": "Tides", "url": "https://example.org/tides", "content": "The 
 
 def services(url):
     keys = {"TAVILY_API_KEY": "tvly-key", "WOLFRAM_APP_ID": "app-id"}
-    return listed_searches(keys | {"TAVILY_BASE_URL": url, "WOLFRAM_BASE_URL": url})
+    return configured_searches(keys | {"TAVILY_BASE_URL": url, "WOLFRAM_BASE_URL": url})
 
 
 @pytest.fixture(scope="module")
@@ -70,10 +70,10 @@ def test_when_every_service_fails_the_message_says_so():
 
 
 def test_any_mcp_tool_can_search(mcp_url):
-    listed = listed_searches({"MCP_SEARCH_URL": mcp_url, "MCP_SEARCH_TOOL": "look_up"})
+    listed = configured_searches({"MCP_SEARCH_URL": mcp_url, "MCP_SEARCH_TOOL": "look_up"})
     assert [page.url for page in web.search(listed, "tides", 30)] == ["https://example.org/tides"]
     assert web.search(listed, "nothing", 30) == []
     with pytest.raises(NoReply):
         web.search(listed, "fail", 30)
     with pytest.raises(NoReply):
-        web.search(listed_searches({"MCP_SEARCH_URL": mcp_url}), "tides", 30)
+        web.search(configured_searches({"MCP_SEARCH_URL": mcp_url}), "tides", 30)

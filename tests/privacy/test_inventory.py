@@ -8,7 +8,7 @@ from axiom.accounts.tenancy import SchoolOwned
 from axiom.privacy import inventory
 
 MODELS = apps.get_models(include_auto_created=True)
-LINKS = [*inventory.OWN, *inventory.SIGNED]
+LINKS = [*inventory.OWN, *inventory.STAFF_WORK]
 
 
 def links_to(target):
@@ -27,7 +27,7 @@ def test_every_link_to_a_member_is_erased_or_loses_its_name():
     found = {(f.model._meta.label, f.name): f.remote_field.on_delete for f in links_to(Member)}
     direct = [link for link in inventory.OWN if "__" not in link.path and link.path != "pk"]
     assert found == {(link.label, link.path): models.CASCADE for link in direct} | {
-        (link.label, link.path): models.SET_NULL for link in inventory.SIGNED
+        (link.label, link.path): models.SET_NULL for link in inventory.STAFF_WORK
     }
 
 

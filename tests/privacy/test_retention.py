@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from axiom.accounts.models import AuditEntry
 from axiom.courses.models import Invitation
-from axiom.privacy import forgetting, tasks
+from axiom.privacy import deletion, tasks
 from knowledge.bank.models import Exercise
 from knowledge.documents.models import Document
 from tests.privacy.tables import holding
@@ -34,7 +34,7 @@ def asked(cast):
 
 
 def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
-    monkeypatch.setattr(forgetting.batches, "__defaults__", (2,))
+    monkeypatch.setattr(deletion.batches, "__defaults__", (2,))
     student, classmate = north.student, north.classmate
     work, (problem,) = north.teacher.set_work({"2x = 8": "x = 4"})
     classmate.post("assignments:start", problem.pk)

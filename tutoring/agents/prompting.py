@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 
-from axiom.llm.providers import Request
+from axiom.llm.providers import ModelRequest
 from tutoring.agents.state import AgentContext
 from tutoring.agents.tracing import current_span
 
@@ -62,6 +62,6 @@ def _ask(
         span.tokens += tokens
 
     messages = [SystemMessage(instructions), HumanMessage(as_json(payload))]
-    reply = context.gateway.ask(Request(messages, _MAX_TOKENS, on_spend=count, **options))
+    reply = context.gateway.ask(ModelRequest(messages, _MAX_TOKENS, on_spend=count, **options))
     span.models.append(reply.model)
     return reply.text

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Protocol
 from uuid import UUID
 
-from axiom.llm.providers import Reply, Request
+from axiom.llm.providers import ModelRequest, Reply
 from solver import client
 from solver.answer import (
     Answer,
@@ -150,7 +150,7 @@ class ModelGateway(Protocol):
     def earlier_outcome(self, identity: Identity, background: Background) -> Outcome | None:
         """Return what the specialists made of the same question, with the same background."""
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: ModelRequest) -> Reply:
         """Ask a model, within the school's limits. Raises `NoReply`."""
 
     def show_draft(self, text: str) -> None:

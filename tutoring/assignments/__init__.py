@@ -1,0 +1,9 @@
+"""Problem sets: bank entries that a teacher sets as work, and each student's results.
+
+`services` holds the writes, `access` says who may see a set and which entries can go in one, and
+`results` builds the grid. The models are in `tutoring.chat`, whose help policy has to read them. A
+student works on a set's problem in an ordinary conversation.
+
+Take any new report of scores from `results.rows`, as the pages, the API and the LMS do, so that
+they all agree.
+"""

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 
 
 class AssignmentsConfig(AppConfig):
-    """Problem sets. Their models are in `tutoring`, whose help policy has to read them."""
+    """This app has no models of its own. They are in `tutoring.chat`."""
 
     name = "tutoring.assignments"
 

@@ -1,3 +1,5 @@
+"""Every write to a problem set."""
+
 from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import uuid5
@@ -55,6 +57,7 @@ def _replace_problems(problem_set: ProblemSet, entries: Sequence[Exercise]) -> N
 
 
 def follow_entry(old: Exercise, new: Exercise, **kwargs: Any) -> None:
+    """Point sets at the new entry when a teacher rewrites one as another problem."""
     old.set_problems.filter(problem_set__problems__exercise=new).delete()
     old.set_problems.update(exercise=new)
 

@@ -15,8 +15,8 @@ from tutoring.assignments import access, results, services
 from tutoring.assignments.forms import EntriesForm, SetForm
 from tutoring.chat.models import ProblemSet
 
-_A_PAGE = 25
-_MOST_WORDS = 10
+_PAGE_SIZE = 25
+_MAX_SEARCH_WORDS = 10
 
 
 @member_view
@@ -75,7 +75,7 @@ def edit(request: MemberRequest, set_id: UUID) -> HttpResponse:
         return redirect("assignments:open", request.member.school.slug, set_id)
     query = request.GET.get("q", "").replace("\0", "")
     entries = access.settable(problem_set.course).exclude(set_problems__problem_set=problem_set)
-    for word in query.split()[:_MOST_WORDS]:
+    for word in query.split()[:_MAX_SEARCH_WORDS]:
         by_concept = Q(solution__body__draft__concepts__icontains=word)
         entries = entries.filter(Q(text__icontains=word) | Q(given_ref__iexact=word) | by_concept)
     context = {
@@ -83,7 +83,7 @@ def edit(request: MemberRequest, set_id: UUID) -> HttpResponse:
         "form": form,
         "problems": results.problems_of(problem_set),
         "query": query,
-        "page": Paginator(entries.order_by("created_at"), _A_PAGE).get_page(
+        "page": Paginator(entries.order_by("created_at"), _PAGE_SIZE).get_page(
             request.GET.get("page")
         ),
     }

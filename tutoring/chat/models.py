@@ -10,7 +10,7 @@ from django.utils import timezone
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course, HelpPolicy
-from knowledge.bank.finding.matching import Close, similar
+from knowledge.bank.finding.matching import CloseMatch, similar
 from knowledge.bank.models import Exercise, Solution
 from knowledge.documents.models import Document
 from knowledge.search.vectors import VectorField
@@ -233,8 +233,8 @@ class Offer(SchoolOwned):
         return f"Offer of {self.entry}"
 
     @classmethod
-    def of(cls, question: Question, close: Close) -> Self:
-        score, reworded = close.likeness.score, not close.likeness.difference
+    def of(cls, question: Question, close: CloseMatch) -> Self:
+        score, reworded = close.similarity.score, not close.similarity.difference
         return cls(question=question, entry=close.entry, score=score, reworded=reworded)
 
     def as_similar(self) -> Similar:

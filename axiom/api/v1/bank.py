@@ -9,7 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from axiom.api.endpoint import Endpoint
-from axiom.api.v1.fields import AnswerField, Working, as_typed, require_valid, teacher_of
+from axiom.api.v1.fields import (
+    AnswerField,
+    WorkingSerializer,
+    as_form_data,
+    require_valid,
+    teacher_of,
+)
 from axiom.courses.models import Course
 from knowledge.bank import services
 from knowledge.bank.forms import EntryForm
@@ -32,7 +38,7 @@ class EntrySerializer(serializers.Serializer[Exercise]):
     created_at = serializers.DateTimeField()
 
 
-class WrittenEntrySerializer(Working):
+class WrittenEntrySerializer(WorkingSerializer):
     question = serializers.CharField(max_length=MAX_CHARACTERS)
 
 
@@ -44,7 +50,7 @@ class _EntryForm(EntryForm):
 def _save(fields: dict[str, Any], course: Course, editing: Exercise | None = None) -> Exercise:
     teacher = teacher_of(course, fields["teacher"])
     entry = editing or Exercise(course=course)
-    typed = as_typed(fields) | {"text": fields["question"], "based_on": entry.solution_id}
+    typed = as_form_data(fields) | {"text": fields["question"], "based_on": entry.solution_id}
     form = _EntryForm(typed, instance=entry)
     require_valid(form, text="question")
     return services.save_entry(course, form.identity, form.body, teacher, editing)
@@ -63,20 +69,20 @@ class Entries(ListModelMixin, Endpoint):
     @extend_schema(request=WrittenEntrySerializer, responses={201: EntrySerializer})
     def post(self, request: Request, course: str) -> Response:
         """Add an entry. The solver checks its answer first."""
-        return self.show(_save(self.read(WrittenEntrySerializer), self.course), 201)
+        return self.respond(_save(self.validated(WrittenEntrySerializer), self.course), 201)
 
 
 class OneEntry(Endpoint):
     area, serializer_class, queryset = "bank", EntrySerializer, _ENTRIES
 
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
     @extend_schema(request=WrittenEntrySerializer)
     def put(self, request: Request, pk: UUID) -> Response:
         """Rewrite an entry. If it becomes another problem, it gets another id."""
         entry = self.get_object()
-        return self.show(_save(self.read(WrittenEntrySerializer), entry.course, entry))
+        return self.respond(_save(self.validated(WrittenEntrySerializer), entry.course, entry))
 
     def delete(self, request: Request, pk: UUID) -> Response:
         """Retire an entry. A teacher can restore it."""

@@ -16,8 +16,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from axiom.api.endpoint import Endpoint
+from axiom.api.errors import Conflict
 from axiom.api.keys import key_of
-from axiom.api.problems import Conflict
 from axiom.api.v1.fields import AnswerField, CareField, enrolled
 from axiom.courses.access import require_open
 from feedback import services as feedback
@@ -49,7 +49,7 @@ class StudentSerializer(serializers.Serializer[Any]):
     student = serializers.CharField(help_text="A login.")
 
 
-class WhoseSerializer(serializers.Serializer[Any]):
+class StudentFilterSerializer(serializers.Serializer[Any]):
     student = serializers.CharField(required=False, help_text="Only those of this login.")
 
 
@@ -83,10 +83,10 @@ class Conversations(ListModelMixin, Endpoint):
 
     def get_queryset(self) -> QuerySet[Conversation]:
         found = _CONVERSATIONS.filter(course=self.course)
-        login = self.read(WhoseSerializer).get("student")
+        login = self.validated(StudentFilterSerializer).get("student")
         return found.filter(member=enrolled(self.course, login)) if login else found
 
-    @extend_schema(parameters=[WhoseSerializer])
+    @extend_schema(parameters=[StudentFilterSerializer])
     def get(self, request: Request, course: str) -> Response:
         return self.list(request)
 
@@ -94,15 +94,15 @@ class Conversations(ListModelMixin, Endpoint):
     def post(self, request: Request, course: str) -> Response:
         """Start a conversation. If the student's latest is still empty, it is that one."""
         require_open(self.course)
-        student = enrolled(self.course, self.read(StudentSerializer)["student"])
-        return self.show(asking.start_conversation(student, self.course), 201)
+        student = enrolled(self.course, self.validated(StudentSerializer)["student"])
+        return self.respond(asking.start_conversation(student, self.course), 201)
 
 
 class OneConversation(Endpoint):
     area, serializer_class, queryset = "conversations", ConversationSerializer, _CONVERSATIONS
 
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
 
 class Messages(Endpoint):
@@ -129,13 +129,13 @@ class Messages(Endpoint):
     def post(self, request: Request, pk: UUID) -> Response:
         """Ask, answer or follow up. Fetch the message for its reply, or await `answer.ready`."""
         if self.screened.question:
-            return self.show(turn(self.screened.question), 202)
+            return self.respond(turn(self.screened.question), 202)
         if self.screened.reply:
             raise APIException("That message could not be stored.")
         conversation = self.get_object()
-        text = self.read(NewMessageSerializer)["text"].replace("\r\n", "\n")
+        text = self.validated(NewMessageSerializer)["text"].replace("\r\n", "\n")
         question = asking.ask(conversation, text, self.call_id, concern=self.screened.concern)
-        return self.show(turn(question), 202)
+        return self.respond(turn(question), 202)
 
 
 class OneMessage(Endpoint):
@@ -148,7 +148,7 @@ class OneMessage(Endpoint):
             if shown.question.in_portal:
                 raise Http404
             shown.question.text = ""
-        return self.show(shown)
+        return self.respond(shown)
 
 
 class MessageRating(Endpoint):
@@ -162,13 +162,13 @@ class MessageRating(Endpoint):
 
     def put(self, request: Request, pk: UUID) -> Response:
         """Rate the answer. `wrong`, or any comment, goes to the teacher."""
-        if self.screened.reply:  # The rating stands, without the words.
+        if self.screened.reply:  # The comment went to an alert. The rating is still saved.
             request.data["comment"] = ""
-        question, fields = self.get_object(), self.read(RatingSerializer)
+        question, fields = self.get_object(), self.validated(RatingSerializer)
         if not (delivery := question.delivery):
             raise Conflict("This message has no answer to rate.")
         feedback.rate(delivery, fields["opinion"], fields["comment"])
-        return self.show(Rating.objects.get(delivery=delivery))
+        return self.respond(Rating.objects.get(delivery=delivery))
 
 
 class Ratings(ListModelMixin, Endpoint):

@@ -74,29 +74,29 @@ class Courses(ListModelMixin, Endpoint):
     @extend_schema(request=NewCourseSerializer, responses={201: CourseSerializer})
     def post(self, request: Request) -> Response:
         """Create a course. Its slug comes from its name, and never changes."""
-        fields = self.read(NewCourseSerializer)
+        fields = self.validated(NewCourseSerializer)
         if not ((teacher := member_with_login(fields.pop("teacher"))) and teacher.is_staff):
             raise ValidationError({"teacher": "No teacher in this school has that login."})
-        return self.show(services.create_course(Course(**fields), teacher, key_of(request)), 201)
+        return self.respond(services.create_course(Course(**fields), teacher, key_of(request)), 201)
 
 
 class OneCourse(Endpoint):
     area, serializer_class = "courses", CourseSerializer
 
     def get(self, request: Request, course: str) -> Response:
-        return self.show(self.course)
+        return self.respond(self.course)
 
     @extend_schema(request=CourseChangeSerializer)
     @transaction.atomic
     def patch(self, request: Request, course: str) -> Response:
-        fields = self.read(CourseChangeSerializer, partial=True)
+        fields = self.validated(CourseChangeSerializer, partial=True)
         if "is_archived" in fields:
             services.set_archived(self.course, fields.pop("is_archived"), key_of(request))
         changed = [name for name, value in fields.items() if getattr(self.course, name) != value]
         for name in changed:
             setattr(self.course, name, fields[name])
         services.change_settings(self.course, changed, key_of(request))
-        return self.show(self.course)
+        return self.respond(self.course)
 
 
 class Enrolments(ListModelMixin, Endpoint):
@@ -114,7 +114,7 @@ class Enrolments(ListModelMixin, Endpoint):
         """Enrol someone by `login`, or make a student's account from a name. Someone who is
         enrolled already stays so, and a student can become a teacher."""
         access.require_open(self.course)
-        fields = self.read(NewEnrolmentSerializer)
+        fields = self.validated(NewEnrolmentSerializer)
         if not (member := fields["member"]):
             user = User(first_name=fields["first_name"], last_name=fields.get("last_name", ""))
             managed.create_students([member := Member(user=user)], key_of(request))
@@ -122,7 +122,7 @@ class Enrolments(ListModelMixin, Endpoint):
             services.add_teacher(self.course, member, key_of(request))
         else:
             services.add_student(self.course, member, key_of(request))
-        return self.show(self.course.enrolments.get(member=member), 201)
+        return self.respond(self.course.enrolments.get(member=member), 201)
 
 
 class OneEnrolment(Endpoint):

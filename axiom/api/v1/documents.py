@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from axiom.api.endpoint import Action, Endpoint
-from axiom.api.v1.fields import CareField, CourseField, ForStudent
+from axiom.api.v1.fields import CareField, CourseField, ForStudentSerializer
 from axiom.lib.tables import BadFile
 from knowledge.documents import access, asking, services
 from knowledge.documents.models import Document
@@ -49,7 +49,7 @@ class UploadSerializer(serializers.Serializer[Any]):
     hidden = serializers.BooleanField(default=False, help_text="From students.")
 
 
-class QuerySerializer(ForStudent):
+class QuerySerializer(ForStudentSerializer):
     query = serializers.CharField(max_length=MAX_CHARACTERS)
     doc_id = serializers.CharField(default=None, allow_null=True)
 
@@ -81,7 +81,7 @@ class Upload(Endpoint):
     @extend_schema(request=UploadSerializer, responses={201: UploadedSerializer})
     def post(self, request: Request) -> Response:
         """Add a document to a course, or replace the one with its `doc_id`."""
-        fields = self.read(UploadSerializer)
+        fields = self.validated(UploadSerializer)
         file = fields["file"]
         try:
             limit_size(file.size)
@@ -105,15 +105,15 @@ class ChatDoc(Action):
         """Answer from the documents that a student, a course's students or the school's students
         may read. Sources come best first."""
         if self.screened.reply:
-            return self.show(asking.Finding([], note=self.care))
-        fields = self.read(QuerySerializer)
+            return self.respond(asking.Finding([], note=self.care))
+        fields = self.validated(QuerySerializer)
         course, student, doc_id = fields["course"], fields["student"], fields["doc_id"]
         documents = access.readable_by(student) if student else _SHARED.filter(hidden=False)
         if course:
             documents = documents.filter(course=course)
         if doc_id and not (documents := documents.filter(doc_id=doc_id)).exists():
             raise ValidationError({"doc_id": f"There is no document “{doc_id}”, or it is hidden."})
-        return self.show(asking.ask(course, documents, fields["query"], student))
+        return self.respond(asking.ask(course, documents, fields["query"], student))
 
 
 class Documents(ListModelMixin, Endpoint):
@@ -130,14 +130,14 @@ class OneDocument(Endpoint):
     area, serializer_class, queryset = "documents", DocumentSerializer, _SHARED
 
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
     def patch(self, request: Request, pk: UUID) -> Response:
         """Hide it from students, or show it."""
-        document, fields = self.get_object(), self.read(DocumentSerializer, partial=True)
+        document, fields = self.get_object(), self.validated(DocumentSerializer, partial=True)
         if "hidden" in fields:
             services.set_hidden(document, fields["hidden"])
-        return self.show(document)
+        return self.respond(document)
 
     def delete(self, request: Request, pk: UUID) -> Response:
         services.delete(self.get_object())

@@ -45,7 +45,7 @@ class CareField(serializers.Field[Any, Any, str | None, Any]):
         return care
 
 
-class ForStudent(serializers.Serializer[Any]):
+class ForStudentSerializer(serializers.Serializer[Any]):
     """A call that may be made for a student, whose course's policies then hold."""
 
     course = CourseField(default=None, allow_null=True, help_text="Its slug.")
@@ -59,7 +59,7 @@ class ForStudent(serializers.Serializer[Any]):
         return attrs | {"student": enrolled(attrs["course"], attrs["student"])}
 
 
-class Working(serializers.Serializer[Any]):
+class WorkingSerializer(serializers.Serializer[Any]):
     """A solution as a teacher writes it."""
 
     teacher = serializers.CharField(help_text="The login of the teacher who vouches for it.")
@@ -71,8 +71,8 @@ class Working(serializers.Serializer[Any]):
     )
 
 
-def as_typed(working: dict[str, Any]) -> dict[str, Any]:
-    """The same fields as the pages' form takes them, so that the same checks are made."""
+def as_form_data(working: dict[str, Any]) -> dict[str, Any]:
+    """Convert the fields to what the pages' form takes, so that the API makes the same checks."""
     lists = {"steps": "\n".join(working["steps"]), "concepts": ",".join(working["concepts"])}
     return working | lists
 

@@ -55,8 +55,8 @@ class Insights(Endpoint):
     @extend_schema(parameters=[PeriodSerializer])
     def get(self, request: Request, course: str) -> Response:
         """How the class has got on in the last `days`."""
-        activity = Activity.in_last(self.read(PeriodSerializer)["days"], self.course)
-        return self.show(
+        activity = Activity.in_last(self.validated(PeriodSerializer)["days"], self.course)
+        return self.respond(
             {
                 "topics": insights.topics(activity),
                 "mistakes": insights.mistakes(activity),

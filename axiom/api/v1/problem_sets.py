@@ -73,18 +73,20 @@ class ProblemSets(ListModelMixin, Endpoint):
     @extend_schema(responses={201: ProblemSetSerializer})
     def post(self, request: Request, course: str) -> Response:
         problem_set = ProblemSet(course=self.course)
-        return self.show(_save(problem_set, self.read(ProblemSetSerializer)), 201)
+        return self.respond(_save(problem_set, self.validated(ProblemSetSerializer)), 201)
 
 
 class OneProblemSet(Endpoint):
     area, serializer_class, queryset = "problem-sets", ProblemSetSerializer, _SETS
 
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
     def patch(self, request: Request, pk: UUID) -> Response:
         """`entries` replaces the whole list. Students keep their progress with each entry."""
-        return self.show(_save(self.get_object(), self.read(ProblemSetSerializer, partial=True)))
+        return self.respond(
+            _save(self.get_object(), self.validated(ProblemSetSerializer, partial=True))
+        )
 
     def delete(self, request: Request, pk: UUID) -> Response:
         services.delete_set(self.get_object())

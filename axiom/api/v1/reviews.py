@@ -11,8 +11,14 @@ from rest_framework.response import Response
 
 from axiom.accounts.models import Member
 from axiom.api.endpoint import Endpoint
-from axiom.api.problems import Conflict
-from axiom.api.v1.fields import AnswerField, Working, as_typed, require_valid, teacher_of
+from axiom.api.errors import Conflict
+from axiom.api.v1.fields import (
+    AnswerField,
+    WorkingSerializer,
+    as_form_data,
+    require_valid,
+    teacher_of,
+)
 from feedback import services
 from feedback.forms import MAX_COMMENT, CorrectionForm
 from feedback.models import Card, Concern
@@ -47,7 +53,7 @@ class ReviewSerializer(serializers.Serializer[Card]):
         if not (solution := card.exercise.solution):
             return None
         answer = solution.as_answer()
-        if answer.verdict is Verdict.FAILED:  # which hides the draft that is to be judged
+        if answer.verdict is Verdict.FAILED:  # `as_answer` hides a failed draft
             draft, checks = solution.content.draft, solution.content.checks
             whole = Answer.of(draft, checks, Verdict.UNVERIFIED, Source(kind="solver"))
             answer = whole.but(status=answer.status, verdict=answer.verdict, source=None)
@@ -73,7 +79,7 @@ class RejectionSerializer(ApprovalSerializer):
     )
 
 
-class CorrectionSerializer(ApprovalSerializer, Working):
+class CorrectionSerializer(ApprovalSerializer, WorkingSerializer):
     pass
 
 
@@ -82,7 +88,7 @@ class Reviews(ListModelMixin, Endpoint):
 
     def get_queryset(self) -> QuerySet[Card]:
         cards = _CARDS.filter(exercise__course=self.course)
-        is_open = self.read(StateSerializer)["state"] == "open"
+        is_open = self.validated(StateSerializer)["state"] == "open"
         return cards.filter(decision="") if is_open else cards.exclude(decision="")
 
     @extend_schema(parameters=[StateSerializer])
@@ -90,26 +96,28 @@ class Reviews(ListModelMixin, Endpoint):
         return self.list(request)
 
 
-class _OnCard(Endpoint):
+class _CardEndpoint(Endpoint):
     area, serializer_class, queryset = "reviews", ReviewSerializer, _CARDS
 
     def decide(
-        self, shape: type[ApprovalSerializer], act: Callable[[Card, dict[str, Any], Member], None]
+        self,
+        serializer_class: type[ApprovalSerializer],
+        act: Callable[[Card, dict[str, Any], Member], None],
     ) -> Response:
-        card, fields = self.get_object(), self.read(shape)
+        card, fields = self.get_object(), self.validated(serializer_class)
         try:
             act(card, fields, teacher_of(card.exercise.course, fields["teacher"]))
         except services.StaleCard as error:
             raise Conflict(str(error)) from None
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
 
-class OneReview(_OnCard):
+class OneReview(_CardEndpoint):
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
 
-class Approve(_OnCard):
+class Approve(_CardEndpoint):
     @extend_schema(request=ApprovalSerializer)
     def post(self, request: Request, pk: UUID) -> Response:
         """Approve the answer, for everyone who asked, and put it in the bank."""
@@ -120,19 +128,19 @@ class Approve(_OnCard):
         return self.decide(ApprovalSerializer, approve)
 
 
-class Correct(_OnCard):
+class Correct(_CardEndpoint):
     @extend_schema(request=CorrectionSerializer)
     def post(self, request: Request, pk: UUID) -> Response:
         """Replace the answer, or write the one that is missing. The solver checks it first."""
 
         def correct(card: Card, fields: dict[str, Any], teacher: Member) -> None:
-            require_valid(form := CorrectionForm(as_typed(fields), card=card))
+            require_valid(form := CorrectionForm(as_form_data(fields), card=card))
             services.correct(card, fields["version"], form.body, teacher)
 
         return self.decide(CorrectionSerializer, correct)
 
 
-class Reject(_OnCard):
+class Reject(_CardEndpoint):
     @extend_schema(request=RejectionSerializer)
     def post(self, request: Request, pk: UUID) -> Response:
         """Withdraw the answer from everyone who asked."""

@@ -13,7 +13,7 @@ import solver
 from axiom.api import streams, tasks
 from axiom.api.endpoint import Action
 from axiom.api.keys import key_of
-from axiom.api.v1.fields import ForStudent
+from axiom.api.v1.fields import ForStudentSerializer
 from solver.answer import Answer, Record, Status
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat import access
@@ -39,9 +39,9 @@ class StreamEvent(Record):
     )
 
 
-class SolveSerializer(ForStudent):
+class SolveSerializer(ForStudentSerializer):
     id = serializers.JSONField(default=None, allow_null=True, help_text="Comes back as it is.")
-    # Not trimmed, so that a place in the reply is a place in what was sent.
+    # Not trimmed, so that the position of an error matches the text that was sent.
     question = serializers.CharField(trim_whitespace=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -76,7 +76,7 @@ class Solve(Action):
         policies. Without, nothing is stored."""
         if reply := self.screened.reply:
             return Response({"id": request.data.get("id"), **reply.model_dump(mode="json")})
-        asked = self.read(SolveSerializer)
+        asked = self.validated(SolveSerializer)
         if asked["student"]:
             answer = self._answer_in_chat(asked)
         else:
@@ -114,8 +114,8 @@ class SolveStream(Action):
         send the same call with Last-Event-ID."""
         if reply := self.screened.reply:
             feed_id = self.screened.question.pk if self.screened.question else self.call_id
-            return _event_stream(streams.at_once(feed_id, reply, request.data.get("id")))
-        asked, seen = self.read(SolveSerializer), 0
+            return _event_stream(streams.immediate_events(feed_id, reply, request.data.get("id")))
+        asked, seen = self.validated(SolveSerializer), 0
         student, course = asked["student"], asked["course"]
         feed: streams.Feed
         if last := request.headers.get("Last-Event-ID"):
@@ -123,13 +123,13 @@ class SolveStream(Action):
             if student:
                 feed = streams.ChatFeed(access.own_question(student, feed_id))
             else:
-                feed = streams.PassingFeed.found(feed_id)
+                feed = streams.CachedFeed.resume(feed_id)
         elif student:
             conversation = asking.latest_conversation(student, course)
             text, concern = asked["question"], self.screened.concern
             feed = streams.ChatFeed(asking.ask(conversation, text, self.call_id, concern=concern))
         else:
-            feed = streams.PassingFeed(self.call_id)
+            feed = streams.CachedFeed(self.call_id)
             if feed.open():
                 slug = course and course.slug
                 tasks.answer_in_stream.delay(feed.school_id, str(feed.id), asked["question"], slug)
@@ -150,5 +150,5 @@ class Mark(Action):
     @extend_schema(request=MarkingSerializer, responses=Marked)
     def post(self, request: Request) -> Response:
         """Mark an answer against `expected` or else `question`, and its working line by line."""
-        work = self.read(MarkingSerializer)
+        work = self.validated(MarkingSerializer)
         return Response({"id": work.pop("id"), **solver.mark(**work).model_dump(mode="json")})

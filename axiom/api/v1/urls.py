@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from axiom.api.problems import no_such_route
+from axiom.api.errors import no_such_route
 from axiom.api.v1 import (
     alerts,
     bank,

@@ -58,7 +58,7 @@ def _record(notice: Notice, outcome: str, response: httpx.Response | None = None
     due_at = None
     if not (delivered or gone or notice.tries > len(WAITS)):
         wait = WAITS[notice.tries - 1] * random.uniform(1, 1.1)
-        due_at = timezone.now() + max(wait, _asked_to_wait(response))
+        due_at = timezone.now() + max(wait, _retry_after(response))
     Notice.objects.filter(pk=notice.pk).update(
         delivered=delivered, due_at=due_at, outcome=outcome[:300]
     )
@@ -66,6 +66,6 @@ def _record(notice: Notice, outcome: str, response: httpx.Response | None = None
         audit.record("Axiom", "Paused a webhook that answered 410 Gone", notice.webhook.host)
 
 
-def _asked_to_wait(response: httpx.Response | None) -> timedelta:
+def _retry_after(response: httpx.Response | None) -> timedelta:
     seconds = response.headers.get("Retry-After", "") if response else ""
     return min(timedelta(seconds=int(seconds[:9]) if seconds.isdecimal() else 0), WAITS[-1])

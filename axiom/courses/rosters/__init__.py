@@ -1,1 +1,6 @@
-"""A list of people becomes accounts and enrolments: read it, plan, show the plan, apply it."""
+"""Turns a list of people into accounts and enrolments.
+
+`reading` parses the file, `planning` works out what each row would change, `views` shows that as a
+preview, and `applying` carries it out once it is confirmed. To accept another system's export, add
+its headings to `reading._COLUMNS`.
+"""

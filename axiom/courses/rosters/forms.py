@@ -33,7 +33,7 @@ class ConfirmForm(forms.Form):
     people = forms.CharField(widget=forms.HiddenInput)
 
     @classmethod
-    def carrying(cls, people: list[Person]) -> "ConfirmForm":
+    def for_people(cls, people: list[Person]) -> "ConfirmForm":
         rows = [astuple(person) for person in people]
         return cls(initial={"people": signing.dumps(rows, salt=_SALT, compress=True)})
 

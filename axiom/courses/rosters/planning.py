@@ -38,14 +38,14 @@ def plan(people: Iterable[Person], course: Course | None, by: Member) -> list[Ch
     return [planner.change_for(person) for person in people]
 
 
-def _words(name: str) -> str:
+def _normalise_name(name: str) -> str:
     """The same for “Zoë O'Neil” and “ZOE ONEIL”."""
     plain = _ACCENTS_AND_STOPS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     return " ".join(plain.replace("-", " ").split())
 
 
-def _in_any_order(name: str) -> str:
-    return " ".join(sorted(_words(name).split()))
+def _sorted_name(name: str) -> str:
+    return " ".join(sorted(_normalise_name(name).split()))
 
 
 class _Planner:
@@ -57,8 +57,8 @@ class _Planner:
             self.known["ID", member.roster_id].add(member)
             self.known["e-mail", member.user.email.lower()].add(member)
             self.known["username", member.user.username.lower()].add(member)
-            self.known["name", _words(member.user.get_full_name())].add(member)
-            self.known["names", _in_any_order(member.user.get_full_name())].add(member)
+            self.known["name", _normalise_name(member.user.get_full_name())].add(member)
+            self.known["names", _sorted_name(member.user.get_full_name())].add(member)
         # Someone may accept an invitation with an account that has another address.
         for email, pk in Invitation.objects.exclude(member=None).values_list("email", "member"):
             self.known["e-mail", email].add(everyone[pk])
@@ -66,39 +66,40 @@ class _Planner:
         self.enrolled = set(enrolments.values_list("member", flat=True))
         invitations = open_invitations().filter(course=course)
         self.invited = {each.email for each in invitations}
-        self.invited_as = {_words(f"{i.first_name} {i.last_name}"): i for i in invitations}
+        self.invited_as = {_normalise_name(f"{i.first_name} {i.last_name}"): i for i in invitations}
         self.rows: dict[tuple[str, object], str] = {}
 
     def change_for(self, person: Person) -> Change:
         try:
             if person.fault:
                 raise BadRow(person.fault)
-            self._claim(person, "ID", person.roster_id)
-            self._claim(person, "e-mail address", person.email)
+            self._require_unique(person, "ID", person.roster_id)
+            self._require_unique(person, "e-mail address", person.email)
             if not (person.roster_id or person.email):
-                self._claim(person, "name", _words(person.name))
+                self._require_unique(person, "name", _normalise_name(person.name))
             if member := self._find(person):
-                self._claim(person, "account", member)
+                self._require_unique(person, "account", member)
                 note = _NO_ADDRESS if person.email and member.has_school_password else ""
                 return Change(person, self._for_member(person, member), member, note)
             return Change(person, self._for_newcomer(person))
         except BadRow as error:
             return Change(person, Action.SKIP, why=str(error))
 
-    def _claim(self, person: Person, what: str, value: object) -> None:
+    def _require_unique(self, person: Person, what: str, value: object) -> None:
+        """Raise `BadRow` if an earlier row of the file has the same value."""
         if value and (first := self.rows.setdefault((what, value), person.where)) != person.where:
             raise BadRow(f"It has the same {what} as {first}. Two people need different IDs.")
 
-    def _having(self, what: str, value: str) -> set[Member]:
+    def _members_with(self, what: str, value: str) -> set[Member]:
         return self.known.get((what, value), set()) if value else set()
 
     def _find(self, person: Person) -> Member | None:
-        namesakes = self._having("name", _words(person.name))
-        lookalikes = self._having("names", _in_any_order(person.name))
-        by_id = self._having("ID", person.roster_id)
+        namesakes = self._members_with("name", _normalise_name(person.name))
+        lookalikes = self._members_with("names", _sorted_name(person.name))
+        by_id = self._members_with("ID", person.roster_id)
         # Two teachers may each number their class from 1, and anyone may choose any username.
-        found = self._having("e-mail", person.email) | (by_id & namesakes)
-        found |= self._having("username", person.username) & lookalikes
+        found = self._members_with("e-mail", person.email) | (by_id & namesakes)
+        found |= self._members_with("username", person.username) & lookalikes
         if len(found) > 1:
             raise BadRow(f"It could be {' or '.join(sorted(m.name_and_login for m in found))}.")
         if found:
@@ -107,20 +108,23 @@ class _Planner:
             return None
         if person.email:
             # The address may be new for a student whose account was made without one.
-            return self._namesake(person, {m for m in lookalikes if m.has_school_password})
+            return self._match_by_name(person, {m for m in lookalikes if m.has_school_password})
         if by_id:
             raise BadRow(f"Its ID belongs to {min(by_id, key=str)}. Correct the ID or the name.")
-        return self._namesake(person, lookalikes)
+        return self._match_by_name(person, lookalikes)
 
-    def _namesake(self, person: Person, lookalikes: set[Member]) -> Member | None:
-        """A name alone stands for someone only within their own class, and in the same order."""
+    def _match_by_name(self, person: Person, lookalikes: set[Member]) -> Member | None:
+        """Match a row by name alone, which is trusted only within the course and in the same order.
+
+        A looser match raises `BadRow`, so that the teacher says who is meant.
+        """
         possible = {m for m in lookalikes if m.roster_id in ("", person.roster_id or m.roster_id)}
         here = {member for member in possible if not self.course or member.pk in self.enrolled}
-        if len(same := here & self._having("name", _words(person.name))) == 1:
+        if len(same := here & self._members_with("name", _normalise_name(person.name))) == 1:
             return same.pop()
-        same_id = possible & self._having("ID", person.roster_id)
-        if doubts := (same or same_id) if person.roster_id else (here or possible):
-            logins = " and ".join(sorted(member.name_and_login for member in doubts))
+        same_id = possible & self._members_with("ID", person.roster_id)
+        if ambiguous := (same or same_id) if person.roster_id else (here or possible):
+            logins = " and ".join(sorted(member.name_and_login for member in ambiguous))
             raise BadRow(
                 f"The school already has {logins}. Put that login in a “username” column, "
                 "or give this row an ID if it is someone else."
@@ -137,7 +141,7 @@ class _Planner:
     def _for_newcomer(self, person: Person) -> Action:
         if person.email in self.invited:
             return Action.NOTHING
-        invitation = None if person.email else self.invited_as.get(_words(person.name))
+        invitation = None if person.email else self.invited_as.get(_normalise_name(person.name))
         if invitation and person.roster_id in ("", invitation.roster_id):
             raise BadRow(
                 f"Someone of that name is invited as {invitation.email}. Withdraw that invitation, "

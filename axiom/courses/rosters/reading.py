@@ -59,7 +59,7 @@ _ROLES = {
     ),
 }
 _PRESENT = {"status": {"", "active", "enrolled", "current"}, "enabled": {"", "true", "yes", "1"}}
-_NOTHING = {"-", "–", "—", "n/a", "#n/a", "none", "null"}
+_PLACEHOLDERS = {"-", "–", "—", "n/a", "#n/a", "none", "null"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0{1,2})?")
 
@@ -119,7 +119,10 @@ def _person(row: Row) -> Person:
 
 
 def _is_header(cells: dict[str, str]) -> bool:
-    """A line above the real header, such as “Name:, Class 9”, was taken for it."""
+    """Whether this row is the real header, and a line above it was mistaken for one.
+
+    A title such as “Name:, Class 9” looks like a header.
+    """
     return any(_COLUMNS.name_of(text) for text in (cells["name"], cells["e-mail"]) if text)
 
 
@@ -127,8 +130,8 @@ def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\0", "\ufffd").split())
 
 
-def _given(text: str) -> str:
-    return "" if text.casefold() in _NOTHING else text
+def _unless_placeholder(text: str) -> str:
+    return "" if text.casefold() in _PLACEHOLDERS else text
 
 
 def _names(cells: dict[str, str]) -> tuple[str, str]:
@@ -163,7 +166,9 @@ def _check(cells: dict[str, str], name: str) -> None:
 
 def _email(cells: dict[str, str]) -> str:
     # A Microsoft or Google sign-in is also the person's address.
-    address = _given(cells["e-mail"]) or (cells["username"] if "@" in cells["username"] else "")
+    address = _unless_placeholder(cells["e-mail"]) or (
+        cells["username"] if "@" in cells["username"] else ""
+    )
     try:
         if address:
             validate_email(address)
@@ -173,7 +178,7 @@ def _email(cells: dict[str, str]) -> str:
 
 
 def _roster_id(cells: dict[str, str]) -> str:
-    text = _given(cells["ID"] or cells["student number"] or cells["other ID"])
+    text = _unless_placeholder(cells["ID"] or cells["student number"] or cells["other ID"])
     if _ROUNDED.fullmatch(text):
         raise BadRow(f"A spreadsheet has rounded its ID to {text}. Format the column as text.")
     # A spreadsheet drops leading zeros and adds decimals, and it is still the same person.

@@ -12,11 +12,11 @@ from axiom.courses.rosters.planning import Action, Change, plan
 @never_cache
 @member_view
 def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
-    """Into a course or, for an admin, into the school alone."""
+    """Import a roster into a course or, for an admin, into the school with no course."""
     member = request.member
     if course is None and not member.is_admin:
         raise Http404
-    target = access.run_course(member, course) if course else None
+    target = access.administered_course(member, course) if course else None
     if target:
         access.require_open(target)
     context: dict[str, object] = {"course": target}
@@ -34,7 +34,7 @@ def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
     context["ignored"] = form.cleaned_data["file"].ignored
     context["groups"] = groups = _grouped(plan(people, target, member))
     if groups.keys() - {Action.SKIP, Action.NOTHING}:
-        context["confirm"] = ConfirmForm.carrying(people)
+        context["confirm"] = ConfirmForm.for_people(people)
     return render(request, "courses/roster_preview.html", context)
 
 

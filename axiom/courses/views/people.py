@@ -21,7 +21,7 @@ _PER_PAGE = 50
 @member_view
 def people(request: MemberRequest, course: str) -> HttpResponse:
     member = request.member
-    current = access.run_course(member, course)
+    current = access.administered_course(member, course)
     unconfirmed = access.unconfirmed_in(current)
     if member.is_admin and "confirm" in request.POST:
         shown = request.POST.getlist("confirm")
@@ -48,13 +48,13 @@ def people(request: MemberRequest, course: str) -> HttpResponse:
 @member_view
 def remove(request: MemberRequest, enrolment_id: int) -> HttpResponse:
     member = request.member
-    enrolment = get_object_or_404(access.enrolments_run_by(member), pk=enrolment_id)
+    enrolment = get_object_or_404(access.enrolments_administered_by(member), pk=enrolment_id)
     try:
         services.remove(enrolment, by=member)
         messages.success(request, f"Removed {enrolment.member}. Their work is kept.")
     except ValidationError as error:
         messages.error(request, error.message)
-    if not access.run_by(member).contains(enrolment.course):
+    if not access.administered_by(member).contains(enrolment.course):
         return redirect("courses:list", member.school.slug)
     return redirect("courses:people", member.school.slug, enrolment.course.slug)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from axiom.lib import outbound
 from axiom.lms.claims import AccessToken
-from axiom.lms.errors import Refused, first_fault
+from axiom.lms.errors import Refused, first_error
 from axiom.lms.lti import keys
 from axiom.lms.models import Platform
 
@@ -35,14 +35,14 @@ def parse(shape: type[Shape], response: httpx.Response) -> Shape:
     try:
         return shape.model_validate_json(response.content)
     except ValidationError as error:
-        raise Refused(f"{response.url} gave an unexpected reply ({first_fault(error)}).") from None
+        raise Refused(f"{response.url} gave an unexpected reply ({first_error(error)}).") from None
 
 
 def get(shape: type[Shape], url: str, headers: Headers | None = None) -> Shape:
     return parse(shape, request("GET", url, headers or {}))
 
 
-def service(
+def call_service(
     platform: Platform, scope: str, method: str, url: str, headers: Headers, **body: Any
 ) -> httpx.Response:
     """Call one of the platform's LTI services, with an access token for this scope."""

@@ -34,11 +34,13 @@ def sync(link: CourseLink) -> None:
 
 
 def _fetch(link: CourseLink) -> list[RosterEntry]:
-    """Every page or nothing, because whoever is missing leaves the course."""
+    """Fetch every page or raise, because anyone missing from the list is removed."""
     entries: list[RosterEntry] = []
     url = link.roster_url
     for _ in range(MAX_PAGES):
-        response = calls.service(link.platform, ROSTER_SCOPE, "GET", url, {"Accept": _MEDIA_TYPE})
+        response = calls.call_service(
+            link.platform, ROSTER_SCOPE, "GET", url, {"Accept": _MEDIA_TYPE}
+        )
         entries += calls.parse(RosterPage, response).members
         if "next" not in response.links:
             return entries
@@ -50,9 +52,9 @@ def _apply(link: CourseLink, entries: list[RosterEntry]) -> None:
     present = set()
     for entry in entries:
         if entry.status == "Active" and (role := course_role(entry.roles)):
-            with transaction.atomic():  # one each, since on SQLite a long one stops every write
+            with transaction.atomic():  # A long transaction would block SQLite's other writers.
                 lock_school()
-                present.add(people.place(link, entry.user_id, entry, role).pk)
+                present.add(people.enrol(link, entry.user_id, entry, role).pk)
     if not present:
         raise Refused("The roster names no student or teacher, so nobody was removed.")
     from_the_lms = link.course.enrolments.filter(member__identities__issuer=link.platform.issuer)

@@ -24,8 +24,8 @@ _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
 _LEASE = timedelta(minutes=5)
 
 
-def owe(item: LineItem, member_ids: Iterable[int]) -> list[int]:
-    """Note that these members' scores may have changed. Returns the scores' ids."""
+def mark_due(item: LineItem, member_ids: Iterable[int]) -> list[int]:
+    """Mark these members' scores as due to be sent, and return the scores' ids."""
     students = Identity.objects.filter(
         issuer=item.link.platform.issuer,
         member__in=member_ids,
@@ -36,8 +36,8 @@ def owe(item: LineItem, member_ids: Iterable[int]) -> list[int]:
     return [item.scores.update_or_create(identity=each, defaults=owed)[0].pk for each in students]
 
 
-def owe_for_changed_sets() -> None:
-    """For a column that is new, or whose set has gained or lost a problem."""
+def mark_changed_sets_due() -> None:
+    """Mark scores as due in each gradebook column that is new, or whose set has changed."""
     problems = "problem_set__problems"
     items = LineItem.objects.annotate(count=Count(problems), last=Max(problems, default=0))
     for item in items.exclude(problem_count=F("count"), last_problem=F("last")):
@@ -47,7 +47,7 @@ def owe_for_changed_sets() -> None:
             if set(row.standings) - {Standing.NOT_STARTED}
         ]
         with transaction.atomic():
-            owe(item, [*started, *item.scores.values_list("identity__member", flat=True)])
+            mark_due(item, [*started, *item.scores.values_list("identity__member", flat=True)])
             item.problem_count, item.last_problem = item.count, item.last
             item.save(update_fields=["problem_count", "last_problem"])
 
@@ -59,10 +59,11 @@ def due() -> QuerySet[Score]:
 
 
 def send(score_id: int) -> None:
+    """Send one score if it is due. A lease on `due_at` keeps two workers from both sending it."""
     if not (score := due().filter(pk=score_id).first()):
         return
     now = timezone.now()
-    # While it is on its way, nobody knows what the LMS holds.
+    # `accepted` is cleared because, if this process dies, the LMS may hold either value.
     claim = Score.objects.filter(pk=score.pk, due_at=score.due_at)
     if not claim.update(due_at=now + _LEASE, accepted=""):
         return
@@ -85,7 +86,7 @@ def send(score_id: int) -> None:
 
 def _post(score: Score, solved: int, out_of: int, at: datetime) -> None:
     url = urlsplit(score.line_item.url)  # Moodle's has a query, which must stay last
-    calls.service(
+    calls.call_service(
         score.line_item.link.platform,
         SCORE_SCOPE,
         "POST",

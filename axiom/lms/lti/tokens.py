@@ -7,7 +7,7 @@ from django.core.cache import cache
 from pydantic import ValidationError
 
 from axiom.lms.claims import KeySet, Launch
-from axiom.lms.errors import Refused, first_fault
+from axiom.lms.errors import Refused, first_error
 from axiom.lms.lti import calls
 from axiom.lms.models import Platform
 
@@ -21,7 +21,7 @@ def verified_launch(platform: Platform, token: str, nonce: str) -> Launch:
     try:
         launch = Launch.model_validate(claims)
     except ValidationError as error:
-        raise Refused(f"This is not an LTI 1.3 launch of a user ({first_fault(error)}).") from None
+        raise Refused(f"This is not an LTI 1.3 launch of a user ({first_error(error)}).") from None
     if launch.deployment_id not in platform.deployment_ids.split():
         raise Refused(
             f"The deployment “{launch.deployment_id}” is not registered. If it is your school's, "

@@ -18,7 +18,7 @@ from axiom.accounts.models import School
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Enrolment
 from axiom.lms import framing, services
-from axiom.lms.backends import BY_ISSUER
+from axiom.lms.backends import ISSUER_BACKEND
 from axiom.lms.claims import Launch, course_role
 from axiom.lms.errors import Refused
 from axiom.lms.lti import deep_linking, keys, registration, tokens
@@ -31,10 +31,12 @@ _FIRST_PARTY = "lti_first_party"  # a Lax cookie, which a cross-site frame does 
 def platform_view(
     view: Callable[Concatenate[HttpRequest, Platform, ...], HttpResponse],
 ) -> Callable[..., HttpResponse]:
+    """Enter the school's scope, show a `Refused` as a page, and let the LMS frame the result."""
+
     @csrf_exempt
     @never_cache
     @wraps(view)
-    def entrance(request: HttpRequest, school: str, platform_id: UUID, **kw: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, school: str, platform_id: UUID, **kw: Any) -> HttpResponse:
         with school_scope(get_object_or_404(School, slug=school).pk):
             platform = get_object_or_404(Platform.objects.select_related("school"), pk=platform_id)
             try:
@@ -46,7 +48,7 @@ def platform_view(
         framing.allow(response, platform.origins)
         return response
 
-    return entrance
+    return wrapper
 
 
 @platform_view
@@ -85,7 +87,10 @@ def login(request: HttpRequest, platform: Platform) -> HttpResponse:
 
 @platform_view
 def authorize(request: HttpRequest, platform: Platform) -> HttpResponse:
-    """See that the cookie was kept before going on, since a platform answers each hint once."""
+    """Check that the browser kept the cookie, then send it to the platform to sign in.
+
+    The check comes first because a platform accepts each login hint only once.
+    """
     given = {name: request.GET[name] for name in _LOGIN_FIELDS if name in request.GET}
     nonce = request.GET.get("nonce", "")
     if _cookie(nonce) not in request.COOKIES:
@@ -112,9 +117,9 @@ def launch(request: HttpRequest, platform: Platform) -> HttpResponse:
         raise Refused(f"{platform} did not sign you in: {detail}")
     nonce, cross_site = _state(request, platform)
     message = tokens.verified_launch(platform, request.POST.get("id_token", ""), nonce)
-    member, link = services.arrive(platform, message)
-    auth.login(request, member.user, BY_ISSUER)
-    framing.begin(request, platform, cross_site)
+    member, link = services.accept_launch(platform, message)
+    auth.login(request, member.user, ISSUER_BACKEND)
+    framing.remember_platform(request, platform, cross_site)
     if message.kind == "LtiDeepLinkingRequest":
         return _choose(request, link, message)
     if problem_set := services.linked_set(link, message):

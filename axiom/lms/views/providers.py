@@ -18,9 +18,9 @@ def find_school(request: HttpRequest) -> HttpResponse:
     return render(request, "lms/find_school.html", {"form": form})
 
 
-def _explained(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _with_error_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def explained(request: HttpRequest, provider_id: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, provider_id: str) -> HttpResponse:
         try:
             return view(request, provider_id)
         except Refused as error:
@@ -29,10 +29,10 @@ def _explained(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
             reason, status = "Your school's sign-on service is not answering. Try again soon.", 502
         return render(request, "lms/refused.html", {"reason": reason}, status=status)
 
-    return explained
+    return wrapper
 
 
-@_explained
+@_with_error_page
 def start(request: HttpRequest, school: str) -> HttpResponse:
     if request.method == "POST":
         response: HttpResponse = openid.login(request, school)
@@ -42,4 +42,4 @@ def start(request: HttpRequest, school: str) -> HttpResponse:
     return render(request, "lms/sign_in.html", {"provider": provider})
 
 
-finish = _explained(openid.callback)
+finish = _with_error_page(openid.callback)

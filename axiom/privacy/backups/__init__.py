@@ -1,1 +1,6 @@
-"""One backup format for both ways to run, so that a restore is also the move between them."""
+"""Backs up and restores the database, in one format for SQLite and PostgreSQL.
+
+A restore is therefore also the way to move from one to the other. `contents` defines the format,
+`saving` writes it and `restoring` loads it. A new model needs no change here. A new type of field
+may need a case in `axiom.privacy.rows` and in `restoring._value`.
+"""

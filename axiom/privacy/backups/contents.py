@@ -24,13 +24,13 @@ Migration = tuple[str, str]  # the app, and the name
 
 
 class Refused(Exception):
-    """Nothing was changed."""
+    """A backup or restore cannot go on, and nothing was changed. The message says why."""
 
 
 class Table(BaseModel):
     columns: list[str]
     rows: int = 0
-    last_id: int = 0  # that was ever given, so that a deleted row's is not given again
+    last_id: int = 0  # the highest id ever issued, so that a deleted row's id is not reused
 
 
 class Manifest(BaseModel):
@@ -66,7 +66,10 @@ def unknown_among(migrations: list[Migration]) -> list[str]:
 
 
 def models_at(migrations: list[Migration]) -> dict[str, type[Model]]:
-    """By label. These have no school scope, but row-level security still holds for them."""
+    """The models as they stood at these migrations, by label.
+
+    They have no school scope, but row-level security still applies to them.
+    """
     loader = MigrationLoader(None)
     state = loader.project_state([key for key in migrations if key in loader.graph.nodes])
     models = state.apps.get_models(include_auto_created=True) if migrations else []
@@ -77,5 +80,5 @@ def stored_fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {each.attname: each for each in model._meta.concrete_fields if not each.generated}
 
 
-def counts_its_ids(model: type[Model]) -> bool:
+def has_auto_id(model: type[Model]) -> bool:
     return isinstance(model._meta.pk, AutoField)

@@ -33,11 +33,11 @@ _SET_LAST_ID = {
 
 
 def restore(path: Path) -> Manifest:
-    """The caller then migrates forward, as after any upgrade."""
+    """Load a backup into an empty database. The caller then migrates, as after any upgrade."""
     with _opened(path) as (archive, manifest):
         models = contents.models_at(manifest.migrations)
         _require_every_table(manifest, models)
-        _empty_at(manifest.migrations)
+        _prepare_database(manifest.migrations)
         label = ""
         try:
             with transaction.atomic():  # links are checked as it commits, so any order will do
@@ -96,7 +96,8 @@ def _require_every_table(manifest: Manifest, models: dict[str, type[Model]]) -> 
         raise Refused("The backup's tables are not those that its migrations make.")
 
 
-def _empty_at(migrations: list[Migration]) -> None:
+def _prepare_database(migrations: list[Migration]) -> None:
+    """Bring the database to exactly these migrations. Refuse if it has a school or a user."""
     applied = contents.applied_migrations()
     if unknown := contents.unknown_among(applied):
         raise Refused(f"This database is another program's, or a newer Axiom's ({unknown[0]}).")
@@ -123,7 +124,7 @@ def _empty_at(migrations: list[Migration]) -> None:
 
 
 def _clear(model: type[Model]) -> None:
-    """Of what `migrate` makes by itself, such as content types."""
+    """Delete the rows that `migrate` creates by itself, such as content types."""
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
 
@@ -131,7 +132,7 @@ def _clear(model: type[Model]) -> None:
 def _load(archive: ZipFile, model: type[Model], table: Table) -> None:
     fields = contents.stored_fields(model)
     for field in fields.values():
-        if isinstance(field, DateField):  # this model is ours alone to change
+        if isinstance(field, DateField):  # This is a historical model, so it is safe to change.
             field.auto_now = field.auto_now_add = False
 
     def row_of(line: str) -> Model:

@@ -81,7 +81,7 @@ def _lines(model: type[Model], table: Table, schools: list[int]) -> Iterator[byt
 
 
 def _last_id(model: type[Model]) -> int:
-    if not contents.counts_its_ids(model):
+    if not contents.has_auto_id(model):
         return 0
     names = {"table": model._meta.db_table, "column": model._meta.pk.column}
     with connection.cursor() as cursor:

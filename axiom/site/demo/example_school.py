@@ -56,7 +56,7 @@ def set_up(*, with_bank: bool = True) -> Demo:
             for slug, policies in _COURSES.items()
         ]
         for course in courses if with_bank else ():
-            jobs.leave_for_the_sweep(course, STARTER_BANK / f"{course.slug}.csv")
+            jobs.schedule(course, STARTER_BANK / f"{course.slug}.csv")
         accounts = [_account(login, role, courses) for login, role in ROLES.items()]
         api_key = f"axiom_{_secret('api key')}"
         ApiKey.objects.update_or_create(

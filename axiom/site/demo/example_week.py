@@ -22,7 +22,7 @@ from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import enrol
 from feedback import services as feedback
 from feedback.models import Card, Rating
-from knowledge.bank import keys, writing
+from knowledge.bank import answer_keys, writing
 from knowledge.bank.models import Body
 from knowledge.bank.services import save_entry
 from solver import client as solver
@@ -138,7 +138,9 @@ def _set_work(course: Course, texts: Sequence[str], teacher: Member) -> None:
         solutions_open_on=timezone.localdate() + timedelta(days=3),
     )
     entries = [
-        save_entry(course, solver.identify(text), keys.solve(text, course.conventions), teacher)
+        save_entry(
+            course, solver.identify(text), answer_keys.solve(text, course.conventions), teacher
+        )
         for text in texts
     ]
     add_problems(problem_set, entries)

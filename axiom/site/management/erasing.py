@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from axiom.privacy import remnants
+from axiom.privacy import vacuum
 
 
 class EraseCommand(BaseCommand):
@@ -20,5 +20,5 @@ class EraseCommand(BaseCommand):
         raise CommandError("That was not confirmed, so nothing was erased.")
 
     def clear_remnants(self) -> None:
-        if not remnants.clear(rewrite_up_to=math.inf):
+        if not vacuum.purge_deleted_rows(rewrite_up_to=math.inf):
             self.stderr.write("The database was busy, so its files may still hold deleted rows.")

@@ -18,7 +18,7 @@ _EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @admin.action(description="Vouch for the selected answers")
 def vouch(_: Any, request: HttpRequest, entries: Entries) -> None:
-    doubted = entries.filter(access.DOUBTED).count()
+    doubted = entries.filter(access.FAILS_CHECK).count()
     count = services.vouch(entries, by=member_of(request))
     messages.success(request, f"Students now see “Approved by your teacher” on {_entries(count)}.")
     if doubted:
@@ -65,7 +65,7 @@ def restore(_: Any, request: HttpRequest, entries: Entries) -> None:
 @admin.action(description="Export to Excel")
 def export_excel(_: Any, request: HttpRequest, entries: Entries) -> HttpResponse | None:
     try:
-        return _download(exporting.to_excel(_standing(request, entries)), "bank.xlsx", _EXCEL)
+        return _download(exporting.to_excel(_exportable(request, entries)), "bank.xlsx", _EXCEL)
     except exporting.TooLongForExcel as error:
         messages.error(request, str(error))
         return None
@@ -73,16 +73,16 @@ def export_excel(_: Any, request: HttpRequest, entries: Entries) -> HttpResponse
 
 @admin.action(description="Export to JSON Lines")
 def export_json_lines(_: Any, request: HttpRequest, entries: Entries) -> HttpResponse:
-    content = exporting.to_json_lines(_standing(request, entries))
+    content = exporting.to_json_lines(_exportable(request, entries))
     return _download(content, "bank.jsonl", "application/jsonl")
 
 
 ALL = [vouch, share, unshare, withdraw, retire, restore, export_excel, export_json_lines]
 
 
-def _standing(request: HttpRequest, entries: Entries) -> Entries:
-    """A file cannot say that an answer was taken back, and would bring it back as a good one."""
-    taken_back = entries.filter(access.TAKEN_BACK)
+def _exportable(request: HttpRequest, entries: Entries) -> Entries:
+    """Leave out withdrawn and retired entries, which an import would bring back as good ones."""
+    taken_back = entries.filter(access.RETIRED_OR_WITHDRAWN)
     if count := taken_back.count():
         messages.warning(request, f"The export left out {_entries(count)}, withdrawn or retired.")
     return entries.exclude(pk__in=taken_back.values("pk")).prefetch_related(None)

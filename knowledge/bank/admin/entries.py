@@ -15,7 +15,7 @@ from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
 from knowledge.bank import access, services
 from knowledge.bank.admin import actions, filters
-from knowledge.bank.admin.trying import TryForm
+from knowledge.bank.admin.try_question import TryForm
 from knowledge.bank.finding import candidates, matching
 from knowledge.bank.forms import EntryForm
 from knowledge.bank.models import Exercise
@@ -79,7 +79,7 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         return TemplateResponse(request, template, site.each_context(request) | context)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        disagreements = self.get_queryset(request).filter(access.DOUBTED).count
+        disagreements = self.get_queryset(request).filter(access.FAILS_CHECK).count
         context = {"title": "Problem bank", "disagreements": disagreements}
         # The table needs the sidebar's room.
         return super().changelist_view(request, context | {"is_nav_sidebar_enabled": False})

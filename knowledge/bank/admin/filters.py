@@ -10,7 +10,9 @@ from axiom.accounts.admin_site import member_of
 from knowledge.bank import access
 from knowledge.bank.models import Exercise
 
-_DIGEST = 64  # characters; an entry that has lost its fingerprint to a twin has a shorter one
+_FINGERPRINT_LENGTH = (
+    64  # characters. A duplicate entry has its id as its fingerprint, which is shorter.
+)
 
 
 class _Conditions(admin.SimpleListFilter):
@@ -59,6 +61,6 @@ class Duplicates(admin.SimpleListFilter):
             groups = entries.values(name).annotate(count=Count("pk")).filter(count__gt=1)
             return Q(**{f"{name}__in": groups.values(name)})
 
-        outranked = Q(LessThan(Length("fingerprint"), _DIGEST))
+        outranked = Q(LessThan(Length("fingerprint"), _FINGERPRINT_LENGTH))
         twins = repeated("fingerprint") | repeated("listing__key") | outranked
         return queryset.filter(twins, retired=False)

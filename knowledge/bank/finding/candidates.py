@@ -21,9 +21,9 @@ def candidates(among: Q, text: str, limit: int) -> list[Candidate]:
     if not (embedded or listings.exists()):
         return []
     query = _vector(text) if embedded else None
-    # Vectors find the story, and are nearly blind to the numbers that tell it from its twins.
-    has_twins = query is not None and full_text.numbers(text)
-    rank = full_text.by_numbers if has_twins else full_text.by_words
+    # Vectors barely tell apart questions that differ only in their numbers, so search by those.
+    has_numbers = query is not None and full_text.numbers(text)
+    rank = full_text.by_numbers if has_numbers else full_text.by_words
     listed = [pk for pk, _ in rank(listings, "text", text, limit)]
     worded = Exercise.objects.filter(listing__in=listed)
     if query is None:

@@ -48,7 +48,11 @@ def embed_missing() -> bool:
 
 
 def update_statistics() -> None:
-    """Without them, a database takes `school` for a rare value and reads all of a school's rows."""
+    """Refresh the query planner's statistics after a large import.
+
+    Without them, the planner takes `school` for a selective column and reads all of a school's
+    rows.
+    """
     with connection.cursor() as cursor:
         for model in (Exercise, Solution, Listing, Embedding):
             cursor.execute(f"ANALYZE {model._meta.db_table}")

@@ -9,7 +9,7 @@ from django.db.models import prefetch_related_objects
 from axiom.courses.models import Course
 from knowledge.bank import access
 from knowledge.bank.finding import candidates
-from knowledge.bank.finding.likeness import Likeness, Outline
+from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
 from knowledge.bank.models import Exercise, Listing
 from solver.answer import Identity, Similar, Status
 from solver.verbatim.wording import Wording
@@ -18,12 +18,12 @@ _CANDIDATES = 6  # from each of the two searches
 
 
 @dataclass(frozen=True)
-class Close:
+class CloseMatch:
     entry: Exercise
-    likeness: Likeness
+    similarity: Similarity
 
     def as_similar(self) -> Similar:
-        return similar(self.entry, self.likeness.score, not self.likeness.difference)
+        return similar(self.entry, self.similarity.score, not self.similarity.difference)
 
 
 def similar(entry: Exercise, score: float, reworded: bool) -> Similar:
@@ -55,14 +55,15 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     return max((e for e in found if _may_serve(e, course)), key=precedence, default=None)
 
 
-def close_to(course: Course, question: str, limit: int = 3) -> list[Close]:
+def close_to(course: Course, question: str, limit: int = 3) -> list[CloseMatch]:
     """Entries whose answer a student could be given, best first."""
-    asked = Outline(question)
+    asked = QuestionFeatures(question)
     found = candidates.candidates(access.open_to(course, "exercise__"), question, _CANDIDATES)
     rated = (
-        Close(each.entry, Likeness(asked, Outline(each.entry.text), each.cosine)) for each in found
+        CloseMatch(each.entry, Similarity(asked, QuestionFeatures(each.entry.text), each.cosine))
+        for each in found
     )
-    close = sorted((c for c in rated if c.likeness.is_close), key=lambda c: -c.likeness.score)
+    close = sorted((c for c in rated if c.similarity.is_close), key=lambda c: -c.similarity.score)
     prefetch_related_objects([each.entry for each in close[:limit]], "solution__endorsements")
     return list(islice((each for each in close if may_offer(each.entry, course)), limit))
 

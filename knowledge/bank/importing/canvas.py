@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from knowledge.bank.importing.items import Item, Skipped, Unusable, choice_problem
+from knowledge.bank.importing.items import InvalidItem, Item, Skipped, choice_problem
 from knowledge.bank.importing.markup import plain_text
 
 _CHOICES = ("multiple_choice_question", "true_false_question")
@@ -15,7 +15,7 @@ def from_assessment(root: Element, prefix: str = "") -> Iterator[Item | Skipped]
         where = f"{prefix}question {number}" + (f" ({title})" if title else "")
         try:
             yield _item(where, item)
-        except Unusable as why:
+        except InvalidItem as why:
             yield Skipped(where=where, why=str(why))
     for link in root.iterfind(".//{*}sourcebank_ref"):
         drawn = "Its questions are drawn from a question bank. Import that bank's own file too."
@@ -30,7 +30,7 @@ def _item(where: str, item: Element) -> Item:
     kind = metadata.get("question_type", "not stated")
     if kind not in ("numerical_question", "short_answer_question", *_CHOICES):
         name = kind.removesuffix("_question").replace("_", " ")
-        raise Unusable(f"Its type is {name}, not numerical, short answer or single choice.")
+        raise InvalidItem(f"Its type is {name}, not numerical, short answer or single choice.")
     right = [
         condition
         for condition in item.iterfind(".//{*}respcondition")
@@ -63,7 +63,7 @@ def _number_or_range(condition: Element) -> str:
     if exact := bound("varequal"):
         return exact
     if not (low and high):
-        raise Unusable("Its answer is neither a number nor a range.")
+        raise InvalidItem("Its answer is neither a number nor a range.")
     return low if low == high else f"between {low} and {high}"
 
 
@@ -71,7 +71,7 @@ def _text(element: Element | None) -> str:
     if element is None:
         return ""
     if element.find(".//{*}matimage") is not None:
-        raise Unusable("It has a picture, which the bank cannot hold.")
+        raise InvalidItem("It has a picture, which the bank cannot hold.")
     return "\n".join(
         plain_text(each.text or "") if each.get("texttype") == "text/html" else (each.text or "")
         for each in element.iterfind(".//{*}mattext")

@@ -21,7 +21,7 @@ _NEEDS_ITS_OPTIONS = re.compile(
 )
 
 
-class Unusable(Exception):
+class InvalidItem(Exception):
     """One problem of a file cannot be imported. The message says why."""
 
 
@@ -60,16 +60,18 @@ class Item:
             ("list of concepts", self.concepts, MAX_CONCEPT_CHARACTERS),
         ]:
             if not text and name in ("problem", "answer"):
-                raise Unusable(f"It has no {name}.")
+                raise InvalidItem(f"It has no {name}.")
             if len(text) > limit:
-                raise Unusable(f"Its {name} has {len(text):,} characters. The limit is {limit:,}.")
+                raise InvalidItem(
+                    f"Its {name} has {len(text):,} characters. The limit is {limit:,}."
+                )
             if damaged := re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffd]", text):
-                raise Unusable(
+                raise InvalidItem(
                     f"Its {name} has the unreadable character {damaged[0]!a}. "
                     r"Save the file as UTF-8 and, in JSON, write \frac as \\frac."
                 )
         if len(self.steps) > MAX_STEP_LINES:
-            raise Unusable(f"Its solution has over {MAX_STEP_LINES} lines.")
+            raise InvalidItem(f"Its solution has over {MAX_STEP_LINES} lines.")
 
     @property
     def steps(self) -> list[str]:

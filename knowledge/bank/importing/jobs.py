@@ -1,4 +1,4 @@
-"""An import from admin, as a job. Importing twice does no harm, so one that dies starts again."""
+"""Runs an import in the background. Importing twice is harmless, so a job that dies restarts."""
 
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -26,8 +26,8 @@ def start(job: BankImport) -> None:
     transaction.on_commit(lambda: tasks.run_import.delay(job.school_id, str(job.pk)), robust=True)
 
 
-def leave_for_the_sweep(course: Course, file: Path) -> None:
-    """Import a file once, as soon as a server or a worker is running."""
+def schedule(course: Course, file: Path) -> None:
+    """Store an import without the broker. `tasks.retry_lapsed_imports` will pick it up."""
     defaults = {"content": file.read_bytes(), "lease_until": timezone.now()}
     BankImport.objects.get_or_create(course=course, teacher=None, name=file.name, defaults=defaults)
 

@@ -13,9 +13,9 @@ from django.db.models import Q
 from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
-from knowledge.bank import keys, services, writing
+from knowledge.bank import answer_keys, services, writing
 from knowledge.bank.finding import listing
-from knowledge.bank.importing.items import Item, Report, Skipped, Unusable
+from knowledge.bank.importing.items import InvalidItem, Item, Report, Skipped
 from knowledge.bank.models import Body, Exercise, Listing, Solution
 from solver import client as solver
 from solver.answer import Conventions, Draft, Identity
@@ -37,18 +37,18 @@ def load(
     items: Sequence[Item | Skipped],
     course: Course,
     by: Member | None = None,
-    advance: Callable[[int, int], None] = lambda done, total: None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     loader, conventions, embedding = _Loader(course, by), course.conventions, True
-    advance(0, len(items))
+    on_progress(0, len(items))
     # One thread: the solver's other workers stay free for students.
-    with ThreadPoolExecutor(1) as beside:
+    with ThreadPoolExecutor(1) as executor:
         for start in range(0, len(items), _BATCH):
             batch = items[start : start + _BATCH]
-            checked = beside.map(lambda item: _check(item, conventions), batch)
-            embedding = embedding and listing.embed_missing()  # the last batch, meanwhile
+            checked = executor.map(lambda item: _check(item, conventions), batch)
+            embedding = embedding and listing.embed_missing()  # the previous batch, meanwhile
             loader.store(list(checked))
-            advance(start + len(batch), len(items))
+            on_progress(start + len(batch), len(items))
             if (start // _BATCH).bit_count() == 1:  # each time that the count doubles
                 listing.update_statistics()
     if embedding:
@@ -72,7 +72,9 @@ def _check(item: Item | Skipped, conventions: Conventions) -> _Checked | Skipped
         answer = f"${answer}$"
     concepts = [name.strip() for name in item.concepts.split(",") if name.strip()]
     key = writing.read_draft(item.steps, answer, concepts, None)
-    body = keys.judge(item.problem, key, conventions) if identity.readable else Body(draft=key)
+    body = (
+        answer_keys.judge(item.problem, key, conventions) if identity.readable else Body(draft=key)
+    )
     return _Checked(item, identity, body)
 
 
@@ -88,7 +90,7 @@ class _Loader:
 
     def store(self, batch: list[_Checked | Skipped]) -> None:
         batch = [self._unless_repeated(each) for each in batch]
-        added = self._add_the_new([each for each in batch if isinstance(each, _Checked)])
+        added = self._create_new([each for each in batch if isinstance(each, _Checked)])
         self.added += len(added)
         for each in batch:
             if isinstance(each, Skipped):
@@ -96,7 +98,7 @@ class _Loader:
             elif each.identity.fingerprint not in added:
                 try:
                     self._merge(each)
-                except Unusable as why:
+                except InvalidItem as why:
                     self.skipped.append(Skipped(where=each.item.where, why=str(why)))
 
     def _unless_repeated(self, each: _Checked | Skipped) -> _Checked | Skipped:
@@ -110,15 +112,15 @@ class _Loader:
         self._problems[each.identity.fingerprint] = self._refs[ref] = where
         return each
 
-    def _add_the_new(self, batch: list[_Checked]) -> set[str]:
-        """Add in bulk those that touch no exercise, and return their fingerprints."""
+    def _create_new(self, batch: list[_Checked]) -> set[str]:
+        """Bulk-create the items that match no existing exercise, and return their fingerprints."""
         exercises, refs = self.course.exercises, [each.item.ref for each in batch if each.item.ref]
         fingerprints = [each.identity.fingerprint for each in batch]
         retired = Listing.objects.filter(exercise__in=exercises.filter(retired=True))
         taken = {
             *exercises.filter(fingerprint__in=fingerprints).values_list("fingerprint", flat=True),
             *exercises.filter(given_ref__in=refs).values_list("given_ref", flat=True),
-            *map(str, exercises.filter(pk__in=_as_keys(refs)).values_list("pk", flat=True)),
+            *map(str, exercises.filter(pk__in=_as_uuids(refs)).values_list("pk", flat=True)),
             *retired.values_list("key", flat=True),
         }
         entries, solutions, listings = [], [], []
@@ -152,31 +154,31 @@ class _Loader:
         ref, exercises = each.item.ref, self.course.exercises.select_for_update()
         named = None
         if ref:
-            by_own_key = Q(pk__in=_as_keys([ref]), in_bank=True, given_ref="")
+            by_own_key = Q(pk__in=_as_uuids([ref]), in_bank=True, given_ref="")
             named = exercises.filter(Q(given_ref=ref) | by_own_key).first()
         entry = exercises.filter(fingerprint=each.identity.fingerprint).first()
         listed = entry is not None and entry.in_bank
-        if (named and named.retired) or not (ref or listed or self._is_welcome(each.identity)):
-            raise Unusable("A teacher has retired this entry. Restore it in admin first.")
+        if (named and named.retired) or (not (ref or listed) and self._was_retired(each.identity)):
+            raise InvalidItem("A teacher has retired this entry. Restore it in admin first.")
         if entry and listed and ref and entry != named and (named or entry.given_ref):
-            raise Unusable(f"The bank already has this problem, with the id {entry.ref}.")
+            raise InvalidItem(f"The bank already has this problem, with the id {entry.ref}.")
         entry = entry or services.lock_exercise(self.course, each.identity)
         if named and named != entry:
-            services.make_way(named, entry)
+            services.replace_entry(named, entry)
         if ref and ref != entry.ref:
             entry.given_ref = ref
-        if not (listed and _is_known(entry, each.body.draft)):
+        if not (listed and _is_unchanged(entry, each.body.draft)):
             services.add_version(entry, each.body, Solution.Origin.IMPORT, self.by)
-        services.enter(entry, each.identity.text)
+        services.add_to_bank(entry, each.identity.text)
         self.updated += listed or named is not None
         self.added += not (listed or named)
 
-    def _is_welcome(self, identity: Identity) -> bool:
+    def _was_retired(self, identity: Identity) -> bool:
         key = Wording.of(identity.text).key
-        return not self.course.exercises.filter(retired=True, listing__key=key).exists()
+        return self.course.exercises.filter(retired=True, listing__key=key).exists()
 
 
-def _as_keys(refs: list[str]) -> list[UUID]:
+def _as_uuids(refs: list[str]) -> list[UUID]:
     """An entry that came with no id is exported under its own key."""
     found = []
     for ref in refs:
@@ -185,13 +187,18 @@ def _as_keys(refs: list[str]) -> list[UUID]:
     return found
 
 
-def _is_known(entry: Exercise, draft: Draft) -> bool:
-    """A row that has not changed since its last import must not undo a teacher's decision."""
+def _is_unchanged(entry: Exercise, draft: Draft) -> bool:
+    """Whether the row repeats the entry's current solution, or the one last imported.
+
+    Such a row adds no version, so that importing a file again does not undo a teacher's decision.
+    """
     imported = entry.solutions.filter(source=Solution.Origin.IMPORT).order_by("created_at").last()
-    return any(each and _says(each.content.draft, draft) for each in (entry.solution, imported))
+    return any(
+        each and _same_content(each.content.draft, draft) for each in (entry.solution, imported)
+    )
 
 
-def _says(stored: Draft, draft: Draft) -> bool:
+def _same_content(stored: Draft, draft: Draft) -> bool:
     no_working = not (writing.is_handwritten(stored) or writing.is_handwritten(draft))
     return (
         writing.answer_line(stored.answer) == writing.answer_line(draft.answer)

@@ -5,7 +5,7 @@ import warnings
 
 from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, ParserRejectedMarkup, Tag
 
-from knowledge.bank.importing.items import Unusable
+from knowledge.bank.importing.items import InvalidItem
 
 MAX_CHARACTERS = 100_000
 _BLOCKS = ["p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"]
@@ -26,11 +26,11 @@ warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 
 def plain_text(html: str) -> str:
     if len(html) > MAX_CHARACTERS:
-        raise Unusable(f"It has over {MAX_CHARACTERS:,} characters of HTML, perhaps a picture.")
+        raise InvalidItem(f"It has over {MAX_CHARACTERS:,} characters of HTML, perhaps a picture.")
     try:
         page = BeautifulSoup(_LESS_THAN.sub("&lt;", re.sub(r"\s+", " ", html)), "html.parser")
     except ParserRejectedMarkup:
-        raise Unusable("Its HTML is damaged.") from None
+        raise InvalidItem("Its HTML is damaged.") from None
     for hidden in page.find_all(["script", "style"]):
         hidden.decompose()
     for media in page.find_all(_MEDIA):
@@ -39,7 +39,7 @@ def plain_text(html: str) -> str:
         if style := _RAISED_BY_STYLE.search(str(span.get("style"))):
             span.name = style[1].lower()
     for script in reversed(page.find_all(list(_SCRIPTS))):
-        script.replace_with(_off_the_line(script))
+        script.replace_with(_script_as_text(script))
     for cell in page.find_all(["td", "th"]):
         if cell.find_next_sibling():
             cell.append(" | ")
@@ -59,10 +59,10 @@ def _latex(media: Tag) -> str:
     if annotation := media.find("annotation", encoding=re.compile("tex", re.IGNORECASE)):
         return annotation.get_text().strip()
     kind = "MathML with no LaTeX" if media.name == "math" else "a picture or other media"
-    raise Unusable(f"It has {kind}, which the bank cannot hold.")
+    raise InvalidItem(f"It has {kind}, which the bank cannot hold.")
 
 
-def _off_the_line(script: Tag) -> str:
+def _script_as_text(script: Tag) -> str:
     sign, small = _SCRIPTS[script.name]
     text = script.get_text().strip()
     if set(text) <= small.keys():

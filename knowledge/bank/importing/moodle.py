@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from knowledge.bank.importing.items import Item, Skipped, Unusable, choice_problem
+from knowledge.bank.importing.items import InvalidItem, Item, Skipped, choice_problem
 from knowledge.bank.importing.markup import plain_text
 
 
@@ -14,20 +14,20 @@ def from_quiz(quiz: Element, prefix: str = "") -> Iterator[Item | Skipped]:
         where = f"{prefix}question {number}" + (f" ({name})" if name else "")
         try:
             yield _item(where, question)
-        except Unusable as why:
+        except InvalidItem as why:
             yield Skipped(where=where, why=str(why))
 
 
 def _item(where: str, question: Element) -> Item:
     kind = question.get("type")
     if kind not in ("numerical", "shortanswer", "multichoice", "truefalse"):
-        raise Unusable(f"Its type is {kind}, not numerical, short answer or single choice.")
+        raise InvalidItem(f"Its type is {kind}, not numerical, short answer or single choice.")
     if (question.findtext("single") or "").strip() in ("false", "0"):
-        raise Unusable("It asks for several choices, not a single one.")
+        raise InvalidItem("It asks for several choices, not a single one.")
     answers = question.findall("answer")
     right = [answer for answer in answers if _has_full_marks(answer)]
     if not right:
-        raise Unusable("None of its answers earns full marks.")
+        raise InvalidItem("None of its answers earns full marks.")
     problem = _text(question.find("questiontext"))
     if kind == "numerical":
         answer = " or ".join(dict.fromkeys(_typed(right))) + _unit(question)
@@ -46,7 +46,7 @@ def _has_full_marks(answer: Element) -> bool:
     try:
         return float(answer.get("fraction", "0")) >= 100
     except ValueError:
-        raise Unusable(f"The mark “{answer.get('fraction')}” is not a number.") from None
+        raise InvalidItem(f"The mark “{answer.get('fraction')}” is not a number.") from None
 
 
 def _typed(answers: list[Element]) -> list[str]:
@@ -54,7 +54,7 @@ def _typed(answers: list[Element]) -> list[str]:
     texts = [(answer.findtext("text") or "").strip() for answer in answers]
     exact = [text.replace(r"\*", "*") for text in texts if "*" not in text.replace(r"\*", "")]
     if not exact:
-        raise Unusable("Its answer is a pattern with *, not an answer that can be shown.")
+        raise InvalidItem("Its answer is a pattern with *, not an answer that can be shown.")
     return exact
 
 

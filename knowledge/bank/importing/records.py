@@ -7,7 +7,7 @@ from typing import Any
 
 from axiom.lib.nesting import TooDeep, shallow
 from axiom.lib.tables import BadFile, Columns, read_table
-from knowledge.bank.importing.items import Item, Skipped, Unusable
+from knowledge.bank.importing.items import InvalidItem, Item, Skipped
 
 COLUMNS = Columns(
     {
@@ -38,9 +38,9 @@ def from_table(data: bytes) -> Iterator[Item | Skipped]:
     for row in read_table(data, COLUMNS):
         try:
             if row.fault:
-                raise Unusable(row.fault)
+                raise InvalidItem(row.fault)
             yield _item(row.where, row.cells)
-        except Unusable as why:
+        except InvalidItem as why:
             yield Skipped(where=row.where, why=str(why))
 
 
@@ -84,14 +84,14 @@ def _from_object(where: str, record: object) -> Item | Skipped:
     fields: dict[str, str] = {}
     try:
         if not isinstance(record, _Fields):
-            raise Unusable('It is not an object with a "problem" and an "answer".')
+            raise InvalidItem('It is not an object with a "problem" and an "answer".')
         for key, value in record:
             if (name := COLUMNS.name_of(key)) in fields:
-                raise Unusable(f"It gives its {name} twice.")
+                raise InvalidItem(f"It gives its {name} twice.")
             if name:
                 fields[name] = _text(name, value)
         return _item(where, fields)
-    except Unusable as why:
+    except InvalidItem as why:
         return Skipped(where=where, why=str(why))
 
 
@@ -100,11 +100,11 @@ def _text(name: str, value: object) -> str:
         lines = [_text(f"{name} list", each) for each in value]
         return ("\n" if name == "solution" else ", ").join(lines)
     if not (value is None or isinstance(value, str | bool)):
-        raise Unusable(f"Its {name} should be text or a number.")
+        raise InvalidItem(f"Its {name} should be text or a number.")
     text = "" if value is None else str(value)
     if swallowed := _SWALLOWED_COMMAND.search(text):
         command = json.dumps(swallowed[0]).strip('"')
-        raise Unusable(f"Its {name} has {command}, which JSON needs written as \\{command}.")
+        raise InvalidItem(f"Its {name} has {command}, which JSON needs written as \\{command}.")
     return text.replace("\r\n", "\n").strip(" \t\r\n\u00a0")
 
 

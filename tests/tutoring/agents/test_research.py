@@ -1,6 +1,6 @@
 import pytest
 
-from axiom.llm.listing import listed_searches
+from axiom.llm.config import configured_searches
 from tests.local_server import LocalServer
 from tests.tutoring.agents.replies import WHY
 
@@ -11,7 +11,7 @@ RESULT = {"title": "Free fall", "url": "https://example.org/fall", "content": "M
 def tavily(settings, script):
     script.update(reasoning="Mass cancels.", passages="Mass cancels [1].")
     with LocalServer(lambda request: (200, {"results": [RESULT]})) as server:
-        settings.WEB_SEARCHES = listed_searches(
+        settings.WEB_SEARCHES = configured_searches(
             {"TAVILY_API_KEY": "key", "TAVILY_BASE_URL": server.url}
         )
         yield server

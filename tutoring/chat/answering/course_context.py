@@ -35,7 +35,7 @@ class CourseContext:
             cached=self._cached,
         )
 
-    def close_to(self, text: str, answer: Answer) -> list[matching.Close]:
+    def close_to(self, text: str, answer: Answer) -> list[matching.CloseMatch]:
         """Search the bank for entries like the question, unless it or a guard has answered."""
         if self.entry or answer.status in (Status.REFUSED, Status.WITHHELD):
             return []

@@ -17,7 +17,7 @@ from axiom.lib.connections import brief_connection
 from axiom.llm import services as llm
 from axiom.llm import web
 from axiom.llm.errors import NoReply
-from axiom.llm.providers import Reply, Request
+from axiom.llm.providers import ModelRequest, Reply
 from knowledge.bank.models import Exercise
 from solver import client as solver
 from solver.answer import Citation, Identity
@@ -110,7 +110,7 @@ class CourseGateway:
                 cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _CACHE_SECONDS)
             cache.delete(f"answering:{self.basis}")
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: ModelRequest) -> Reply:
         self._require_active()
         self._admit()
 
@@ -148,7 +148,7 @@ class CourseGateway:
         """Count the question against its student's allowance, once however many calls it takes."""
         with self._lock:
             if self.question and not self._admitted:
-                llm.admit(self.question.conversation.member)
+                llm.count_question(self.question.conversation.member)
                 self._admitted = True
 
     @brief_connection()

@@ -9,7 +9,7 @@ from axiom.accounts.models import Member
 from axiom.lib.subprocesses import BadFile, run_in_subprocess
 from axiom.llm import services as llm
 from axiom.llm.errors import NoReply
-from axiom.llm.providers import Request
+from axiom.llm.providers import ModelRequest
 from solver.limits import MAX_CHARACTERS
 from tutoring.agents.output_guard import objection_to
 from tutoring.chat.answering import photo_decoding
@@ -35,13 +35,13 @@ def as_jpeg(upload: UploadedFile) -> bytes:
 
 def transcribe(jpeg: bytes, member: Member) -> str:
     """Return all that the model read, which the caller must screen first. Raises `NoReply`."""
-    llm.admit(member)
+    llm.count_question(member)
     url = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
     messages = [
         SystemMessage(_PROMPT),
         HumanMessage([{"type": "image_url", "image_url": {"url": url}}]),
     ]
-    return llm.ask(Request(messages, _MAX_TOKENS, image_tokens=_IMAGE_TOKENS)).text.strip()
+    return llm.ask(ModelRequest(messages, _MAX_TOKENS, image_tokens=_IMAGE_TOKENS)).text.strip()
 
 
 def require_problem(text: str) -> None:

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from axiom.courses.models import Course, HelpPolicy
-from knowledge.bank.finding.likeness import Outline
+from knowledge.bank.finding.similarity import QuestionFeatures
 from knowledge.bank.models import Solution
 from solver.topics.equations.problems import Method
 from solver.verbatim.wording import digest
@@ -74,12 +74,12 @@ def may_reword_set_work(text: str, conversation: Conversation) -> bool:
     member = conversation.member_id
     set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
     texts = set_work.order_by().values_list("exercise__text", flat=True)
-    return Outline(text).numbers in map(_numbers, texts)
+    return QuestionFeatures(text).numbers in map(_numbers, texts)
 
 
 @lru_cache(maxsize=20_000)
 def _numbers(text: str) -> set[float]:
-    return Outline(text).numbers
+    return QuestionFeatures(text).numbers
 
 
 def _sets_with(

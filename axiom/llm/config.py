@@ -13,7 +13,7 @@ _TAVILY, _WOLFRAM = "https://api.tavily.com", "https://www.wolframalpha.com"
 
 
 @dataclass(frozen=True)
-class ListedModel:
+class ModelConfig:
     provider: str
     name: str
     base_url: str
@@ -23,12 +23,12 @@ class ListedModel:
         return f"{self.provider}:{self.name}"
 
 
-def listed_models(entries: Sequence[str], environment: Mapping[str, str]) -> list[ListedModel]:
+def configured_models(entries: Sequence[str], environment: Mapping[str, str]) -> list[ModelConfig]:
     """Raises ValueError, naming the entry that cannot work."""
-    return [_listed(entry.strip(), environment) for entry in entries if entry.strip()]
+    return [_parse_model(entry.strip(), environment) for entry in entries if entry.strip()]
 
 
-def _listed(entry: str, environment: Mapping[str, str]) -> ListedModel:
+def _parse_model(entry: str, environment: Mapping[str, str]) -> ModelConfig:
     provider, _, name = entry.partition(":")
     provider = provider.lower()
     if provider not in _BASE_URLS or not name:
@@ -39,23 +39,23 @@ def _listed(entry: str, environment: Mapping[str, str]) -> ListedModel:
     if not (api_key or base_url):
         raise ValueError(f"{entry!r} needs {provider.upper()}_API_KEY.")
     # A server of one's own may want no key, but the client libraries insist on one.
-    return ListedModel(provider, name, base_url or _BASE_URLS[provider], api_key or "none")
+    return ModelConfig(provider, name, base_url or _BASE_URLS[provider], api_key or "none")
 
 
 @dataclass(frozen=True)
-class ListedSearch:
+class SearchConfig:
     service: str
     url: str
     key: str = field(default="", repr=False)
     tool: str = ""
 
 
-def listed_searches(environment: Mapping[str, str]) -> list[ListedSearch]:
+def configured_searches(environment: Mapping[str, str]) -> list[SearchConfig]:
     get, searches = environment.get, []
     if key := get("TAVILY_API_KEY"):
-        searches.append(ListedSearch("tavily", get("TAVILY_BASE_URL") or _TAVILY, key))
+        searches.append(SearchConfig("tavily", get("TAVILY_BASE_URL") or _TAVILY, key))
     if url := get("MCP_SEARCH_URL"):
-        searches.append(ListedSearch("mcp", url, tool=get("MCP_SEARCH_TOOL") or "search"))
+        searches.append(SearchConfig("mcp", url, tool=get("MCP_SEARCH_TOOL") or "search"))
     if key := get("WOLFRAM_APP_ID"):
-        searches.append(ListedSearch("wolfram", get("WOLFRAM_BASE_URL") or _WOLFRAM, key))
+        searches.append(SearchConfig("wolfram", get("WOLFRAM_BASE_URL") or _WOLFRAM, key))
     return searches

@@ -1,4 +1,4 @@
-"""Clears what deleted rows leave in SQLite's files. PostgreSQL has autovacuum."""
+"""Removes the traces of deleted rows from SQLite's files. PostgreSQL has autovacuum."""
 
 import logging
 import sqlite3
@@ -8,12 +8,12 @@ from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-QUICK_TO_REWRITE = 100_000_000  # bytes. Nobody else can write while the file is rewritten
-_PATIENCE_SECONDS = 3
+QUICK_VACUUM_BYTES = 100_000_000  # bytes. Nobody else can write while the file is rewritten
+_BUSY_TIMEOUT_SECONDS = 3
 
 
-def clear(rewrite_up_to: float = 0) -> bool:
-    """False if the database was too busy.
+def purge_deleted_rows(rewrite_up_to: float = 0) -> bool:
+    """Returns False if the database was too busy.
 
     `secure_delete` blanks a deleted row, but not a copy that an earlier move left in a page's
     spare room. Only rewriting the file is sure of those.
@@ -22,7 +22,7 @@ def clear(rewrite_up_to: float = 0) -> bool:
         return True
     # Not Django's connection: writers queue behind a checkpoint for as long as it waits.
     path = connection.settings_dict["NAME"]
-    with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as own:
+    with closing(sqlite3.connect(path, _BUSY_TIMEOUT_SECONDS, isolation_level=None)) as own:
         try:
             own.execute("PRAGMA secure_delete=ON")
             # A full-text index only notes that a row has gone, until its parts are merged.

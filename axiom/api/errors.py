@@ -55,7 +55,7 @@ def as_problem(error: Exception, context: dict[str, Any]) -> Response:
         logger.error("An API call failed", exc_info=error)
         response = Response({"detail": "Something went wrong on our side."}, 500)
     if isinstance(error, ValidationError):
-        errors = {field: list(_flat(faults)) for field, faults in response.data.items()}
+        errors = {field: list(_flatten_errors(faults)) for field, faults in response.data.items()}
         detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())
         response.data = _problem(response.status_code, detail) | {"errors": errors}
     else:
@@ -75,13 +75,13 @@ def _problem(status: int, detail: str) -> dict[str, Any]:
     return {"type": "about:blank", "title": title, "status": status, "detail": detail}
 
 
-def _flat(faults: Any) -> Iterator[str]:
+def _flatten_errors(faults: Any) -> Iterator[str]:
     """DRF nests the faults of a list's items under their indexes."""
     if isinstance(faults, dict):
         for index, inner in faults.items():
-            yield from (f"Item {index}: {fault}" for fault in _flat(inner))
+            yield from (f"Item {index}: {fault}" for fault in _flatten_errors(inner))
     elif isinstance(faults, list):
         for inner in faults:
-            yield from _flat(inner)
+            yield from _flatten_errors(inner)
     else:
         yield str(faults)

@@ -1,4 +1,4 @@
-"""Deletes questions, with what they alone left in the rows that a class shares."""
+"""Deletes questions, and the shared exercises and cards that nobody else needs."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -16,18 +16,18 @@ from knowledge.documents.models import Document
 from tutoring.chat.models import Attempt, Conversation, Delivery, Progress, Question, SetProblem
 from tutoring.chat.services import titles
 
-BATCH = 50  # a transaction's worth, as on SQLite each one stops every other write
+BATCH = 50  # rows in one transaction, which on SQLite blocks every other write
 
 
 def batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[list[Any]]:
-    """Keys, until there are no such rows. The caller deletes each batch."""
+    """Yield primary keys until no rows match. The caller must delete each batch."""
     while keys := list(rows.order_by().values_list("pk", flat=True)[:size]):
         yield keys
 
 
 @transaction.atomic
-def forget_questions(ids: Collection[UUID]) -> None:
-    """With their follow-ups. A run that is still at work on one then stores nothing."""
+def delete_questions(ids: Collection[UUID]) -> None:
+    """Delete questions and their follow-ups. A job still answering one then stores nothing."""
     questions = Question.objects.filter(Q(pk__in=ids) | Q(about__in=ids))
     # Exercise, question, conversation: every writer locks in that order.
     lock(Exercise.objects.filter(pk__in=_exercises_of(questions)))
@@ -38,16 +38,19 @@ def forget_questions(ids: Collection[UUID]) -> None:
     words = {question.problem.strip() for question in questions.only("text", "restated")}
     members = list(questions.values_list("conversation__member", flat=True))
     questions.delete()
-    _forget_progress(Progress.objects.filter(member__in=members, exercise__in=exercises))
+    _delete_progress(Progress.objects.filter(member__in=members, exercise__in=exercises))
     _delete_cards(Card.objects.filter(pk__in=cards, decision="", concerns=None))
-    forget_exercises(unused(exercises.filter(in_bank=False)))
+    delete_exercises(unused(exercises.filter(in_bank=False)))
     _reword([each for each in exercises.filter(in_bank=False) if each.text in words])
     for conversation in Conversation.objects.filter(pk__in=conversations):
         titles.reset(conversation)
 
 
 def unused(exercises: QuerySet[Exercise], but_by: Member | None = None) -> QuerySet[Exercise]:
-    """Those that are not set work, and on which nobody's question depends."""
+    """The exercises that are in no problem set, and that no question depends on.
+
+    Questions asked by `but_by` are not counted.
+    """
     uses: list[tuple[QuerySet[Any], str]] = [
         (Question.objects.filter(exercise=OuterRef("pk")), ""),
         (Delivery.objects.filter(solution__exercise=OuterRef("pk")), "question__"),
@@ -61,9 +64,9 @@ def unused(exercises: QuerySet[Exercise], but_by: Member | None = None) -> Query
 
 
 @transaction.atomic
-def forget_exercises(exercises: QuerySet[Exercise]) -> None:
+def delete_exercises(exercises: QuerySet[Exercise]) -> None:
     lock(exercises)
-    # Asked again, as someone may have taken one up while this waited for its lock.
+    # The query runs again, because someone may have used one while this waited for the lock.
     if not (ids := list(exercises.values_list("pk", flat=True))):
         return
     bases = Solution.objects.filter(exercise__in=ids).values_list("body__basis", flat=True)
@@ -73,7 +76,7 @@ def forget_exercises(exercises: QuerySet[Exercise]) -> None:
     Exercise.objects.filter(pk__in=ids).delete()
 
 
-def forget_documents(documents: QuerySet[Document]) -> None:
+def delete_documents(documents: QuerySet[Document]) -> None:
     """One at a time, as one may have thousands of passages."""
     for batch in batches(documents, 1):
         documents.filter(pk__in=batch).delete()
@@ -88,8 +91,11 @@ def _exercises_of(questions: QuerySet[Question]) -> set[UUID]:
     return {pk for path in paths for (pk,) in questions.order_by().values_list(path) if pk}
 
 
-def _forget_progress(progress: QuerySet[Progress]) -> None:
-    """A set's results stay, or the LMS would be sent a lower score. The working goes."""
+def _delete_progress(progress: QuerySet[Progress]) -> None:
+    """Delete progress whose questions have gone.
+
+    For a problem in a set only the working is deleted, or the LMS would be sent a lower score.
+    """
     still_asked = Delivery.objects.filter(
         question__conversation__member=OuterRef("member"), solution__exercise=OuterRef("exercise")
     )
@@ -110,7 +116,7 @@ def _delete_cards(cards: QuerySet[Card]) -> None:
 
 
 def _reword(exercises: list[Exercise]) -> None:
-    """An exercise is in the words of the first who asked it. Now that is someone else."""
+    """Replace a deleted question's wording with that of the next student who asked it."""
     for exercise in exercises:
         if first := exercise.questions.first():
             Exercise.objects.filter(pk=exercise.pk).update(text=first.problem.strip())

@@ -1,4 +1,4 @@
-"""The critic's view of a teacher's answer key."""
+"""Checks a teacher's answer key with the solver."""
 
 import re
 
@@ -46,7 +46,7 @@ def solve(question: str, conventions: Conventions) -> Body:
     return Body(draft=solved, checks=_checks(question, solved, conventions))
 
 
-def sure_draft(question: str, conventions: Conventions) -> Draft | None:
+def confident_draft(question: str, conventions: Conventions) -> Draft | None:
     """The solver's own working, unless it had to guess what the question means."""
     try:
         solved = solver.draft(question, conventions)
@@ -56,7 +56,11 @@ def sure_draft(question: str, conventions: Conventions) -> Draft | None:
 
 
 def check(question: str, key: Draft, conventions: Conventions) -> tuple[Check, ...]:
-    """A guessed reading that disagrees with a key is no evidence against it, so it gives none."""
+    """The solver's checks of a key, without the failures that rest on a guess.
+
+    If the solver had to guess what the question means, its disagreement is no evidence against the
+    key.
+    """
     checks = _checks(question, key, conventions)
     if not (failed := {each.part for each in checks if not each.passed}):
         return checks

@@ -25,7 +25,9 @@ _COPIED = 0.88
 
 
 @dataclass(frozen=True)
-class Outline:
+class QuestionFeatures:
+    """The words, numbers and operators of a question, by which it is compared with another."""
+
     text: str
 
     @cached_property
@@ -58,9 +60,9 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class Likeness:
-    asked: Outline
-    entry: Outline
+class Similarity:
+    asked: QuestionFeatures
+    entry: QuestionFeatures
     cosine: float | None
 
     @cached_property
@@ -69,7 +71,7 @@ class Likeness:
 
     @cached_property
     def score(self) -> float:
-        """From 0 to 1. Meaning leads, and the words and numbers tell one story from its twin."""
+        """From 0 to 1. Meaning weighs most, and words and numbers separate near copies."""
         numbers = self.shared_words
         if self.asked.numbers or self.entry.numbers:
             numbers = _overlap(self.asked.numbers, self.entry.numbers)
@@ -107,7 +109,10 @@ def _overlap(ours: set[str] | set[float], theirs: set[str] | set[float]) -> floa
 
 
 def _is_respelt(old: str, new: str) -> bool:
-    """A slip of the finger, or a number in words. Opposites differ at the front: in-, de-."""
+    """Whether `new` is a typo of `old`, or a number in words.
+
+    The first two letters must match, because opposites such as increase and decrease differ there.
+    """
     if is_number(old) or is_number(new):
         return is_number(old) != is_number(new)
     return old[:2] == new[:2] and SequenceMatcher(None, old, new).ratio() >= 0.7
