@@ -40,7 +40,7 @@ def main(folder: Path) -> None:
     from axiom.accounts.models import School
     from axiom.accounts.scope import school_scope
     from axiom.courses.models import Course
-    from axiom.lib.tables import BadFile
+    from axiom.lib.subprocesses import BadFile
     from axiom.site.celery import app
     from knowledge.documents import retrieval, services
     from knowledge.documents.reading import extracting

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.documents.limits import MAX_BYTES
 from knowledge.documents.reading.extracting import Extracted, extract, limit_size
 from solver.limits import MAX_CHARACTERS

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.documents import tasks
 from knowledge.documents.limits import MAX_PRIVATE_DOCUMENTS
 from knowledge.documents.models import Document, Original, Passage

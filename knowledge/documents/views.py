@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import enrolled_course, taught_by
 from axiom.courses.models import Course
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.documents import access, asking, services
 from knowledge.documents.forms import QueryForm, UploadForm
 from knowledge.search import vectors

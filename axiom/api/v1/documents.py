@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from axiom.api.endpoint import Action, Endpoint
 from axiom.api.v1.fields import CareField, CourseField, ForStudentSerializer
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.documents import access, asking, services
 from knowledge.documents.models import Document
 from knowledge.documents.reading.extracting import extract, limit_size

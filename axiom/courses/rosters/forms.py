@@ -5,7 +5,7 @@ from django import forms
 from django.core import signing
 
 from axiom.courses.rosters.reading import MAX_BYTES, Person, Roster, read_roster
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 
 _SALT = "roster"
 

@@ -10,7 +10,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from axiom.accounts.models import Member
-from axiom.lib.tables import BadFile, Columns, Row, read_table
+from axiom.lib.subprocesses import BadFile
+from axiom.lib.tables import Columns, Row, read_table
 
 MAX_BYTES = 5 * 1024**2
 MAX_ROWS = 5000

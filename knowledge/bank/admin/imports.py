@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from axiom.accounts.admin_site import SchoolModelAdmin, member_of, site
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.bank import access
 from knowledge.bank.importing import files, jobs
 from knowledge.bank.importing.items import Report

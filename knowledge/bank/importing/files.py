@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from axiom.lib.subprocesses import run_in_subprocess
-from axiom.lib.tables import BadFile, decode, open_zip
+from axiom.lib.subprocesses import BadFile, run_in_subprocess
+from axiom.lib.tables import decode, open_zip
 from axiom.lib.workbook import ZIP_DAMAGE
 from knowledge.bank.importing import canvas, moodle, records
 from knowledge.bank.importing.items import Item, Skipped

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from axiom.courses.models import Course
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.bank import tasks
 from knowledge.bank.importing.files import read_safely
 from knowledge.bank.importing.loading import load

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from axiom.lib.nesting import TooDeep, shallow
-from axiom.lib.tables import BadFile, Columns, read_table
+from axiom.lib.subprocesses import BadFile
+from axiom.lib.tables import Columns, read_table
 from knowledge.bank.importing.items import InvalidItem, Item, Skipped
 
 COLUMNS = Columns(

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from axiom.lib.subprocesses import run_in_subprocess
-from axiom.lib.tables import BadFile, decode
+from axiom.lib.subprocesses import BadFile, run_in_subprocess
+from axiom.lib.tables import decode
 from knowledge.documents.limits import MAX_BYTES, limit_text
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".text")
