@@ -4,6 +4,7 @@ import sympy
 
 from solver.errors import TooLarge
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.notation import tree
 from solver.notation.tree import Node
 
@@ -22,7 +23,7 @@ def agrees(left: Node, right: Node) -> bool | None:
         return None
     try:
         sides = [cas.to_sympy(tree.transform(side, between_bounds)) for side in (left, right)]
-    except cas.NoValue:
+    except NoValue:
         return None
     indefinite = [i for side in sides for i in side.atoms(sympy.Integral) if len(i.limits[0]) == 1]
     if indefinite:
@@ -54,6 +55,6 @@ def real_roots(left: Node, right: Node, letter: tree.Symbol) -> list[float]:
     try:
         gap = cas.to_sympy(left) - cas.to_sympy(right)
         polynomial = sympy.Poly(gap, cas.to_sympy(letter), domain="QQ")
-    except (cas.NoValue, TooLarge, sympy.polys.polyerrors.BasePolynomialError):
+    except (NoValue, TooLarge, sympy.polys.polyerrors.BasePolynomialError):
         return []
     return [] if polynomial.is_zero else [float(root) for root in polynomial.real_roots()]

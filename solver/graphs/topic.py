@@ -7,9 +7,11 @@ from solver.answer import Check
 from solver.errors import Unsolved
 from solver.graphs.plotting import PLACES, Plot, work
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.tree import Node, Relation, Symbol
+from solver.reading.request import Request
 from solver.reading.vocabulary import Vocabulary
 from solver.reading.wording import read_wording
 from solver.topics.problem import Context
@@ -42,7 +44,7 @@ def read(question: str, context: Context) -> Plot:
                 raise wording.refusal("I can plot only a function written as y = …")
     letters = {letter for function in functions for letter in tree.symbols(function)}
     understood = 0 < len(functions) <= _MOST_CURVES and len(letters) <= 1 and len(bounds) in (0, 2)
-    if not (understood and wording.choices("task")) or Symbol("y") in letters:
+    if not (understood and Request(wording).says("task.plot")) or Symbol("y") in letters:
         raise Unsolved("I can plot up to four functions of one letter, as in “plot y = x^2”.")
     span = (bounds[0], bounds[1]) if bounds else None
     return Plot(
@@ -69,7 +71,7 @@ def check(problem: Plot, answer: str) -> list[Check]:
 def _is_on(function: Node, variable: Symbol, x: Node, y: Node) -> bool:
     try:
         gap = cas.to_sympy(tree.substitute(function, variable, x)) - cas.to_sympy(y)
-    except cas.NoValue:
+    except NoValue:
         return False
     return bool(gap.is_number and abs(gap.evalf()) <= 10**-PLACES)
 

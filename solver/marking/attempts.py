@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 
 from solver.answer import Answer, Verdict
-from solver.marking import marker, mistakes, spelling
-from solver.marking.answers import items_of
+from solver.marking import marker
+from solver.marking.answers import spelling
+from solver.marking.answers.forms import is_solved, lone_number
+from solver.marking.answers.values import items_of
 from solver.marking.carrying import Slip, follows_through
-from solver.marking.figures import Figures
-from solver.marking.forms import is_solved, lone_number
 from solver.marking.keys import Key, key_for
 from solver.marking.marks import Mark, MarkedAttempt
-from solver.marking.page import Line, Page, Standing, continues, without_units
-from solver.marking.tidying import tidied
+from solver.marking.text.page import Line, Page, Standing, continues, without_units
+from solver.marking.text.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome
-from solver.marking.working import Judged, judge_working
+from solver.marking.working import mistakes
+from solver.marking.working.figures import Figures
+from solver.marking.working.judging import Judged, judge_working
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node

@@ -8,13 +8,13 @@ from solver import engine
 from solver.audit.amounts import Amount, amount
 from solver.audit.results import read_result
 from solver.errors import NoAnswer
-from solver.marking import spelling
-from solver.marking.asked import Asked
-from solver.marking.calculating import Calculating
-from solver.marking.comparing import compare
+from solver.marking.answers import spelling
+from solver.marking.answers.asked import Asked
+from solver.marking.answers.comparing import compare
 from solver.marking.keys import Key
-from solver.marking.page import Page, Standing
-from solver.marking.tidying import tidied
+from solver.marking.text.page import Page, Standing
+from solver.marking.text.tidying import tidied
+from solver.marking.working.calculating import Calculating
 from solver.notation import tree
 from solver.stories.science.prose import read_answer
 from solver.stories.science.search import Known, Route

@@ -8,11 +8,11 @@ from solver import engine
 from solver.answer import Check, Conventions
 from solver.audit.lines import Reader
 from solver.errors import NoAnswer
-from solver.marking import variants
-from solver.marking.asked import Asked
-from solver.marking.comparing import compare
-from solver.marking.forms import differs_in_taste
-from solver.marking.tidying import tidied
+from solver.marking.answers.asked import Asked
+from solver.marking.answers.comparing import compare
+from solver.marking.answers.forms import differs_in_taste
+from solver.marking.text import variants
+from solver.marking.text.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.reading.pieces import has_words
 from solver.stories.chemistry.problems import Balance, Limited

@@ -3,13 +3,13 @@
 import re
 
 from solver import engine
-from solver.marking import mistakes
 from solver.marking.carrying import Slip, follows_through
 from solver.marking.keys import Key, key_for, key_of
 from solver.marking.marks import Mark
-from solver.marking.page import Standing
+from solver.marking.text.page import Standing
 from solver.marking.verdicts import Outcome
-from solver.marking.working import Judged, judge_working
+from solver.marking.working import mistakes
+from solver.marking.working.judging import Judged, judge_working
 from solver.reading import parts
 from solver.topics.problem import Context
 

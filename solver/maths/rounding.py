@@ -29,14 +29,20 @@ PRECISION = re.compile(
       | \b(?:the\ )?nearest\ (?: (?P<power>10+)\b(?![,.][0-9]) | (?P<place>{_PLACE})\b ) )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PHRASE = re.compile(rf"\(?(?:\bto\ )?{PRECISION.pattern}\)?", PRECISION.flags)
 
 
 @dataclass(frozen=True)
 class Rounding:
     digits: int  # as decimal places, -2 is the nearest hundred
     significant: bool = False
+    with_exact: bool = False  # the exact value is wanted beside the rounded one
 
     def __str__(self) -> str:
+        return f"exactly and {self.precision}" if self.with_exact else self.precision
+
+    @property
+    def precision(self) -> str:
         if self.digits <= 0:
             return f"to the nearest {10**-self.digits if self.digits else 'whole number'}"
         unit = "significant figure" if self.significant else "decimal place"
@@ -51,6 +57,11 @@ def rounding_asked(text: str) -> Rounding | None:
             "I can't solve this one: it asks for two different roundings.", understood=0.9
         )
     return next(iter(asked), None)
+
+
+def without_rounding(text: str) -> str:
+    """The phrases are padded out, so that every other word keeps its place."""
+    return _PHRASE.sub(lambda phrase: ";".ljust(len(phrase[0])), text)
 
 
 def with_unit_of_rounding(text: str) -> str:

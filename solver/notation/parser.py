@@ -124,16 +124,16 @@ class _KeepTokens(PostLex):
 @cache
 def _grammar() -> Lark:
     source = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    grammar = Lark(
+    return Lark(
         source, parser="lalr", lexer="basic", postlex=_KeepTokens(), maybe_placeholders=False
     )
-    grammar.lexer = grammar._build_lexer()  # or `lex` builds a new one on every call
-    return grammar
 
 
 def lex(text: str) -> list[Token]:
     try:
-        return list(_grammar().lex(text))
+        # `Lark.lex` would build a new lexer on every call, so this borrows the parser's own.
+        parser = _grammar().parse_interactive(text)
+        return list(parser.lexer_thread.lex(parser.parser_state))  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         start = error.pos_in_stream or 0
         end = start + 1

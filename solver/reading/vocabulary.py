@@ -10,7 +10,11 @@ from typing import Any
 from solver.reading.pieces import Piece
 
 _LINKS = ("of", "the", "a", "an", "its", "this")
-_SHARED = Path(__file__).with_name("vocabulary.toml")
+_CHATTER = Path(__file__).with_name("vocabulary.toml")
+# A topic lists these before its own file.
+LINKING = Path(__file__).with_name("linking.toml")
+CURVES = Path(__file__).with_name("curves.toml")
+ASKS_NOTHING = ("chatter", "linking")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Vocabulary:
     def __init__(self, *files: Path) -> None:
         self._phrases = {
             tuple(phrase.split()): meaning
-            for file in (_SHARED, *files)
+            for file in (_CHATTER, *files)
             for meaning, phrase in _entries(tomllib.loads(file.read_text("utf-8")))
         }
         self._longest = max(map(len, self._phrases))

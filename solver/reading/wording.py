@@ -59,12 +59,6 @@ class Wording:
         """Letters that stand alone, as in "for x"."""
         return [maths.node for maths in self.maths if isinstance(maths.node, tree.Symbol)]
 
-    def choices(self, table: str) -> list[str]:
-        """The keys of a vocabulary's table that were said: "FORMULA", of the table "method"."""
-        meanings = (said.meaning or "" for said in self.instructions)
-        keys = (m.removeprefix(f"{table}.") for m in meanings if m.startswith(f"{table}."))
-        return list(dict.fromkeys(keys))
-
     def subject(self) -> tree.Node:
         """The one piece of maths that the question is about."""
         subjects = [maths for maths in self.maths if not isinstance(maths.node, tree.Symbol)]
@@ -111,13 +105,15 @@ def instructions_in(question: str, vocabulary: Vocabulary) -> tuple[Instruction,
 def read_wording(question: str, vocabulary: Vocabulary) -> Wording:
     """Raises `Unsolved` at the first word that the vocabulary lacks."""
     said = instructions_in(question, vocabulary)
-    if unknown := [
-        instruction.words for instruction in said if instruction.meaning in (None, "other_task")
-    ]:
-        known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
-        raise not_understood(unknown[0], understood=0.8 * known)
+    if unknown := [each.words for each in said if each.meaning in (None, "other_task")]:
+        raise not_understood(unknown[0], understood=0.8 * share_known(question, unknown))
     refuse_pasting_slips(question)
     return Wording(said, _maths(question), tuple(unread_advice(question, said)))
+
+
+def share_known(question: str, unknown: Iterable[Piece]) -> float:
+    """When no topic can read a question, the one that knew most of it gives the reason."""
+    return 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
 
 
 def not_understood(words: Piece, understood: float = 0.9) -> Unsolved:

@@ -10,6 +10,7 @@ from sympy import Expr, Symbol, sqrt
 
 from solver.limits import MAX_DEGREE
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.maths.textbook import from_sympy
 from solver.notation import tree
 from solver.notation.printer import latex
@@ -179,7 +180,7 @@ def derivative(value: Expr, x: Symbol) -> Expr:
     if isinstance(value, sympy.log) and isinstance(parts[0], sympy.Abs):
         return derivative(parts[0].args[0], x) / parts[0].args[0]
     if not value.is_Function or isinstance(value, sympy.factorial):
-        raise cas.NoValue("no derivative")
+        raise NoValue("no derivative")
     return outer_derivative(value) * derivative(parts[0], x)
 
 

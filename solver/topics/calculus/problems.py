@@ -5,7 +5,7 @@ from solver.maths.rounding import Rounding
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node, Relation, Symbol
-from solver.topics.calculus.request import Method
+from solver.topics.calculus.options import Method
 from solver.topics.problem import Problem
 
 X, Y, R, THETA = map(Symbol, ("x", "y", "r", "theta"))

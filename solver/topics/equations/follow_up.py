@@ -3,13 +3,13 @@
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.topics.equations.problems import OfRoots, SolveEquation, SolveSystem, UseSolutions
-from solver.topics.equations.request import Request
+from solver.topics.equations.request import EquationRequest
 from solver.topics.problem import Problem
 
 
-def take_wanted(request: Request) -> Node | OfRoots | None:
+def take_wanted(request: EquationRequest) -> Node | OfRoots | None:
     """The 2x + 1 of "what is 2x + 1", which is then no longer a stray expression."""
-    if picked := request.only([OfRoots[name] for name in request.wording.choices("of_roots")]):
+    if picked := request.only([OfRoots[name] for name in request.choices("of_roots")]):
         return picked
     asked = [m for m in request.wording.maths if [m.node] == request.expressions]
     if not asked or not tree.symbols(asked[0].node) or request.unknowns:
@@ -17,7 +17,7 @@ def take_wanted(request: Request) -> Node | OfRoots | None:
     return request.expressions.pop() if request.follows("asks", asked[0].piece.start) else None
 
 
-def follow_up(request: Request, problem: Problem, wanted: Node | OfRoots) -> UseSolutions:
+def follow_up(request: EquationRequest, problem: Problem, wanted: Node | OfRoots) -> UseSolutions:
     match problem:
         case SolveEquation(equation, unknown, within=within, degrees=None, given=()):
             result = UseSolutions((equation,), (unknown,), wanted, within)

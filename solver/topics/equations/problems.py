@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.maths import rounding
+from solver.maths.rounding import Rounding
 from solver.notation import tree
 from solver.notation.printer import inline
 from solver.notation.tree import Interval, Node, Relation, Symbol
@@ -39,18 +39,6 @@ class Method(StrEnum):
 class NumberSet(StrEnum):
     REAL = "over the real numbers"
     COMPLEX = "over the complex numbers"
-
-
-@dataclass(frozen=True)
-class Rounding(rounding.Rounding):
-    with_exact: bool = False  # the exact value is wanted beside the rounded one
-
-    def __str__(self) -> str:
-        return f"exactly and {self.precision}" if self.with_exact else self.precision
-
-    @property
-    def precision(self) -> str:
-        return super().__str__()
 
 
 def _sentence(*parts: object) -> str:

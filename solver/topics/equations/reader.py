@@ -30,7 +30,7 @@ from solver.topics.equations.relations import (
     relations_in,
     restrictions,
 )
-from solver.topics.equations.request import Request, read_request
+from solver.topics.equations.request import EquationRequest, read_request
 from solver.topics.equations.solving import roots_of, solve_system
 from solver.topics.equations.values import bounds, sign
 from solver.topics.expressions.polynomials import expanded, letters_of
@@ -89,13 +89,13 @@ def read(question: str, context: Context) -> Problem:
     return replace(problem, guesses=(*request.wording.guesses, *problem.guesses))
 
 
-def _read_expressions(request: Request) -> None:
+def _read_expressions(request: EquationRequest) -> None:
     """ "The zeros of x² - 4" is an equation, and "between 0 and 360" is an interval."""
     ends = [node for node in request.expressions if not tree.symbols(node)]
     if request.says("between") and len(ends) == 2:
         request.intervals.append(tree.Interval(ends[0], ends[1], True, True))
         request.expressions = [node for node in request.expressions if node not in ends]
-    if not request.says("zeros") and not any(map(request.wording.choices, ("task", "of_roots"))):
+    if not request.says("zeros") and not any(map(request.choices, ("task", "of_roots"))):
         return
     if len(request.expressions) == 1 and not request.equations and not request.inequalities:
         request.equations = [tree.Relation(request.expressions.pop(), tree.ZERO)]
@@ -111,7 +111,7 @@ def _read_expressions(request: Request) -> None:
                 request.equations = [tree.Relation(rule, tree.ZERO)]
 
 
-def _read_constants_as_letters(request: Request) -> None:
+def _read_constants_as_letters(request: EquationRequest) -> None:
     """In "solve for e", and in "solve 2e + 3 = 7", it is a letter like any other."""
     whole = tree.AllOf((*request.equations, *request.inequalities))
     if (
@@ -132,14 +132,14 @@ def _read_constants_as_letters(request: Request) -> None:
             ]
 
 
-def _refuse_value_left_open(request: Request, letters: set[tree.Symbol]) -> None:
+def _refuse_value_left_open(request: EquationRequest, letters: set[tree.Symbol]) -> None:
     """One equation in x and y has a formula for x, but gives x no value."""
-    asks_for_value = "value" in request.words and request.unknowns and not request.constants
+    asks_for_value = request.has_word("value") and request.unknowns and not request.constants
     if asks_for_value and 0 < len(request.equations) < len(letters):
         raise request.refusal("There are more letters than equations, so no one value fits.")
 
 
-def _refuse_rewriting(request: Request) -> None:
+def _refuse_rewriting(request: EquationRequest) -> None:
     """ "In exponential form" says how to solve only in a question that asks for solving."""
     if request.unknowns or request.says("verb") or request.says("zeros"):
         return
@@ -148,17 +148,17 @@ def _refuse_rewriting(request: Request) -> None:
             raise not_understood(said.words, understood=0.6)
 
 
-def _refuse_not_solving(request: Request) -> None:
-    if request.wording.unread and "solve" not in request.words:  # "the extraneous root"
+def _refuse_not_solving(request: EquationRequest) -> None:
+    if request.wording.unread and not request.has_word("solve"):  # "the extraneous root"
         raise not_understood(request.wording.unread[0].words)
     for said in request.wording.instructions:
         if said.meaning == "excluded" and not request.says("verb"):
             raise not_understood(said.words)
-        if said.meaning == "without_solving" and not request.wording.choices("task"):
+        if said.meaning == "without_solving" and not request.choices("task"):
             raise not_understood(said.words)
 
 
-def _refuse_new_exclusions(request: Request) -> None:
+def _refuse_new_exclusions(request: EquationRequest) -> None:
     """x ≠ 1 may only repeat what a denominator says, or guard a letter that is divided by."""
     whole = tree.AllOf((*request.equations, *request.inequalities))
     for fact in request.exclusions:
@@ -170,7 +170,7 @@ def _refuse_new_exclusions(request: Request) -> None:
             raise request.refusal(f"I can't solve this with the condition {inline(fact)}.")
 
 
-def _trial(request: Request) -> TrySolution:
+def _trial(request: EquationRequest) -> TrySolution:
     """ "Is x = 3 a solution of 4x - 2 = 10?" """
     _refuse_extras(request, "trying a value", *_ONLY_FOR_EQUATIONS, "method", "either", "zeros")
     values = [row for row in request.equations if _is_fact(row)]
@@ -196,7 +196,7 @@ def _is_fact(row: tree.Relation) -> bool:
     return isinstance(row.left, tree.Symbol) and not tree.symbols(row.right)
 
 
-def _unknown(request: Request, subject: Node) -> tree.Symbol:
+def _unknown(request: EquationRequest, subject: Node) -> tree.Symbol:
     letters = tree.symbols(subject) - set(request.constants)
     named = {letter for letter in letters if letter in request.unknowns}
     if (
@@ -219,13 +219,13 @@ def _uncancelled(letters: set[tree.Symbol], subject: Node) -> set[tree.Symbol]:
     return letters & set(letters_of(terms)) if terms else letters
 
 
-def _refuse_extras(request: Request, kind: str, *tables: str) -> None:
+def _refuse_extras(request: EquationRequest, kind: str, *tables: str) -> None:
     for said in request.wording.instructions:
         if (said.meaning or "").partition(".")[0] in tables and said.meaning != "numbers.REAL":
             raise request.refusal(f"I don't know what “{said.words.text}” means for {kind}.")
 
 
-def _inequality(request: Request) -> SolveInequality:
+def _inequality(request: EquationRequest) -> SolveInequality:
     _refuse_extras(
         request, "an inequality", *_ONLY_FOR_EQUATIONS, "both_kinds", "zeros", "together"
     )
@@ -252,7 +252,7 @@ def _inequality(request: Request) -> SolveInequality:
     )
 
 
-def _are_joined_by_and(request: Request) -> bool:
+def _are_joined_by_and(request: EquationRequest) -> bool:
     pieces = [maths.piece for maths in request.wording.maths if relations_in(maths.node)]
     return len(pieces) == 1 or any(
         said.words.text.lower() == "and" and pieces[0].start < said.words.start < pieces[-1].start
@@ -260,7 +260,7 @@ def _are_joined_by_and(request: Request) -> bool:
     )
 
 
-def _givens(request: Request) -> list[tree.Relation]:
+def _givens(request: EquationRequest) -> list[tree.Relation]:
     """The r = 40 and d = 120 of "solve d = rt for t when r = 40 and d = 120"."""
     facts = [row for row in request.equations if _is_fact(row)]
     rest = [row for row in request.equations if row not in facts]
@@ -272,7 +272,7 @@ def _givens(request: Request) -> list[tree.Relation]:
     return facts if request.unknowns or request.says("when") else []
 
 
-def _system(request: Request) -> SolveSystem:
+def _system(request: EquationRequest) -> SolveSystem:
     _refuse_extras(
         request,
         "a system",
@@ -304,10 +304,10 @@ def _system(request: Request) -> SolveSystem:
     return SolveSystem(tuple(request.equations), tuple(letters), request.method, request.rounding)
 
 
-def _refuse_value_left_free(request: Request, letters: list[tree.Symbol]) -> None:
+def _refuse_value_left_free(request: EquationRequest, letters: list[tree.Symbol]) -> None:
     """x + y = 5 and 2x + 2y = 10 have a family of solutions, but give y no value."""
     wanted = set(request.unknowns)
-    if not wanted or (wanted == set(letters) and not request.words & {"value", "values"}):
+    if not wanted or (wanted == set(letters) and not request.has_word("value", "values")):
         return
     try:
         points = roots_of(solve_system(tuple(request.equations), tuple(letters)).line)
@@ -322,14 +322,14 @@ def _refuse_value_left_free(request: Request, letters: list[tree.Symbol]) -> Non
                 )
 
 
-def _equation(request: Request, context: Context) -> Problem:
+def _equation(request: EquationRequest, context: Context) -> Problem:
     _refuse_extras(request, "one equation", "together", "either", "number_line", "intervals")
     given = _givens(request)
     (equation,) = (row for row in request.equations if row not in given)
     request.constants += [fact.left for fact in given]
     unknown = _unknown(request, equation)
     within = _within(request, unknown)
-    if tasks := request.wording.choices("task"):
+    if tasks := request.choices("task"):
         task = "nature" if "nature" in tasks else "discriminant"
         if request.method or any(
             said.words.text.lower() == "solve" for said in request.wording.instructions
@@ -361,7 +361,7 @@ def _equation(request: Request, context: Context) -> Problem:
     numbers = request.numbers
     if not numbers and request.method is not Method.FACTORING and _is_high_power(equation, unknown):
         numbers = NumberSet.REAL
-        if unknown.name == "z" or "all" in request.words:
+        if unknown.name == "z" or request.has_word("all"):
             guesses.append("I looked only for real solutions. Say “complex” for the others.")
     return SolveEquation(
         equation,
@@ -385,9 +385,9 @@ def _is_high_power(equation: Node, unknown: Node) -> bool:
     return is_high and parts.count(unknown) == 1 and is_polynomial(equation, unknown)
 
 
-def _within(request: Request, unknown: tree.Symbol) -> tree.Interval | None:
+def _within(request: EquationRequest, unknown: tree.Symbol) -> tree.Interval | None:
     found = [*request.intervals, *(as_range(one, unknown) for one in request.inequalities)]
-    for side in request.wording.choices("sign"):
+    for side in request.choices("sign"):
         ends = (
             (tree.ZERO, tree.INFINITY)
             if side == "positive"
@@ -413,10 +413,14 @@ def _within(request: Request, unknown: tree.Symbol) -> tree.Interval | None:
 
 
 def _angle_unit(
-    request: Request, context: Context, equation: Node, unknown: Node, within: tree.Interval | None
+    request: EquationRequest,
+    context: Context,
+    equation: Node,
+    unknown: Node,
+    within: tree.Interval | None,
 ) -> bool | None:
     """Whether the unknown is in degrees. None if it is not an angle."""
-    said = request.only([f"in {unit}" for unit in request.wording.choices("angles")])
+    said = request.only([f"in {unit}" for unit in request.choices("angles")])
     if not angles_in(equation, unknown):
         marks = [p for p in tree.walk(within or tree.ZERO) if isinstance(p, tree.Degrees)]
         if said or marks:
@@ -434,7 +438,7 @@ def _angle_unit(
     return context.conventions.angles == "degrees"
 
 
-def _refuse_bare_angles(request: Request, node: Node) -> None:
+def _refuse_bare_angles(request: EquationRequest, node: Node) -> None:
     """The 30 of x sin 30 = 5 could be degrees or radians, and x° + 30 = 90 mixes the two."""
     match node:
         case tree.Function(name, angle) if name in tree.TRIGONOMETRIC:

@@ -12,13 +12,14 @@ from solver.maths.rounding import PRECISION, rounding_asked, with_unit_of_roundi
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.reading.pieces import split
-from solver.reading.vocabulary import Vocabulary
-from solver.reading.wording import Wording, not_understood, read_wording
-from solver.topics.equations.problems import Method, NumberSet, Rounding
+from solver.reading.request import Request
+from solver.reading.vocabulary import LINKING, Vocabulary
+from solver.reading.wording import not_understood, read_wording
+from solver.topics.equations.problems import Method, NumberSet
 from solver.topics.equations.relations import is_inequality
 
 T = TypeVar("T")
-_VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
+_VOCABULARY = Vocabulary(LINKING, Path(__file__).with_name("vocabulary.toml"))
 _SIZE_OF_SYSTEM = re.compile(
     r"\$?([2-4]) ?(?:×|x|by|\\times) ?\1\$?(?= (?:linear )?(?:system|matrix))"
 )
@@ -50,9 +51,7 @@ _ASIDE = re.compile(r"(?<=\s)\(([A-Za-z][A-Za-z -]+)\)")
 
 
 @dataclass
-class Request:
-    wording: Wording
-    rounding: Rounding | None = None
+class EquationRequest(Request):
     equations: list[tree.Relation] = field(default_factory=list)
     inequalities: list[Node] = field(default_factory=list)
     intervals: list[tree.Interval] = field(default_factory=list)
@@ -62,24 +61,16 @@ class Request:
     constants: list[Node] = field(default_factory=list)  # as in "in terms of y"
     over_reals: bool = False  # as in x ∈ ℝ
 
-    def says(self, meaning: str) -> bool:
-        return any(said.meaning == meaning for said in self.wording.instructions)
-
-    @property
-    def words(self) -> set[str]:
-        phrases = (said.words.text.lower() for said in self.wording.instructions)
-        return {word for phrase in phrases for word in phrase.split()}
-
     @property
     def method(self) -> Method | None:
-        named = [Method[name] for name in self.wording.choices("method")]
+        named = [Method[name] for name in self.choices("method")]
         if {Method.SUBSTITUTION, Method.RATIONAL_ROOTS} & set(named):  # these go on to factor
             named = [method for method in named if method is not Method.FACTORING]
         return self.only(named)
 
     @property
     def numbers(self) -> NumberSet | None:
-        kinds = [NumberSet[name] for name in self.wording.choices("numbers")]
+        kinds = [NumberSet[name] for name in self.choices("numbers")]
         kinds += [NumberSet.REAL] * self.over_reals
         return NumberSet.COMPLEX if self.says("both_kinds") else self.only(kinds)
 
@@ -136,13 +127,12 @@ class Request:
         return [said for said in before if said != "chatter"][-1:] == [meaning]
 
 
-def read_request(question: str) -> Request:
+def read_request(question: str) -> EquationRequest:
     question = _SPOKEN_SIGN.sub(lambda said: _SIGNS[said[0][1:]].ljust(len(said[0])), question)
     if not _RELATION_SIGN.search(question) and not _NAMES_AN_EQUATION.search(question):
         raise Unsolved("That is not an equation.")
-    request = Request(read_wording(_plainer(with_unit_of_rounding(question)), _VOCABULARY))
-    if asked := rounding_asked(question):
-        request.rounding = Rounding(asked.digits, asked.significant)
+    request = EquationRequest(read_wording(_plainer(with_unit_of_rounding(question)), _VOCABULARY))
+    request.rounding = rounding_asked(question)
     if request.says("approximate") and not request.rounding:
         raise request.refusal("To how many decimal places should I round?")
     if request.rounding and request.says("exact"):

@@ -14,7 +14,7 @@ from solver.topics.expressions.methods.express import has_power_of_ten
 from solver.topics.expressions.patterns import read_pattern
 from solver.topics.expressions.polynomials import expanded, letters_of
 from solver.topics.expressions.problems import Express, FindCommon, Form, Measure, Summarise
-from solver.topics.expressions.request import Request, read_request
+from solver.topics.expressions.request import ExpressionRequest, read_request
 from solver.topics.expressions.rules.logarithms import as_log
 from solver.topics.expressions.rules.numbers import scientific_parts
 from solver.topics.expressions.rules.rational import is_polynomial, top_and_bottom
@@ -43,22 +43,21 @@ def read(question: str, context: Context) -> Problem:
     if pattern := read_pattern(question):
         return pattern
     request = read_request(question)
-    wording = request.wording
     if not request.subjects:
         raise Unsolved("I can't find a calculation or an equation in that.")
-    factors_out = wording.choices("common") == ["factor"] and "FACTORED" in wording.choices("form")
+    factors_out = request.choices("common") == ["factor"] and "FACTORED" in request.choices("form")
     if is_about_vectors(request):
         problem: Problem = read_vectors(request)
-    elif wording.choices("measure"):
+    elif request.choices("measure"):
         problem = _summary(request)
-    elif wording.choices("common") and not factors_out:
+    elif request.choices("common") and not factors_out:
         problem = _common(request)
     else:
         problem = _expression(request, context)
-    return replace(problem, guesses=(*wording.guesses, *problem.guesses))
+    return replace(problem, guesses=(*request.wording.guesses, *problem.guesses))
 
 
-def _items(request: Request) -> list[Node]:
+def _items(request: ExpressionRequest) -> list[Node]:
     lists = (tree.Listing, tree.Tuple, tree.Set, tree.AllOf)
     nodes = [maths.node for maths in request.subjects]
     if sum(isinstance(node, tree.Tuple | tree.Set) for node in nodes) > 1:
@@ -66,18 +65,18 @@ def _items(request: Request) -> list[Node]:
     return [item for n in nodes for item in (n.children() if isinstance(n, lists) else [n])]
 
 
-def _only_asks_for(request: Request, table: str) -> None:
+def _only_asks_for(request: ExpressionRequest, table: str) -> None:
     tables = {"operation", "apply", "form", "angles", "common", "measure"} - {table}
-    others = {choice for each in tables for choice in request.wording.choices(each)}
+    others = {choice for each in tables for choice in request.choices(each)}
     if others - {"PRIMES", "DECIMAL"} or request.values:
         raise request.refusal("it asks for more than one thing")
     if set(request.words_between(request.subjects[0], request.subjects[-1])) - {"and"}:
         raise Unsolved("That is more than a list.")  # "the mean of 1 to 9"
 
 
-def _common(request: Request) -> FindCommon:
+def _common(request: ExpressionRequest) -> FindCommon:
     _only_asks_for(request, "common")
-    items, asked = _items(request), request.wording.choices("common")
+    items, asked = _items(request), request.choices("common")
     if len(asked) > 1:
         raise request.refusal("ask for the common factor and the common multiple one at a time")
     if asked == ["factor"] and len(items) == 1:
@@ -95,9 +94,9 @@ def _has(node: Node, *kinds: type[Node]) -> bool:
     return any(isinstance(part, kinds) for part in tree.walk(node))
 
 
-def _summary(request: Request) -> Summarise:
+def _summary(request: ExpressionRequest) -> Summarise:
     _only_asks_for(request, "measure")
-    data, measures = _items(request), [Measure[name] for name in request.wording.choices("measure")]
+    data, measures = _items(request), [Measure[name] for name in request.choices("measure")]
     if len(data) < 2 or any(_has(item, tree.Sum, tree.Percent) for item in data):
         raise Unsolved("That needs a list of numbers.")
     try:
@@ -116,24 +115,26 @@ def _summary(request: Request) -> Summarise:
     return Summarise(tuple(data), tuple(measures), sample, request.rounding, guesses=tuple(guesses))
 
 
-def _subject(request: Request) -> Node:
+def _subject(request: ExpressionRequest) -> Node:
     """The one expression, or the two that the words join."""
-    nodes, wording = [maths.node for maths in request.subjects], request.wording
-    operations = wording.choices("operation")
+    nodes = [maths.node for maths in request.subjects]
+    operations = request.choices("operation")
     if len(nodes) > 1:
         between = request.words_between(*request.subjects[:2])
         if len(nodes) > 2 or len(operations) != 1 or len(between) != 1 or request.respelt:
-            raise wording.refusal(
+            raise request.wording.refusal(
                 "I can't solve this one: I can take only one calculation or equation at a time.",
                 request.subjects[1].piece.place,
             )
         return _joined(request, operations[0], between[0], *nodes)
-    if request.says("from") and not wording.choices("common") + wording.choices("form"):
+    if request.says("from") and not request.choices("common") + request.choices("form"):
         raise request.refusal("I can't tell what is taken from what")
     return nodes[0]
 
 
-def _joined(request: Request, operation: str, word: str, first: Node, second: Node) -> Node:
+def _joined(
+    request: ExpressionRequest, operation: str, word: str, first: Node, second: Node
+) -> Node:
     if operation in ("add", "subtract") and _has(tree.Sum((first, second)), tree.Percent):
         raise Unsolved("That is a percentage change, not a sum.")
     match operation, word:
@@ -160,8 +161,8 @@ def _is_larger(first: Node, second: Node) -> bool:
     return (numeric.real_value(tree.Sum((first, tree.Negative(second)))) or 0) > 0
 
 
-def _applied(request: Request, node: Node) -> Node:
-    match request.wording.choices("apply"):
+def _applied(request: ExpressionRequest, node: Node) -> Node:
+    match request.choices("apply"):
         case []:
             return node
         case ["square"] if isinstance(node, tree.Power) and isinstance(node.base, tree.Sum):
@@ -176,7 +177,7 @@ def _applied(request: Request, node: Node) -> Node:
     raise Unsolved("I can't tell what that is to be done to.", understood=0.5)
 
 
-def _readable(request: Request, node: Node) -> Node:
+def _readable(request: ExpressionRequest, node: Node) -> Node:
     node = assumptions.as_series(node) or node
     if isinstance(node, tree.AnyOf | tree.AllOf | tree.Listing | tree.Phrase):
         raise request.refusal("it looks like a list. For a decimal, use a point, as in 1.5")
@@ -192,7 +193,7 @@ def _readable(request: Request, node: Node) -> Node:
     return node
 
 
-def _expression(request: Request, context: Context) -> Express:
+def _expression(request: ExpressionRequest, context: Context) -> Express:
     node = _readable(request, _applied(request, _subject(request)))
     if not request.values.keys() <= tree.symbols(node) or isinstance(node, tree.Symbol):
         raise Unsolved("That is an equation, not an expression.")
@@ -219,14 +220,14 @@ def _expression(request: Request, context: Context) -> Express:
     return problem
 
 
-def _expects_i(request: Request) -> bool:
+def _expects_i(request: ExpressionRequest) -> bool:
     return any(map(request.says, ("imaginary", "in_terms_of", "standard_form")))
 
 
-def _form(request: Request, node: Node) -> Form:
-    wording, letters = request.wording, bool(_free_letters(node))
-    forms = [Form[name] for name in wording.choices("form")]
-    if wording.choices("common"):
+def _form(request: ExpressionRequest, node: Node) -> Form:
+    letters = bool(_free_letters(node))
+    forms = [Form[name] for name in request.choices("form")]
+    if request.choices("common"):
         forms = [Form.COMMON_FACTOR, *(form for form in forms if form is not Form.FACTORED)]
     if request.says("synthetic") and not forms:
         return Form.DIVIDED
@@ -240,7 +241,7 @@ def _form(request: Request, node: Node) -> Form:
         raise Unsolved("That asks about a percentage, not for a number to be written as one.")
     if Form.FRACTION in forms and _BRACKETED_DIGITS.fullmatch(request.subjects[0].piece.text):
         raise request.refusal(r"put a bar on digits that recur, as in 0.1\overline{6}")
-    if wording.choices("operation") and {Form.PRIMES, Form.DIVISORS} & set(forms):
+    if request.choices("operation") and {Form.PRIMES, Form.DIVISORS} & set(forms):
         raise request.refusal("it asks for more than the factors")
     match forms:
         case [Form.FACTORED] | [Form.FACTORED, Form.PRIMES] if not letters:
@@ -266,18 +267,18 @@ def _form(request: Request, node: Node) -> Form:
     raise request.refusal("it asks for more than one form of answer")
 
 
-def _implied_form(request: Request, node: Node, letters: bool) -> Form:
+def _implied_form(request: ExpressionRequest, node: Node, letters: bool) -> Form:
     if letters:
         if as_log(node) and (request.says("describing") or request.has_word("rewrite")):
             return Form.SIMPLEST if request.has_word("simplify") else Form.EXPANDED
-        asks = "divide" in request.wording.choices("operation") and not request.says("simplify")
+        asks = "divide" in request.choices("operation") and not request.says("simplify")
         return Form.DIVIDED if asks and _is_long_division(node) else Form.SIMPLEST
     size = node.operand if isinstance(node, tree.Negative) else node
     terms = (t.operand if isinstance(t, tree.Negative) else t for t in tree.terms_of(node))
     if request.rounding and all(isinstance(term, tree.Percent) for term in terms):
         return Form.PERCENT
     if request.rounding and _has(node, tree.Degrees) and not _has(node, tree.Function):
-        return Form.SIMPLEST if request.wording.choices("angles") else Form.DEGREES
+        return Form.SIMPLEST if request.choices("angles") else Form.DEGREES
     numbers = [f for factor in tree.factors_of(size) for f in tree.factors_of(factor)]
     is_one_number = scientific_parts(node) is not None and len(numbers) <= 2
     if request.says("standard_form") and not _has(node, tree.Constant, tree.Root):
@@ -305,9 +306,9 @@ def _free_letters(node: Node) -> set[tree.Symbol]:
     return tree.symbols(node) - indices
 
 
-def _with_angles(request: Request, problem: Express, context: Context) -> Express:
+def _with_angles(request: ExpressionRequest, problem: Express, context: Context) -> Express:
     """A unit belongs to the angles in the question or, if there are none, to the answer."""
-    units, node = request.wording.choices("angles"), problem.expression
+    units, node = request.choices("angles"), problem.expression
     functions = {part.name for part in tree.walk(node) if isinstance(part, tree.Function)}
     outermost = node.name if isinstance(node, tree.Function) else ""
     if functions & set(tree.TRIGONOMETRIC) and not outermost.startswith("arc"):
@@ -332,7 +333,7 @@ def _with_angles(request: Request, problem: Express, context: Context) -> Expres
     return replace(problem, expression=node, guesses=tuple(guesses))
 
 
-def _is_conversion(request: Request, table: str) -> bool:
+def _is_conversion(request: ExpressionRequest, table: str) -> bool:
     """Whether the first of two choices from a table is joined to the second by "to" or "as"."""
     said = request.wording.instructions
     first, *_, last = (i for i, each in enumerate(said) if (each.meaning or "").startswith(table))
@@ -342,7 +343,7 @@ def _is_conversion(request: Request, table: str) -> bool:
     return bool(words & {"to", "in", "into", "as"}) and not words & {"and", "or", "then"}
 
 
-def _with_signs(request: Request, problem: Express) -> Express:
+def _with_signs(request: ExpressionRequest, problem: Express) -> Express:
     node, guesses = problem.with_values, list(problem.guesses)
     letters = _free_letters(node)
     if not letters or not _has(node, tree.Root, tree.Power, tree.Log, tree.Function, tree.Absolute):
@@ -362,7 +363,7 @@ def _with_signs(request: Request, problem: Express) -> Express:
     return replace(problem, positive=frozenset(positive & letters), guesses=tuple(guesses))
 
 
-def _refuse_what_does_not_fit(request: Request, problem: Express) -> None:
+def _refuse_what_does_not_fit(request: ExpressionRequest, problem: Express) -> None:
     node, form = problem.with_values, problem.form
     letters = _free_letters(node)
     if letters and (form in _OF_NUMBERS or problem.rounding):
@@ -398,7 +399,7 @@ def _refuse_what_does_not_fit(request: Request, problem: Express) -> None:
         raise Unsolved("That is an angle. Say what you would like to do with it.")
     if isinstance(node, tree.Number):
         raise request.refusal("that is a number already. Say what you would like to do with it")
-    has_task = request.wording.choices("operation") or request.wording.choices("apply")
+    has_task = request.choices("operation") or request.choices("apply")
     if (
         letters
         and not has_task

@@ -7,15 +7,20 @@ from itertools import zip_longest
 from pathlib import Path
 
 from solver.errors import Unsolved
-from solver.maths.rounding import PRECISION, Rounding, rounding_asked, with_unit_of_rounding
+from solver.maths.rounding import (
+    rounding_asked,
+    with_unit_of_rounding,
+    without_rounding,
+)
 from solver.notation import tree
 from solver.notation.parser import plain_characters
 from solver.notation.tree import Node
-from solver.reading.vocabulary import Vocabulary, owners
-from solver.reading.wording import Maths, Wording, instructions_in, not_understood, read_wording
+from solver.reading.request import Request
+from solver.reading.vocabulary import LINKING, Vocabulary, owners
+from solver.reading.wording import Maths, instructions_in, not_understood, read_wording
 from solver.topics.expressions.rules.logarithms import as_log
 
-_VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
+_VOCABULARY = Vocabulary(LINKING, Path(__file__).with_name("vocabulary.toml"))
 _SPOKEN = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-8"))
 _LONE_NUMBER = (
     r"-?[0-9]+(?:\.[0-9]+)?(?=[?.]?\s*$|[?.,] | [a-z]{2})(?! (?:plus|minus|times|div|over))"
@@ -49,7 +54,6 @@ _ROUNDS_FIRST = re.compile(
 )
 _NOUNS = ("describing", "advice", "names.")
 _DETERMINERS = ("a", "an", "the", "any", "your", "my")
-_ROUNDING = re.compile(rf"\(?(?:\bto\ )?{PRECISION.pattern}\)?", PRECISION.flags)
 _WORDS_IN_LATEX = re.compile(r"\\text\{\s*(when|if|for|where|from|by|and)\s*\}")
 _ASIDES = re.compile("|".join(_SPOKEN["asides"]), re.IGNORECASE)
 _BRACKETED_WORDS = re.compile(
@@ -65,21 +69,12 @@ _TIGHT_LIST = re.compile(r"[0-9],-?[0-9]|[0-9] +-?[0-9]")
 
 
 @dataclass
-class Request:
-    wording: Wording
-    rounding: Rounding | None
+class ExpressionRequest(Request):
     subjects: list[Maths] = field(default_factory=list)
     values: dict[Node, Node] = field(default_factory=dict)
     positive: set[Node] = field(default_factory=set)
     rounds_first: bool = False  # as in "estimate by rounding each number"
     respelt: bool = False  # whether words such as "plus" were turned into signs
-
-    def says(self, meaning: str) -> bool:
-        return any(said.meaning == meaning for said in self.wording.instructions)
-
-    def has_word(self, *words: str) -> bool:
-        said = (each.words.text.lower().split() for each in self.wording.instructions)
-        return any(word in phrase for phrase in said for word in words)
 
     @property
     def other_method(self) -> str:
@@ -94,7 +89,7 @@ class Request:
         return self.wording.refusal(f"I can't solve this one: {why}.")
 
 
-def read_request(question: str) -> Request:
+def read_request(question: str) -> ExpressionRequest:
     spoken = question = plain_characters(question)
     for pattern, replacement in _SPELLINGS:
         spoken = pattern.sub(replacement, spoken)
@@ -111,12 +106,12 @@ def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def _read(question: str) -> Request:
+def _read(question: str) -> ExpressionRequest:
     text = _BRACKETED_WORDS.sub(r" \1;", _ASIDES.sub(_blank, question))
     if "$" in text and "$$" not in text:
         text = _WORDS_IN_LATEX.sub(r"$ \1 $", text)
     rounding = rounding_asked(text)
-    text = _ROUNDING.sub(lambda match: ";".ljust(len(match[0])), with_unit_of_rounding(text))
+    text = without_rounding(with_unit_of_rounding(text))
     if _NO_PLAIN_LIST.search(text) and _asks_about_a_list(text):
         raise Unsolved("List every number, with a comma and a space after each.", understood=0.9)
     if _TIGHT_LIST.search(text) and _asks_about_a_list(text):
@@ -125,9 +120,9 @@ def _read(question: str) -> Request:
         text = _with_thousands_joined(text)
         has_thousands = re.search(r"[0-9],[0-9]{3}\b", text) and re.search(r", | and [0-9]", text)
         text = text if has_thousands else _LISTED.sub(", ", text)
-    request = Request(read_wording(text, _VOCABULARY), rounding)
+    request = ExpressionRequest(read_wording(text, _VOCABULARY), rounding)
     request.rounds_first = bool(_ROUNDS_FIRST.search(question))
-    if "FACTORED" in request.wording.choices("form"):  # a pattern's name only hints at the factors
+    if "FACTORED" in request.choices("form"):  # a pattern's name only hints at the factors
         request.wording = replace(request.wording, unread=())
     for maths in request.wording.maths:
         _sort(request, maths)
@@ -153,7 +148,7 @@ def _with_thousands_joined(text: str) -> str:
     return text
 
 
-def _refuse_what_is_ruled_out(request: Request) -> None:
+def _refuse_what_is_ruled_out(request: ExpressionRequest) -> None:
     """Doing without a formula changes no answer, but doing without BIDMAS or radians does."""
     said = [
         each for each in request.wording.instructions if each.words.text.lower() not in _DETERMINERS
@@ -166,7 +161,7 @@ def _refuse_what_is_ruled_out(request: Request) -> None:
             raise not_understood(without.words)
 
 
-def _refuse_idle_nouns(request: Request) -> None:
+def _refuse_idle_nouns(request: ExpressionRequest) -> None:
     """A noun that describes nothing in the question is part of what is asked."""
     said, start = request.wording.instructions, request.subjects[0].piece.start
     nouns = [each for each in said if (each.meaning or "").startswith(_NOUNS)]
@@ -180,7 +175,7 @@ def _refuse_idle_nouns(request: Request) -> None:
     present |= {"Root"} if None in map(tree.as_integer, exponents) else set()
     present |= {"Endless"} if {tree.DOTS, tree.INFINITY} & {*parts} else set()
     before = [each for each in said if each.words.end <= start]
-    measured, common = (request.wording.choices(table) for table in ("measure", "common"))
+    measured, common = (request.choices(table) for table in ("measure", "common"))
     for noun in nouns:
         table, _, kind = (noun.meaning or "").partition(".")
         owns_subject = before[-2:-1] == [noun] and before[-1].words.text.lower() in ("of", "in")
@@ -200,7 +195,7 @@ def _asks_about_a_list(text: str) -> bool:
     return any(meaning.startswith(("common.", "measure.")) for meaning in meanings)
 
 
-def _sort(request: Request, maths: Maths) -> None:
+def _sort(request: ExpressionRequest, maths: Maths) -> None:
     node = maths.node
     parts = node.children() if isinstance(node, tree.AllOf | tree.Listing) else [node]
     before = [s.meaning for s in request.wording.instructions if s.words.end <= maths.piece.start]

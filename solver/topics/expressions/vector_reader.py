@@ -5,7 +5,7 @@ import re
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.topics.expressions.problems import OfVectors, VectorTask
-from solver.topics.expressions.request import Request
+from solver.topics.expressions.request import ExpressionRequest
 from solver.topics.expressions.vectors import AXES, components, has_vectors, is_linear
 
 _SIGNS = {
@@ -15,14 +15,14 @@ _SIGNS = {
 _HARMLESS = {"chatter", "linking", "evaluate", "simplify", "when", "vectors", "apply.size"}
 
 
-def is_about_vectors(request: Request) -> bool:
+def is_about_vectors(request: ExpressionRequest) -> bool:
     """Sums and multiples of vectors are left to algebra, which gets them right."""
-    if request.wording.choices("vectors"):
+    if request.choices("vectors"):
         return True
     subjects = tree.Listing(tuple(maths.node for maths in request.subjects))
     whole = tree.transform(subjects, lambda part: request.values.get(part, part))
     if has_vectors(whole) or request.has_word("vector", "vectors"):
-        has_task = request.wording.choices("apply") or request.wording.choices("operation")
+        has_task = request.choices("apply") or request.choices("operation")
         return bool(has_task) or not all(map(is_linear, whole.children()))
     # Otherwise only a sign between the two tells vectors from algebra.
     tasks, operands = _tasks_and_operands(request)
@@ -32,7 +32,7 @@ def is_about_vectors(request: Request) -> bool:
     return bool(tasks) and all(map(components, vectors)) and (are_sums or has_i_and_k)
 
 
-def read_vectors(request: Request) -> OfVectors:
+def read_vectors(request: ExpressionRequest) -> OfVectors:
     meanings = {said.meaning or "" for said in request.wording.instructions}
     has_more = any({each, each.partition(".")[0]}.isdisjoint(_HARMLESS) for each in meanings)
     has_more |= not all(map(components, request.values.values()))
@@ -52,10 +52,10 @@ def read_vectors(request: Request) -> OfVectors:
     raise request.refusal("of vectors I can find one dot product, cross product or magnitude")
 
 
-def _tasks_and_operands(request: Request) -> tuple[set[VectorTask], list[Node]]:
+def _tasks_and_operands(request: ExpressionRequest) -> tuple[set[VectorTask], list[Node]]:
     """What the words ask for, or else what the signs do."""
     operands = [maths.node for maths in request.subjects]
-    said = {VectorTask[name] for name in request.wording.choices("vectors")}
+    said = {VectorTask[name] for name in request.choices("vectors")}
     said |= {VectorTask.MAGNITUDE} if request.says("apply.size") else set()
     match operands:
         case [tree.Absolute(vector)] if not said:

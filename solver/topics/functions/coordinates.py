@@ -18,7 +18,7 @@ from solver.topics.functions.problems import (
     X,
     Y,
 )
-from solver.topics.functions.request import Request, refusal
+from solver.topics.functions.request import FunctionRequest, refusal
 from solver.topics.problem import Problem
 
 _GRAPH_TASKS = {Task.SLOPE, Task.X_INTERCEPT, Task.Y_INTERCEPT, Task.CENTRE, Task.RADIUS}
@@ -26,7 +26,7 @@ _POINT_TASKS = {Task.SLOPE, Task.DISTANCE, Task.MIDPOINT}
 _AXES = {"x_axis": tree.Relation(Y, tree.ZERO), "y_axis": tree.Relation(X, tree.ZERO)}
 
 
-def read_coordinates(request: Request) -> list[tuple[str, Problem]]:
+def read_coordinates(request: FunctionRequest) -> list[tuple[str, Problem]]:
     """Each problem with its label."""
     has_graph = any(shapes.graph(given.node) for given in request.givens)
     if request.says("circle") and not has_graph:
@@ -56,20 +56,19 @@ def read_coordinates(request: Request) -> list[tuple[str, Problem]]:
     return _of_graph(request, tasks) if has_graph else _of_points(request, tasks)
 
 
-def _of_points(request: Request, tasks: list[Task]) -> list[tuple[str, Problem]]:
+def _of_points(request: FunctionRequest, tasks: list[Task]) -> list[tuple[str, Problem]]:
     points = request.take(shapes.point)
     if len(points) != 2 or not tasks or not set(tasks) <= _POINT_TASKS:
         raise refusal("I need two points, and what to find: their slope, distance or midpoint.")
-    places = request.choice("places") if tasks == [Task.DISTANCE] else None
-    if places and any(tree.symbols(point.node) for point in points):
+    places = request.take_places() if tasks == [Task.DISTANCE] else None
+    if places is not None and any(tree.symbols(point.node) for point in points):
         raise refusal("I can't round an answer that has letters in it.")
     if Task.SLOPE in tasks and points[0] == points[1]:
         raise refusal("Those are the same point, so they don't fix a line.")
-    rounding = int(places) if places else None
-    return [(task, TwoPoints(task, points[0], points[1], rounding)) for task in tasks]
+    return [(task, TwoPoints(task, points[0], points[1], places)) for task in tasks]
 
 
-def _of_graph(request: Request, tasks: list[Task]) -> list[tuple[str, Problem]]:
+def _of_graph(request: FunctionRequest, tasks: list[Task]) -> list[tuple[str, Problem]]:
     equation, *others = request.take(shapes.graph)
     request.says("equation")
     if others or not set(tasks) <= _GRAPH_TASKS:
@@ -86,7 +85,7 @@ def _of_graph(request: Request, tasks: list[Task]) -> list[tuple[str, Problem]]:
     return [(task, OfGraph(task, equation)) for task in tasks]
 
 
-def _slopes(request: Request) -> list[Node]:
+def _slopes(request: FunctionRequest) -> list[Node]:
     slopes = request.take(lambda node: shapes.value_of(node, "m"))
     slopes += request.take(shapes.number, after="task.SLOPE")
     if slopes:
@@ -95,7 +94,7 @@ def _slopes(request: Request) -> list[Node]:
     return slopes
 
 
-def _neighbour(request: Request) -> Neighbour | None:
+def _neighbour(request: FunctionRequest) -> Neighbour | None:
     parallel, perpendicular = request.says("parallel"), request.says("perpendicular")
     if not parallel and not perpendicular:
         return None
@@ -106,7 +105,7 @@ def _neighbour(request: Request) -> Neighbour | None:
     return Neighbour(lines[0], perpendicular)
 
 
-def _intercepts(request: Request) -> list[Point]:
+def _intercepts(request: FunctionRequest) -> list[Point]:
     """The points that "y-intercept 3" and "b = 3" stand for. An intercept may be a point too."""
     heights = request.take(lambda node: shapes.value_of(node, "bc"))
     heights += request.take(shapes.number, after="task.Y_INTERCEPT")
@@ -119,7 +118,7 @@ def _intercepts(request: Request) -> list[Point]:
     return points
 
 
-def _line(request: Request, slopes: list[Node], neighbour: Neighbour | None) -> FindLine:
+def _line(request: FunctionRequest, slopes: list[Node], neighbour: Neighbour | None) -> FindLine:
     points, bisector = _intercepts(request), request.says("bisector")
     request.says("equation")
     form = request.choice("form")
@@ -130,7 +129,7 @@ def _line(request: Request, slopes: list[Node], neighbour: Neighbour | None) -> 
     return FindLine(tuple(points), slope, neighbour, bisector, LineForm[form] if form else None)
 
 
-def _circle(request: Request) -> FindCircle:
+def _circle(request: FunctionRequest) -> FindCircle:
     radii = request.take(lambda node: shapes.value_of(node, "r"))
     radii += request.take(shapes.number, after="task.RADIUS")
     centres = request.take(shapes.point, after="task.CENTRE")

@@ -21,7 +21,7 @@ from solver.topics.functions.problems import (
     X,
     Y,
 )
-from solver.topics.functions.request import Given, Request, read_request, refusal
+from solver.topics.functions.request import FunctionRequest, Given, read_request, refusal
 from solver.topics.problem import Context, Problem
 
 _OF_A_QUADRATIC = {
@@ -61,7 +61,7 @@ def read(question: str, context: Context) -> Problem:
     return replace(problem, guesses=(*problem.guesses, *request.guesses))
 
 
-def _zeros_of_denominator(request: Request) -> Problem:
+def _zeros_of_denominator(request: FunctionRequest) -> Problem:
     """A ratio of polynomials is undefined where its denominator is zero."""
     found = [one.formula for one in _definitions(request)] or request.take(_in_one_letter)
     match found:
@@ -73,7 +73,7 @@ def _zeros_of_denominator(request: Request) -> Problem:
     raise refusal("I can say where one ratio of polynomials is undefined. Or ask for the domain.")
 
 
-def _read_values_as_points(request: Request) -> bool:
+def _read_values_as_points(request: FunctionRequest) -> bool:
     """A linear function with f(1) = 4 passes through (1, 4)."""
     facts = [given.node for given in request.givens]
     points = [point for point in map(shapes.point_on_graph, facts) if point]
@@ -84,7 +84,7 @@ def _read_values_as_points(request: Request) -> bool:
     return True
 
 
-def _functions(request: Request) -> _Labelled:
+def _functions(request: FunctionRequest) -> _Labelled:
     if {"task.INVERSE", "task.DOMAIN", "task.VERTEX", "task.AXIS"} & set(request.said):
         request.says("equation")
     # With no other asymptote to look for, "the asymptotes" are these two.
@@ -118,7 +118,7 @@ def _functions(request: Request) -> _Labelled:
     return [("", Evaluate(target, functions)) for target in _targets(request, functions, targets)]
 
 
-def _definitions(request: Request) -> tuple[Definition, ...]:
+def _definitions(request: FunctionRequest) -> tuple[Definition, ...]:
     """A second equation for one name, as in "solve f(x) = 7", is not a definition."""
     found: dict[str, Definition] = {}
     candidates = [(given, shapes.definition(given.node)) for given in request.givens]
@@ -157,7 +157,10 @@ def _inverse_of(function: Definition) -> Node:
 
 
 def _subject(
-    request: Request, functions: tuple[Definition, ...], targets: list[Node], tasks: list[Task]
+    request: FunctionRequest,
+    functions: tuple[Definition, ...],
+    targets: list[Node],
+    tasks: list[Task],
 ) -> Definition:
     """The one function whose features are asked for."""
     if functions and tasks == [Task.INVERSE]:
@@ -189,7 +192,7 @@ def _in_one_letter(node: Node) -> Node | None:
     return shapes.formula(node) if len(tree.symbols(node)) == 1 else None
 
 
-def _within(request: Request, letter: tree.Symbol) -> tree.Interval | None:
+def _within(request: FunctionRequest, letter: tree.Symbol) -> tree.Interval | None:
     def interval(node: Node) -> tree.Interval | None:
         found = tree.as_interval(node) or as_range(node, letter)
         return found if found and not tree.symbols(found) else None
@@ -217,7 +220,7 @@ def _has_level_ends(function: Definition) -> bool:
 
 
 def _equation(
-    request: Request, functions: tuple[Definition, ...], targets: list[Node]
+    request: FunctionRequest, functions: tuple[Definition, ...], targets: list[Node]
 ) -> Problem | None:
     """ "Solve f(x) = 7" and "find the zeros" are equations like any others."""
 
@@ -240,7 +243,9 @@ def _equation(
     return SolveEquation(stated, letters.pop(), numbers=NumberSet.REAL)
 
 
-def _targets(request: Request, functions: tuple[Definition, ...], asked: list[Node]) -> list[Node]:
+def _targets(
+    request: FunctionRequest, functions: tuple[Definition, ...], asked: list[Node]
+) -> list[Node]:
     first = functions[0]
     values = request.take(lambda node: shapes.value_of(node, first.letter.name))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from solver.errors import Unsolved
+from solver.maths.rounding import rounding_asked, without_rounding
 from solver.notation import tree
 from solver.notation.parser import parse, plain_characters
 from solver.notation.printer import inline
@@ -16,11 +17,13 @@ from solver.notation.tree import Node
 from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
-from solver.reading.vocabulary import Instruction, Vocabulary, owners
+from solver.reading.request import Request
+from solver.reading.vocabulary import ASKS_NOTHING, CURVES, LINKING, Instruction, Vocabulary, owners
+from solver.reading.wording import Wording, share_known
 
 T = TypeVar("T")
 
-_VOCABULARY = Vocabulary(Path(__file__).with_name("vocabulary.toml"))
+_VOCABULARY = Vocabulary(LINKING, CURVES, Path(__file__).with_name("vocabulary.toml"))
 _SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-8"))
 _SIGN = re.compile(_SPELLINGS["sign"], re.IGNORECASE)
 _RESPELLINGS = [(re.compile(old, re.IGNORECASE), new) for old, new in _SPELLINGS["respellings"]]
@@ -35,28 +38,31 @@ class Given:
 
 
 @dataclass
-class Request:
+class FunctionRequest(Request):
     """Readers take from it, and `finish` refuses if anything is left."""
 
-    said: list[str] = field(default_factory=list)
     givens: list[Given] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     asks_where: bool = False
 
     def says(self, meaning: str) -> bool:
-        found = meaning in self.said
+        found = super().says(meaning)
         self.said = [other for other in self.said if other != meaning]
         return found
-
-    def choices(self, table: str) -> list[str]:
-        keys = [said.partition(".")[2] for said in self.said if said.startswith(f"{table}.")]
-        return [key for key in keys if self.says(f"{table}.{key}")]
 
     def choice(self, table: str) -> str | None:
         first, *others = [*self.choices(table), None]
         if others[1:]:
             raise refusal("I can give the answer in only one form at a time.")
         return first
+
+    def take_places(self) -> int | None:
+        """The decimal places that were asked for. Any other rounding is left unused."""
+        rounding = self.rounding
+        if not rounding or rounding.significant or rounding.digits < 0:
+            return None
+        self.rounding = None
+        return rounding.digits
 
     def take(self, read: Callable[[Node], T | None], after: str | None = None) -> list[T]:
         """All the maths that `read` makes something of."""
@@ -70,7 +76,7 @@ class Request:
     def finish(self) -> None:
         if self.givens:
             raise refusal(f"I can't see what part {inline(self.givens[0].node)} plays.")
-        if self.said:
+        if self.said or self.rounding:
             raise refusal("I can't do all that this question asks.")
 
 
@@ -78,37 +84,34 @@ def refusal(reason: str) -> Unsolved:
     return Unsolved(reason, understood=0.7)
 
 
-def read_request(question: str) -> Request:
+def read_request(question: str) -> FunctionRequest:
     if not _SIGN.search(question):
         raise Unsolved("That is not about a function or a graph.")
     text = plain_characters(question)
     for pattern, replacement in _RESPELLINGS:
         text = pattern.sub(replacement, text)
     names = "".join(_DEFINED.findall(text))
-    request, maths, last = Request(), [], ""
+    rounding, text = rounding_asked(text), without_rounding(text)
+    said: list[Instruction] = []
+    maths, last = [], ""
     pieces = [part for piece in split(text) for part in _apart(piece) if part.text != ","]
     pieces = [piece for piece in pieces if piece.text != "-" or piece.kind != "punctuation"]
-    unknown: list[Piece] = []
     for kind, group in groupby(pieces, key=lambda piece: piece.kind):
         if kind == "word":
             instructions = list(_VOCABULARY.instructions(list(group)))
             _refuse_nested_tasks(instructions)
-            for instruction in instructions:
-                if instruction.meaning is None:
-                    unknown.append(instruction.words)
-                elif instruction.meaning == "advice":
-                    request.guesses += map(passed_over, unread_advice(text, [instruction]))
-                elif instruction.meaning == "where":
-                    request.asks_where = True
-                elif instruction.meaning != "chatter":
-                    request.said.append(last := instruction.meaning)
+            said += instructions
+            for instruction in filter(_must_be_used, instructions):
+                last = instruction.meaning or ""
         elif kind != "punctuation":
             maths += [(piece, last if index == 0 else "") for index, piece in enumerate(group)]
             last = ""
-    if unknown:
-        known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(text) + 1)
+    if unknown := [each.words for each in said if each.meaning is None]:
         reason = f"I don't know what to do with “{unknown[0].text}” here, and I won't guess."
-        raise Unsolved(reason, understood=0.7 * known)
+        raise Unsolved(reason, understood=0.7 * share_known(text, unknown))
+    request = FunctionRequest(Wording(tuple(filter(_must_be_used, said)), maths=()), rounding)
+    request.guesses += map(passed_over, unread_advice(text, said))
+    request.asks_where = any(each.meaning == "where" for each in said)
     refuse_pasting_slips(question)
     for piece, after in maths:
         try:
@@ -120,6 +123,10 @@ def read_request(question: str) -> Request:
         for index, node in enumerate(parsed.node.children() if listed else [parsed.node]):
             request.givens.append(Given(node, "" if index else after))
     return request
+
+
+def _must_be_used(said: Instruction) -> bool:
+    return said.meaning not in (*ASKS_NOTHING, "advice", "where")
 
 
 def _refuse_nested_tasks(instructions: list[Instruction]) -> None:

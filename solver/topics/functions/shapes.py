@@ -2,8 +2,8 @@
 
 import sympy
 
-from solver.maths.cas import NoValue, to_sympy
-from solver.maths.numeric import real_value
+from solver.maths.cas import to_sympy
+from solver.maths.numeric import NoValue, real_value
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.topics.functions.calls import calls

@@ -5,7 +5,8 @@ import pytest
 
 import solver
 from solver.english.numbers import as_digits
-from solver.marking import marker, mistakes
+from solver.marking import marker
+from solver.marking.working import mistakes
 
 IN_PARTS = (
     "A 5 kg box accelerates from rest to 12 m/s in 3 s. "

@@ -10,7 +10,7 @@ from solver.notation.printer import latex
 from solver.notation.tree import Node
 from solver.topics.calculus.formulas import formula, ln_abs, tex, written
 from solver.topics.calculus.methods.page import Page
-from solver.topics.calculus.request import Method
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.rules.integrals import (
     basic,
     parts,

@@ -24,8 +24,8 @@ from solver.topics.calculus.formulas import (
 from solver.topics.calculus.methods.antiderivative import find_plan, integral, scaled, write_plan
 from solver.topics.calculus.methods.limit import limit_of
 from solver.topics.calculus.methods.page import Page
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.problems import CalculusProblem
-from solver.topics.calculus.request import Method
 from solver.topics.calculus.rules.roots import square_root
 from solver.topics.topic import Worked
 

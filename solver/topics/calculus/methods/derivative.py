@@ -24,8 +24,8 @@ from solver.topics.calculus.formulas import (
 )
 from solver.topics.calculus.methods.limit import limit_of
 from solver.topics.calculus.methods.page import Page
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.problems import Line, Slope, Values, X, Y
-from solver.topics.calculus.request import Method
 from solver.topics.calculus.rules import derivatives as rules
 from solver.topics.calculus.rules.derivatives import Operator, times
 from solver.topics.topic import Worked

@@ -20,8 +20,8 @@ from solver.topics.calculus.formulas import (
 )
 from solver.topics.calculus.methods.antiderivative import antiderivative, integral
 from solver.topics.calculus.methods.page import Page
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.problems import SolveDifferentialEquation
-from solver.topics.calculus.request import Method
 from solver.topics.calculus.rules.integrals.plan import spread
 from solver.topics.topic import Worked
 

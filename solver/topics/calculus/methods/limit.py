@@ -19,8 +19,8 @@ from solver.topics.calculus.formulas import (
     written,
 )
 from solver.topics.calculus.methods.page import Page
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.problems import FindJointLimit, FindLimit
-from solver.topics.calculus.request import Method
 from solver.topics.calculus.rules import limits
 from solver.topics.calculus.rules.limits import Approach, Move
 from solver.topics.topic import Worked

@@ -10,8 +10,8 @@ from sympy import Expr
 from solver.answer import FinalAnswer, Step
 from solver.maths import cas
 from solver.topics.calculus.formulas import tex, written
+from solver.topics.calculus.options import UNASKED_ROUNDING
 from solver.topics.calculus.problems import CalculusProblem
-from solver.topics.calculus.request import UNASKED_ROUNDING
 from solver.topics.topic import Worked
 
 _CATALOGUE = tomllib.loads(Path(__file__).with_name("steps.toml").read_text("utf-8"))

@@ -15,9 +15,9 @@ from solver.topics.calculus import sampling
 from solver.topics.calculus.formulas import exact_zero, formula, letter, tex
 from solver.topics.calculus.methods.definite import Definite, conclude, measure
 from solver.topics.calculus.methods.page import Page
+from solver.topics.calculus.options import Method
 from solver.topics.calculus.problems import MeasureRegion
 from solver.topics.calculus.regions import Cell, Cut, Region, directions, find_region, other
-from solver.topics.calculus.request import Method
 from solver.topics.topic import Worked
 
 _OVERLAP = "The axis runs through that region, so the solid overlaps itself."

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from solver.english.numbers import CARDINALS
 from solver.notation.parser import plain_characters
 from solver.reading.pieces import Piece, split
 
-_NUMBER_WORDS = {value: word for word, value in CARDINALS.items()}
 # Each is padded to the length of what it replaces, so that places in the question still hold.
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -44,25 +42,23 @@ _TEXT = re.compile(
 _EDGES = re.compile(r"(?:[\s,;:]|\\[,;: ]|\\q?quad)*(.*?)(?:[\s,;:.]|\\[,;: ]|\\q?quad)*", re.S)
 _DIFFERENTIAL = re.compile(r"d[rstuvwxyz]")
 _AXIS = re.compile(r"(.*?)(?:^|,)\s*([xy])\s*-?")
-_PRECISION = re.compile(
-    r"\b([1-6]) ?(?:(d\.?p\b\.?|decimal places?)"
-    r"|s\.?f\b\.?|sig(?:nificant)? (?:fig(?:ure)?|digit)s?)"
-)
 
 
-def pieces_of(question: str) -> list[Piece]:
-    """Words and maths, without punctuation. An axis is the maths `y = 0` or `x = 0`."""
+def respelt(question: str) -> str:
     text = plain_characters(question)
     for pattern, plain in _RESPELLINGS:
         for match in pattern.finditer(text):
             text = text[: match.start()] + plain.rjust(len(match[0])) + text[match.end() :]
-    spelt = list(_precision(text))
-    text = _PRECISION.sub(lambda match: ",".ljust(len(match[0])), text)
+    return text
+
+
+def pieces_of(text: str) -> list[Piece]:
+    """Words and maths, without punctuation. An axis is the maths `y = 0` or `x = 0`."""
     pieces = [
         part for piece in _with_differentials(split(text), text) for part in _outside_text(piece)
     ]
     trimmed = map(_trimmed, _without_asides(_with_axes(pieces)))
-    return [piece for piece in trimmed if piece.text and piece.kind != "punctuation"] + spelt
+    return [piece for piece in trimmed if piece.text and piece.kind != "punctuation"]
 
 
 def runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -82,13 +78,6 @@ def _with_differentials(pieces: list[Piece], text: str) -> list[Piece]:
             piece = Piece("maths", text[start : piece.end], start, piece.end)
         kept.append(piece)
     return [replace(p, kind="word", text="integral") if p.text == "∫" else p for p in kept]
-
-
-def _precision(text: str) -> Iterator[Piece]:
-    for match in _PRECISION.finditer(text):
-        unit = "decimal place" + "s" * (match[1] != "1") if match[2] else "significant figures"
-        for word in (_NUMBER_WORDS[int(match[1])], *unit.split()):
-            yield Piece("word", word, *match.span())
 
 
 def _outside_text(piece: Piece) -> Iterator[Piece]:

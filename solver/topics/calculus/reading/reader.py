@@ -5,13 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver.errors import Unsolved
-from solver.maths.rounding import Rounding
 from solver.notation import tree
+from solver.topics.calculus.options import UNASKED_ROUNDING, Method
 from solver.topics.calculus.problems import CalculusProblem
 from solver.topics.calculus.reading import derivatives, equations, geometry, integrals
 from solver.topics.calculus.reading.multiple import as_iterated
 from solver.topics.calculus.reading.sentence import Sentence, refusal
-from solver.topics.calculus.request import UNASKED_ROUNDING, Method
 from solver.topics.problem import Context
 
 # Most questions are another topic's, and have none of these.
@@ -26,6 +25,7 @@ _SIGNS_OF_CALCULUS = re.compile(
 _YES_OR_NO = re.compile(r"\W*(is|are|does) ", re.IGNORECASE)
 _TWICE_OVER = re.compile(r"(derivative of|differentiate)[ $]*(d/d|\\frac\{d\})", re.IGNORECASE)
 _X_IS_CONSTANT = re.compile(r"\bx\$? (?:is |as )?(?:a )?constant")
+_MOST_DIGITS = 6  # Some results are found and checked in floating point.
 _OTHER_TOPIC = "I can't solve this one."
 _Reader = Callable[[Sentence], CalculusProblem]
 
@@ -45,9 +45,6 @@ def read(question: str, context: Context) -> CalculusProblem:
     except ArithmeticError:
         raise refusal("part of it has no real value") from None
     method = _method(sentence)
-    places, figures = sentence.choice("places"), None
-    if places is None:
-        figures = sentence.choice("figures")
     if not sentence.has("task.average"):
         sentence.said("where")
     decimal = sentence.said("decimal")
@@ -59,9 +56,9 @@ def read(question: str, context: Context) -> CalculusProblem:
         raise Unsolved(
             "I can't solve this one: I do calculus with real numbers only.", understood=0.9
         )
-    digits = places or figures
-    rounding = Rounding(int(digits), significant=places is None) if digits else None
-    rounding = rounding or (UNASKED_ROUNDING if decimal else None)
+    if sentence.rounding and not 0 <= sentence.rounding.digits <= _MOST_DIGITS:
+        raise refusal(f"I can round this to at most {_MOST_DIGITS} places or figures")
+    rounding = sentence.rounding or (UNASKED_ROUNDING if decimal else None)
     return replace(problem, method=method, rounding=rounding, guesses=tuple(sentence.guesses))
 
 

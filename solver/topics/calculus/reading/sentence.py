@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from solver.errors import Unsolved
+from solver.maths.rounding import rounding_asked, without_rounding
 from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
@@ -16,10 +17,10 @@ from solver.notation.tree import Node
 from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece
-from solver.reading.vocabulary import Instruction, Vocabulary, owners
-from solver.reading.wording import not_understood
+from solver.reading.vocabulary import ASKS_NOTHING, CURVES, LINKING, Instruction, Vocabulary, owners
+from solver.reading.wording import not_understood, share_known
 from solver.topics.calculus.problems import X
-from solver.topics.calculus.reading.pieces import pieces_of, runs
+from solver.topics.calculus.reading.pieces import pieces_of, respelt, runs
 
 _DEFINED = re.compile(r"(?<![A-Za-z\\])([A-Za-z])'*\([a-z](?:, ?[a-z])*\) *=")
 _NAMED = re.compile(r"(?<![A-Za-z\\])([LT](?=\(x\))|P(?=\([^()]*,))")
@@ -67,7 +68,7 @@ def _refuse_unread_qualifiers(said: list[Instruction]) -> None:
     for first, second in owners(said):
         meanings = [each.meaning or "" for each in (first, second)]
         is_twice = all(each.startswith(_RATES) for each in meanings)  # "the slope of the slope"
-        is_part = meanings[0] == "chatter" and meanings[1].startswith(_RESULTS)
+        is_part = meanings[0] in ASKS_NOTHING and meanings[1].startswith(_RESULTS)
         if is_twice or (is_part and first.words.text.lower().split()[0] not in _THE_RESULT_ITSELF):
             raise not_understood(first.words)  # "the time of the maximum"
     for adjective, noun in pairwise(said):
@@ -79,7 +80,7 @@ def _refuse_unread_qualifiers(said: list[Instruction]) -> None:
 
 @cache
 def _vocabulary() -> Vocabulary:
-    return Vocabulary(Path(__file__).with_name("vocabulary.toml"))
+    return Vocabulary(LINKING, CURVES, Path(__file__).with_name("vocabulary.toml"))
 
 
 class Sentence:
@@ -90,13 +91,14 @@ class Sentence:
         self._used: set[str] = set()
         self._functions = "".join(_DEFINED.findall(question) + _NAMED.findall(question))
         items: list[Instruction | Piece] = []
-        for run in runs(pieces_of(question)):
+        text = respelt(question)
+        self.rounding = rounding_asked(text)
+        for run in runs(pieces_of(without_rounding(text))):
             items += _vocabulary().instructions(run) if run[0].kind == "word" else run
         said = [item for item in items if isinstance(item, Instruction)]
         unknown = [i.words for i in said if not i.meaning and not self._is_maths(i.words)]
         if unknown:
-            known = 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
-            raise not_understood(unknown[0], understood=0.85 * known)
+            raise not_understood(unknown[0], understood=0.85 * share_known(question, unknown))
         self.guesses += map(passed_over, unread_advice(question, said))
         refuse_pasting_slips(question)
         _refuse_unread_qualifiers(said)
@@ -125,7 +127,7 @@ class Sentence:
                 if cue and (cue.meaning or "").removeprefix("cue.") not in _LINKS:
                     self._words[cue.meaning or ""] = cue.words
                 cue = item
-            elif item.meaning not in ("chatter", "advice"):
+            elif item.meaning not in (*ASKS_NOTHING, "advice"):
                 self._words[item.meaning] = item.words
                 if cue and cue.meaning == "cue.to":  # "use a substitution to integrate"
                     cue = None

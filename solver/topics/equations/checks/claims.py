@@ -7,10 +7,10 @@ from fractions import Fraction
 from solver.answer import Check
 from solver.maths import numeric
 from solver.maths.numeric import Value, Values
+from solver.maths.rounding import Rounding
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node
-from solver.topics.equations.problems import Rounding
 from solver.topics.equations.values import holds
 
 NOTHING = (tree.NO_SOLUTION, tree.NO_REAL_SOLUTION, tree.Set(()))

@@ -8,6 +8,7 @@ import sympy
 from solver.answer import Check
 from solver.maths import cas, numeric
 from solver.maths.numeric import NoValue, Value, real_value
+from solver.maths.rounding import Rounding
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node
@@ -16,7 +17,7 @@ from solver.topics.equations.checks.claims import NOTHING, counted, substitution
 from solver.topics.equations.checks.inequality import compare_sets
 from solver.topics.equations.checks.roots import Continuum, Point, Window, find_roots, period
 from solver.topics.equations.checks.scan import Undecided
-from solver.topics.equations.problems import NumberSet, Rounding, SolveEquation
+from solver.topics.equations.problems import NumberSet, SolveEquation
 from solver.topics.equations.relations import (
     angles_in,
     has,

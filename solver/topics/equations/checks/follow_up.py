@@ -4,6 +4,7 @@ import sympy
 
 from solver.answer import Check
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.notation.tree import Node
 from solver.topics.equations.checks.equation import claimed_roots
 from solver.topics.equations.problems import OfRoots, UseSolutions
@@ -29,7 +30,7 @@ def check_follow_up(problem: UseSolutions, answer: Node) -> list[Check]:
             values = [_OF_ROOTS[wanted](*(value for point in points for value in point.values()))]
         else:
             values = [cas.to_sympy(wanted).xreplace(point) for point in points]
-    except (cas.NoValue, NotImplementedError):
+    except (NoValue, NotImplementedError):
         return []
     passed = all(
         any(cas.equal(one, other) for other in others)

@@ -1,0 +1,1 @@
+"""Each method solves one kind of problem, in the order that a teacher would."""

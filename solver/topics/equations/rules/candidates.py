@@ -6,13 +6,13 @@ from fractions import Fraction
 from solver.errors import Unsolved
 from solver.maths import numeric
 from solver.maths.numeric import real_value
-from solver.maths.rounding import rounded
+from solver.maths.rounding import Rounding, rounded
 from solver.maths.rule import Rewrite, rule
 from solver.maths.terms import Term, as_terms, total
 from solver.notation import tree
 from solver.notation.printer import inline
 from solver.notation.tree import Node
-from solver.topics.equations.problems import NO, YES, Rounding, listed
+from solver.topics.equations.problems import NO, YES, listed
 from solver.topics.equations.relations import Needs, cases_of, restrictions_on
 from solver.topics.equations.values import contains, holds, sign
 

@@ -9,6 +9,7 @@ import sympy
 
 from solver.answer import Check
 from solver.maths import cas, numeric
+from solver.maths.numeric import NoValue
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node
@@ -19,7 +20,7 @@ from solver.topics.expressions.problems import FindCommon, Measure, Summarise
 def check_common(problem: FindCommon, answer: Node) -> list[Check]:
     try:
         given = cas.to_sympy(answer)
-    except cas.NoValue:
+    except NoValue:
         return []
     items = list(map(cas.to_sympy, problem.items))
     if all(item.is_Integer for item in items):

@@ -9,6 +9,7 @@ import sympy
 
 from solver.answer import Check
 from solver.maths import cas, numeric
+from solver.maths.numeric import NoValue
 from solver.maths.rounding import Rounding
 from solver.notation import tree
 from solver.notation.printer import latex
@@ -62,7 +63,7 @@ def _comparison(name: str, passed: bool, question: Node, answer: Node, sign: str
 def _number(node: Node) -> sympy.Expr | None:
     try:
         return cas.to_sympy(node).doit(deep=False) if _is_series(node) else cas.to_sympy(node)
-    except cas.NoValue:
+    except NoValue:
         return None
 
 
@@ -74,7 +75,7 @@ def _same(question: Node, answer: Node) -> bool:
     """For two numbers."""
     try:
         return numeric.exact(question, {}) == numeric.exact(answer, {})
-    except numeric.NoValue:
+    except NoValue:
         expected, given = _number(question), _number(answer)
     if expected is None or given is None:
         return expected is None and answer == tree.UNDEFINED
@@ -89,7 +90,7 @@ def _agree(problem: Express, answer: Node) -> bool | None:
     kinds = {type(part) for side in (question, answer) for part in tree.walk(side)}
     if tree.Absolute not in kinds:
         points = list(_exact_points(question, answer, whole=tree.Factorial in kinds))
-        with suppress(numeric.NoValue):
+        with suppress(NoValue):
             return all(numeric.exact(question, at) == numeric.exact(answer, at) for at in points)
 
     def with_signs(side: Node) -> Node:

@@ -4,6 +4,7 @@ import sympy
 
 from solver.answer import Check
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.topics.expressions.problems import OfVectors, VectorTask
@@ -24,7 +25,7 @@ def check_vectors(problem: OfVectors, answer: Node) -> list[Check]:
         expected = a.dot(*others) if others else a.norm()
     try:
         passed = sympy.simplify(expected - formula(answer)) == 0
-    except cas.NoValue:
+    except NoValue:
         return []
     detail = f"Found again with matrices, the {problem.task.value} is ${sympy.latex(expected)}$"
     return [Check(name="recalculation", passed=passed, detail=detail)]

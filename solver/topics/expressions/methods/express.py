@@ -9,6 +9,7 @@ import sympy
 
 from solver.errors import Unsolved
 from solver.maths import cas
+from solver.maths.numeric import NoValue
 from solver.maths.rounding import Rounding
 from solver.maths.rule import Change, Rule
 from solver.maths.terms import as_rational, rational
@@ -149,7 +150,7 @@ def _without_working(working: Working, problem: Express, size: Callable[[tree.No
             }
             shorter = sympy.simplify(formula.xreplace(signs))
             line = from_sympy(shorter.xreplace({new: old for old, new in signs.items()}))
-        except cas.NoValue:
+        except NoValue:
             return
     if size(line) < size(working.line) and in_form(Express(working.line), line):
         working.line, working.steps = line, []

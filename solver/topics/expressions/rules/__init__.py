@@ -1,0 +1,1 @@
+"""Each rule makes one step, or returns None where it does not apply. Methods call them."""

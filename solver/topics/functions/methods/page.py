@@ -2,7 +2,8 @@
 
 import sympy
 
-from solver.maths.cas import NoValue, to_sympy
+from solver.maths.cas import to_sympy
+from solver.maths.numeric import NoValue
 from solver.maths.textbook import from_sympy
 from solver.maths.working import Working
 from solver.notation import tree

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from solver.audit.lines import Statement
 from solver.audit.symbolic import between_bounds, has_calculus
-from solver.marking import mistakes
-from solver.marking.forms import lone_number
+from solver.marking.answers.forms import lone_number
 from solver.marking.keys import Key
-from solver.marking.page import Finding, Line, Page, Standing, continues, worst
 from solver.marking.sameness import identical, runs_on, value_at
+from solver.marking.text.page import Finding, Line, Page, Standing, continues, worst
+from solver.marking.working import mistakes
 from solver.notation import tree
 from solver.notation.tree import Node, Symbol
 from solver.reading.pieces import split

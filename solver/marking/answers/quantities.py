@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Reader
-from solver.marking.asked import Asked
-from solver.marking.forms import AS_A_PERCENTAGE, lone_number
+from solver.marking.answers.asked import Asked
+from solver.marking.answers.forms import AS_A_PERCENTAGE, lone_number
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.maths import numeric

@@ -7,9 +7,7 @@ from itertools import pairwise
 
 from solver.audit import symbolic
 from solver.audit.lines import Reader, Statement
-from solver.marking import mistakes
-from solver.marking.answers import items_of
-from solver.marking.page import Finding, Line, Page, Standing, continues, without_units, worst
+from solver.marking.answers.values import items_of
 from solver.marking.sameness import (
     as_region,
     boundaries,
@@ -20,7 +18,9 @@ from solver.marking.sameness import (
     same_region,
     value_of,
 )
-from solver.marking.tidying import tidied
+from solver.marking.text.page import Finding, Line, Page, Standing, continues, without_units, worst
+from solver.marking.text.tidying import tidied
+from solver.marking.working import mistakes
 from solver.maths import numeric
 from solver.maths.numeric import NoValue
 from solver.notation import tree

@@ -2,8 +2,8 @@
 
 import re
 
-from solver.marking.tidying import SAME
-from solver.marking.typed import (
+from solver.marking.text.tidying import SAME
+from solver.marking.text.typed import (
     VOCABULARY,
     with_names,
     with_units,

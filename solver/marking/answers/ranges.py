@@ -3,9 +3,9 @@
 import re
 
 from solver.audit.lines import Reader
-from solver.marking import spelling
-from solver.marking.answers import items_of
-from solver.marking.quantities import is_between
+from solver.marking.answers import spelling
+from solver.marking.answers.quantities import is_between
+from solver.marking.answers.values import items_of
 from solver.marking.verdicts import UNSURE, Outcome
 
 _RANGE = re.compile(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from solver.english.numbers import DENOMINATORS, ORDINALS, SCALES, as_digits
-from solver.marking.typed import (
+from solver.marking.text.typed import (
     VOCABULARY,
     unboxed,
     usual_characters,

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from solver.audit.amounts import Amount
 from solver.audit.lines import Reader, Statement
-from solver.marking.typed import read_typed
+from solver.marking.text.typed import read_typed
 from solver.notation import tree
 from solver.notation.tree import Node
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from solver.audit.lines import Reader
-from solver.marking.asked import Asked
-from solver.marking.conditions import compare_conditions, is_condition
-from solver.marking.forms import AS_A_FRACTION, compare_form, is_solved, lone_number
-from solver.marking.formulas import compare_formulas
-from solver.marking.page import without_units
-from solver.marking.quantities import compare_numbers
+from solver.marking.answers.asked import Asked
+from solver.marking.answers.conditions import compare_conditions, is_condition
+from solver.marking.answers.forms import AS_A_FRACTION, compare_form, is_solved, lone_number
+from solver.marking.answers.formulas import compare_formulas
+from solver.marking.answers.quantities import compare_numbers
 from solver.marking.sameness import as_region, equal_at, runs_on, same_region, value_of
+from solver.marking.text.page import without_units
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.maths import numeric
 from solver.notation import tree

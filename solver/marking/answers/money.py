@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from solver.english.numbers import as_digits
-from solver.marking.typed import VOCABULARY
+from solver.marking.text.typed import VOCABULARY
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 
 _WHOLE, _SMALL = VOCABULARY["money"]["whole"], VOCABULARY["money"]["small"]

@@ -3,16 +3,17 @@
 import re
 
 from solver.audit.lines import Reader
-from solver.marking import sentences, spelling, variants
-from solver.marking.answers import Comparison, all_of, items_of
-from solver.marking.asked import Asked
-from solver.marking.clocks import compare_times
-from solver.marking.forms import is_spelt_as_asked
-from solver.marking.money import compare_money
-from solver.marking.page import without_units
-from solver.marking.ranges import in_range, is_within_tolerance
-from solver.marking.tidying import tidied
-from solver.marking.typed import VOCABULARY, usual_characters, words_in
+from solver.marking.answers import spelling
+from solver.marking.answers.asked import Asked
+from solver.marking.answers.clocks import compare_times
+from solver.marking.answers.forms import is_spelt_as_asked
+from solver.marking.answers.money import compare_money
+from solver.marking.answers.ranges import in_range, is_within_tolerance
+from solver.marking.answers.values import Comparison, all_of, items_of
+from solver.marking.text import sentences, variants
+from solver.marking.text.page import without_units
+from solver.marking.text.tidying import tidied
+from solver.marking.text.typed import VOCABULARY, usual_characters, words_in
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.notation.tree import Node
 

@@ -10,13 +10,13 @@ from solver.audit import symbolic
 from solver.audit.amounts import Amount, amount
 from solver.audit.lines import Statement
 from solver.errors import NoAnswer
-from solver.marking import mistakes
-from solver.marking.figures import Figure, Figures
-from solver.marking.forms import lone_number
+from solver.marking.answers.forms import lone_number
+from solver.marking.answers.quantities import likely_slip
 from solver.marking.keys import Key
-from solver.marking.page import Finding, Line, Page, Standing, continues, worst
-from solver.marking.quantities import likely_slip
 from solver.marking.sameness import number
+from solver.marking.text.page import Finding, Line, Page, Standing, continues, worst
+from solver.marking.working import mistakes
+from solver.marking.working.figures import Figure, Figures
 from solver.notation import tree
 from solver.notation.tree import Node, Symbol
 from solver.stories.science.prose import plain, tokenise

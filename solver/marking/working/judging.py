@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from solver.marking import variants
-from solver.marking.calculating import Calculating
 from solver.marking.keys import Key
-from solver.marking.page import Finding, Page, Standing
-from solver.marking.rewriting import Rewriting
-from solver.marking.solving import Solving, judge_inequality
+from solver.marking.text import variants
+from solver.marking.text.page import Finding, Page, Standing
+from solver.marking.working.calculating import Calculating
+from solver.marking.working.rewriting import Rewriting
+from solver.marking.working.solving import Solving, judge_inequality
 from solver.notation.tree import Relation, Symbol
 from solver.topics.calculus.problems import CalculusProblem, FindFeature
 from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solver.audit.amounts import Amount
 from solver.audit.lines import Reader
 from solver.marking.keys import Key
-from solver.marking.typed import with_names
+from solver.marking.text.typed import with_names
 from solver.notation import tree
 from solver.stories.everyday import calculation as everyday
 from solver.stories.everyday.problems import Story

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from solver.audit.symbolic import has_calculus
-from solver.marking.asked import Asked
+from solver.marking.answers.asked import Asked
 from solver.marking.sameness import difference, identical, points, value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.maths import numeric

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 
-from solver.marking.asked import Asked
+from solver.marking.answers.asked import Asked
 from solver.marking.sameness import value_of
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.maths.terms import as_rational, as_term
