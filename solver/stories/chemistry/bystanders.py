@@ -65,6 +65,9 @@ def _require_natures_to_fit(story: Story, clause: Clause) -> None:
     """ "The acid" must be a substance that is named, or else have values of its own."""
     named = [substance for substance in story.substances if not substance.charge]
     named += [term.formula for reaction in story.reactions for term in reaction.terms]
+    for first, second in pairwise(clause.tokens):
+        if first.kind == "owner" and first.means("acid", "salt") and second.text == "water":
+            raise Mismatch(f"“{first.text} water” is a solution, and I don't know its properties.")
     if set(named) <= {WATER} and not story.says("gas"):
         return
     for index, token in enumerate(clause.tokens):

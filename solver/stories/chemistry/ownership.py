@@ -7,7 +7,7 @@ a verb that brings things together. "A flask holds 2 mol. A balloon holds 5 L." 
 from collections.abc import Sequence
 from itertools import combinations
 
-from solver.errors import Mismatch
+from solver.errors import Mismatch, Unsolved
 from solver.stories.chemistry.formulas import Formula
 from solver.stories.chemistry.grammar import JOINING, REACTING, Clause, is_verb
 from solver.stories.chemistry.story import EXTENSIVE, OF_A_SAMPLE, Fact, Story, background
@@ -175,16 +175,19 @@ def _are_rivals(first: Thing, second: Thing, *, are_joined: bool) -> bool:
     return first.kind in ("vessel", "person", "occasion") and (second.is_new or not is_the_same)
 
 
-def _apart(first: Thing, second: Thing) -> Mismatch:
+def _apart(first: Thing, second: Thing) -> Unsolved:
     if first.words == second.words:
         return Mismatch(
             "This seems to be about two different samples. "
             "I can't use a value of one to work out the other."
         )
-    return Mismatch(
+    reason = (
         f"Nothing here links {first.words} with {second.words}, "
         "so I can't use a value of one to work out the other."
     )
+    # A word on no list may not be a thing at all, so another reader may still try.
+    is_sure = "unknown" not in (first.kind, second.kind)
+    return Mismatch(reason) if is_sure else Unsolved(reason, understood=0.7)
 
 
 def _are_related(new: Formula, old: Formula) -> bool:

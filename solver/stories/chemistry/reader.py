@@ -120,8 +120,6 @@ def _read(question: str, figures: int | None) -> Problem | Unsolved:
         return _in_a_scene(replace(story, atomic_masses=atomic_masses))
     except Unsolved as failure:
         if not has_chemistry(tokens, surely=True):
-            if isinstance(failure, Mismatch):  # It may fit as physics, or as an everyday story.
-                return Unsolved(str(failure), understood=0.1)
             failure.understood = min(failure.understood, 0.1)
         return failure
 
@@ -172,6 +170,8 @@ def _in_a_scene(story: Story) -> Problem:
         except Unsolved as failure:
             failures.append(failure)
     first = failures[0]
+    if isinstance(first, Mismatch):
+        raise first
     raise Unsolved(
         first.answer.reason or _NOT_CHEMISTRY,
         reading=first.answer.reading or story.summary(),

@@ -19,7 +19,7 @@ _NEAR = 3  # words between a qualifier and the name that it qualifies
 _CHANGE_THE_MEANING = {"time", "negation", "quantifier"}
 _CONTRASTS = {"but", "while", "although", "however"}
 _SHORTEST_PROSE = 22  # words
-_SEVERAL = 3  # words left over, in the shortest prose; a longer text needs fewer
+_SEVERAL = 2  # words left over, in the shortest prose; a longer text needs fewer
 
 
 def audit(reading: Reading, is_part: bool) -> Iterator[str]:

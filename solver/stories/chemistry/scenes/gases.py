@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solver.errors import Mismatch
 from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.samples import is_condensed, is_gas
@@ -37,7 +38,7 @@ def gas_change(story: Story) -> Problem | None:
     ):
         return None
     if is_condensed(story):
-        raise Misfit("The gas laws hold only for a gas.")
+        raise Mismatch("The gas laws hold only for a gas.")
     steady = [_HELD[kind] for kind in _HELD if kind not in changing]
     steady += ["same_conditions"] * (changing == ["amount", "volume"])
     plan = Plan(story, "change", "rise", "fall", "stp", "produce", *steady)
@@ -74,7 +75,7 @@ def _require_one_change(story: Story, changing: Sequence[str]) -> None:
     sized = [f for f in story.givens if f.kind == "volume" and f.owner]
     are_side_by_side = len(sized) > 1 and story.clause(sized[0]) == story.clause(sized[1])
     if are_side_by_side and not story.says("change", "rise", "fall"):
-        raise Misfit("These seem to be two different samples of gas.")
+        raise Mismatch("These seem to be two different samples of gas.")
     is_rigid = any(
         token.means("vessel") and token.text not in ("balloon", "syringe") for token in story.tokens
     )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from solver.errors import Mismatch
 from solver.stories.chemistry.formulas import Formula
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.products import OXYGEN
@@ -73,8 +74,11 @@ def warming(story: Story) -> Problem | None:
         raise Misfit("There are two bodies here, and I need the values of each.")
     for fact in story.facts:
         if fact.kind == "heat":
-            if "held" in fact.marks and not story.clause(fact).says("absorb", "release", "add"):
-                raise Misfit(
+            after = [t for t in story.tokens[fact.place + 1 :] if t.text != "the"][:2]
+            is_inside = after[1:] and after[0].text == "in" and after[1].formula
+            is_held = "held" in fact.marks or (is_inside and not fact.measure)
+            if is_held and not story.clause(fact).says("absorb", "release", "add"):
+                raise Mismatch(
                     "I can work with heat that goes in or out, but not with heat that is held."
                 )
             _require_a_direction(plan, fact)
@@ -106,7 +110,7 @@ def _in_one_state(problem: LawProblem, body: Owner) -> LawProblem:
         for found, value in calculate(problem.route).items():
             own = found.owner in (str(body), "before", "after", "mixture")
             if own and found.quantity.key == "temperature" and not low - 0.2 < value < high + 0.2:
-                raise Misfit(_CHANGES_STATE)
+                raise Mismatch(_CHANGES_STATE)
     return problem
 
 
@@ -169,7 +173,7 @@ def _require_liquid(story: Story, temperatures: list[Fact]) -> None:
     if other_state or any(
         f.measure and not _LIQUID_WATER[0] < f.value < _LIQUID_WATER[1] for f in temperatures
     ):
-        raise Misfit(_CHANGES_STATE)
+        raise Mismatch(_CHANGES_STATE)
 
 
 def _properties(plan: Plan, body: Owner) -> None:

@@ -51,7 +51,10 @@ def _is_out_of_position(scene: Scene, place: int) -> bool:
     )
     is_measured = any(match.subject == place for match in scene.question.said("size"))
     is_a_size |= is_measured and any(thing in scene.things for thing in scene.story.owners(place))
-    return is_a_size or (is_governed and scene.stem(place - 1) not in allowed.split())
+    is_a_part = any(
+        match.subject == place for match in scene.question.find("# of a|an|the|his|her")
+    )
+    return is_a_size or is_a_part or (is_governed and scene.stem(place - 1) not in allowed.split())
 
 
 def _require_no_other_event(scene: Scene) -> None:

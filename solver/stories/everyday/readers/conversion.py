@@ -33,13 +33,13 @@ def read_conversion(question: Question) -> Conversion:
     # An outright request converts the amount, whatever it is the amount for each of.
     used |= places(question.said("habit")) if outright else set()
     question.require_nothing_weighty(used)
-    guesses = question.account(explained(question, _SETTING, Use(used)))
-    if guesses and not outright and not question.find("how much|long"):
-        raise not_this_kind()
     alike = (amount.unit.dimension, amount.unit.is_angular) == (wanted.dimension, wanted.is_angular)
     if not alike and not is_turning(amount.unit, wanted):
         reason = f"${amount.unit.latex}$ and ${wanted.latex}$ measure different things."
         raise Impossible(reason) if outright else refusal(reason)
+    guesses = question.account(explained(question, _SETTING, Use(used)))
+    if guesses and not outright and not question.find("how much|long"):
+        raise not_this_kind()
     if wanted.is_temperature_scale != amount.unit.is_temperature_scale and question.find("change"):
         raise refusal("I can't tell whether that is a temperature or a change in one.")
     is_temperature = wanted.is_temperature_scale or amount.unit.is_temperature_scale
