@@ -182,6 +182,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_BACKEND_THREAD_SAFE = True  # there is none, and each request would make its own
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # however long Redis is away
 CELERY_WORKER_POOL = "axiom.site.backends.worker_pool:FairPool"
+CELERY_WORKER_CONSUMER = "axiom.site.backends.worker_consumer:ReconnectingConsumer"
 # No limit: a worker can give a school its turn only if it has seen that school's jobs.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 # Every process may run this schedule, so each job on it must be safe to run twice.

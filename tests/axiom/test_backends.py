@@ -67,5 +67,5 @@ def test_the_cache_clients_of_many_requests_share_their_connections():
     with Redis.from_url(settings.REDIS_URL) as server:
         before = server.info()["total_connections_received"]
         for _ in range(100):
-            caches.create_connection("default").get("a key")
+            caches.create_connection("default").get("key")
         assert server.info()["total_connections_received"] - before < 50

@@ -86,6 +86,7 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 class LimitedChannel(HTTPChannel):
     """One client's connection."""
 
+    transport: Any
     _discarding = False
 
     def lineReceived(self, line: bytes) -> None:  # noqa: N802
@@ -104,7 +105,7 @@ class LimitedChannel(HTTPChannel):
         Closing at once would show them a broken connection instead of the reason.
         """
         self._discarding = True
-        self.callLater(_LINGER_SECONDS, self.transport.loseConnection)
+        self.callLater(_LINGER_SECONDS, self.transport.loseConnection)  # type: ignore[no-untyped-call]
 
 
 class LimitedFactory(http_protocol.HTTPFactory):  # type: ignore[misc]
