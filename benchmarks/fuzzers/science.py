@@ -12,8 +12,8 @@ from benchmarks.fuzzers import Case, Misread
 from solver.errors import NoAnswer
 from solver.marking.marker import mark
 from solver.stories.chemistry import notation, tokens
-from solver.stories.chemistry.names import formula_at
-from solver.stories.chemistry.reactions import reaction_at
+from solver.stories.chemistry.species.names import formula_at
+from solver.stories.chemistry.species.reactions import reaction_at
 from solver.stories.science import prose
 
 _UNITS = ["m", "km", "cm", "mm", "s", "h", "min", "kg", "g", "N", "kJ", "W", "mol", "K", "L", "A"]

@@ -16,7 +16,7 @@ from solver.marking.text.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.reading.pieces import has_words
 from solver.stories.chemistry.problems import Balance, Limited
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.science.problem import LawProblem
 from solver.topics.equations.problems import SolveEquation, SolveSystem
 from solver.topics.expressions.problems import Express, Form
@@ -70,11 +70,11 @@ class Key:
         """The question names it. In algebra, the m of 2m is no unit and may not be left off."""
         if self.laws:
             return bool(self.laws.unit and self.laws.unit_required)
-        return isinstance(self.problem, Story) or "\\text" in self.answer
+        return isinstance(self.problem, FormulaProblem) or "\\text" in self.answer
 
     def _in_form(self, checks: list[Check], given: str) -> Outcome:
         faults = [_OF_FORM[c.name] for c in checks if not c.passed and c.name in _OF_FORM]
-        if isinstance(self.problem, Story):  # its question may name no unit
+        if isinstance(self.problem, FormulaProblem):  # its question may name no unit
             faults = [fault for fault in faults if fault != "unit_asked"]
         if not faults:
             return RIGHT

@@ -25,7 +25,7 @@ from knowledge.documents.forms import QueryForm
 from knowledge.documents.reading import extracting
 from knowledge.documents.reading.pdf import read as read_pdf
 from solver import limits as solver
-from solver.stories.chemistry import reactions
+from solver.stories.chemistry.species import reactions
 from solver.stories.science import prose
 from solver.topics.expressions import rulebook
 from tests.documents import pdfs

@@ -10,7 +10,7 @@ from solver.marking.keys import Key
 from solver.marking.text.typed import with_names
 from solver.notation import tree
 from solver.stories.everyday import calculation as everyday
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.science.calculation import calculate
 from solver.stories.science.laws import Variable
 from solver.stories.science.prose import plain
@@ -41,7 +41,7 @@ class Figures:
             wanted, values = (laws.unknown,), calculate(laws.route)
             units = {known.variable: known.measure.unit for known in laws.route.knowns}
             units[laws.unknown] = laws.answer_unit
-        elif isinstance(story := key.problem, Story):
+        elif isinstance(story := key.problem, FormulaProblem):
             wanted = story.wanted
             values = {v: v.quantity.unit.to_si(n) for v, n in everyday.calculate(story).items()}
             units = {variable: story.label(variable).unit for variable in values}

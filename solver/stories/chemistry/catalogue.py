@@ -7,8 +7,8 @@ solvent. A symbol with no subscript belongs to the whole problem.
 from functools import cache
 from pathlib import Path
 
-from solver.stories.chemistry.formulas import Formula
-from solver.stories.chemistry.substances import TABLES
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.substances import TABLES
 from solver.stories.science.formula import symbol_latex
 from solver.stories.science.law_files import load_laws, load_quantities
 from solver.stories.science.laws import Law, Variable

@@ -6,13 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 
 from solver.errors import Unsolved
-from solver.stories.chemistry.atomic_masses import SCHOOL_ROUNDING
-from solver.stories.chemistry.bystanders import is_of_a_larger_whole
+from solver.stories.chemistry.belonging.bystanders import is_of_a_larger_whole
+from solver.stories.chemistry.belonging.moments import fits_its_moment
 from solver.stories.chemistry.catalogue import CONSTANTS, QUANTITIES, cast, laws_under, variable
-from solver.stories.chemistry.formulas import Formula, atomic_mass, known
-from solver.stories.chemistry.moments import fits_its_moment
-from solver.stories.chemistry.story import OF_A_SAMPLE, Fact, Owner, Story, foreground
-from solver.stories.chemistry.substances import WATER, has_nature, may_be_called
+from solver.stories.chemistry.parsing.story import (
+    OF_A_SAMPLE,
+    ChemistryStory,
+    Fact,
+    Owner,
+    foreground,
+)
+from solver.stories.chemistry.species.atomic_masses import SCHOOL_ROUNDING
+from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
+from solver.stories.chemistry.species.substances import WATER, has_nature, may_be_called
 from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.laws import Law, Variable, make_law
 from solver.stories.science.measures import Measure
@@ -36,7 +42,7 @@ class Misfit(Unsolved):
 class Plan:
     OWN_TABLE = "I used my own table, and your book's values may differ a little."
 
-    def __init__(self, story: Story, *cues: str) -> None:
+    def __init__(self, story: ChemistryStory, *cues: str) -> None:
         """`cues` are all that the scene accounts for."""
         cues += ("empty",) * story.says("placing")
         for token in foreground(story.tokens):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula
-from solver.stories.chemistry.reactions import Reaction, in_solution
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.reactions import Reaction, in_solution
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.problem import LawProblem, describe, describe_knowns, listed
 from solver.stories.science.search import Route

@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import lru_cache
 
 from solver.errors import Mismatch, Unsolved
-from solver.stories.chemistry.atomic_masses import without_atomic_masses
-from solver.stories.chemistry.equations import (
+from solver.stories.chemistry.facts import read_story
+from solver.stories.chemistry.parsing.equations import (
     guessed_products,
     implied_reaction,
     told_reaction,
     with_products,
 )
-from solver.stories.chemistry.notation import plain
+from solver.stories.chemistry.parsing.recognising import has_chemistry, may_be_chemistry
+from solver.stories.chemistry.parsing.scenery import refusal, scenery_guesses
+from solver.stories.chemistry.parsing.story import ChemistryStory
+from solver.stories.chemistry.parsing.tidying import tidy_tokens
+from solver.stories.chemistry.parsing.tokens import Token
 from solver.stories.chemistry.plan import Plan
 from solver.stories.chemistry.problems import Balance, PercentComposition
-from solver.stories.chemistry.reading import read_story
-from solver.stories.chemistry.recognising import has_chemistry, may_be_chemistry
-from solver.stories.chemistry.scenery import refusal, scenery_guesses
 from solver.stories.chemistry.scenes import (
     acids,
     atoms,
@@ -36,15 +37,14 @@ from solver.stories.chemistry.scenes import (
     thermodynamics,
     titrations,
 )
-from solver.stories.chemistry.story import Story
-from solver.stories.chemistry.tidying import tidy_tokens
-from solver.stories.chemistry.tokens import Token
+from solver.stories.chemistry.species.atomic_masses import without_atomic_masses
+from solver.stories.chemistry.species.notation import plain
 from solver.stories.science.calculation import Impossible
 from solver.stories.science.measures import Rounding
 from solver.topics.problem import Context, Problem
 
 # The most particular first. A scene returns None when the question is plainly not its own.
-SCENES: tuple[Callable[[Story], Problem | None], ...] = (
+SCENES: tuple[Callable[[ChemistryStory], Problem | None], ...] = (
     compositions.formula_from_combustion,
     compositions.formula_from_composition,
     compositions.percent_composition,
@@ -159,7 +159,7 @@ def _balancing(tokens: Sequence[Token]) -> Problem:
     raise refusal("I can't tell what this reaction gives. Write out both sides for me.", 0.6)
 
 
-def _in_a_scene(story: Story) -> Problem:
+def _in_a_scene(story: ChemistryStory) -> Problem:
     failures: list[Unsolved] = []
     for scene in SCENES:
         try:
@@ -179,7 +179,7 @@ def _in_a_scene(story: Story) -> Problem:
     )
 
 
-def _with_own_table_noted(problem: Problem, story: Story) -> Problem:
+def _with_own_table_noted(problem: Problem, story: ChemistryStory) -> Problem:
     """The methods for compositions take no atomic masses from the question."""
     if story.atomic_masses and isinstance(problem, PercentComposition):
         return replace(problem, guesses=(*problem.guesses, Plan.OWN_TABLE))

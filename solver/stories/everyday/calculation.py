@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from solver.stories.everyday.amounts import DEGREE, Amount
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import refusal
 from solver.stories.science import formula
 from solver.stories.science.calculation import Impossible
@@ -55,7 +55,7 @@ def rearranged(link: Link) -> formula.Equation | None:
     return None if side is None else formula.Equation(link.finds.key, side)
 
 
-def calculate(story: Story) -> dict[Variable, float]:
+def calculate(story: FormulaProblem) -> dict[Variable, float]:
     values = {given: amount.to(given.quantity.unit) for given, amount in story.givens}
     for given, amount in story.givens:
         if fault := given.quantity.fault(amount.value):

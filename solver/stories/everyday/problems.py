@@ -12,7 +12,7 @@ from solver.topics.problem import Problem
 
 
 @dataclass(frozen=True)
-class Story(Problem):
+class FormulaProblem(Problem):
     """Laws take each variable as a plain number of its own unit, and a rate as a decimal."""
 
     title: str

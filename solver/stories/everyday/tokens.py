@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from solver.english.numbers import CARDINALS, read_number
 from solver.errors import Unsolved
 from solver.stories.everyday.amounts import PERCENT, Amount
 from solver.stories.everyday.words import VOCABULARY, stem
@@ -13,8 +14,6 @@ from solver.stories.science.measures import Measure
 from solver.stories.science.unit_grammar import read_unit
 from solver.stories.science.units import NO_UNIT, Unit
 
-_NUMBERS: dict[str, int] = VOCABULARY["numbers"]
-_FRACTIONS: dict[str, int] = VOCABULARY["fractions"]
 _CURRENCIES: dict[str, str] = VOCABULARY["currencies"]
 _MARKS = {"?": ".", "!": ".", ";": ",", "=": "is", "%": "percent", "&": "and", "@": "at"}
 _RESPELLINGS = [(re.compile(old, re.IGNORECASE), new) for old, new in VOCABULARY["respellings"]]
@@ -59,8 +58,10 @@ def _scan(text: str) -> Iterator[Token]:
         position = token.end
         if token.measure:
             yield from _number(token.text, token.measure)
-        elif spelt := _spelt_number(text, token.start):
-            value, position = spelt
+        elif token.text.lower().split("-")[0] in CARDINALS and (
+            spelt := read_number(text, token.start)
+        ):
+            value, position = float(spelt.value), spelt.end
             gap = text.startswith((" ", "-"), position)
             measured_in, position = read_unit(text, position + gap) or (NO_UNIT, position)
             said = text[token.start : position]
@@ -90,28 +91,6 @@ def _number(text: str, measure: Measure) -> Iterator[Token]:
             yield from (word("per"), Token(part.name, stem(part.name), unit=Unit((part,))))
     else:
         yield Token(text, amount=Amount(measure.value, measure.unit))
-
-
-def _spelt_number(text: str, position: int) -> tuple[float, int] | None:
-    """ "Twenty-five", "three hundred" or "two thirds", and where it ends."""
-    total, group, end = 0, 0, position
-    while found := re.compile(r"[ -]?([A-Za-z]+)").match(text, end):
-        name = found[1].lower()
-        if end > position and name in _FRACTIONS:
-            return (total + group) / _FRACTIONS[name], found.end()
-        number = _NUMBERS.get(name)
-        if number is None or (end == position and number >= 100):
-            break
-        if number >= 1000:
-            total, group = total + group * number, 0
-        elif number == 100:
-            group *= number
-        elif end == position or group % 100 == 0 or (group % 10 == 0 and number < 10):
-            group += number
-        else:
-            break
-        end = found.end()
-    return (float(total + group), end) if end > position else None
 
 
 def _merged(last: list[Token]) -> tuple[int, Token] | None:

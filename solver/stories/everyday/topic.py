@@ -4,7 +4,7 @@ from solver.stories.everyday.checks.story import check_conversion, check_story
 from solver.stories.everyday.methods.puzzle import solve_puzzle
 from solver.stories.everyday.methods.results import solve_conversion
 from solver.stories.everyday.methods.story import solve_story
-from solver.stories.everyday.problems import Conversion, Puzzle, Story
+from solver.stories.everyday.problems import Conversion, FormulaProblem, Puzzle
 from solver.stories.everyday.question import Question, not_this_kind, read_question
 from solver.stories.everyday.readers.comparisons import read_comparisons
 from solver.stories.everyday.readers.conversion import read_conversion
@@ -34,7 +34,9 @@ _READERS = (
 
 def read(question: str, context: Context) -> Problem:
     tokenised, failures = read_question(question), []
-    is_ours = all(isinstance(part, Story | Conversion | Puzzle) for part in context.earlier)
+    is_ours = all(
+        isinstance(part, FormulaProblem | Conversion | Puzzle) for part in context.earlier
+    )
     if _is_science(tokenised) or not is_ours:
         raise not_this_kind()
     for reader in _READERS:
@@ -60,7 +62,7 @@ def _is_science(question: Question) -> bool:
 EVERYDAY = Topic(
     read,
     {
-        Story: Kind(solve_story, check_story),
+        FormulaProblem: Kind(solve_story, check_story),
         Conversion: Kind(solve_conversion, check_conversion),
         Puzzle: Kind(solve_puzzle, check_puzzle),
     },

@@ -4,6 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 
+from solver.english.stems import stem as usual_stem
 from solver.stories.grammar.lexicon import VERBS
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
@@ -12,22 +13,11 @@ _KEPT_WHOLE = set(VOCABULARY["kept_whole"].split())
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """The same for "increases", "increased" and "increasing". Labels such as AB keep their case."""
+    """The usual stem, but for labels such as AB and the words that must stay as they are."""
     if len(word) <= 2 and word.isupper():
         return word
     word = word.lower().removesuffix("'s")
-    if word in _KEPT_WHOLE or len(word) <= 3:
-        return word
-    if word.endswith(("ies", "ied")) and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith("s") and not word.endswith(("ss", "us")):
-        word = word[:-1]
-    for ending in ("ing", "ed"):
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
-            word = word.removesuffix(ending)
-            is_doubled = (word[-1] == word[-2] and word[-1] in "bgmnpt") or word == "travell"
-            return word[:-1] if is_doubled else word
-    return word.removesuffix("e") if len(word) > 3 else word
+    return word if word in _KEPT_WHOLE else usual_stem(word)
 
 
 def lemma(word: str) -> str:

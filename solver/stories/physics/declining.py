@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from solver.errors import Mismatch, Unsolved
+from solver.stories.physics.candidates import Reading, knowns_of
 from solver.stories.physics.catalogue import catalogue
-from solver.stories.physics.readings import Reading, knowns_of
-from solver.stories.physics.story import Story
+from solver.stories.physics.parsing.story import PhysicsStory
 from solver.stories.science.laws import Law, Variable
 from solver.stories.science.problem import describe, describe_knowns, listed
 from solver.stories.science.search import Known
@@ -13,7 +13,9 @@ from solver.stories.science.search import Known
 _MOST_LAWS_NAMED = 2
 
 
-def explanation(story: Story, blocked: Sequence[Reading], found: Sequence[Reading]) -> Unsolved:
+def explanation(
+    story: PhysicsStory, blocked: Sequence[Reading], found: Sequence[Reading]
+) -> Unsolved:
     """`found` are all the readings, and `blocked` those that only a phrase stands in the way of."""
     if blocked and (phrase := min(blocked, key=lambda reading: reading.cost).obstacle):
         return could_matter(story, phrase.start, phrase.end)
@@ -30,27 +32,27 @@ def explanation(story: Story, blocked: Sequence[Reading], found: Sequence[Readin
     return because(story, f"{opening}: what {verb} {wanted}?")
 
 
-def could_matter(story: Story, start: int, end: int) -> Unsolved:
+def could_matter(story: PhysicsStory, start: int, end: int) -> Unsolved:
     words = story.text.quote(start, end)
     return because(story, f"“{words}” could change the answer, and I can't allow for it.")
 
 
-def ambiguous(story: Story) -> Unsolved:
+def ambiguous(story: PhysicsStory) -> Unsolved:
     return because(story, "I can read this in two ways. Say what each number measures.")
 
 
-def out_of_range(story: Story) -> Unsolved:
+def out_of_range(story: PhysicsStory) -> Unsolved:
     return because(story, "I know no law that holds for these values.")
 
 
-def mismatch(story: Story, reason: str) -> Mismatch:
+def mismatch(story: PhysicsStory, reason: str) -> Mismatch:
     """For a story whose numbers fit a law, though they are of other bodies or other moments."""
     error = Mismatch(reason)
     error.answer = because(story, reason).answer
     return error
 
 
-def because(story: Story, reason: str) -> Unsolved:
+def because(story: PhysicsStory, reason: str) -> Unsolved:
     variables, costs = catalogue().variables, story.goal.costs
     if not costs:
         return Unsolved(reason)
@@ -69,7 +71,7 @@ def because(story: Story, reason: str) -> Unsolved:
     return Unsolved(reason, reading=reading, understood=0.2 + 0.3 * share + 0.2 * bool(laws))
 
 
-def _likely_laws(story: Story) -> list[Law]:
+def _likely_laws(story: PhysicsStory) -> list[Law]:
     """Those of the unknown that use most of the givens, and lack least."""
 
     def rank(law: Law) -> tuple[int, float]:
@@ -88,13 +90,13 @@ def _likely_laws(story: Story) -> list[Law]:
     return likely[:_MOST_LAWS_NAMED]
 
 
-def _count_used(story: Story, law: Law) -> int:
+def _count_used(story: PhysicsStory, law: Law) -> int:
     keys = {variable.key for variable in law.variables.values()}
     keys.update(catalogue().law_entries[law.key].unaffected_by)
     return sum(bool(keys & given.likely) for given in story.givens)
 
 
-def _missing(story: Story, law: Law) -> list[Variable]:
+def _missing(story: PhysicsStory, law: Law) -> list[Variable]:
     """Each number can stand for only one of the law's quantities."""
     costs = story.goal.costs
     unknown = min(law.variables.values(), key=lambda variable: costs.get(variable.key, 9.0))

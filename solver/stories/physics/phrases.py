@@ -1,6 +1,5 @@
 """Finds the phrases of a list among the words of a question."""
 
-import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,39 +7,29 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from solver.english.stems import stem as usual_stem
+
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _MISSPELLINGS: dict[str, str] = VOCABULARY["misspellings"]
 # Without its ending, each of these would be another word of physics.
-_KEPT_WHOLE = {"times", "speed", "spring", "string", "slits", "series", "lens", "charged", "does"}
-_KEPT_WHOLE |= {
-    "heated",
-    "heating",
-    "rated",
-    "forced",
-    "powered",
-    "timed",
-    "note",
-    "noted",
-    "backs",
-}
+_KEPT_WHOLE = {
+    "times", "speed", "spring", "string", "slits", "lens", "charged", "heated", "heating", "rated",
+    "forced", "powered", "timed", "note", "noted", "backs",
+}  # fmt: skip
 
 T = TypeVar("T")
 
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
-    """The same for "slide", "slides" and "sliding"."""
+    """The usual stem, but for misspellings and for words that must stay as they are."""
     word = _MISSPELLINGS.get(word.lower(), word.lower())
-    if word in _KEPT_WHOLE or len(word) <= 3:
+    if word in _KEPT_WHOLE or word.endswith("'s"):  # "Earth's" is listed apart from "Earth".
         return word
-    if word.endswith(("ies", "ied")) and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith("s") and not word.endswith(("ss", "us", "'s")):
-        return stem(word[:-1])
-    root = re.sub("(?:ing|ed)$", "", word)
-    if root != word and len(root) >= 3:
-        return root[:-1] if root[-1] == root[-2] and root[-1] in "bgmnpt" else root
-    return word.removesuffix("e")
+    singular = word.removesuffix("s")
+    return (
+        stem(singular) if singular in _KEPT_WHOLE or singular in _MISSPELLINGS else usual_stem(word)
+    )
 
 
 @dataclass(frozen=True)

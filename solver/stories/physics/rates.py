@@ -1,7 +1,7 @@
 """Converts between a rate of turning and a frequency, which differ by more than their units."""
 
 from solver.stories.physics.catalogue import catalogue
-from solver.stories.physics.text import Text
+from solver.stories.physics.parsing.text import Text
 from solver.stories.science.problem import LawProblem, pose
 from solver.stories.science.search import Known
 from solver.stories.science.unit_grammar import read_unit, unit

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from solver.errors import Unsolved
 from solver.stories.physics import declining
-from solver.stories.physics.accounting import audit
 from solver.stories.physics.answer_unit import suited_unit
+from solver.stories.physics.belonging.accounting import audit
+from solver.stories.physics.candidates import Reading, find_readings
 from solver.stories.physics.catalogue import catalogue
+from solver.stories.physics.parsing.situation import Implied
+from solver.stories.physics.parsing.story import PhysicsStory, read_story
+from solver.stories.physics.parsing.text import Text
 from solver.stories.physics.rates import conversion
-from solver.stories.physics.readings import Reading, find_readings
-from solver.stories.physics.situation import Implied
-from solver.stories.physics.story import Story, read_story
-from solver.stories.physics.text import Text
 from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.laws import Variable, make_law
 from solver.stories.science.measures import Rounding, shortened
@@ -41,7 +41,7 @@ def read(question: str, context: Context) -> Problem:
     return _problem(replace(story, implied=implied + carried), context)
 
 
-def _problem(story: Story, context: Context) -> LawProblem:
+def _problem(story: PhysicsStory, context: Context) -> LawProblem:
     best, rivals = _choose(story, context.is_part)
     if all(link.law.concept == "shapes" for link in best.route.links):
         raise Unsolved("I can't solve this one.")
@@ -62,7 +62,7 @@ def _problem(story: Story, context: Context) -> LawProblem:
     )
 
 
-def _choose(story: Story, is_part: bool) -> tuple[Reading, list[str]]:
+def _choose(story: PhysicsStory, is_part: bool) -> tuple[Reading, list[str]]:
     """The likeliest reading, and a doubt if another comes close. Parts share out the numbers."""
     found = [reading for reading in find_readings(story) if not reading.is_far_fetched]
     whole = [reading for reading in found if is_part or not reading.unexplained]
@@ -123,7 +123,7 @@ def _as_asked(reading: Reading) -> Route:
     return Route(route.knowns, (*route.links, Link(law, size)))
 
 
-def _carried(story: Story, earlier: Sequence[Problem]) -> Iterator[Implied]:
+def _carried(story: PhysicsStory, earlier: Sequence[Problem]) -> Iterator[Implied]:
     """What earlier parts gave and found, unless this part changes one of their numbers."""
     seen: set[Variable] = set()
     for problem in reversed(earlier):

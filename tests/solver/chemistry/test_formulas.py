@@ -1,7 +1,7 @@
 import pytest
 
-from solver.stories.chemistry.names import formula_at, name_at
-from solver.stories.chemistry.notation import plain
+from solver.stories.chemistry.species.names import formula_at, name_at
+from solver.stories.chemistry.species.notation import plain
 
 
 @pytest.mark.parametrize(

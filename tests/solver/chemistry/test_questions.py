@@ -8,8 +8,8 @@ import pytest
 from solver import engine
 from solver.answer import Conventions, Verdict
 from solver.errors import TooLarge, Unsolved
-from solver.stories.chemistry.notation import plain
-from solver.stories.chemistry.recognising import may_be_chemistry
+from solver.stories.chemistry.parsing.recognising import may_be_chemistry
+from solver.stories.chemistry.species.notation import plain
 from solver.stories.chemistry.topic import CHEMISTRY
 from solver.topics.problem import Context
 from tests.solver.chemistry.marking import matches

@@ -3,9 +3,9 @@
 import math
 
 from solver.answer import Check
-from solver.stories.chemistry.notation import plain
 from solver.stories.chemistry.problems import Balance
-from solver.stories.chemistry.reactions import Reaction, Term, reaction_at
+from solver.stories.chemistry.species.notation import plain
+from solver.stories.chemistry.species.reactions import Reaction, Term, reaction_at
 
 
 def check_balance(problem: Balance, answer: str) -> list[Check]:

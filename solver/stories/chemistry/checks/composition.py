@@ -4,9 +4,9 @@ import math
 import re
 
 from solver.answer import Check
-from solver.stories.chemistry.formulas import atomic_mass, parse_formula
-from solver.stories.chemistry.notation import plain
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
+from solver.stories.chemistry.species.formulas import atomic_mass, parse_formula
+from solver.stories.chemistry.species.notation import plain
 from solver.stories.science.unit_grammar import unit
 
 _SHARE = re.compile(r"([A-Z][a-z]?) ?[:=] ?(\d+(?:\.(\d+))?) ?%")

@@ -2,9 +2,9 @@
 
 from solver.answer import Check
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.names import formula_at, name_at
-from solver.stories.chemistry.notation import plain
 from solver.stories.chemistry.problems import Limited, Supply
+from solver.stories.chemistry.species.names import formula_at, name_at
+from solver.stories.chemistry.species.notation import plain
 from solver.stories.science.checks import check_answer
 from solver.stories.science.problem import LawProblem
 

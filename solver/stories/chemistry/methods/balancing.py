@@ -5,9 +5,9 @@ from fractions import Fraction
 from string import ascii_lowercase
 
 from solver.answer import FinalAnswer, Step
-from solver.stories.chemistry.formulas import ELEMENTS
 from solver.stories.chemistry.problems import Balance
-from solver.stories.chemistry.reactions import Reaction, Term, balanced, content
+from solver.stories.chemistry.species.formulas import ELEMENTS
+from solver.stories.chemistry.species.reactions import Reaction, Term, balanced, content
 from solver.topics.topic import Worked
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from solver.answer import FinalAnswer, Step
 from solver.errors import Unsolved
-from solver.stories.chemistry.formulas import Formula, atomic_mass, known
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
+from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
 from solver.stories.science.measures import Measure, Rounding, rounded, shortened
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT

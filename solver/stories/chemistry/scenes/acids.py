@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula, known
+from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import require_no_change
 from solver.stories.chemistry.scenes.titrations import mix_with_strong
-from solver.stories.chemistry.story import STRANGER, Fact, Owner, Story
-from solver.stories.chemistry.substances import (
+from solver.stories.chemistry.species.formulas import Formula, known
+from solver.stories.chemistry.species.substances import (
     HYDRONIUM,
     HYDROXIDE,
     PROTON,
@@ -37,7 +37,7 @@ _ROOM = (293.0, 298.7)  # K
 _LEAST_CONCENTRATION = 2e-6  # mol/L
 
 
-def acids_and_bases(story: Story) -> Problem | None:
+def acids_and_bases(story: ChemistryStory) -> Problem | None:
     story = _with_constants_named(story)
     ions = {PROTON, HYDRONIUM, HYDROXIDE}
     if not story.of_kind(*_OF_THE_SOLUTION) and not any(
@@ -85,7 +85,7 @@ def acids_and_bases(story: Story) -> Problem | None:
     return problem
 
 
-def _only_ionises(story: Story) -> bool:
+def _only_ionises(story: ChemistryStory) -> bool:
     """Whether an equation is given, and is that of an acid or a base in water."""
     return bool(story.reactions) and all(
         sum(term.formula != WATER for term in reaction.reactants) <= 1
@@ -93,7 +93,9 @@ def _only_ionises(story: Story) -> bool:
     )
 
 
-def _require_no_bystander(story: Story, solutes: list[Formula], present: list[Formula]) -> None:
+def _require_no_bystander(
+    story: ChemistryStory, solutes: list[Formula], present: list[Formula]
+) -> None:
     """A substance with no amount must be a partner of one that has, or it could change anything."""
     principals = present or solutes[:1]
     for other in solutes:
@@ -111,7 +113,7 @@ def _require_no_bystander(story: Story, solutes: list[Formula], present: list[Fo
         raise Misfit("An acid has no $K_b$ of its own. Is it that of its conjugate base?")
 
 
-def _with_constants_named(story: Story) -> Story:
+def _with_constants_named(story: ChemistryStory) -> ChemistryStory:
     """An ionisation constant is Ka for an acid, and Kb for a base."""
 
     def named(fact: Fact) -> Fact:
@@ -141,7 +143,7 @@ def _shared(plan: Plan, fact: Fact) -> bool:
     return True
 
 
-def _conjugate_made(story: Story, present: list[Formula]) -> Formula | None:
+def _conjugate_made(story: ChemistryStory, present: list[Formula]) -> Formula | None:
     """The ion that is asked for, when all of it comes from the one weak acid or base."""
     asked = story.unknown.owner
     if not (isinstance(asked, Formula) and asked.charge and len(present) == 2):

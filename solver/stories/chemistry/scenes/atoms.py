@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import ELEMENTS, known
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.story import Story
+from solver.stories.chemistry.species.formulas import ELEMENTS, known
 from solver.stories.science.measures import Measure
 from solver.stories.science.unit_grammar import unit
 from solver.topics.problem import Problem
@@ -13,7 +13,7 @@ from solver.topics.problem import Problem
 _ATOMS_IN_A_CELL = {"simple_cubic": 1, "body_centred": 2, "face_centred": 4}
 
 
-def isotopes(story: Story) -> Problem | None:
+def isotopes(story: ChemistryStory) -> Problem | None:
     shares = [fact for fact in story.givens if fact.kind in ("abundance", "mass_fraction")]
     if len(shares) < 2 or story.unknown.kind not in (
         "atomic_mass",
@@ -62,7 +62,7 @@ def isotopes(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def photons(story: Story) -> Problem | None:
+def photons(story: ChemistryStory) -> Problem | None:
     """The energy of a mole of them. That of one photon is physics."""
     kinds = sorted("molar_energy" if fact.kind == "enthalpy" else fact.kind for fact in story.facts)
     if kinds not in (["frequency", "molar_energy"], ["molar_energy", "wavelength"]):
@@ -77,7 +77,7 @@ def photons(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def bohr_atom(story: Story) -> Problem | None:
+def bohr_atom(story: ChemistryStory) -> Problem | None:
     levels = story.of_kind("level")
     if not levels or len(story.substances) != 1 or not (symbol := story.substances[0].element):
         return None
@@ -104,7 +104,7 @@ def bohr_atom(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def diffraction(story: Story) -> Problem | None:
+def diffraction(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("spacing") or not story.says("diffraction"):
         return None
     plan = Plan(story, "diffraction", "light", "order_1", "order_2", "produce")
@@ -117,7 +117,7 @@ def diffraction(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def crystal(story: Story) -> Problem | None:
+def crystal(story: ChemistryStory) -> Problem | None:
     lattices = [lattice for lattice in _ATOMS_IN_A_CELL if story.says(lattice)]
     elements = {substance.element for substance in story.substances}
     if len(lattices) != 1 or len(elements) > 1 or None in elements:

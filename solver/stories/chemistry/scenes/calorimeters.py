@@ -1,18 +1,24 @@
 """The heat of a reaction, measured by what it warms: a calorimeter, or its own solutions."""
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.heat import put_temperatures
-from solver.stories.chemistry.story import Story
-from solver.stories.chemistry.substances import HYDROXIDE, TABLES, WATER, acid_protons, ions_of
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.substances import (
+    HYDROXIDE,
+    TABLES,
+    WATER,
+    acid_protons,
+    ions_of,
+)
 from solver.topics.problem import Problem
 
 _CUES = ("rise", "change", "release", "produce", "react")
 _NO_LOSS = "No heat is lost to the surroundings."
 
 
-def bomb(story: Story) -> Problem | None:
+def bomb(story: ChemistryStory) -> Problem | None:
     """The heat depends on the calorimeter and its water, whatever was burned in it."""
     if story.unknown.kind != "heat" or not (story.of_kind("heat_capacity") and story.says("burn")):
         return None
@@ -37,7 +43,7 @@ def bomb(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def two_solutions(story: Story) -> Problem | None:
+def two_solutions(story: ChemistryStory) -> Problem | None:
     sizes = [fact for fact in story.givens if fact.kind in ("mass", "volume")]
     solutes = [fact.owner for fact in sizes if isinstance(fact.owner, Formula)]
     if story.unknown.kind not in ("heat", "enthalpy") or len(set(solutes) - {WATER}) != 2:

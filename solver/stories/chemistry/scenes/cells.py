@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula, known
+from solver.stories.chemistry.parsing.story import ChemistryStory, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.reactions import Reaction, Term
 from solver.stories.chemistry.scenes.equilibria import mass_action
 from solver.stories.chemistry.scenes.reacting import reaction_of
 from solver.stories.chemistry.scenes.thermodynamics import at_standard_temperature
-from solver.stories.chemistry.story import Owner, Story
-from solver.stories.chemistry.substances import NON_METALS, TABLES, WATER, ions_of
+from solver.stories.chemistry.species.formulas import Formula, known
+from solver.stories.chemistry.species.reactions import Reaction, Term
+from solver.stories.chemistry.species.substances import NON_METALS, TABLES, WATER, ions_of
 from solver.topics.problem import Problem
 
 _CUES = ("cell", "react", "balance", "equilibrium", "half_reaction")
@@ -18,7 +18,7 @@ _POTENTIALS = ("potential", "standard_potential")
 _OUTCOMES = (*_POTENTIALS, "free_energy", "equilibrium_constant")
 
 
-def two_electrodes(story: Story) -> Problem | None:
+def two_electrodes(story: ChemistryStory) -> Problem | None:
     """With no reaction to say otherwise, a cell runs the way that makes its potential positive."""
     told = sorted((f for f in story.givens if f.kind in _POTENTIALS), key=lambda f: f.value)
     if len(told) != 2 or len(story.givens) != 2 or story.unknown.kind not in _POTENTIALS:
@@ -41,7 +41,7 @@ def _is_reduction(reaction: Reaction) -> bool:
     return any(term.formula.text == "e" for term in reaction.reactants)
 
 
-def cell(story: Story) -> Problem | None:
+def cell(story: ChemistryStory) -> Problem | None:
     """The reaction tells the couples, the electrons and the quotient."""
     if story.unknown.kind not in _OUTCOMES or len(story.reactions) != 1:
         return None
@@ -102,7 +102,7 @@ def _quotient(plan: Plan, reaction: Reaction) -> None:
     mass_action(plan, mobile, variable("quotient"), members)
 
 
-def electrolysis(story: Story) -> Problem | None:
+def electrolysis(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("current", "charge") or not (
         story.substances and story.of_kind("mass", "amount")
     ):

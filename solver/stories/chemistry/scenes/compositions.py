@@ -1,11 +1,11 @@
 """What a compound is made of: its formula from its composition, and the other way round."""
 
-from solver.stories.chemistry.formulas import Formula, atomic_mass, known
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
-from solver.stories.chemistry.products import CARBON_DIOXIDE
-from solver.stories.chemistry.story import Story
-from solver.stories.chemistry.substances import WATER
+from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
+from solver.stories.chemistry.species.products import CARBON_DIOXIDE
+from solver.stories.chemistry.species.substances import WATER
 from solver.stories.science.measures import Measure, shortened
 from solver.stories.science.problem import listed
 from solver.stories.science.unit_grammar import unit
@@ -16,7 +16,7 @@ _ONE_MOLAR_MASS = "I need one molar mass for a molecular formula, and none for a
 _SHARES = ("mass_fraction", "mass", "amount")
 
 
-def percent_composition(story: Story) -> Problem | None:
+def percent_composition(story: ChemistryStory) -> Problem | None:
     if story.givens or story.unknown.kind != "mass_fraction" or len(story.substances) != 1:
         return None
     if (
@@ -29,7 +29,7 @@ def percent_composition(story: Story) -> Problem | None:
     return PercentComposition(story.substances[0], story.rounding, guesses=tuple(plan.guesses))
 
 
-def formula_from_combustion(story: Story) -> Problem | None:
+def formula_from_combustion(story: ChemistryStory) -> Problem | None:
     burnt = {fact.owner: fact for fact in story.of_kind("mass")}
     if story.unknown.kind not in _FORMULAS or not burnt.keys() >= {CARBON_DIOXIDE, WATER}:
         return None
@@ -70,7 +70,7 @@ def formula_from_combustion(story: Story) -> Problem | None:
     )
 
 
-def formula_from_composition(story: Story) -> Problem | None:
+def formula_from_composition(story: ChemistryStory) -> Problem | None:
     if story.unknown.kind not in _FORMULAS:
         return None
     plan = Plan(story, "react", "produce", "remain")

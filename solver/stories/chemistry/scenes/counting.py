@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import ELEMENTS, Formula, known
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.story import Story
-from solver.stories.chemistry.substances import NON_METALS, TABLES, ions_of
+from solver.stories.chemistry.species.formulas import ELEMENTS, Formula, known
+from solver.stories.chemistry.species.substances import NON_METALS, TABLES, ions_of
 from solver.stories.science.calculation import calculate
 from solver.topics.problem import Problem
 
@@ -20,7 +20,7 @@ _USUAL: dict[str, int] = TABLES["usual_oxidation_numbers"]
 _HALOGENS = ("Cl", "Br", "I")
 
 
-def _plain_plan(story: Story, *cues: str) -> Plan:
+def _plain_plan(story: ChemistryStory, *cues: str) -> Plan:
     for place, token in enumerate(story.tokens):
         structural = token.kind in ("ask", "link", "is", "stop", "comma", "substance", "cue")
         if not (structural or token.text in _PLAIN_WORDS or place == story.unknown.place):
@@ -28,7 +28,7 @@ def _plain_plan(story: Story, *cues: str) -> Plan:
     return Plan(story, *cues)
 
 
-def nucleus(story: Story) -> Problem | None:
+def nucleus(story: ChemistryStory) -> Problem | None:
     if story.givens or story.unknown.kind not in _PARTICLES or len(story.substances) != 1:
         return None
     plan, atom = _plain_plan(story, "nuclide"), story.substances[0]
@@ -50,7 +50,7 @@ def nucleus(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def oxidation_number(story: Story) -> Problem | None:
+def oxidation_number(story: ChemistryStory) -> Problem | None:
     if story.givens or story.unknown.kind != "oxidation_number" or len(story.substances) != 2:
         return None
     plan = _plain_plan(story)

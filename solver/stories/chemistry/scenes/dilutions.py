@@ -1,16 +1,16 @@
 """A solution that is diluted, or mixed with another of the same solute."""
 
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import sort_states
-from solver.stories.chemistry.story import Fact, Story
-from solver.stories.chemistry.substances import WATER
+from solver.stories.chemistry.species.substances import WATER
 from solver.stories.science.calculation import Impossible
 from solver.topics.problem import Problem
 
 _CUES = ("dilute", "add", "mix", "produce", "change", "fall", "evaporate")
 
 
-def dilution(story: Story) -> Problem | None:
+def dilution(story: ChemistryStory) -> Problem | None:
     concentrations, volumes = story.of_kind("concentration"), story.of_kind("volume")
     solutes = [substance for substance in story.substances if substance != WATER]
     if len(concentrations) + len(volumes) != len(story.facts) or len(concentrations) < 2:
@@ -73,7 +73,7 @@ def _evaporated(plan: Plan, volumes: list[Fact]) -> Problem:
     return plan.pose()
 
 
-def _is_of_water(story: Story, volume: Fact, volumes: list[Fact]) -> bool:
+def _is_of_water(story: ChemistryStory, volume: Fact, volumes: list[Fact]) -> bool:
     """Water that is added, as opposed to the volume that the solution is made up to."""
     if volume.marks & {"total", "after"} or {"dilute", "to"} <= volume.marks:
         return False

@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.reactions import Reaction, Term
 from solver.stories.chemistry.scenes.reacting import reaction_of
 from solver.stories.chemistry.scenes.stoichiometry import in_reaction
-from solver.stories.chemistry.story import Fact, Story
-from solver.stories.chemistry.substances import WATER, ions_of
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.reactions import Reaction, Term
+from solver.stories.chemistry.species.substances import WATER, ions_of
 from solver.stories.science.laws import Variable
 from solver.topics.problem import Problem
 
@@ -19,7 +19,7 @@ _CONSTANTS = ("equilibrium_constant", "kc", "kp", "quotient")
 _CONCEPT = "equilibrium"
 
 
-def equilibrium(story: Story) -> Problem | None:
+def equilibrium(story: ChemistryStory) -> Problem | None:
     if not story.of_kind(*_CONSTANTS) or not story.reactions:
         return None
     plan = Plan(
@@ -79,7 +79,7 @@ def equilibrium(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _is_charged(story: Story, reaction: Reaction, owners: dict[Fact, Formula]) -> bool:
+def _is_charged(story: ChemistryStory, reaction: Reaction, owners: dict[Fact, Formula]) -> bool:
     """Whether the words describe what is put into a vessel, before it reacts."""
     words = {token.text for token in story.tokens}
     products = {term.formula for term in reaction.products}
@@ -95,7 +95,7 @@ def _is_charged(story: Story, reaction: Reaction, owners: dict[Fact, Formula]) -
     )
 
 
-def _told_at_equilibrium(story: Story, owners: dict[Fact, Formula]) -> bool:
+def _told_at_equilibrium(story: ChemistryStory, owners: dict[Fact, Formula]) -> bool:
     first = min((fact.place for fact in owners if fact.measure), default=0)
     for token in reversed(story.tokens[:first]):
         if token.means("equilibrium") or token.kind in ("ask", "stop"):
@@ -197,7 +197,7 @@ def _from_the_start(
         plan.write("The law of mass action", equation, names, _CONCEPT, plain=True)
 
 
-def sparingly_soluble(story: Story) -> Problem | None:
+def sparingly_soluble(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("ksp", "solubility", "mass_solubility") or len(story.reactions) > 1:
         return None
     plan = Plan(
@@ -280,7 +280,7 @@ def sparingly_soluble(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _solid(story: Story) -> tuple[Formula, dict[Formula, int]]:
+def _solid(story: ChemistryStory) -> tuple[Formula, dict[Formula, int]]:
     salts = [s for s in story.substances if s != WATER and not s.charge and not s.element]
     soluble = [
         s

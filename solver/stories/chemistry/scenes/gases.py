@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from solver.errors import Mismatch
 from solver.stories.chemistry.catalogue import variable
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.samples import is_condensed, is_gas
 from solver.stories.chemistry.scenes.states import put_change, require_the_direction, sort_states
-from solver.stories.chemistry.story import Fact, Owner, Story
-from solver.stories.chemistry.substances import WATER
+from solver.stories.chemistry.species.substances import WATER
 from solver.stories.science.measures import Measure
 from solver.stories.science.unit_grammar import unit
 from solver.topics.problem import Problem
@@ -22,7 +22,7 @@ _CHANGES = {
 _STP = {"temperature": Measure(273.15, unit("K")), "pressure": Measure(1, unit("atm"))}
 
 
-def gas_change(story: Story) -> Problem | None:
+def gas_change(story: ChemistryStory) -> Problem | None:
     facts = [*story.facts, *_at_stp(story)]
     kinds = [kind for kind in ("amount", *_HELD) if sum(f.kind == kind for f in facts) > 1]
     if story.unknown.kind not in kinds or len(story.substances) > 1 or story.reactions:
@@ -59,7 +59,7 @@ def gas_change(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _require_one_change(story: Story, changing: Sequence[str]) -> None:
+def _require_one_change(story: ChemistryStory, changing: Sequence[str]) -> None:
     """What the words say has changed must be among the values, and nothing may be undone."""
     words = [token.text for token in story.tokens if token.kind == "cue"]
 
@@ -97,7 +97,7 @@ def _changed_by(plan: Plan, fact: Fact, size: Measure, state: str | None) -> Non
     plan.use("changed_temperature")
 
 
-def _at_stp(story: Story) -> list[Fact]:
+def _at_stp(story: ChemistryStory) -> list[Fact]:
     for place, token in enumerate(story.tokens):
         if token.means("stp"):
             beside = max(
@@ -119,7 +119,7 @@ def _at_stp(story: Story) -> list[Fact]:
     return []
 
 
-def gas_mixture(story: Story) -> Problem | None:
+def gas_mixture(story: ChemistryStory) -> Problem | None:
     gases: list[Owner] = [*story.substances]
     if (
         len(gases) < 2 - story.says("by_volume")
@@ -168,7 +168,7 @@ def gas_mixture(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def over_water(story: Story) -> Problem | None:
+def over_water(story: ChemistryStory) -> Problem | None:
     gases = [substance for substance in story.substances if substance != WATER]
     if not story.says("over_water") or len(gases) > 1 or story.reactions:
         return None
@@ -192,7 +192,7 @@ def over_water(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def effusion(story: Story) -> Problem | None:
+def effusion(story: ChemistryStory) -> Problem | None:
     if story.unknown.kind != "speed_ratio" or len(story.substances) != 2 or story.givens:
         return None
     plan = Plan(story, "effuse", "compared", "same_temperature", "same_conditions")
@@ -203,7 +203,7 @@ def effusion(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def dissolving(story: Story) -> Problem | None:
+def dissolving(story: ChemistryStory) -> Problem | None:
     gases = [substance for substance in story.substances if substance != WATER]
     if not story.of_kind("henry_constant") or len(gases) > 1:
         return None

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.errors import Mismatch
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.products import OXYGEN
 from solver.stories.chemistry.scenes.samples import assume_density_of_water
-from solver.stories.chemistry.story import STRANGER, Fact, Owner, Story
-from solver.stories.chemistry.substances import TABLES, WATER
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.products import OXYGEN
+from solver.stories.chemistry.species.substances import TABLES, WATER
 from solver.stories.science.calculation import calculate
 from solver.stories.science.problem import LawProblem
 from solver.topics.problem import Problem
@@ -20,7 +20,7 @@ _PROCESSES = {"burn": "combustion", "dissolve": "of solution", "neutralise": "ne
 _LIQUID_WATER = (273.0, 373.3)  # K
 
 
-def heat_kind(story: Story, fact: Fact) -> str:
+def heat_kind(story: ChemistryStory, fact: Fact) -> str:
     """Whether a heat is counted as going in or as coming out."""
     if fact.kind == "enthalpy":
         twice = fact.measure is None and len(story.of_kind("enthalpy")) > 1
@@ -30,7 +30,7 @@ def heat_kind(story: Story, fact: Fact) -> str:
     return "heat_released" if story.says("release", "burn") or "produce" in fact.marks else "heat"
 
 
-def require_one_process(story: Story) -> None:
+def require_one_process(story: ChemistryStory) -> None:
     """An enthalpy of combustion says nothing of dissolving."""
     names = " ".join(token.text for token in story.tokens if token.means("enthalpy"))
     told = {cue for cue, word in _PROCESSES.items() if word in names or story.says(cue)}
@@ -38,7 +38,7 @@ def require_one_process(story: Story) -> None:
         raise Misfit("That enthalpy change is for a different process.")
 
 
-def change_of_state(story: Story) -> Problem | None:
+def change_of_state(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("vaporisation_enthalpy", "fusion_enthalpy") or not story.of_kind("heat"):
         return None
     if len(story.substances) > 1 or len(story.of_kind("temperature")) > 1:
@@ -56,7 +56,7 @@ def change_of_state(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def warming(story: Story) -> Problem | None:
+def warming(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("heat", "heat_capacity", "specific_heat") or story.of_kind("enthalpy"):
         return None
     if len(story.substances) > 1 or story.reactions or len(story.of_kind("mass", "volume")) > 1:
@@ -153,7 +153,7 @@ def put_temperatures(plan: Plan, body: Owner) -> None:
         _require_liquid(story, levels)
 
 
-def _is_a_change(story: Story, fact: Fact, *, alone: bool) -> bool:
+def _is_a_change(story: ChemistryStory, fact: Fact, *, alone: bool) -> bool:
     by = story.tokens[fact.place - 1].text == "by" and fact.measure is not None
     moving = (
         alone
@@ -164,7 +164,7 @@ def _is_a_change(story: Story, fact: Fact, *, alone: bool) -> bool:
     return fact.kind == "temperature_change" or by or (moving and not at)
 
 
-def _require_liquid(story: Story, temperatures: list[Fact]) -> None:
+def _require_liquid(story: ChemistryStory, temperatures: list[Fact]) -> None:
     other_state = any(
         token.text.lower() in ("ice", "steam", "vapor", "vapour") for token in story.tokens
     ) or any(
@@ -183,7 +183,7 @@ def _properties(plan: Plan, body: Owner) -> None:
         assume_density_of_water(plan)
 
 
-def in_contact(story: Story) -> Problem | None:
+def in_contact(story: ChemistryStory) -> Problem | None:
     """Each body's first temperature follows its mass; the one left over is the shared last one."""
     sizes, temperatures = story.of_kind("mass", "volume"), story.of_kind("temperature")
     if len(sizes) != 2 or len(temperatures) != 3 or story.reactions or len(story.substances) > 2:
@@ -218,7 +218,7 @@ def in_contact(story: Story) -> Problem | None:
     return _in_one_state(plan.pose(), WATER)
 
 
-def heat_per_mole(story: Story) -> Problem | None:
+def heat_per_mole(story: ChemistryStory) -> Problem | None:
     """An enthalpy for each mole of one substance, and the water or calorimeter that takes it up."""
     fuels = [s for s in story.substances if s != WATER and s != OXYGEN]
     enthalpies = story.of_kind("enthalpy")

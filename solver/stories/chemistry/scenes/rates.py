@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from solver.stories.chemistry.catalogue import QUANTITIES, variable
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import put_change, sort_states
-from solver.stories.chemistry.story import Fact, Story
+from solver.stories.chemistry.species.formulas import Formula
 from solver.topics.problem import Problem
 
 _ORDERS = ("order_0", "order_1", "order_2")
@@ -15,7 +15,7 @@ _GONE = ("react", "reacted", "consumed", "used up", "complete", "completed", "us
 _CUES = ("react", "decompose", "decay", "nuclide", "arrhenius", "fall", "change", "produce")
 
 
-def two_temperatures(story: Story) -> Problem | None:
+def two_temperatures(story: ChemistryStory) -> Problem | None:
     energies = story.of_kind("activation_energy", "vaporisation_enthalpy")
     if len(story.of_kind("temperature")) != 2 or len(energies) != 1:
         return None
@@ -43,7 +43,7 @@ def two_temperatures(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def kinetics(story: Story) -> Problem | None:
+def kinetics(story: ChemistryStory) -> Problem | None:
     if not story.of_kind(*_CONSTANTS, "half_life") or (
         story.of_kind("rate") and len({f.owner for f in story.of_kind("concentration")}) > 1
     ):
@@ -80,7 +80,7 @@ def kinetics(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _gone(story: Story, amounts: list[Fact]) -> Fact | None:
+def _gone(story: ChemistryStory, amounts: list[Fact]) -> Fact | None:
     """The amount that has decayed or reacted, when the other is the one at the start."""
     if "total" in story.unknown.marks or any(token.text == "product" for token in story.tokens):
         raise Misfit("I can only follow one reactant over time.")
@@ -95,7 +95,7 @@ def _gone(story: Story, amounts: list[Fact]) -> Fact | None:
     return next(iter(gone), None)
 
 
-def _has_gone(story: Story, fact: Fact) -> bool:
+def _has_gone(story: ChemistryStory, fact: Fact) -> bool:
     """ "20 g has decayed", as opposed to "80 g decays for a week" and "decays to 20 g"."""
     clause = story.clause(fact)
     rest = clause.tokens[fact.place - clause.start :]
@@ -112,7 +112,7 @@ def _has_gone(story: Story, fact: Fact) -> bool:
     )
 
 
-def _left_or_gone(story: Story, fraction: Fact) -> str:
+def _left_or_gone(story: ChemistryStory, fraction: Fact) -> str:
     clause = story.clause(fraction)
     following = clause.tokens[fraction.place - clause.start :]
     is_gone = "by" in fraction.marks or any(
@@ -125,7 +125,7 @@ def _left_or_gone(story: Story, fraction: Fact) -> str:
     return "fraction_left" if is_left else "fraction_gone"
 
 
-def rate_law(story: Story) -> Problem | None:
+def rate_law(story: ChemistryStory) -> Problem | None:
     if not story.of_kind("rate") or not (orders := _orders_told(story)):
         return None
     plan = Plan(story, "rate_law", "react", "decompose", *_ORDERS)
@@ -155,7 +155,7 @@ def rate_law(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _orders_told(story: Story) -> dict[Formula, int]:
+def _orders_told(story: ChemistryStory) -> dict[Formula, int]:
     """From a rate law, or from "first order in A and B"."""
     orders: dict[Formula, int] = {}
     order = None
@@ -170,7 +170,7 @@ def _orders_told(story: Story) -> dict[Formula, int]:
     return orders
 
 
-def _order(story: Story) -> int:
+def _order(story: ChemistryStory) -> int:
     orders = {order for order, cue in enumerate(_ORDERS) if story.says(cue)}
     orders |= {_CONSTANTS.index(fact.kind) for fact in story.givens if fact.kind in _CONSTANTS}
     if story.says("decay", "nuclide"):
@@ -180,7 +180,7 @@ def _order(story: Story) -> int:
     return orders.pop()
 
 
-def _when(story: Story, fact: Fact, amounts: list[Fact]) -> str:
+def _when(story: ChemistryStory, fact: Fact, amounts: list[Fact]) -> str:
     if len(amounts) == 1:
         return "before"
     first, second = amounts[:2]

@@ -3,11 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.stories.chemistry.equations import implied_reaction, told_reaction
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.equations import implied_reaction, told_reaction
+from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner, background
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.products import is_neutralisation
-from solver.stories.chemistry.reactions import Reaction, balanced
 from solver.stories.chemistry.scenes.samples import is_gas
 from solver.stories.chemistry.scenes.stoichiometry import (
     HOW_MUCH,
@@ -16,8 +14,16 @@ from solver.stories.chemistry.scenes.stoichiometry import (
     in_reaction,
     main_product,
 )
-from solver.stories.chemistry.story import STRANGER, Fact, Owner, Story, background
-from solver.stories.chemistry.substances import HYDROXIDE, WATER, acid_protons, ions_of, listed
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.products import is_neutralisation
+from solver.stories.chemistry.species.reactions import Reaction, balanced
+from solver.stories.chemistry.species.substances import (
+    HYDROXIDE,
+    WATER,
+    acid_protons,
+    ions_of,
+    listed,
+)
 from solver.topics.problem import Problem
 
 _REACTING = ("react", "burn", "decompose", "neutralise")
@@ -29,7 +35,7 @@ _CUES = (
 _OF_A_SUBSTANCE = (*HOW_MUCH, "concentration", "mass_concentration", "molar_mass", "density")
 
 
-def reacting(story: Story) -> Problem | None:
+def reacting(story: ChemistryStory) -> Problem | None:
     if not story.of_kind(*_OF_A_SUBSTANCE, "limiting_reactant", "atom_economy"):
         return None
     if not (
@@ -95,7 +101,7 @@ def _require_that_it_reacts(plan: Plan, reaction: Reaction, asked: Owner) -> Non
         plan.guesses.append("I took the reaction to go to completion.")
 
 
-def _require_only_its_substances(story: Story, reaction: Reaction) -> None:
+def _require_only_its_substances(story: ChemistryStory, reaction: Reaction) -> None:
     """Each substance named must be in the equation, and the amount of a reactant must decide."""
     sized = {f.owner for f in story.givens if f.kind in HOW_MUCH and isinstance(f.owner, Formula)}
     for before, token in pairwise(story.tokens[background(story.tokens) :]):
@@ -126,7 +132,7 @@ def _require_only_its_substances(story: Story, reaction: Reaction) -> None:
         raise Misfit("A reactant in excess does not decide how much is made.")
 
 
-def _in_excess(story: Story, reaction: Reaction) -> set[Formula | None]:
+def _in_excess(story: ChemistryStory, reaction: Reaction) -> set[Formula | None]:
     """From "excess O2" and "an excess of O2", or else from "O2 is in excess"."""
     found = set()
     for place, token in enumerate(story.tokens):
@@ -146,7 +152,7 @@ def _in_excess(story: Story, reaction: Reaction) -> set[Formula | None]:
     return found
 
 
-def yield_alone(story: Story) -> Problem | None:
+def yield_alone(story: ChemistryStory) -> Problem | None:
     """A yield that needs no equation, because the theoretical one is given or asked for."""
     if not story.of_kind("theoretical_yield") or len(story.substances) > 1 or story.reactions:
         return None
@@ -194,7 +200,7 @@ def reaction_of(plan: Plan) -> Reaction:
     return reaction
 
 
-def _owner(story: Story, fact: Fact, reaction: Reaction) -> Owner:
+def _owner(story: ChemistryStory, fact: Fact, reaction: Reaction) -> Owner:
     reactants = [term.formula for term in reaction.reactants]
     if isinstance(fact.owner, Formula):
         if found := in_reaction(story, fact.owner, reaction):
@@ -236,7 +242,7 @@ def _owner(story: Story, fact: Fact, reaction: Reaction) -> Owner:
     return ""
 
 
-def _asked_owner(story: Story, reaction: Reaction, owners: dict[Fact, Owner]) -> Owner:
+def _asked_owner(story: ChemistryStory, reaction: Reaction, owners: dict[Fact, Owner]) -> Owner:
     """Whose concentration is asked is plain when just one solution lacks its own."""
     has = {
         kind: {owners[f] for f in story.givens if f.kind == kind}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import require_no_change
-from solver.stories.chemistry.story import STRANGER, Fact, Owner, Story
-from solver.stories.chemistry.substances import WATER, ions_of, listed, part_of
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.substances import WATER, ions_of, listed, part_of
 from solver.topics.problem import Problem
 
 SHARED = ("temperature", "pressure", "gas_constant", "molar_volume", "avogadro_constant")
@@ -16,7 +16,7 @@ _NOT_GAS_NAME = re.compile(r"\b(?:acid|ice)$", re.IGNORECASE)
 _HAVING = ("contain", "contains", "containing", "contained", "has", "have", "with", "present")
 
 
-def sample(story: Story) -> Problem:
+def sample(story: ChemistryStory) -> Problem:
     plan = Plan(story, "stp", "rtp", "add", *["change"] * (len(story.givens) == 1))
     whole, parts = whole_and_parts(story.substances)
     if story.reactions or (story.says("stp", "rtp") and not is_gas(story, whole)):
@@ -102,7 +102,7 @@ def _require_containment(plan: Plan, parts: list[Owner]) -> None:
     plan.guesses.append("I took all of the element to be that in the compound.")
 
 
-def _counts_molecules(story: Story, fact: Fact) -> bool:
+def _counts_molecules(story: ChemistryStory, fact: Fact) -> bool:
     if not (isinstance(fact.owner, Formula) and fact.owner.element) or fact.owner.charge:
         return False
     written = fact.owner.text != fact.owner.element and not story.only_named(fact.owner)
@@ -147,7 +147,7 @@ def assume_density_of_water(plan: Plan) -> None:
         plan.look_up("density", WATER, 1, "for water", written="g/mL")
 
 
-def is_gas(story: Story, substance: Owner) -> bool:
+def is_gas(story: ChemistryStory, substance: Owner) -> bool:
     terms = [term for reaction in story.reactions for term in reaction.terms]
     if states := {term.state for term in terms if term.formula == substance and term.state}:
         return states == {"g"}
@@ -172,7 +172,7 @@ def is_gas(story: Story, substance: Owner) -> bool:
     return said or steam or usually or (story.substances == [substance] and story.says("gas", "g"))
 
 
-def is_condensed(story: Story) -> bool:
+def is_condensed(story: ChemistryStory) -> bool:
     unnamed = any(fact.owner == STRANGER for fact in story.facts) and not story.says("gas")
     return (
         unnamed

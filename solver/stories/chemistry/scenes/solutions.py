@@ -1,8 +1,7 @@
 """A solute in a solvent: concentrations of every kind, and colligative properties."""
 
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.products import may_not_dissolve
 from solver.stories.chemistry.scenes.samples import (
     assume_density_of_water,
     contain,
@@ -10,8 +9,15 @@ from solver.stories.chemistry.scenes.samples import (
     whole_and_parts,
 )
 from solver.stories.chemistry.scenes.states import require_no_change
-from solver.stories.chemistry.story import STRANGER, Fact, Owner, Story
-from solver.stories.chemistry.substances import NON_METALS, TABLES, WATER, acid_protons, ions_of
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.products import may_not_dissolve
+from solver.stories.chemistry.species.substances import (
+    NON_METALS,
+    TABLES,
+    WATER,
+    acid_protons,
+    ions_of,
+)
 from solver.topics.problem import Problem
 
 _CONCENTRATIONS = ("concentration", "mass_concentration", "molality", "mole_fraction")
@@ -20,7 +26,7 @@ _COLLIGATIVE = (*_POINTS, "freezing_depression", "boiling_elevation", "osmotic_p
 _OF_THE_WHOLE = (*_COLLIGATIVE, "particles_per_unit", "gas_constant")
 
 
-def solution(story: Story) -> Problem | None:
+def solution(story: ChemistryStory) -> Problem | None:
     colligative = bool(story.of_kind(*_COLLIGATIVE))
     if not (
         colligative
@@ -83,7 +89,7 @@ def solution(story: Story) -> Problem | None:
     return plan.pose()
 
 
-def _require_one_solution(story: Story) -> None:
+def _require_one_solution(story: ChemistryStory) -> None:
     """A stock is not what is made from it, and an acid is not an alkali."""
     if story.says("add", "mix") and any(
         {"to", "solution"} <= fact.marks and not fact.marks & {"make", "produce"}
@@ -105,13 +111,13 @@ def _require_one_solution(story: Story) -> None:
         raise Misfit("I need to know how far it is diluted.")
 
 
-def _is_of_the_solvent(story: Story, fact: Fact, solvent: Owner) -> bool:
+def _is_of_the_solvent(story: ChemistryStory, fact: Fact, solvent: Owner) -> bool:
     """As opposed to "water containing 2 mol of urea", which is the solution."""
     is_pure = any(token.text == "pure" for token in story.clause(fact).tokens)
     return fact.owner == "solvent" or (fact.owner == solvent and is_pure)
 
 
-def _is_a_share_of_water(story: Story) -> bool:
+def _is_a_share_of_water(story: ChemistryStory) -> bool:
     """As in "10 g of NaCl in 90 g of water", and any ppm in water."""
     holds = any(fact.owner == WATER and fact.marks & {"in", "to"} for fact in story.givens)
     trace = WATER in story.substances and any("ppm" in token.text for token in story.tokens)
@@ -119,7 +125,7 @@ def _is_a_share_of_water(story: Story) -> bool:
     return trace or (holds and foreign and bool(story.of_kind("mass_fraction")))
 
 
-def _solvent(story: Story) -> Owner:
+def _solvent(story: ChemistryStory) -> Owner:
     liquids = [found for found in story.substances if found.text in TABLES["solvents"]]
     for fact in story.facts:
         holds = "in" in fact.marks and "solution" not in fact.marks
@@ -174,7 +180,7 @@ def _place(plan: Plan, fact: Fact, solute: Owner, solvent: Owner) -> None:
         plan.put(fact, solute, kind)
 
 
-def _weighs_it_all(story: Story, fact: Fact) -> bool:
+def _weighs_it_all(story: ChemistryStory, fact: Fact) -> bool:
     """As in "the mass of 500 mL of 2 M NaCl", which is not the mass of the NaCl in it."""
     volumes = [volume.place for volume in story.givens if volume.kind == "volume"]
     if story.tokens[fact.place].text in ("weigh", "weighs") and not fact.measure:
@@ -184,7 +190,7 @@ def _weighs_it_all(story: Story, fact: Fact) -> bool:
     )
 
 
-def _has_percentage(story: Story, fact: Fact) -> bool:
+def _has_percentage(story: ChemistryStory, fact: Fact) -> bool:
     """As in "50 g of 37% HCl", which is a mass of solution."""
     return any(
         0 < other.place - fact.place <= 3

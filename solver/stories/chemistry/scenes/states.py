@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations, permutations, product
 
 from solver.stories.chemistry.catalogue import variable
+from solver.stories.chemistry.parsing.story import EXTENSIVE, ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.story import EXTENSIVE, Fact, Story
 
 _STATES = ("before", "after")
 
@@ -72,7 +72,7 @@ def put_change(plan: Plan, fact: Fact, *, falls: bool) -> None:
     plan.write("The size of the change", equation, names, "")
 
 
-def require_the_direction(story: Story, states: dict[Fact, str]) -> None:
+def require_the_direction(story: ChemistryStory, states: dict[Fact, str]) -> None:
     """Nothing is cooled to a higher temperature, or compressed to a larger volume."""
     for first, last in permutations((fact for fact in states if fact.measure), 2):
         if first.kind != last.kind or states[last] != "after" or "to" not in last.marks:
@@ -84,7 +84,7 @@ def require_the_direction(story: Story, states: dict[Fact, str]) -> None:
             raise Misfit("The values go the opposite way to the words. Check them.")
 
 
-def require_no_change(story: Story) -> None:
+def require_no_change(story: ChemistryStory) -> None:
     """With one set of values, nothing unmeasured may happen, and a part is not the whole."""
     sizes = [fact for fact in story.givens if fact.kind in EXTENSIVE]
     for clause in story.clauses:

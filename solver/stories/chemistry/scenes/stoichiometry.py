@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import permutations
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.problems import Limited, Supply
-from solver.stories.chemistry.reactions import Reaction
 from solver.stories.chemistry.scenes.heat import heat_kind
 from solver.stories.chemistry.scenes.samples import SHARED, as_gas, is_gas, weigh
 from solver.stories.chemistry.scenes.thermodynamics import from_formation
-from solver.stories.chemistry.story import Fact, Owner, Story
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.reactions import Reaction
 from solver.stories.science.calculation import calculate
 from solver.stories.science.measures import Measure
 from solver.stories.science.search import Known, Route
@@ -21,7 +21,7 @@ HOW_MUCH = ("mass", "amount", "volume", "particles", "atoms")
 YIELDS = ("percent_yield", "theoretical_yield", "actual_yield")
 
 
-def in_reaction(story: Story, substance: Formula, reaction: Reaction) -> Formula | None:
+def in_reaction(story: ChemistryStory, substance: Formula, reaction: Reaction) -> Formula | None:
     """The equation's own spelling of a substance. An element's name fits any form of it."""
     formulas = [term.formula for term in reaction.terms]
     same = [f for f in formulas if f == substance] or [
@@ -32,7 +32,7 @@ def in_reaction(story: Story, substance: Formula, reaction: Reaction) -> Formula
     return same[0] if len(same) == 1 else None
 
 
-def main_product(story: Story, reaction: Reaction) -> Owner:
+def main_product(story: ChemistryStory, reaction: Reaction) -> Owner:
     products = [term.formula for term in reaction.products]
     named = [
         p for p in products if any(in_reaction(story, s, reaction) == p for s in story.substances)

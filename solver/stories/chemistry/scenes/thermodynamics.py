@@ -4,10 +4,10 @@ import tomllib
 from pathlib import Path
 
 from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.formulas import known
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.reactions import Reaction, Term, multipliers
-from solver.stories.chemistry.story import Story
+from solver.stories.chemistry.species.formulas import known
+from solver.stories.chemistry.species.reactions import Reaction, Term, multipliers
 from solver.topics.problem import Problem
 
 _STANDARD = tomllib.loads((Path(__file__).parents[1] / "standard_values.toml").read_text("utf-8"))
@@ -22,7 +22,7 @@ _CUES = ("react", "equilibrium", "cell", "burn", "decompose", "balance", "produc
 _STANDARD_TEMPERATURE = 298.15
 
 
-def thermodynamics(story: Story) -> Problem | None:
+def thermodynamics(story: ChemistryStory) -> Problem | None:
     if not story.of_kind(*_TABLED, *_POTENTIALS) or story.of_kind(
         "mass", "amount", "volume", "concentration", "pressure"
     ):
@@ -78,7 +78,7 @@ def at_standard_temperature(plan: Plan, *, only: bool = False) -> None:
             plan.doubt("temperature", "", "I took the temperature to be 25 °C.")
 
 
-def hess(story: Story) -> Problem | None:
+def hess(story: ChemistryStory) -> Problem | None:
     """Each step is followed by its own value. The reaction that has none is the one asked about."""
     kind = story.unknown.kind
     if kind not in _TABLED or not story.givens or len(story.reactions) != len(story.givens) + 1:

@@ -2,10 +2,10 @@
 
 import math
 
-from solver.stories.chemistry.formulas import Formula
+from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
-from solver.stories.chemistry.story import Fact, Story
-from solver.stories.chemistry.substances import HYDROXIDE, PROTON, ions_of, listed
+from solver.stories.chemistry.species.formulas import Formula
+from solver.stories.chemistry.species.substances import HYDROXIDE, PROTON, ions_of, listed
 from solver.topics.problem import Problem
 
 _OF_A_SOLUTION = ("volume", "concentration")
@@ -44,7 +44,7 @@ def mix_with_strong(plan: Plan, strong: Formula, other: Formula, nature: str) ->
         plan.use(f"{nature}_partly_used", A=other, B=strong, **ions)
 
 
-def unnamed_titration(story: Story) -> Problem | None:
+def unnamed_titration(story: ChemistryStory) -> Problem | None:
     """The acid or the base has no formula, so there is no equation: one reacts with one."""
     unnamed = {fact.owner for fact in story.facts} & {"acid", "base"}
     if not (unnamed and story.says("neutralise", "react", "one_to_one")) or story.reactions:

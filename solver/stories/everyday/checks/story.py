@@ -7,7 +7,7 @@ from solver.answer import Check
 from solver.stories.everyday.amounts import DEGREE, PERCENT, Amount
 from solver.stories.everyday.calculation import calculate, is_trigonometric, numbers, with_pi
 from solver.stories.everyday.checks.answers import Claimed, read_results
-from solver.stories.everyday.problems import Conversion, Story
+from solver.stories.everyday.problems import Conversion, FormulaProblem
 from solver.stories.everyday.question import Form
 from solver.stories.science.formula import Equation, imbalance
 from solver.stories.science.laws import Variable
@@ -16,7 +16,7 @@ from solver.stories.science.search import Link
 from solver.stories.science.units import Unit
 
 
-def check_story(story: Story, answer: str) -> list[Check]:
+def check_story(story: FormulaProblem, answer: str) -> list[Check]:
     results = read_results(answer, story.form)
     if len(results) != len(story.wanted):
         return []

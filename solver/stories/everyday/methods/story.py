@@ -7,7 +7,7 @@ from solver.answer import FinalAnswer, Step
 from solver.stories.everyday.amounts import DEGREE, PERCENT, Amount, short_latex
 from solver.stories.everyday.calculation import calculate, is_trigonometric, rearranged
 from solver.stories.everyday.methods.results import conversion_step, result_latex, result_value
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.science.laws import Variable
 from solver.stories.science.problem import listed
 from solver.stories.science.search import Link
@@ -16,7 +16,7 @@ from solver.topics.topic import Worked
 _MARKED = re.compile(r"⟨([^⟩]*)⟩")
 
 
-def solve_story(story: Story) -> Worked:
+def solve_story(story: FormulaProblem) -> Worked:
     values = calculate(story)
     steps = [_givens(story)] if story.givens else []
     for given, amount in story.givens:
@@ -52,11 +52,11 @@ def solve_story(story: Story) -> Worked:
     return Worked(answer, tuple(steps), (story.concept,))
 
 
-def _line(story: Story, wanted: Variable, result: Amount) -> str:
+def _line(story: FormulaProblem, wanted: Variable, result: Amount) -> str:
     return f"{wanted.latex} {result_latex(result, story.form)}"
 
 
-def _givens(story: Story) -> Step:
+def _givens(story: FormulaProblem) -> Step:
     wanted = listed([f"the {one.words} ${one.latex}$" for one in story.wanted])
     known = listed([f"the {given.words} ${given.latex}$" for given, _ in story.givens])
     return Step(
@@ -110,7 +110,7 @@ def _worked_out(line: str, how: str = "") -> Step:
     return Step(rule="calculate", text=text, latex=line, hint="Follow the order of operations.")
 
 
-def _result(story: Story, found: Variable, own: Amount, result: Amount) -> Step:
+def _result(story: FormulaProblem, found: Variable, own: Amount, result: Amount) -> Step:
     line, rounding = _line(story, found, result), story.form.rounding.describe()
     if story.form.whole:
         rounding = f"{story.form.whole}, because only whole ones count"

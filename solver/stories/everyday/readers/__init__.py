@@ -1,0 +1,1 @@
+"""A reader for each kind of story. List a new one in `topic`, which tries them in order."""

@@ -6,7 +6,7 @@ from solver.errors import Unsolved
 from solver.stories.everyday.amounts import Amount, kind_of
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import FILLERS, places
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.words import VOCABULARY, lemma, stem, stems
 from solver.stories.grammar.lexicon import PEOPLE
@@ -47,7 +47,7 @@ class _Relation:
     guesses: tuple[str, ...] = ()
 
 
-def read_proportion(question: Question) -> Story:
+def read_proportion(question: Question) -> FormulaProblem:
     asking = [place for place, token in enumerate(question.tokens) if token.stem in ASKING]
     if not asking or len(question.amounts) not in (2, 3):
         raise not_this_kind()
@@ -296,7 +296,7 @@ def _story(
     partner: _Labelled,
     changed: _Labelled,
     guesses: tuple[str, ...],
-) -> Story:
+) -> FormulaProblem:
     # Only a power tells the two quantities apart: x is the one that is raised to it.
     raised = [one for one in (known, partner) if _is_named(one, relation.of)]
     if relation.power != "{}" and len(raised) != 1:
@@ -321,7 +321,7 @@ def _story(
     ]
     givens = ((first, known.amount), (matching, partner.amount), (second, changed.amount))
     shape = laws[0].equation.latex({"y_1": "y", "x_1": "x", "k": "k"})
-    story = Story(
+    story = FormulaProblem(
         f"{kind.capitalize()} proportion, ${shape}$",
         givens,
         route(laws, givens, [wanted]),

@@ -8,7 +8,7 @@ from solver.stories.everyday.amounts import Amount, decimal_latex
 from solver.stories.everyday.belonging.scene import parsed
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import places
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.readers.things import words
 from solver.stories.everyday.words import lemma, stem, stems
@@ -18,7 +18,7 @@ _DOING = ("do", "does", "did", "will", "would")
 _LINKS = (":", "to", "and", ",")
 
 
-def read_ratio(question: Question) -> Story:
+def read_ratio(question: Question) -> FormulaProblem:
     ratio = _ratio(question)
     others = [place for place in question.amounts if place not in ratio]
     if len(ratio) not in (2, 3, 4) or len(others) != 1 or question.form.unit:
@@ -210,7 +210,7 @@ def _story(
     amount: Amount,
     wanted: list[str],
     guesses: tuple[str, ...],
-) -> Story:
+) -> FormulaProblem:
     numbers = [decimal_latex(part) for part in parts]
     ordinals = ("first", "second", "third", "fourth")
     shares = [f"share for {name}" for name in reader.names] or [f"{o} share" for o in ordinals]
@@ -229,7 +229,7 @@ def _story(
     givens = ((variables[given], amount),)
     is_a_count = _is_counted(question, reader.place) or question.find("how many")
     unknowns = tuple(variables[letter] for letter in wanted)
-    story = Story(
+    story = FormulaProblem(
         f"Amounts in the ratio ${' : '.join(numbers)}$",
         givens,
         route(laws, givens, unknowns),

@@ -3,14 +3,14 @@
 from solver.stories.everyday.belonging.scene import parsed
 from solver.stories.everyday.calculation import law, route, variable
 from solver.stories.everyday.phrases import places
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import Question, not_this_kind, refusal
 
 _GUESS = "I took both objects to be upright, and paired the shadows with them by the wording."
 _ROLES = {"h": "known height", "s": "shadow of the known height", "S": "other shadow"}
 
 
-def read_shadows(question: Question) -> Story:
+def read_shadows(question: Question) -> FormulaProblem:
     cues, amounts = question.said("shadow"), question.amounts
     shadows = {match.subject for match in cues if match.subject is not None}
     heights = [place for place in amounts if place not in shadows]
@@ -41,7 +41,7 @@ def read_shadows(question: Question) -> Story:
     if question.form.unit and question.form.unit.dimension != unit.dimension:
         raise not_this_kind()
     links = route(laws, givens, [wanted])
-    return Story(
+    return FormulaProblem(
         "Two shadows",
         givens,
         links,

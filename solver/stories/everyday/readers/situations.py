@@ -11,7 +11,7 @@ from solver.stories.everyday.belonging.scene import Use
 from solver.stories.everyday.belonging.wording import SHAPES
 from solver.stories.everyday.calculation import calculate, law, routes, variable
 from solver.stories.everyday.phrases import places
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import Question, not_this_kind, refusal
 from solver.stories.everyday.readers.roles import Caster, Casting, role_name
 from solver.stories.everyday.situation import Formula, Situation, situations
@@ -27,7 +27,7 @@ _MEASURES = stems("measure_nouns")
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 
 
-def read_situation(question: Question) -> Story:
+def read_situation(question: Question) -> FormulaProblem:
     failures = [not_this_kind()]
     if len(question.amounts) > _MOST_AMOUNTS:
         raise failures[0]
@@ -43,7 +43,7 @@ def read_situation(question: Question) -> Story:
     raise max(failures, key=lambda failure: failure.understood)
 
 
-def _story(question: Question, situation: Situation) -> Story:
+def _story(question: Question, situation: Situation) -> FormulaProblem:
     casting = Caster(question, situation).cast()
     period, period_words = _period(question, situation)
     units = _working_units(question, casting, period)
@@ -76,7 +76,7 @@ def _story(question: Question, situation: Situation) -> Story:
     labels = tuple(_labels(situation, variables, casting))
     known = {given: amount.to(given.quantity.unit) for given, amount in givens}
     for links in routes([one for one in laws if _holds(laws[one].when, known)], givens, wanted):
-        story = Story(
+        story = FormulaProblem(
             title, givens, links, wanted, question.form, situation.concept, labels, guesses=guesses
         )
         values = calculate(story)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from solver.stories.everyday.amounts import PERCENT, Amount, kind_of
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import places
-from solver.stories.everyday.problems import Story
+from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import Question, not_this_kind, refusal
 from solver.stories.everyday.readers.sums import Sum, Wanted, is_a_share, known_sum, letter
 from solver.stories.everyday.readers.terms import arithmetic
@@ -29,7 +29,7 @@ _MOST_AMOUNTS = 6
 _FEW = 3  # with more amounts than this, a number that equals their count is no coincidence
 
 
-def read_tally(question: Question) -> Story:
+def read_tally(question: Question) -> FormulaProblem:
     tale = Tale.of(_without_count(question))
     if len(tale.question.amounts) < 2 or tale.said("hidden_number"):
         raise not_this_kind()
@@ -139,7 +139,7 @@ def _as_one_kind(tale: Tale, things: list[Counted], wanted: Wanted) -> list[Coun
     return [replace(thing, of=wanted.of, details=thing.details | {thing.of}) for thing in things]
 
 
-def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> Story:
+def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> FormulaProblem:
     _account(tale, things, found.used | wanted.used)
     form, unit = tale.question.form, NO_UNIT if found.gives else _unit_of(tale, wanted)
     if (
@@ -155,7 +155,7 @@ def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> Sto
     formula = only_law.equation.latex({one.key: one.latex for one in variables})
     is_money = not found.gives and wanted.of in (MONEY, "")
     currency = max(thing.amount.currency for thing in things) * is_money
-    story = Story(
+    story = FormulaProblem(
         "A calculation in words",
         givens,
         route([only_law], givens, [result]),

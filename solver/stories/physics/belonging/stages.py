@@ -1,0 +1,164 @@
+"""Whether values that one law joins come from one stage of a story, and in the order it tells."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from solver.stories.grammar.lexicon import VERBS
+from solver.stories.physics.belonging.owned import (
+    FAMILIES,
+    NOUNS,
+    QUANTITIES,
+    Values,
+    given_values,
+    not_the,
+)
+from solver.stories.physics.candidates import Reading
+from solver.stories.physics.catalogue import catalogue
+from solver.stories.science.calculation import Impossible
+
+_WAYS_OF_GOING = {"run", "walk", "fly", "cycle", "ride", "swim", "drive", "jog", "sprint", "sail"}
+_SETTING_OFF = {"drop", "release", "throw", "kick", "fire", "launch", "start", "begin"}
+_GOING = _WAYS_OF_GOING | {"move", "travel", "go", "cruise", "coast", "spin", "rotate", "turn"}
+_AT_THE_START = {"initial_speed", "initial_angular_speed"}
+_OVER_A_PATH = {"steady_speed", "average_speed"}
+
+
+def stages(reading: Reading, values: Values) -> Iterator[str]:
+    """A body that runs and walks, or waits and moves, does so at different times."""
+    text = reading.story.text
+    motion = [value for value in values.values() if value.key in FAMILIES["motion"]]
+    for first, second in combinations(motion, 2):
+        if len({v.verb for v in (first, second) if not v.is_described} & _WAYS_OF_GOING) > 1:
+            yield f"{first.label} and {second.label} are about different parts of the journey."
+    if "change_in_speed" in reading.cast and any(value.guesses for value in reading.implied):
+        yield "I know by how much the speed changes, but not what it was at the start."
+    asked = values[reading.unknown.key]
+    asking = [p for p in range(asked.place, len(text.words)) if text.together(p, asked.place)]
+    if text.words[asked.place] in ("stopping", "braking") and not reading.story.situation.holds(
+        "slowing"
+    ):
+        yield "The story does not say how it stops."
+    sets_off = any(
+        text.stems[p] in ("releas", "drop", "stationary")
+        or text.words[p - 1 : p + 1] == ["at", "rest"]
+        for p in asking
+    )
+    if (
+        sets_off
+        and asked.key in QUANTITIES["of_motion"] - {"distance"}
+        and not any(p in text.numbers for p in asking)
+    ):
+        yield "That is about the moment when it is still, and I can find only a later one."
+    time = values.get("time") if "time" in reading.cast else None
+    if time and reading.quantities & {"speed", "average_speed", "initial_speed"}:
+        before = text.word(time.place - 2), text.word(time.place - 1)
+        waits = time.clause.kind == "rests" or (
+            before[1] == "for"
+            and (time.verb == "stop" or before[0] in ("rest", "stationary", "still"))
+            and text.word(time.place - 3) != "from"
+        )
+        start = values.get("initial_speed")
+        is_steady = (
+            start is not None
+            and start.clause is time.clause
+            and before[1] == "for"
+            and time.clause.kind == "moves"
+            and time.clause.verb is not None
+            and time.clause.verb.is_plain
+            and "acceleration" not in values
+            and start.key in reading.cast
+        )
+        if is_steady:
+            yield f"The speed is steady for {time.label}, so it does not change in that time."
+        if waits or (
+            before[1] == "after"
+            and text.word(time.place - 3) in ("is", "was")
+            and time.verb in _SETTING_OFF
+        ):
+            yield f"{time.label} is not the time for which it is moving."
+    if "speed" not in reading.quantities or "initial_speed" in reading.quantities:
+        return
+    for clause in reading.story.grammar.clauses:
+        is_carried = any(word == "in" and t.noun in NOUNS["vehicles"] for word, t in clause.objects)
+        for value in motion if clause.kind == "rests" and not is_carried else ():
+            if value.key in QUANTITIES["of_motion"] and value.owners & {*clause.subjects}:
+                yield f"The story has {value.whose} still at one moment, and moving at another."
+
+
+def assumed_rest(reading: Reading, values: Values) -> Iterator[str]:
+    """What is said to be moving, as "a moving train" is, cannot be assumed to start from rest."""
+    if not any(v.guesses and v.known.variable.key in _AT_THE_START for v in reading.implied):
+        return
+    story = reading.story
+    for place, word in enumerate(story.text.words):
+        verb = VERBS.get(word)
+        goes = verb is not None and verb.base in _GOING and word.endswith("ing")
+        is_under_way = goes or word == "already"
+        sets_off = story.text.stems[place - 1] in ("start", "begin")
+        is_asked = place in story.grammar.clause(story.goal.start).places
+        if is_under_way and not (sets_off or is_asked):
+            yield "It is already moving, and I need to know how fast."
+
+
+def needs_a_straight_path(reading: Reading) -> bool:
+    """Whether a vector is found from a distance or a speed, with no word of its direction."""
+    text, goal = reading.story.text, reading.story.goal
+    vectors = [p for p, word in enumerate(text.words) if word in ("velocity", "displacement")]
+    return (
+        bool(vectors)
+        and goal.places.issuperset(vectors)
+        and reading.route.links[-1].law.key in _OVER_A_PATH
+        and not text.mentions("one_direction")
+    )
+
+
+def loops(reading: Reading, values: Values) -> Iterator[str]:
+    things = reading.story.grammar.things
+    if needs_a_straight_path(reading) and any(thing.noun in NOUNS["loops"] for thing in things):
+        yield "That depends on the direction, and the path may not be straight."
+
+
+def times(reading: Reading, values: Values) -> Iterator[str]:
+    """An age, a time to spare and the time of day are not how long a journey takes."""
+    words, asked = reading.story.text.words, values[reading.unknown.key]
+    if asked.key == "distance" and asked.verb == "take" and words[asked.place + 1] == "long":
+        yield not_the(asked)
+    has_a_start = catalogue().starts.get(asked.key) in reading.cast
+    if has_a_start and asked.verb == "be" and "was" in (words[p] for p in asked.clause.places):
+        yield "That may ask about the start, and I can find only the value at the end."
+    time = values.get("time")
+    if not time or "distance" not in values:
+        return
+    is_an_age = reading.story.text.word(time.place + 1) == "old"
+    is_the_hour = time.is_asked and [w for w in words[time.place :] if w.isalpha()][-2:] == [
+        "is",
+        "it",
+    ]
+    if is_an_age or is_the_hour or time.verb == "have":
+        yield not_the(time)
+    told = {value.clause for value in given_values(reading, values)}
+    for clause in told if len(told) > 1 else ():
+        is_owed = clause.link == "to" and words[clause.places[0] - 2] in ("has", "have")
+        if clause is not asked.clause and (is_owed or "will" in (words[p] for p in clause.places)):
+            yield "Part of the story has happened, and part is still to come."
+
+
+def temperatures(reading: Reading, values: Values) -> Iterator[str]:
+    """They must be those of what is heated, and must change the way that the story says."""
+    story = reading.story
+    for value in given_values(reading, values):
+        if value.key.endswith("temperature") and story.text.word(value.place - 1) == "at":
+            others = [t for t in story.grammar.things if value.place - 2 in t.heads]
+            if value.key in FAMILIES["matter"] and others and others[0] not in value.owners:
+                yield f"{value.label} is the temperature of {others[0].name}."
+    mass, heat = values.get("mass"), values.get("heat")
+    if heat and (heat.verb == "have" or (mass and mass.verb in ("add", "dissolve"))):
+        yield "I can't tell what it is that gains or loses this heat."
+    if isinstance(reading.outcome, Impossible):
+        return
+    found = {variable.key: value for variable, value in reading.outcome.items()}
+    if "temperature" in found and "initial_temperature" in found:
+        verbs = {clause.verb.base for clause in story.grammar.clauses if clause.verb}
+        rises = found["temperature"] > found["initial_temperature"]
+        if verbs & ({"cool", "lose"} if rises else {"warm"}):
+            yield "The temperatures change the other way from what the story says."
