@@ -13,6 +13,15 @@ from tutoring.coach.remarks import Remark
 LOST_ROOT = "lost root"  # the mistake's name
 _FREE_GUESSES = 2
 _BARE_ANSWER = re.compile(r"(\w+=)?-?[0-9.]+")
+_NAME = r"[A-Za-z]\w? ?= ?"
+_NUMBER = r"[-−]?[$£€]?(?:[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+)(?:(?: [0-9]+)? ?[/:] ?[0-9]+)?"
+_UNIT = r" ?[%°]|p|(?: [A-Za-z]{1,3}| ?[A-Za-z]{2,3})(?:/[a-z]{1,3})?(?:\^[23]|[²³])?"
+_BARE_VALUE = re.compile(f"(?:{_NAME})?{_NUMBER}(?:{_UNIT})?")
+
+
+def is_bare_value(text: str) -> bool:
+    """Say whether the text is one value and no more, such as 1/6, $9.00, 5 m/s or x = 4."""
+    return bool(_BARE_VALUE.fullmatch(text.strip().removesuffix(".")))
 
 
 def is_a_step(ladder: Ladder, line: str) -> bool:

@@ -61,11 +61,21 @@ def with_no_lesson(
             own = with_problem(intent.text)
             return _worked(own) if own else _say("Type the problem, with your working under it.")
         case Kind.LINES | Kind.GUESS | Kind.CHANGE:
-            return Solve(_clarified(unsolved, message, context) or message)
+            if clarified := _clarified(unsolved, message, context):
+                return Solve(clarified)
+            if not (unsolved and is_bare_answer(intent)):
+                return Solve(message)
+            # Solved as a sum, it would get a green tick that reads as a mark.
+            text = "I have no solution to that problem, so I can't mark your answer to it."
+            return Reply(Remark(text=text, offers_teacher=True, may_be_new=True))
     if unsolved:
         text = "I have no solution to that problem to guide you through."
         return Reply(Remark(text=text, offers_teacher=True))
     return _say(f"There is no problem in hand yet. {_WELCOME}")
+
+
+def is_bare_answer(intent: Intent) -> bool:
+    return intent.kind in (Kind.LINES, Kind.GUESS) and attempts.is_bare_value(intent.text)
 
 
 def in_lesson(
@@ -109,7 +119,7 @@ def in_lesson(
             )
         case Kind.PRACTICE | Kind.CHANGE:
             return _restated(message, intent, ladder, context)
-    return _attempt(message, intent, ladder, tried)
+    return _attempt(message, intent, ladder, tried, context)
 
 
 def _say(text: str) -> Reply:
@@ -150,11 +160,21 @@ def _restated(message: str, intent: Intent, ladder: Ladder, context: CoachContex
         return _say(str(error))
 
 
-def _attempt(message: str, intent: Intent, ladder: Ladder, tried: Iterable[EarlierAttempt]) -> Move:
+def _attempt(
+    message: str,
+    intent: Intent,
+    ladder: Ladder,
+    tried: Iterable[EarlierAttempt],
+    context: CoachContext,
+) -> Move:
     unannounced, text = intent.kind is Kind.LINES, intent.text
     # Once a problem is done, a bare line is the next problem, unless it is one of this one's.
     may_have_moved_on = unannounced and ladder.is_done
     is_ours = attempts.is_a_step(ladder, text)
+    if may_have_moved_on and not is_ours and is_bare_answer(intent):
+        # It is this one's answer again, or else a value such as $9.00 that is no problem at all.
+        is_right = mark(ladder.lesson, ladder.part, text, tried).result == "correct"
+        is_ours = is_right or not _is_solvable(message, context)
     if may_have_moved_on and "\n" not in text and not is_ours:
         return Solve(message)
     if not text:

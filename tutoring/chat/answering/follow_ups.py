@@ -17,7 +17,7 @@ from solver.marking.marks import MarkedAttempt
 from tutoring.agents.output_guard import objection_to
 from tutoring.agents.prompting import ask_text, prompt
 from tutoring.agents.state import AgentContext
-from tutoring.chat.models import Attempt, Question
+from tutoring.chat.models import Attempt, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.services import coaching
 from tutoring.chat.services.coaching import Decision
@@ -54,17 +54,35 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     # The problem in hand is the last one that was asked, or gone back to.
     latest = earlier.filter(Q(is_problem=True) | Q(about__isnull=False)).last()
     problem = latest and (latest.about or latest)
-    if problem and (lesson := _lesson_of(problem, message)):
+    lesson = _lesson_of(problem, message) if problem else None
+    is_answer = moves.is_bare_answer(intent)
+    if is_answer and not _is_unfinished(lesson) and (declined := _declined(earlier.last())):
+        problem, lesson = declined, None
+    if problem and lesson:
         move = _move(text, intent, problem, lesson, context)
         if isinstance(move, moves.Reply) and move.remark.may_be_new:
             before = earlier.filter(is_problem=True, created_at__lt=problem.created_at).last()
             if before and (back := _go_back(message, before, text, intent, context)):
                 return back
         return Decision(move, problem, lesson)
-    if problem and problem.state == Question.State.PENDING and not intent.text:
+    if problem and problem.state == Question.State.PENDING and (is_answer or not intent.text):
         return Decision(_STILL_WORKING, problem)
     unsolved = problem.problem if problem else None
     return Decision(moves.with_no_lesson(text, intent, unsolved, context), problem)
+
+
+def _is_unfinished(lesson: Lesson | None) -> bool:
+    if not lesson:
+        return False
+    return not all(lesson.is_open(p) or lesson.progress_with(p).solved for p in lesson.parts)
+
+
+def _declined(last: Question | None) -> Question | None:
+    """Return a question that went unanswered. With no digit in it, it was not put in hand."""
+    if not (last and last.miss) or last.delivery or last.is_private:
+        return None
+    is_unanswered = Miss.model_validate(last.miss).answer.status is Status.UNANSWERED
+    return last if is_unanswered and intent_of(last.text).kind is Kind.PROBLEM else None
 
 
 def _go_back(
