@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import sympy
 
-from solver.maths.cas import FUNCTIONS, NoValue
+from solver.maths.cas import FUNCTIONS
 from solver.maths.numeric import NoValue
 from solver.notation import tree
 from solver.notation.tree import Node
