@@ -12,8 +12,8 @@ from solver.marking.carrying import Slip, follows_through
 from solver.marking.keys import Key, key_for
 from solver.marking.marks import Mark, MarkedAttempt
 from solver.marking.text.page import Line, Page, Standing, continues, without_units
-from solver.marking.text.tidying import tidied
-from solver.marking.verdicts import RIGHT, UNSURE, Outcome
+from solver.marking.text.tidying import tidied, without_chatter
+from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.marking.working import mistakes
 from solver.marking.working.figures import Figures
 from solver.marking.working.judging import Judged, judge_working
@@ -30,6 +30,7 @@ _SAID = re.compile(
     r"answer|\b(?:than|at most|at least|per ?cent)\b|[0-9](?:\.{3}|…)$", re.IGNORECASE
 )
 _NAMED_POINT = re.compile(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+),([^(),]+)\)")
+_COORDINATE = re.compile(r"(?m)^([xy]) ?= ?(-?[0-9./]+)$")
 _A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
@@ -72,6 +73,8 @@ def _against(
     given, outcome = _final_answer(key, judged, working)
     if not outcome.right and _ends_on_the_key(key, judged, working):
         judged, outcome = judged.with_last_line_right(), RIGHT
+    if outcome.right and key.is_other_money(working.rpartition("\n")[2]):
+        outcome = wrong("unit")
     if outcome.right is False:
         judged = judge_working(key, working)
     lines = _about_the_problem(key, solution, judged, is_answer=outcome.right is not None)
@@ -96,7 +99,9 @@ def _against(
 
 def _in_usual_form(working: str, key: Key) -> str:
     """Respells the ways of stating an answer that a page of working does not read."""
-    *lines, last = working.rstrip().splitlines() or [""]
+    *lines, last = [without_chatter(line.rstrip()) for line in working.rstrip().splitlines()] or [
+        ""
+    ]
     if _SAID.search(last):
         last = tidied(last)
     text = "\n".join([*lines, spelling.without_times_before_unit(last) if key.laws else last])
@@ -184,6 +189,8 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
     last = page.lines[-1]
     if isinstance(key.problem, SolveEquation | SolveSystem):
         return _roots(key, judged)
+    if isinstance(key.problem, FindFeature) and (point := _point_found(key, working)):
+        return point, key.judge(point)
     *_, statement = last.statements
     value = statement.sides[-1]
     text = (
@@ -204,6 +211,15 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
         key, page
     )
     return text, UNSURE if is_a_step else outcome
+
+
+def _point_found(key: Key, working: str) -> str | None:
+    """One x and then its y offer the point, where there is only one to find."""
+    stated = _COORDINATE.findall(working)
+    is_last = _COORDINATE.fullmatch(working.rpartition("\n")[2])
+    if [name for name, _ in stated] != ["x", "y"] or not is_last or key.answer.count(",") != 1:
+        return None
+    return f"({stated[0][1]}, {stated[1][1]})"
 
 
 def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:

@@ -11,6 +11,7 @@ from solver.errors import NoAnswer
 from solver.marking.answers.asked import Asked
 from solver.marking.answers.comparing import compare
 from solver.marking.answers.forms import differs_in_taste
+from solver.marking.answers.money import in_another_currency
 from solver.marking.text import variants
 from solver.marking.text.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
@@ -41,6 +42,13 @@ class Key:
         return problem if isinstance(problem, LawProblem) else None
 
     def judge(self, given: str) -> Outcome:
+        outcome = self._judge(given)
+        return wrong("unit") if outcome.right and self.is_other_money(given) else outcome
+
+    def is_other_money(self, given: str) -> bool:
+        return in_another_currency(given, f"{self.question} {self.answer}")
+
+    def _judge(self, given: str) -> Outcome:
         if not self.answer:
             return UNSURE
         is_exact = isinstance(self.problem, Express | SolveEquation | SolveSystem)

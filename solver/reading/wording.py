@@ -33,6 +33,7 @@ _ALGEBRA = re.compile(
     r"expand|simplif|factor|collect|multiply out|distribute|like terms|\b(?:for|find) e\b|\be ?=",
     re.IGNORECASE,
 )
+ONE_COORDINATE = re.compile(r"\b([xy])\$?[- ]?(?:value|co-?ordinate)s? (?:at|of)\b", re.IGNORECASE)
 _STOP = re.compile(r"(?<=[0-9A-Za-z)}\]])(?<!\\right)[,.]\s*$")
 
 

@@ -22,6 +22,8 @@ from solver.errors import Unsolved
         ("Find the particular solution of dy/dx = 2x", "needs a condition"),
         ("solve the initial value problem y' = y", "needs a condition"),
         ("Given x + y = 5 and 2x + 2y = 10, find the value of y", "no one value fits $y$"),
+        ("If x + y = 10, what is x?", "no one value fits"),
+        ("Find the y value at the turning point of y = x^2 - 4x + 1", "both of its coordinates"),
         ("a - b = 1 and 3a - 3b = 3, find a", "no one value fits $a$"),
     ],
 )

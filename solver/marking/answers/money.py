@@ -17,6 +17,8 @@ _SUM = re.compile(
     rf"(?:(?: and)? (?P<change>[0-9]{{1,2}}) ?(?:{'|'.join(_SMALL)})?)?"
 )
 _THOUSANDS = re.compile(r"(?<=[0-9])(?:[, ]|\{,\})(?=[0-9]{3}(?![0-9]))")
+# A dollar sign that another one closes is LaTeX's.
+_SIGN = re.compile(r"[£€]|\$(?=[0-9])(?![^$]*\$(?![0-9]))")
 _CENT = Decimal("0.01")
 
 
@@ -49,6 +51,13 @@ def compare_money(given: str, expected: str, to_the_cent: bool) -> Outcome | Non
     if mine.amount == key.amount.quantize(mine.amount, ROUND_HALF_UP):
         return wrong("rounding")
     return wrong("sign" if mine.amount == -key.amount else None)
+
+
+def in_another_currency(given: str, question: str) -> bool:
+    """£9 is not 15% of $60, though the key may be a bare 9."""
+    mine, asked = (set(_SIGN.findall(text)) for text in (given, question))
+    named = {_WHOLE[word] for word in re.findall("[a-z]+", question.lower()) if word in _WHOLE}
+    return len(asked | named) == 1 and bool(asked and mine - asked)
 
 
 def _to_the_cent(amount: Decimal) -> Decimal:

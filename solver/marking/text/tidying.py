@@ -18,6 +18,16 @@ _A_PART = re.compile(
     rf"[0-9./]+ of |(?:(?:a|[0-9]+)[ -])?(?:{'|'.join(DENOMINATORS)}) "
 )  # of an hour
 _SCALE = "|".join(SCALES)
+_HEDGE = (
+    r"(?:i (?:think|guess|reckon|believe|hope)(?: so)?|maybe|probably|perhaps|lol|lmao|haha|idk"
+    r"|um+|hm+|pls|please|thanks|thx|is (?:that|this|it) (?:right|correct))"
+)
+# After a unit, "right" may be a direction.
+_CHATTER = re.compile(
+    rf"^(?:{_HEDGE},? )+(?=[-0-9(]|[a-z] ?[=<>])"
+    rf"|(?:,? {_HEDGE}|(?:,|(?<=[0-9)])) (?:right|yeah)|(?<![= ]) ?\?){{1,6}}$",
+    re.IGNORECASE,
+)
 
 
 def _joined(digits: re.Match[str]) -> str:
@@ -72,7 +82,6 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^[a-z](?:\s*∈|\s*\\in\b| in\b)\s*(?=[(\[{\\ℝ])", ""),
     (r"!=", "≠"),
     (r"^([a-z]) (?:is|equals) (?=-?[0-9])", r"\1 = "),
-    (r",? I think$|(?<=[0-9])\?$", ""),
     (r"^an? (?=[0-9.]+ ?% [a-z])", ""),
     (
         r"^(?:all|any) (?:real )?(?:numbers?|reals|values?|x)(?: of x)?,? "
@@ -144,8 +153,13 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 _TIDYING = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _RESPELLINGS]
 
 
+def without_chatter(line: str) -> str:
+    """The "i think" of "x = 13 i think" would otherwise be multiplied in as letters."""
+    return _CHATTER.sub("", line) if re.search("[0-9=]", line) else line
+
+
 def tidied(answer: str) -> str:
-    text = usual_characters(answer).strip()
+    text = without_chatter(usual_characters(answer).strip())
     if "\\boxed" in text and words_in(text[: text.rindex("\\boxed")]):
         text = re.split(r"\$|\\[)\]]", text[text.rindex("\\boxed") :])[0]
     text = re.sub(r"^\\(?:text|mathrm)\{([^{}]*)\}$", r"\1", unboxed(text).strip("$ "))

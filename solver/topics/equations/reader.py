@@ -134,8 +134,11 @@ def _read_constants_as_letters(request: EquationRequest) -> None:
 
 def _refuse_value_left_open(request: EquationRequest, letters: set[tree.Symbol]) -> None:
     """One equation in x and y has a formula for x, but gives x no value."""
-    asks_for_value = request.has_word("value") and request.unknowns and not request.constants
-    if asks_for_value and 0 < len(request.equations) < len(letters):
+    rearranges = request.says("verb") or request.says("incidental")
+    rearranges |= request.has_word("subject", "formula", "make")
+    asks_for_value = request.has_word("value") or (request.says("asks") and not rearranges)
+    is_open = asks_for_value and request.unknowns and not request.constants
+    if is_open and 0 < len(request.equations) < len(letters):
         raise request.refusal("There are more letters than equations, so no one value fits.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node
+from solver.reading.wording import ONE_COORDINATE
 from solver.topics.equations.problems import NumberSet, SolveEquation
 from solver.topics.equations.relations import as_range
 from solver.topics.functions import shapes
@@ -41,6 +42,8 @@ def read(question: str, context: Context) -> Problem:
     tasks = {Task[said[5:]] for said in request.said if said.startswith("task.")}
     if request.asks_where and tasks & {Task.MAXIMUM, Task.MINIMUM, Task.EXTREME}:
         raise refusal("To find where that is, ask for the vertex.")
+    if Task.VERTEX in tasks and ONE_COORDINATE.search(question):
+        raise refusal("Ask for the vertex, and I will give both of its coordinates.")
     if is_linear := request.says("linear"):
         request.said.append("equation")
     has_names = any(calls(spelt_out(given.node)) for given in request.givens)

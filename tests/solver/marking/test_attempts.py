@@ -17,6 +17,15 @@ def attempt(question, working):
     ("question", "working", "result", "final"),
     [
         (EQUATION, "11", "correct", True),
+        *[
+            (EQUATION, said.format(value), result, True)
+            for said in ("x={} i think", "maybe x = {}", "x = {} right?", "{} lol", "x={}??")
+            for value, result in ((11, "correct"), (12, "incorrect"))
+        ],
+        ("What is 15% of $60?", "£9", "incorrect", True),
+        ("What is 15% of $60?", "$9", "correct", True),
+        ("Find the stationary points of y = x^2 - 6x", "x = -3\ny = 27", "incorrect", True),
+        ("Find the stationary points of y = x^2 - 6x", "x = 3\ny = -9", "correct", True),
         (EQUATION, "9", "incorrect", True),
         (EQUATION, "x = 22/2", "correct", False),
         (EQUATION, "3x - 2 = 2x + 5", "incorrect", False),

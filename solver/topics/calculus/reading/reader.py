@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from solver.errors import Unsolved
 from solver.notation import tree
+from solver.reading.wording import ONE_COORDINATE
 from solver.topics.calculus.options import UNASKED_ROUNDING, Method
-from solver.topics.calculus.problems import CalculusProblem
+from solver.topics.calculus.problems import CalculusProblem, FindFeature
 from solver.topics.calculus.reading import derivatives, equations, geometry, integrals
 from solver.topics.calculus.reading.multiple import as_iterated
 from solver.topics.calculus.reading.sentence import Sentence, refusal
@@ -44,6 +45,9 @@ def read(question: str, context: Context) -> CalculusProblem:
         problem = _reader_for(sentence)(sentence)
     except ArithmeticError:
         raise refusal("part of it has no real value") from None
+    wants_heights = {letter.lower() for letter in ONE_COORDINATE.findall(question)} == {"y"}
+    if wants_heights and isinstance(problem, FindFeature):
+        raise refusal("ask for the point, and I will give both of its coordinates")
     method = _method(sentence)
     if not sentence.has("task.average"):
         sentence.said("where")
