@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.stories.everyday.amounts import Amount, kind_of
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import FILLERS, places
 from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.words import VOCABULARY, lemma, stem, stems
-from solver.stories.grammar.lexicon import PEOPLE
+from solver.stories.grammar.lexicon import PEOPLE, VERBS, class_at
 from solver.stories.science.measures import Rounding
 
 _VERBS = stems("proportion_verbs")
@@ -72,6 +72,8 @@ def read_proportion(question: Question) -> FormulaProblem:
     if len(alike) != 1:
         raise not_this_kind()
     known, partner = alike[0], next(one for one in pair if one is not alike[0])
+    if not varies and _are_labels(question, known, changed):
+        raise Mismatch("Those numbers name a size or a kind. They do not count anything.")
     asked = next((t.stem for t in question.tokens[ask + 1 :] if t.stem not in FILLERS), "")
     if varies and asked in changed.nouns:
         raise refusal("That amount is given already.")
@@ -87,6 +89,22 @@ def read_proportion(question: Question) -> FormulaProblem:
     used |= {place for place in asking if place != ask and varies}
     guesses = relation.guesses + question.account(used, len(asking) if varies else 1)
     return _story(question, relation, known, partner, changed, guesses)
+
+
+def _are_labels(question: Question, known: _Labelled, changed: _Labelled) -> bool:
+    """Numbers that follow one noun, as in "size 6" and "size 9", are its labels."""
+    starts = [min(one.places) for one in (known, changed)]
+    if known.amount.kind != "plain" or 0 in starts:
+        return False
+    first, second = (question.tokens[start - 1] for start in starts)
+    is_a_noun = first.text.isalpha() and first.stem not in GRAMMAR | _VERBS
+    is_a_noun &= first.text.lower() not in VERBS and not class_at([first.text.lower()], 0)
+    return is_a_noun and first.stem == second.stem and not _has_a_subject(question, starts[0] - 1)
+
+
+def _has_a_subject(question: Question, place: int) -> bool:
+    """Then the word is a verb, as in "she knits 6 hats"."""
+    return place > 0 and question.tokens[place - 1].stem not in ("a", "the", "if", ".", ",")
 
 
 def _require_the_same_story(

@@ -12,8 +12,9 @@ from solver.stories.everyday.belonging.wording import SHAPES
 from solver.stories.everyday.calculation import calculate, law, routes, variable
 from solver.stories.everyday.phrases import places
 from solver.stories.everyday.problems import FormulaProblem
-from solver.stories.everyday.question import Question, not_this_kind, refusal
+from solver.stories.everyday.question import GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.readers.roles import Caster, Casting, role_name
+from solver.stories.everyday.readers.things import is_plural
 from solver.stories.everyday.situation import Formula, Situation, situations
 from solver.stories.everyday.words import VOCABULARY, stems
 from solver.stories.science import formula
@@ -99,11 +100,26 @@ def _doubts(
         token = question.tokens[match.places[0]]  # such as "total", said of something given
         if not match.places[1:] and not {*match.places} <= used and token.stem not in _MEASURES:
             raise Mismatch(f"I can't tell what “{token.text}” is here.")
+    _require_fitting_kinds(question, situation, casting)
     finds_a_time = casting.wanted[0].kind == "time" and not situation.period
     use = Use(used, nouns, about | names, casting.by_default, finds_a_time)
     used = explained(question, situation.setting, use)
     require_moments(question, casting, about or set(question.amounts))
     return question.account(used)
+
+
+def _require_fitting_kinds(question: Question, situation: Situation, casting: Casting) -> None:
+    """An amount is no answer to "what percentage", and the 3 of "3 shirts" is not a price."""
+    asking = question.find("what|find|calculate percent|percentage")
+    is_a_rate = any(role.kind == "percent" for role in casting.wanted)
+    if any(match.places[0] in question.asked for match in asking) and not is_a_rate:
+        raise Mismatch("You ask for a percentage, and these values give only an amount.")
+    prices = [amount for role, amount in casting.given if "price" in role_name(role)]
+    for place, amount in question.amounts.items():
+        following = question.tokens[place + 1 : place + 2]
+        counts = any(is_plural(token) and token.stem not in GRAMMAR for token in following)
+        if amount in prices and amount.kind == "plain" and counts:
+            raise Mismatch(f"“{question.tokens[place].text}” counts things, and is not a price.")
 
 
 def _period(question: Question, situation: Situation) -> tuple[Unit | None, set[int]]:
