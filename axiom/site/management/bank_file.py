@@ -2,7 +2,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-from axiom.lib.tables import BadFile
+from axiom.lib.subprocesses import BadFile
 from knowledge.bank.importing.files import MAX_BYTES, read_safely
 from knowledge.bank.importing.items import Item, Skipped
 
