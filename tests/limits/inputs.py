@@ -63,7 +63,7 @@ def command_line(text):
     """The line after it must be answered, whatever becomes of this one."""
     mark, output = Mark(result="unsure", feedback=""), io.StringIO()
     with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{text}\n{{}}".encode()))):
-        answer_each(OutputWrapper(output), lambda request: mark, lambda why: mark)
+        answer_each(OutputWrapper(output), lambda request: mark, lambda why, line: mark)
     first, second = map(json.loads, output.getvalue().splitlines())
     assert "error" not in second
     refuse(first.get("error"))
