@@ -22,4 +22,4 @@ def test_no_reader_guesses_at_a_story_shown_not_to_fit(question):
 
 def test_a_law_is_not_refused_as_a_conversion_of_units():
     answer = engine.draft("a tuning fork vibrates at 250Hz whats the period in ms").answer
-    assert (answer.value, answer.unit) == (pytest.approx(4), "ms")
+    assert (answer.value, answer.unit) == (pytest.approx(4), "millisecond")
