@@ -7,11 +7,13 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from solver.errors import NoAnswer
 from solver.maths.rounding import Rounding, rounding_asked
-from solver.notation.tree import Node, Symbol
+from solver.notation.printer import latex
+from solver.notation.tree import Node, Number, Symbol, walk
 from solver.stories.science.unit_grammar import read_unit
 from solver.stories.science.units import Unit
 
@@ -66,6 +68,9 @@ _A_READING = re.compile(
 _A_CHANGE = re.compile(
     r"\b(?:rise|rose|change|difference|increase|decrease|fall|drop|warmer|colder)|Δ", re.I
 )
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_LETTERS = r"\b(?:[a-z]|[A-Z]{1,3})\b"
+_RATIO_ASKED = re.compile(rf"{_LETTERS}(?:(?: ?: ?| to ){_LETTERS})++(?! ?=)")
 _ABOUT_INTEGRALS = re.compile(r"integra|antideriv|∫|\\int|general solution", re.IGNORECASE)
 
 
@@ -107,6 +112,17 @@ class Asked:
         name = re.escape(letter.name) if isinstance(letter, Symbol) else ""
         alone = rf"(?<![A-Za-z']){name}(?![A-Za-z]| [a-z]{{3}})"
         return not self.question or bool(name and re.search(alone, self.question))
+
+    def has_numbers_of(self, node: Node) -> bool:
+        """Whether it has numbers, and all of them are in the question."""
+        own = {part.value for part in walk(node) if isinstance(part, Number)}
+        return bool(own) and own <= set(map(Fraction, _NUMBER.findall(self.question)))
+
+    def allows_ratio(self, name: Node) -> bool:
+        """A question that asks for a:b is not answered by b:a."""
+        wanted = [re.sub(" to | ", "", each) for each in _RATIO_ASKED.findall(self.question)]
+        letters = re.sub("[^A-Za-z]", "", latex(name))
+        return not wanted or letters in (each.replace(":", "") for each in wanted)
 
     @cached_property
     def units(self) -> list[Unit]:

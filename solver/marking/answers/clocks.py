@@ -16,6 +16,7 @@ _SPOKEN = re.compile(
     r"(?:a )?(?P<minute>half|quarter|[0-9]{1,2})(?: minutes?)? (?P<way>past|after|to) "
     rf"(?P<hour>1[0-2]|[1-9]){_HALF}"
 )
+_TWO_DIGIT_HOUR = re.compile(r"1[0-2](?:[:.h ]?[0-9]{2})+")
 _NAMED = {"noon": "12 pm", "midday": "12 pm", "12 noon": "12 pm", "midnight": "12 am"}
 _MINUTES = {"half": 30, "quarter": 15}
 _PLAINLY_A_TIME = re.compile(r"[ap]\.? ?m|clock|past|quarter|noon|mid|ing$|:00|\b0[0-9]|:.*:0")
@@ -48,7 +49,9 @@ def compare_times(given: str, expected: str, question: str) -> Outcome | None:
     if (mine.seconds - key.seconds) % _HALF_DAY == 0:
         if mine.knows_half and key.knows_half:
             return wrong()
-        if mine.seconds == key.seconds or not key.knows_half:
+        # 4:00 would be 04:00 on the 24-hour clock, but 12:00 may be on it already.
+        is_open = not (key.knows_half or (mine.knows_half and _TWO_DIGIT_HOUR.fullmatch(texts[1])))
+        if mine.seconds == key.seconds or is_open:
             return _on_the_clock_asked_for(*texts, question)
         return wrong() if _CLOCK_ASKED.search(question) else UNSURE
     if _is_number(texts[0]) or _is_number(texts[1]):  # 2:30 may be 2.5 hours

@@ -53,6 +53,8 @@ def items_of(node: Node) -> list[Item]:
 
 
 def _is_name(node: Node) -> bool:
+    if isinstance(node, tree.Ratio):  # a:b or AB:BC
+        return not any(isinstance(part, tree.Number) for part in tree.walk(node))
     return isinstance(node, Symbol | tree.Call | tree.Derivative | tree.Integral | tree.Limit)
 
 
@@ -86,6 +88,29 @@ class Comparison:
     asked: Asked
 
     def answers(self, mine: Node, key: Node) -> Outcome:
+        return self._approximated(mine, key) or self._by_shape(mine, key)
+
+    def _approximated(self, mine: Node, key: Node) -> Outcome | None:
+        """In 2π ≈ 6.28 either side may be the answer, unless a rounding is asked for."""
+        if not isinstance(mine, tree.Relation | tree.Chain) or _is_region(mine):
+            return None
+        last = relations_in(mine)[-1]
+        if last.sign != "≈" or tree.symbols(last) or not lone_number(last.right):
+            return None
+        fit = compare_numbers(last.right, last.left, self.reader, Asked())
+        is_true = fit.right or fit.mistake == "rounding"
+        is_named = _is_name(first := mine.children()[0])
+        exact, near = (
+            self._by_shape(tree.Relation(first, side) if is_named else side, key)
+            for side in (last.left, last.right)
+        )
+        if self.asked.rounding or near.right:
+            return near if is_true or self.asked.has_numbers_of(last.left) else None
+        if not exact.right:
+            return None
+        return exact if is_true else UNSURE
+
+    def _by_shape(self, mine: Node, key: Node) -> Outcome:
         if _is_region(mine) or _is_region(key):
             mine, key = (without_units(node, self.reader) for node in (mine, key))
             if not (outcome := self._regions(mine, key)).right:
@@ -201,6 +226,9 @@ class Comparison:
     def _single(self, mine: Item, key: Item) -> Outcome:
         if any(isinstance(item.value, tree.Relation) for item in (mine, key)):
             return UNSURE
+        if isinstance(mine.name, tree.Ratio):
+            is_asked = mine.name == key.name if key.name else self.asked.allows_ratio(mine.name)
+            return self._unnamed(mine, key) if is_asked else UNSURE
         if isinstance(mine.name, tree.Call) and isinstance(key.name, tree.Call):
             letters = mine.name.arguments + key.name.arguments
             if len(letters) == 2 and all(isinstance(each, Symbol) for each in letters):

@@ -100,6 +100,8 @@ def without_units(node: Node, reader: Reader) -> Node:
                 return number
             if last in _SIGNS.values():
                 return last.with_children([number])
+        elif isinstance(part, tree.Product) and part.factors[-1] == tree.ONE:  # 2 × 10⁵ Pa
+            return tree.Product(part.factors[:-1])
         if isinstance(part, tree.Symbol) and part in reader.units:
             return _SIGNS.get(str(reader.units[part]), tree.ONE)
         return part

@@ -12,6 +12,7 @@ from solver.marking.sameness import (
     as_region,
     boundaries,
     equal_at,
+    identical,
     number,
     points,
     runs_on,
@@ -165,11 +166,25 @@ class Solving:
                 read = read[1:]
             if read and (name not in self.meanings or not tree.symbols(self.meanings[name])):
                 self.meanings[name] = read[-1]
+        if len(sides) == len(read) == 1 and self._rewrites_zero(read[0]):
+            read.append(tree.ZERO)
         return [
             Relation(left, right)
             for left, right in pairwise(read)
             if left != right and (tree.symbols(left) or not runs_on(left, right))
         ]
+
+    def _rewrites_zero(self, side: Node) -> bool:
+        """A student who factorises the side that equals zero often leaves off the "= 0"."""
+        zeros = [
+            one
+            for links in self.sound
+            for link in links
+            for one, other in ((link.left, link.right), (link.right, link.left))
+            if other == tree.ZERO
+        ]
+        is_new = bool(tree.symbols(side)) and side not in zeros
+        return is_new and any(identical(side, each) for each in zeros)
 
     def _renamed(self, node: Node) -> Node:
         """x₁ and x₂ are values of x."""
