@@ -144,6 +144,36 @@ def test_working_with_its_own_problem_is_not_marked_against_the_one_in_hand(stud
     assert student.say(message).result == "correct"
 
 
+@pytest.mark.parametrize(
+    "unfinished", ["Solve 2x + 5 = 19", "Solve x^2 - 7x + 10 = 0", "Expand (x + 2)(x + 3)"]
+)
+def test_a_bare_first_line_may_be_the_problem_of_the_working(student, unfinished):
+    for working, wrong_line in [
+        ("2x + 3 = 11\n2x = 8\nx = 4", None),
+        ("5x - 4 = 31\n5x = 27\nx = 5.4", "5x = 27"),
+    ]:
+        question = student.ask(unfinished)
+        remark = student.say(f"check my work\n{working}")
+        assert remark.result == ("incorrect" if wrong_line else "correct")
+        assert remark.wrong_line == wrong_line
+        assert not student.turn(question).is_solved
+
+
+@pytest.mark.parametrize(
+    ("question", "working"),
+    [
+        ("Solve 2x + 5 = 19", "2x = 24\nx = 12"),
+        ("Solve 2x + 5 = 19", "2x = 16\nx = 8"),
+        ("Solve 3(x - 2) = 2x + 5", "3x - 5 = 2x + 5\nx = 10"),
+        ("Solve x^2 + 11x + 24 = 0", "(x + 4)(x + 6) = 0\nx = -4 or x = -6"),
+    ],
+)
+def test_a_wrong_first_step_is_not_taken_for_a_new_problem(student, question, working):
+    student.ask(question)
+    remark = student.say(f"check my work\n{working}")
+    assert (remark.result, remark.wrong_line) == ("incorrect", working.splitlines()[0])
+
+
 def test_two_guesses_in_one_message_do_not_open_the_solution(student):
     student.ask(QUESTION)
     student.ask("x = 1\nx = 2")

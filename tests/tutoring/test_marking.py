@@ -27,6 +27,7 @@ def linear(draw, change):
     question, working, x = f"Solve 4x + {b} = {4 * x + b}", f"4x = {4 * x}", x + change
     comma, mixed = decimal(x).replace(".", ","), f"{int(x)} 1/2"
     ways = [f"x = {x}", f"x={decimal(x)}", f"x={comma}", f"{x}", f"x = {mixed}", f"{x} = x"]
+    ways += [f"x = {x} i think", f"maybe x = {decimal(x)}", f"x = {x} right?", f"{x} lol"]
     return Problem(question, working, [*ways, f"X = {x}", f"the answer is {decimal(x)}"])
 
 
@@ -37,7 +38,7 @@ def quadratic(draw, change):
     r, s = Fraction(-p, a), -q - change
     ways = [f"x = {r} or x = {s}", f"x={s}, x={r}", f"{r}, {s}", f"x = {decimal(r)} or {s}"]
     ways += [f"x = {r} and x = {s}", f"x = {r}\nx = {s}", f"x1 = {r}, x2 = {s}", f"{{{r}, {s}}}"]
-    ways += [f"x = {decimal(r).replace('.', ',')} or x = {s}"]
+    ways += [f"x = {decimal(r).replace('.', ',')} or x = {s}", f"x = {r} or x = {s} i guess"]
     return Problem(question, f"({a}x+{p})(x+{q})=0", ways)
 
 

@@ -1,6 +1,7 @@
 """Responds to a student's marked working, and counts it in their progress."""
 
 import re
+from collections import Counter
 
 from axiom.courses.models import HelpPolicy
 from knowledge.bank.templatetags.maths import MATHS
@@ -18,6 +19,10 @@ _NUMBER = r"[-−]?[$£€]?(?:[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+)(?:(?: [0-9]+)
 _UNIT = r" ?[%°]|p|(?: [A-Za-z]{1,3}| ?[A-Za-z]{2,3})(?:/[a-z]{1,3})?(?:\^[23]|[²³])?"
 _BARE_VALUE = re.compile(f"(?:{_NAME})?{_NUMBER}(?:{_UNIT})?")
 
+_DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+# A value, a sum with its result, or factors: nobody sets these as a problem.
+_UNDER_WAY = re.compile(r"(?:[A-Za-z]\w* ?)?=.*|[^A-Za-z]*=[^A-Za-z]*|.*\) ?\(.*\) ?= ?0")
+
 
 def is_bare_value(text: str) -> bool:
     """Say whether the text is one value and no more, such as 1/6, $9.00, 5 m/s or x = 4."""
@@ -26,6 +31,16 @@ def is_bare_value(text: str) -> bool:
 
 def is_a_step(ladder: Ladder, line: str) -> bool:
     return _plain(line) in (_plain(step.latex) for step in ladder.shown)
+
+
+def may_be_a_slip(ladder: Ladder, line: str) -> bool:
+    """Say whether the line looks like working, or is one number away from a line of ours."""
+    theirs = Counter(_DIGITS.findall(line))
+    lines = [ladder.lesson.question, *(step.latex for step in ladder.part.steps)]
+    return bool(_UNDER_WAY.fullmatch(line)) or any(
+        ours.total() >= theirs.total() and (theirs - ours).total() <= 1
+        for ours in (Counter(_DIGITS.findall(each)) for each in lines)
+    )
 
 
 def is_answered_in_words(part: Answer) -> bool:

@@ -181,11 +181,14 @@ def _attempt(
         return Reply(ladder.say("Type your working, with each line under the one before."))
     if _YES_OR_NO.fullmatch(text) and not attempts.is_answered_in_words(ladder.part):
         return Reply(ladder.hint())  # a reply to the nudge
+    own = with_problem(text) if intent.kind is Kind.CHECK else None
+    if own and _is_another_problem(own.problem, ladder, context):
+        return _worked(own)
     marked = mark(ladder.lesson, ladder.part, text, tried)
     if may_have_moved_on and not (marked.final or is_ours):
         return Solve(message)
     if not marked.lines:
-        if intent.kind is Kind.CHECK and (own := with_problem(text)):
+        if own:
             return _worked(own)
         if not _is_working(text):
             return Solve(message)
@@ -199,6 +202,15 @@ def _attempt(
         remark = remark.but(prompt="I mark one part at a time. Send the next by itself.")
     is_doubtful = marked.result != "correct" and (unannounced or "\n" in text)
     return Reply(remark.but(may_be_new=may_have_moved_on or is_doubtful), text, marked)
+
+
+def _is_another_problem(line: str, ladder: Ladder, context: CoachContext) -> bool:
+    """Only the first line can tell, since a last line such as x = 2 fits any problem."""
+    return (
+        not attempts.may_be_a_slip(ladder, line)
+        and mark(ladder.lesson, ladder.part, line, ()).result != "correct"
+        and _is_solvable(line, context)
+    )
 
 
 def _is_working(text: str) -> bool:
