@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from solver.stories.everyday.amounts import Amount, decimal_latex
 from solver.stories.everyday.belonging.scene import parsed
 from solver.stories.everyday.calculation import calculate, law, route, variable
-from solver.stories.everyday.phrases import places
+from solver.stories.everyday.phrases import FILLERS, places
 from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.readers.things import words
@@ -101,7 +101,10 @@ class _Roles:
         self.asking = next((i for i, said in enumerate(stems) if said in ASKING), len(stems))
         self.words = dict(zip(map(stem, self.names), self.letters, strict=False))
         self.used = {index for index, said in enumerate(stems) if said in self.words}
-        for size, part in (("largest", max(parts)), ("smallest", min(parts))):
+        sizes = {"largest": max(parts), "smallest": min(parts)}
+        if len(parts) == 3 and sorted(parts)[1] == parts[1]:  # It is so by place and by size.
+            sizes["middle"] = parts[1]
+        for size, part in sizes.items():
             for match in question.said(size) * (parts.count(part) == 1):
                 self.words[stems[match.places[0]]] = self.letters[parts.index(part)]
 
@@ -177,6 +180,8 @@ class _Roles:
                 self._require_the_right_way_round(asked * (role == _DIFFERENCE))
                 roles = [role]
         self.used |= {place for place in asked if self.question.tokens[place].stem in self.words}
+        if not asked and given == _TOTAL:
+            roles = self._named_without_asking()
         each = [m for m in self.question.find("each") if m.places[0] in asked]
         if not roles and given == _TOTAL and (each or not asked or self._only_sharing(asked)):
             self.used |= places(each)
@@ -184,6 +189,21 @@ class _Roles:
         if not roles or given in roles or (_DIFFERENCE in roles and len(self.parts) > 2):
             raise refusal("I can't tell which share is being asked for.")
         return list(dict.fromkeys(roles))
+
+    def _named_without_asking(self) -> list[str]:
+        """The shares that a terse question picks out, as "share 45 in 2:3, larger part" does."""
+        question, tokens = self.question, self.question.tokens
+        said = [token.stem for token in tokens]
+        # Each name is said once in the list of those who share.
+        picked = [word for word in self.words if said.count(word) > (word in map(stem, self.names))]
+        self.used |= {place for place, word in enumerate(said) if word in picked}
+        known = self.used | places(question.said("ratio")) | set(question.amounts)
+        after_the_ratio = range(_ratio(question)[-1] + 1, len(said))
+        labels = [at for at in after_the_ratio if said[at] not in FILLERS | {",", "."}][:1]
+        labels += [m.places[0] - 1 for m in question.said("ratio_share") if m.places[0]]
+        if any(at not in known and said[at] not in GRAMMAR for at in labels):
+            raise refusal("I can't tell which share is being asked for.")
+        return [self.words[word] for word in picked]
 
     def _require_the_right_way_round(self, within: Iterable[int]) -> None:
         """Whoever has "more than" the other must have the larger part."""

@@ -105,6 +105,8 @@ class Caster:
 
     def _claims(self) -> dict[int, list[Claim]]:
         claims: dict[int, list[Claim]] = {place: [] for place in self.amounts}
+        cues = self._find([phrase for role in self.roles.values() for phrase in role.given])
+        changed = {match.subject for match in cues if self._takes_a_verb_for_a_noun(match)}
         for key, role in self.roles.items():
             forms = ["{} * #", "# {}", "# in {}", "{} * @ #", "{} * @ @ #"][: 2 + len(role.symbols)]
             named = [form.format(name) for name in role.names for form in forms]
@@ -114,6 +116,10 @@ class Caster:
                     if score == _LIKELY and self._is_said_of(place, role.unless):
                         continue
                     if role.kind == "amount" and self._ignores_a_preposition(match):
+                        continue
+                    if role.kind == "amount" and self._takes_a_verb_for_a_noun(match):
+                        continue
+                    if score == _LIKELY and role.moment == "later" and place in changed:
                         continue
                     if role.moment and self._skips_the_change(match):
                         continue
@@ -143,6 +149,22 @@ class Caster:
         nearest = next((at for at in reversed(before) if self.tokens[at].stem not in FILLERS), None)
         is_a_label = nearest is not None and self.tokens[before[-1]].stem in ("a", "an", "the")
         return nearest in self.changes and nearest not in match.places and not is_a_label
+
+    def _takes_a_verb_for_a_noun(self, match: Match) -> bool:
+        """The $50 of "a $50 increase" is the change, but that of "$50 increased by 20%" is not."""
+        last = match.places[-1]
+        if last not in self.changes or match.places != (match.subject, last):
+            return False
+        word, first = self.tokens[last].text.lower(), match.places[0]
+        if word.endswith(("ed", "en")):
+            return True
+        if first and self.tokens[first - 1].stem in ("a", "an"):
+            return False
+        starts = {m.places[0] for m in self._find(["by @", "%"])}
+        ends = {m.places[0] for m in self._find(["to @"])}
+        if last + 1 in ends and not word.endswith("s"):
+            raise refusal(f"I can't tell whether “{self.tokens[first].text}” is the {word}.")
+        return last + 1 in starts | ends
 
     def _ignores_a_preposition(self, match: Match) -> bool:
         """Rising by $20, to $20 and from $20 are three different things."""

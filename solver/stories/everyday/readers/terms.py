@@ -226,10 +226,22 @@ def _total(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum:
     )
     if len(moves) > 1 or is_a_subset or is_a_balance or is_kept or tale.said("not_a_sum"):
         raise _unclear()
+    opening = tale.question.sentence(terms[0].place).start
+    is_the_whole = tale.tokens[opening].stem == "of"  # "Of 30 pupils, 18 ..."
+    if is_the_whole or _asks_for_an_overlap(tale, terms):
+        raise refusal("Some may be counted twice, so I can't just add these up.")
     cue = tale.asks("total") | (tale.said("added_fee") if wanted.of == MONEY else set())
     if not cue and not _repeats_the_verb(tale, terms):
         raise not_this_kind()
     return Sum("Add to find the total", _signed(tale, terms, []), cue)
+
+
+def _asks_for_an_overlap(tale: Tale, terms: list[_Term]) -> bool:
+    """ "How many are in both boxes?" adds two amounts, but "how many like both?" does not."""
+    both = {at for at in tale.asking if tale.tokens[at].stem == "both"}
+    is_a_count = bool(both and tale.question.find("how many"))
+    is_of_the_two = both <= tale.asks("both_together") and not tale.question.find("do both ?")
+    return is_a_count and (len(terms) > 2 or not is_of_the_two)
 
 
 def _is_about_some(tale: Tale, terms: list[_Term]) -> bool:
