@@ -11,6 +11,8 @@ from solver.stories.physics.catalogue import catalogue
 _ALONG = {"down", "up", "along", "across", "through", "over"}
 _WAYS = {"distance": _ALONG, "height": {"down", "up", "from", "off", "on", "onto", "to", "into"}}
 _SIZES = {"long", "tall", "wide", "deep"}
+_PIVOTS = {"pivot", "hinge", "hinges", "fulcrum", "axis", "axle"}
+_AT = {"at", "on", "through", "to", "towards", "toward"}
 _GONE = {"distance", "first_leg", "second_leg"}
 
 
@@ -116,6 +118,18 @@ def _may_be_measured(reading: Reading, asked: Value, thing: Thing) -> bool:
         t is thing and word in _ALONG for c in story.grammar.clauses for word, t in c.objects
     )
     return was_crossed or not (is_a_length or thing.is_place)
+
+
+def lever_arms(reading: Reading, values: Values) -> Iterator[str]:
+    """A force through the pivot has no lever arm, however long the beam is."""
+    text, arm, force = reading.story.text, values.get("lever_arm"), values.get("force")
+    if not arm or not force or text.word(arm.place + 1) in ("from", "away"):
+        return
+    for place in range(force.place, len(text.words)):
+        before = [word for word in text.words[:place] if word not in ("the", "a", "its")][-1:]
+        is_at_the_pivot = text.words[place] in _PIVOTS and not _AT.isdisjoint(before)
+        if is_at_the_pivot and text.together(place, force.place):
+            yield f"The force acts at the {text.words[place]}, so {arm.label} is not its lever arm."
 
 
 def bare_lengths(reading: Reading, values: Values) -> Iterator[str]:

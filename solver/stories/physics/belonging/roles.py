@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from solver.stories.grammar.lexicon import VERBS
-from solver.stories.physics.belonging.lengths import bare_lengths, sizes
+from solver.stories.physics.belonging.lengths import bare_lengths, lever_arms, sizes
 from solver.stories.physics.belonging.owned import (
     AFTER_THE_WORD,
     FAMILIES,
@@ -15,7 +15,15 @@ from solver.stories.physics.belonging.owned import (
     not_the,
 )
 from solver.stories.physics.belonging.signs import lost_signs
-from solver.stories.physics.belonging.stages import assumed_rest, loops, stages, temperatures, times
+from solver.stories.physics.belonging.stages import (
+    assumed_rest,
+    loops,
+    stages,
+    stops_on_the_way,
+    temperatures,
+    times,
+    top_speeds,
+)
 from solver.stories.physics.candidates import Reading
 from solver.stories.physics.catalogue import catalogue
 from solver.stories.science.unit_grammar import unit
@@ -265,7 +273,10 @@ _CHECKS: tuple[Callable[[Reading, Values], Iterator[str]], ...] = (
     _prepositions,
     _what_is_moved,
     sizes,
+    lever_arms,
     stages,
+    stops_on_the_way,
+    top_speeds,
     assumed_rest,
     loops,
     times,

@@ -20,6 +20,11 @@ _WAYS_OF_GOING = {"run", "walk", "fly", "cycle", "ride", "swim", "drive", "jog",
 _SETTING_OFF = {"drop", "release", "throw", "kick", "fire", "launch", "start", "begin"}
 _GOING = _WAYS_OF_GOING | {"move", "travel", "go", "cruise", "coast", "spin", "rotate", "turn"}
 _AT_THE_START = {"initial_speed", "initial_angular_speed"}
+_STOPS = {"stop", "halt"}
+_SPEEDS = {"speed", "initial_speed"}
+_GREATEST = {"top", "maximum", "max"}
+_AT_THE_LIMIT = {"full", "minimum", "shortest", "least", "reach", "reaches", "reached"}
+_LONGEST_NAME = 7  # words, as in "top speed of the red bus is"
 _OVER_A_PATH = {"steady_speed", "average_speed"}
 
 
@@ -83,6 +88,37 @@ def stages(reading: Reading, values: Values) -> Iterator[str]:
         for value in motion if clause.kind == "rests" and not is_carried else ():
             if value.key in QUANTITIES["of_motion"] and value.owners & {*clause.subjects}:
                 yield f"The story has {value.whose} still at one moment, and moving at another."
+
+
+def stops_on_the_way(reading: Reading, values: Values) -> Iterator[str]:
+    """A bus that stops, or comes to a stop, ends at rest. A trip with stops tells no speed."""
+    story = reading.story
+    for place in (place for implied in reading.implied for place in implied.places):
+        word, before = story.text.words[place], story.text.words[max(place - 3, 0) : place]
+        is_a_noun = story.grammar.classes[place] != "verb" or (
+            place > 0
+            and story.grammar.classes[place - 1] in ("preposition", "verb")
+            and word not in _STOPS
+        )
+        is_the_end = word in _STOPS and not {"to", "emergency"}.isdisjoint(before)
+        if word.removesuffix("s") in _STOPS and is_a_noun and not is_the_end:
+            yield f"I can't tell how it moves from the word “{word}”."
+
+
+def top_speeds(reading: Reading, values: Values) -> Iterator[str]:
+    """The top speed that a body has is a limit, unless the story says that it goes so fast."""
+    story = reading.story
+    for value in given_values(reading, values):
+        before = range(max(value.clause.places[0], value.place - _LONGEST_NAME), value.place)
+        words = [story.text.words[place] for place in before]
+        is_a_limit = value.key in _SPEEDS and not _GREATEST.isdisjoint(words)
+        is_only_had = value.verb in ("have", "be") or "with" in words
+        is_reached = "at" in words or any(
+            word in _GREATEST | _AT_THE_LIMIT and place not in before
+            for place, word in enumerate(story.text.words)
+        )
+        if is_a_limit and is_only_had and not (is_reached or story.situation.holds("oscillating")):
+            yield f"{value.label} is the fastest that it can go, and it may be going slower."
 
 
 def assumed_rest(reading: Reading, values: Values) -> Iterator[str]:
