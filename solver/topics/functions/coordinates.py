@@ -1,6 +1,7 @@
 """Reads a question about points, lines and circles."""
 
 from solver.notation import tree
+from solver.notation.printer import inline
 from solver.notation.tree import Node
 from solver.topics.functions import shapes
 from solver.topics.functions.problems import (
@@ -28,6 +29,9 @@ _AXES = {"x_axis": tree.Relation(Y, tree.ZERO), "y_axis": tree.Relation(X, tree.
 
 def read_coordinates(request: FunctionRequest) -> list[tuple[str, Problem]]:
     """Each problem with its label."""
+    for given in request.givens:
+        if given.is_a_place and shapes.value_of(given.node, "xy") is not None:
+            raise refusal(f"I read {inline(given.node)} as a place, and can't tell on which graph.")
     has_graph = any(shapes.graph(given.node) for given in request.givens)
     if request.says("circle") and not has_graph:
         return [("", _circle(request))]

@@ -28,6 +28,7 @@ _SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text(
 _SIGN = re.compile(_SPELLINGS["sign"], re.IGNORECASE)
 _RESPELLINGS = [(re.compile(old, re.IGNORECASE), new) for old, new in _SPELLINGS["respellings"]]
 _DEFINED = re.compile(r"(?<![A-Za-z\\])([A-Za-z]) ?(?:\\left)?\( ?[a-z] ?(?:\\right)?\) ?=")
+_BEFORE_A_PLACE = ("at", "when", "where")
 _WORDS_IN_MATHS = re.compile(r"\\text\{([A-Za-z ,]*)\}")
 
 
@@ -35,6 +36,7 @@ _WORDS_IN_MATHS = re.compile(r"\\text\{([A-Za-z ,]*)\}")
 class Given:
     node: Node
     after: str  # the meaning of the phrase just before it, such as "task.SLOPE"
+    is_a_place: bool = False  # It follows a word such as "at".
 
 
 @dataclass
@@ -93,7 +95,7 @@ def read_request(question: str) -> FunctionRequest:
     names = "".join(_DEFINED.findall(text))
     rounding, text = rounding_asked(text), without_rounding(text)
     said: list[Instruction] = []
-    maths, last = [], ""
+    maths, last, is_a_place = [], "", False
     pieces = [part for piece in split(text) for part in _apart(piece) if part.text != ","]
     pieces = [piece for piece in pieces if piece.text != "-" or piece.kind != "punctuation"]
     for kind, group in groupby(pieces, key=lambda piece: piece.kind):
@@ -101,11 +103,12 @@ def read_request(question: str) -> FunctionRequest:
             instructions = list(_VOCABULARY.instructions(list(group)))
             _refuse_nested_tasks(instructions)
             said += instructions
+            is_a_place = any(each.words.text.lower() in _BEFORE_A_PLACE for each in instructions)
             for instruction in filter(_must_be_used, instructions):
                 last = instruction.meaning or ""
         elif kind != "punctuation":
-            maths += [(piece, last if index == 0 else "") for index, piece in enumerate(group)]
-            last = ""
+            maths += [(piece, "" if at else last, is_a_place) for at, piece in enumerate(group)]
+            last, is_a_place = "", False
     if unknown := [each.words for each in said if each.meaning is None]:
         reason = f"I don't know what to do with “{unknown[0].text}” here, and I won't guess."
         raise Unsolved(reason, understood=0.7 * share_known(text, unknown))
@@ -113,7 +116,7 @@ def read_request(question: str) -> FunctionRequest:
     request.guesses += map(passed_over, unread_advice(text, said))
     request.asks_where = any(each.meaning == "where" for each in said)
     refuse_pasting_slips(question)
-    for piece, after in maths:
+    for piece, after, is_a_place in maths:
         try:
             parsed = parse(piece.text.rstrip("= "), functions=names)
         except Unsolved as fault:  # its place is in the respelt text, not in the student's
@@ -121,7 +124,7 @@ def read_request(question: str) -> FunctionRequest:
         request.guesses += [f"I took it that you meant {inline(one)}." for one in parsed.guesses]
         listed = isinstance(parsed.node, tree.Listing | tree.AllOf)
         for index, node in enumerate(parsed.node.children() if listed else [parsed.node]):
-            request.givens.append(Given(node, "" if index else after))
+            request.givens.append(Given(node, "" if index else after, is_a_place))
     return request
 
 

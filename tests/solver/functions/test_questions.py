@@ -82,3 +82,16 @@ def test_a_function_that_is_not_one_to_one_has_no_inverse():
 def test_a_question_that_is_not_wholly_understood_is_declined(question):
     with pytest.raises(Unsolved):
         FUNCTIONS.read(question, Context())
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "slope of the curve at x = 5",
+        "gradient at the point where y = 4",
+        "slope of the line perpendicular to the curve at x = 1",
+    ],
+)
+def test_a_place_is_not_taken_for_a_line(question):
+    with pytest.raises(Unsolved):
+        engine.draft(question)

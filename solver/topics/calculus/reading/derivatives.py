@@ -71,6 +71,8 @@ def read_derivative(sentence: Sentence) -> Slope:
         tree.symbols(g.node) and not roles.as_value(g.node) and g.node != node and g.cue != "wrt"
         for g in sentence.unused()
     )
+    if not has_curve and any(g.cue == "at" and roles.as_value(g.node) for g in sentence.unused()):
+        raise refusal("I have the point, but I need the curve as well")
     values = roles.take_values(sentence) if has_curve else ()
     point = roles.take_coordinates(sentence)
     if asked.arguments and not all(isinstance(a, Symbol) for a in asked.arguments):
