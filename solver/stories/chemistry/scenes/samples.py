@@ -30,6 +30,9 @@ def sample(story: ChemistryStory) -> Problem:
         raise Misfit("What there is doesn't tell me how much is needed.")
     if story.says("add") and story.says("to"):
         raise Misfit("I need to know how much there is of both.")
+    asks_molar_mass = story.unknown.kind in ("molar_mass", "relative_mass", "molecular_mass")
+    if asks_molar_mass and isinstance(whole, Formula) and story.of_kind("amount"):
+        raise Misfit("The formula fixes its molar mass, so I can't tell what the moles are for.")
     for fact in story.facts:
         if fact.owner in parts and _counts_molecules(story, fact):
             raise Misfit("A compound has atoms of that element in it, not molecules.")
