@@ -11,7 +11,8 @@ import pint
 from benchmarks.fuzzers import Case, Misread
 from solver.errors import NoAnswer
 from solver.marking.marker import mark
-from solver.stories.chemistry import notation, tokens
+from solver.stories.chemistry.parsing import tokens
+from solver.stories.chemistry.species import notation
 from solver.stories.chemistry.species.names import formula_at
 from solver.stories.chemistry.species.reactions import reaction_at
 from solver.stories.science import prose

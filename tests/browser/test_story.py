@@ -161,6 +161,8 @@ def test_an_admin_invites_a_teacher_whose_roster_lets_a_student_in(person, visit
     teacher.page.set_viewport_size({"width": 360, "height": 740})
     teacher.page.goto(admin.page.locator(".rows code").inner_text())
     teacher.page.get_by_label("Username").fill("new-teacher")
+    teacher.page.get_by_label("First name").fill("Example")
+    teacher.page.get_by_label("Last name").fill("Teacher")
     for field in teacher.page.locator("[type=password]").all():
         field.fill(PASSWORD)
     teacher.click("Make my account")

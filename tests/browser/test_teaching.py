@@ -36,14 +36,13 @@ def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students
 
     press(teacher, "n")
     page.keyboard.press("c")
-    page.keyboard.press("Control+a")
-    page.keyboard.type("Read it as one over 2x. $$1 = 8x$$")
     page.keyboard.press("Tab")
     page.keyboard.type("x = 1/8")
     expect(final_latex(page.locator("#typeset"))).to_contain_text(r"\frac{1}{8}")
     press(teacher, "Control+Enter")
-    # Axiom read the question the other way, so it warns, and the teacher overrules it.
-    expect(page.get_by_label("Final answer")).to_be_focused()
+    # The steps still lead to the old answer, so Axiom warns, and the teacher overrules it.
+    expect(page.get_by_label("Steps")).to_be_focused()
+    page.keyboard.press("Tab")
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")
     assert is_asked_first(teacher, "a")

@@ -123,6 +123,8 @@ def check_the_schools_export(north, student):
 
 
 def check_erasing_the_student(north, life):
+    # SQLite's log keeps only recent writes, and signing in puts the student's row among them.
+    life.student.client.force_login(life.student.user)
     before = holding(THEIRS)
     assert before >= {
         *("accounts_auditentry", "accounts_user", "account_emailaddress", "courses_invitation"),

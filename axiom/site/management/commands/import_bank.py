@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with in_course(options["course"]) as course:
-            report = load(read_bank(file), course, advance=self._show_progress)
+            report = load(read_bank(file), course, on_progress=self._show_progress)
         if options["json"]:
             self.stdout.write(report.model_dump_json(exclude={"version"}))
             return
