@@ -13,8 +13,8 @@ from pathlib import Path
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
 AXIOM = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-WORKED = ("homework", "typed", "traps")
-MARKED = ("marking", "student_working", "working")
+WORKED = ("homework", "typed", "traps", "stories", "reported", "curriculum")
+MARKED = ("marking", "reported_marking", "student_working", "working")
 
 Figures = dict[str, dict[str, float]]
 
