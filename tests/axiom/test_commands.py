@@ -83,6 +83,7 @@ def test_the_demo_never_takes_over_an_account(database):
         example_school.set_up()
 
 
+@pytest.mark.django_db(transaction=True)  # The command closes its connection.
 def test_create_school_makes_its_first_admin_once(database, capsys):
     call_command("create_school", "west", name="West School", admin="head")
     user = User.objects.get(username="head")

@@ -218,6 +218,7 @@ def test_losing_the_only_named_person_warns_first(north):
     assert north.admin.get("safety:alerts").status_code == 200
 
 
+@pytest.mark.django_db(transaction=True)  # The command closes its connection.
 def test_erasing_a_student_with_an_open_alert_says_so_first(north, capsys, monkeypatch):
     for person in (north.student, north.classmate):
         person.ask(MESSAGE)

@@ -59,6 +59,7 @@ def test_only_a_named_person_grants_the_alerts_scope_and_only_while_named(north)
     assert "Only someone named" in north.admin.post("api:keys", **fields).text
 
 
+@pytest.mark.django_db(transaction=True)  # The command closes its connection.
 def test_an_export_holds_alerts_only_if_a_named_person_makes_it(north, tmp_path):
     question = north.student.ask(FIRST)
     north.student.ask(LATER)

@@ -1,4 +1,5 @@
 import inspect
+import re
 from uuid import uuid4
 
 import pytest
@@ -162,7 +163,7 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries,
     north.teacher.set_work({"5x = 10": "x = 2"})
     north.student.ask("1 + 1")  # The first question also gives the conversation its title.
     conversation = north.student.conversation
-    with django_assert_max_num_queries(32):
+    with django_assert_max_num_queries({"sqlite": 32, "postgresql": 35}[connection.vendor]):
         north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
     with north.scope(), django_assert_max_num_queries(7):
         frames = frames_after(conversation.last_seq, conversation)
@@ -181,7 +182,7 @@ def test_only_services_write(north):
     rooms = set()
 
     def note_room(execute, sql, *args):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        if re.search('INSERT INTO|UPDATE "|DELETE FROM', sql):
             callers = (each.frame.f_globals.get("__name__", "") for each in inspect.stack(0))
             in_chat = [name for name in callers if name.startswith("tutoring.chat.")]
             rooms.update(name.split(".")[2] for name in in_chat[:1])
