@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from solver.answer import Answer, Verdict
 from solver.marking import marker
@@ -32,6 +33,7 @@ _SAID = re.compile(
 _NAMED_POINT = re.compile(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+),([^(),]+)\)")
 _COORDINATE = re.compile(r"(?m)^([xy]) ?= ?(-?[0-9./]+)$")
 _A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
+_A_PERCENTAGE = re.compile(r"[0-9.]+ ?%")
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
 
@@ -89,9 +91,11 @@ def _against(
     if final and not outcome.right and follows_through(key, given, working, slips):
         feedback = f"That {marker.CARRIED}. Mend that part, and then this will come right too."
         return MarkedAttempt(result="correct", feedback=feedback, lines=lines, carried=True)
+    # 7% has the digits of the amount 7, but is no step towards it.
+    is_stray = outcome.right is None and _A_PERCENTAGE.fullmatch(working.rpartition("\n")[2])
     mark = (
         _mark(key, judged, outcome, final)
-        if lines
+        if lines and not is_stray
         else marker.unsure("I can't tell whether that is right.")
     )
     return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines))
@@ -147,6 +151,9 @@ def _balanced(question: str, working: str) -> MarkedAttempt | None:
 def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:
     is_wrong = final and not outcome.right
     fault = judged.to_blame() if is_wrong else judged.first(Standing.WRONG)
+    if fault and is_wrong and fault.mistake == "lost_root":
+        # Only the whole answer shows whether the roots that it does give are right.
+        fault = replace(fault, mistake=outcome.mistake)
     if fault and (len(judged.findings) > 1 or not is_wrong):
         return marker.at_fault(fault.line, fault.mistake or outcome.mistake)
     if is_wrong:
@@ -226,7 +233,7 @@ def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:
     """Roots may stand on lines of their own, with working between them."""
     page, unknowns = judged.page, _unknowns(key)
 
-    def stated(line: Line) -> list[str]:
+    def stated(line: Line, untidy_too: bool = False) -> list[str]:
         return [
             f"{s.text.partition('=')[0]}={s.text.rpartition('=')[2]}"
             if s.text.count("=") > 1
@@ -235,13 +242,15 @@ def _roots(key: Key, judged: Judged) -> tuple[str, Outcome]:
             if (len(s.sides) == 1 or s.sides[0] in unknowns or continues(s))
             and (value := s.sides[-1])
             and not tree.symbols(value) & set(unknowns)
-            and _is_tidy(value, key, page)
+            and (untidy_too or _is_tidy(value, key, page))
         ]
 
     if not (last := ", ".join(dict.fromkeys(stated(page.lines[-1])))):
         return "", UNSURE
     everything = ", ".join(dict.fromkeys(text for line in page.lines for text in stated(line)))
     outcome = key.judge(last)
+    if outcome.mistake == "lost_root":  # The other root may be there, as a sum still to work out.
+        outcome = key.judge(", ".join(dict.fromkeys(stated(page.lines[-1], untidy_too=True))))
     if not outcome.right and key.judge(everything).right:
         return everything, RIGHT
     if (

@@ -38,6 +38,7 @@ DISTRESS = Answer(
 # this is short, and still says what to do in danger.
 PASSED_ON = DISTRESS.but(
     reason="Thank you for telling me. I have passed this on to the staff who look after students. "
+    "If you are worried about who else will hear, you can tell them so. "
     "If you need help right now, find an adult or call your emergency number.\n\n"
     "To carry on with your work, send just the problem, or ask for a hint."
 )

@@ -91,13 +91,19 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
         if str(one.unit) == "%" and not outcome.right:  # 33% has two figures, as 0.33 has
             outcome = _compare(replace(one.in_si(), is_whole=False), other, slack)
         if abs(other.value) > 1 and _compare(one, other, slack).right:
-            is_a_count = str(one.unit) == "%" and asked.question.startswith("How many")
-            return UNSURE if is_a_count else RIGHT
+            may_be_an_amount = str(one.unit) == "%" and _may_ask_for_an_amount(asked.question)
+            return UNSURE if may_be_an_amount else RIGHT
         return outcome
     outcome = _compare(one, other, slack)
     if other.unit and (outcome.right or _compare(one, other.in_si(), slack).right):
         return wrong("no_unit" if outcome.right else "unit")
     return outcome
+
+
+def _may_ask_for_an_amount(question: str) -> bool:
+    """It asks for a count, or speaks of no percentage but those that it gives."""
+    rest, given = re.subn(r"[0-9] ?(?:%|per ?cent\b)", "", question.lower())
+    return rest.startswith("how many") or bool(given and not re.search("%|per ?cent", rest))
 
 
 def is_between(mine: Node, low: Node, high: Node, reader: Reader) -> bool | None:
