@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 from uuid import uuid4
 from zipfile import ZipFile
 
@@ -123,8 +124,6 @@ def check_the_schools_export(north, student):
 
 
 def check_erasing_the_student(north, life):
-    # SQLite's log keeps only recent writes, and signing in puts the student's row among them.
-    life.student.client.force_login(life.student.user)
     before = holding(THEIRS)
     assert before >= {
         *("accounts_auditentry", "accounts_user", "account_emailaddress", "courses_invitation"),
@@ -132,9 +131,9 @@ def check_erasing_the_student(north, life):
         *("feedback_concern", "feedback_rating", "knowledge_exercise", "knowledge_listing"),
         *("knowledge_solution", "tutoring_conversation", "tutoring_question", "django_session"),
     }
-    assert (
-        not settings.EMBEDDED or {"documents_passage_text_words_data", "test.sqlite3-wal"} <= before
-    )
+    if settings.EMBEDDED:
+        log = f"{Path(settings.DATABASES['default']['NAME']).name}-wal"  # Each worker has its own.
+        assert {"documents_passage_text_words_data", log} <= before
     with north.scope():
         ours, theirs = Card.objects.filter(holding=True).order_by("created_at")
         personal = Solution.objects.filter(exercise__private_to=life.student.member).last()
