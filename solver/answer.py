@@ -178,6 +178,14 @@ class Draft(Attempted):
         return Verdict.UNVERIFIED if unchecked and verdict is not Verdict.FAILED else verdict
 
 
+class Review(Record):
+    """The checks of someone else's answer, and the reading of the question that they rest on."""
+
+    checks: tuple[Check, ...] = ()
+    reading: str | None = None
+    guesses: tuple[str | None, ...] = ()  # the parts that needed one; None is the whole question
+
+
 class Answer(Record):
     label: str | None = None  # of a part
     status: Status

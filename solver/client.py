@@ -18,6 +18,7 @@ from solver.answer import (
     FinalAnswer,
     Graph,
     Identity,
+    Review,
     Samples,
     Source,
 )
@@ -90,8 +91,11 @@ def draft(question: str, conventions: Conventions = Conventions()) -> Draft:
 def check(
     question: str, answer: str, conventions: Conventions = Conventions()
 ) -> tuple[Check, ...]:
-    checks = _call("check", question, answer, conventions.model_dump_json())
-    return tuple(map(Check.model_validate, checks))
+    return review(question, answer, conventions).checks
+
+
+def review(question: str, answer: str, conventions: Conventions = Conventions()) -> Review:
+    return Review.model_validate(_call("review", question, answer, conventions.model_dump_json()))
 
 
 def typeset(maths: str) -> FinalAnswer:

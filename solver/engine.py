@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from solver.answer import Check, Draft, FinalAnswer, Part
+from solver.answer import Check, Draft, FinalAnswer, Part, Review
 from solver.errors import Mismatch, NoAnswer, Unsolved
 from solver.graphs.sketches import sketch
 from solver.limits import limit_length
@@ -80,17 +80,26 @@ def draft(question: str, context: Context = Context()) -> Draft:
 
 def check(question: str, answer: str, context: Context = Context()) -> list[Check]:
     """Check anyone's final answer. Empty when the question or the answer cannot be read."""
+    return list(review(question, answer, context).checks)
+
+
+def review(question: str, answer: str, context: Context = Context()) -> Review:
+    """`check`, with how the question was read. It works even where `draft` finds no solution."""
     try:
         if not (problems := dict(read_parts(question, context))):
-            return check_problem(read(question, context), answer)
+            whole = read(question, context)
+            checks, guesses = check_problem(whole, answer), (None,) if whole.guesses else ()
+            return Review(checks=tuple(checks), reading=_reading(whole), guesses=guesses)
     except NoAnswer:
-        return []
-    return [
+        return Review()
+    known = {label: one for label, one in problems.items() if isinstance(one, Problem)}
+    checks = [
         result.but(part=label)
         for label, given in parts.answers_by_label(answer).items()
-        if isinstance(problem := problems.get(label), Problem)
-        for result in check_problem(problem, given)
+        if label in known
+        for result in check_problem(known[label], given)
     ]
+    return Review(checks=tuple(checks), guesses=tuple(at for at in known if known[at].guesses))
 
 
 def typeset(maths: str) -> FinalAnswer:
@@ -108,7 +117,7 @@ def warm_up() -> None:
 
 
 def draft_problem(problem: Problem) -> Draft:
-    reading = " ".join([problem.statement(), *problem.guesses])
+    reading = _reading(problem)
     try:
         worked = _KINDS[type(problem)].solve(problem)
     except NoAnswer as error:
@@ -122,6 +131,10 @@ def draft_problem(problem: Problem) -> Draft:
         concepts=tuple(dict.fromkeys(worked.concepts))[:_MOST_CONCEPTS],
         graph=sketch(problem, worked.answer),
     )
+
+
+def _reading(problem: Problem) -> str:
+    return " ".join([problem.statement(), *problem.guesses])
 
 
 def _part(label: str, problem: Problem | Unsolved) -> Part:

@@ -5,7 +5,7 @@ import re
 from knowledge.bank.models import Body
 from knowledge.bank.writing import is_handwritten
 from solver import client as solver
-from solver.answer import Check, Conventions, Draft, FinalAnswer, Step, Verdict
+from solver.answer import Check, Conventions, Draft, FinalAnswer, Review, Step, Verdict
 from solver.errors import NoAnswer
 
 _DECIMAL = re.compile(r"[0-9]*\.?[0-9]+")
@@ -15,18 +15,18 @@ def judge(question: str, key: Draft, conventions: Conventions) -> Body:
     """Check the final answer. A proved key that came with no working is given the solver's."""
     own_steps = key.steps if is_handwritten(key) else ()
     key = Draft(answer=key.answer, steps=own_steps, concepts=key.concepts)
-    if not (checks := check(question, key, conventions)):
+    review = _review(question, key, conventions)
+    solved = _draft(question, conventions) if review.checks else None
+    if not (checks := _without_guessed_failures(review, solved)):
         return Body(draft=key)
-    try:
-        solved = solver.draft(question, conventions)
-    except NoAnswer as error:
-        # Only a draft says whether the reading needed a guess.
-        return Body(draft=key.but(reading=error.answer.reading, guessed=True), checks=checks)
+    if not solved:
+        key = key.but(reading=review.reading, guessed=bool(review.guesses))
+        return Body(draft=key, checks=checks)
     key = key.but(reading=solved.reading, guessed=solved.guessed)
     if not own_steps and key.verdict(checks) is Verdict.VERIFIED:
         if solved.answer.latex == key.answer.latex:
             key = key.but(steps=solved.steps, answer=solved.answer)
-        elif solved.verdict(_checks(question, solved, conventions)) is Verdict.VERIFIED:
+        elif solved.verdict(_review(question, solved, conventions).checks) is Verdict.VERIFIED:
             key = key.but(steps=_ending_on(key.answer, solved))
     return Body(draft=key, checks=checks)
 
@@ -43,39 +43,45 @@ def _ending_on(answer: FinalAnswer, solved: Draft) -> tuple[Step, ...]:
 def solve(question: str, conventions: Conventions) -> Body:
     """The solver's own answer. Raises `NoAnswer`."""
     solved = solver.draft(question, conventions)
-    return Body(draft=solved, checks=_checks(question, solved, conventions))
+    return Body(draft=solved, checks=_review(question, solved, conventions).checks)
 
 
 def confident_draft(question: str, conventions: Conventions) -> Draft | None:
     """The solver's own working, unless it had to guess what the question means."""
-    try:
-        solved = solver.draft(question, conventions)
-    except NoAnswer:
-        return None
-    return None if solved.guessed else solved
+    solved = _draft(question, conventions)
+    return solved if solved and not solved.guessed else None
 
 
 def check(question: str, key: Draft, conventions: Conventions) -> tuple[Check, ...]:
-    """The solver's checks of a key, without the failures that rest on a guess.
+    """The solver's checks of a key, without the failures that rest on a guess."""
+    review = _review(question, key, conventions)
+    if all(each.passed for each in review.checks):
+        return review.checks
+    return _without_guessed_failures(review, _draft(question, conventions))
 
-    If the solver had to guess what the question means, its disagreement is no evidence against the
-    key.
+
+def _without_guessed_failures(review: Review, solved: Draft | None) -> tuple[Check, ...]:
+    """If the solver had to guess what is meant, its disagreement is no evidence against a key.
+
+    Solving can add a guess to those of the reading, such as that only real roots are wanted.
     """
-    checks = _checks(question, key, conventions)
-    if not (failed := {each.part for each in checks if not each.passed}):
-        return checks
+    guessed = set(review.guesses)
+    if solved and solved.guessed:
+        guessed |= {None, *(part.label for part in solved.parts if part.guessed)}
+    doubtful = guessed & {each.part for each in review.checks if not each.passed}
+    return tuple(each for each in review.checks if each.part not in doubtful)
+
+
+def _draft(question: str, conventions: Conventions) -> Draft | None:
     try:
-        solved = solver.draft(question, conventions)
+        return solver.draft(question, conventions)
     except NoAnswer:
-        return ()
-    sure = {part.label for part in solved.parts if part.answer and not part.guessed}
-    doubtful = failed - sure if solved.guessed or solved.parts else set()
-    return tuple(each for each in checks if each.part not in doubtful)
+        return None
 
 
-def _checks(question: str, draft: Draft, conventions: Conventions) -> tuple[Check, ...]:
+def _review(question: str, draft: Draft, conventions: Conventions) -> Review:
     """An answer such as 9.8 m/s is kept as text, which a science check can still read."""
     try:
-        return solver.check(question, draft.answer.text or draft.answer.latex, conventions)
+        return solver.review(question, draft.answer.text or draft.answer.latex, conventions)
     except NoAnswer:
-        return ()
+        return Review()

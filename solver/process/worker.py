@@ -29,7 +29,7 @@ from solver.translation.records import Translation
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
     "draft": lambda question, course="{}": engine.draft(question, _context(course)),
-    "check": lambda question, answer, course: engine.check(question, answer, _context(course)),
+    "review": lambda question, answer, course: engine.review(question, answer, _context(course)),
     "preview": preview,
     "typeset": engine.typeset,
     "mark": lambda question, given, expected, working: mark(given, expected, question, working),

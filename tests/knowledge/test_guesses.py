@@ -43,3 +43,11 @@ def test_students_see_no_failed_check_under_a_teachers_last_word(north):
     north.teacher.decide("correct", north.open_cards()[0], answer="x = 3", overrule="on")
     assert north.student.reply(question).answer.latex == "x = 3"
     assert "and it failed" not in north.student.page()
+
+
+def test_a_wrong_key_is_withheld_where_the_solver_can_check_but_not_solve(north):
+    question = "solve x^x = 27"
+    assert solve(question).status == "unanswered"
+    stock(north, ("1", question, "x = 2"))
+    assert listed(north, solver="disagrees").keys() == {"1"}
+    assert asked(north, question)["answer"] is None
