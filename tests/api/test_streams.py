@@ -89,7 +89,7 @@ def test_a_models_draft_arrives_as_it_is_written_unless_it_is_held(
     north, model, monkeypatch, whose, review_policy, is_shown
 ):
     north.set_course(review_policy=review_policy)
-    listening, drafts, jobs = Event(), [], []
+    listening, shown, drafts, jobs = Event(), Event(), [], []
     Script(model).update(reasoning=lambda: listening.wait(60) and "Mass cancels out of it.")
     for task in (tasks.answer_in_stream, chat_tasks.answer_question):
 
@@ -98,10 +98,20 @@ def test_a_models_draft_arrives_as_it_is_written_unless_it_is_held(
             jobs[-1].start()
 
         monkeypatch.setattr(task, "delay", in_background)
-    send = events.send
-    monkeypatch.setattr(events, "send", lambda *args: (drafts.append(args), send(*args)))
 
-    frames = stream(north, {"question": WHY, **whose}, on_frame=lambda frame: listening.set())
+    def send_and_wait(*args, send=events.send):
+        drafts.append(args)
+        send(*args)
+        if "Mass" in str(args):  # a stream that finds the answer ready skips the drafts
+            shown.wait(60)
+
+    def on_frame(frame):
+        listening.set()
+        if frame.event == "token":
+            shown.set()
+
+    monkeypatch.setattr(events, "send", send_and_wait)
+    frames = stream(north, {"question": WHY, **whose}, on_frame=on_frame)
     jobs[0].join()
     *early, last = texts(frames)
     assert (bool(early), "Mass" in str(frames), "Mass" in str(drafts)) == (is_shown,) * 3

@@ -33,6 +33,7 @@ class Visitor:
     def open_course(self, name):
         self.page.goto("/")
         self.page.get_by_role("link", name=name, exact=True).click()
+        self.page.wait_for_load_state()  # a click returns before the page's scripts have run
         return self
 
     def type_question(self, text):
