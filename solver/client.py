@@ -1,4 +1,4 @@
-"""The solver's operations, run in the pool. All but `solve` and `mark` can raise `NoAnswer`."""
+"""The solver's operations, run in the pool. All but `solve` and marks can raise `NoAnswer`."""
 
 import atexit
 import hashlib
@@ -6,6 +6,7 @@ import json
 import os
 import re
 import time
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,10 +23,12 @@ from solver.answer import (
     Samples,
     Source,
 )
+from solver.dialects import Dialect
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, limit_length, limit_work
 from solver.marking.marks import Mark, MarkedAttempt
 from solver.process.pool import Pool
+from solver.skills.records import PracticeMark, PracticeQuestion
 from solver.translation.records import Translation, Worked
 
 # Half a surrogate pair is legal in JSON and in a str, but no reply could quote it.
@@ -155,6 +158,24 @@ def tells(text: str, question: str, solution: Answer) -> bool:
 
 def sample(graph: Graph) -> list[Samples]:
     return list(map(Samples.model_validate, _call("sample", graph.model_dump_json())))
+
+
+def practice_question(
+    skill: str, level: int, seed: str, dialect: Dialect = Dialect(), avoid: Sequence[str] = ()
+) -> PracticeQuestion:
+    """The same seed gives the same question. `avoid` has the text of those not to repeat."""
+    forms = (str(level), seed, dialect.model_dump_json(), json.dumps(list(avoid)))
+    return PracticeQuestion.model_validate(_call("practice_question", skill, *forms))
+
+
+def mark_practice(question: PracticeQuestion, given: str, working: str = "") -> PracticeMark:
+    """Mark what is in the answer box, and each line of working. Either may be empty."""
+    try:
+        limit_work(given, question.expected, working)
+        stored = question.but(figure=None).model_dump_json()
+        return PracticeMark.model_validate(_call("mark_practice", given, working, stored))
+    except NoAnswer as error:
+        return PracticeMark(result="unsure", feedback=str(error))
 
 
 def _call(operation: str, text: str, *more: str) -> Any:

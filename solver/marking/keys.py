@@ -35,6 +35,7 @@ class Key:
     answer: str = ""  # empty when nobody knows it
     problem: Problem | None = None  # only if the solver reads the question and agrees
     guessed: bool = False  # the solver guessed at the question, so this key must not judge
+    is_exact: bool = False  # known to be, so that 9020 is not taken for 9022 rounded
 
     @property
     def laws(self) -> LawProblem | None:
@@ -51,7 +52,7 @@ class Key:
     def _judge(self, given: str) -> Outcome:
         if not self.answer:
             return UNSURE
-        is_exact = isinstance(self.problem, Express | SolveEquation | SolveSystem)
+        is_exact = self.is_exact or isinstance(self.problem, Express | SolveEquation | SolveSystem)
         asked = Asked(self.question, _OTHER_TABLES if self.laws else 0)
         is_exact &= not (asked.rounding or "approx" in self.answer)
         outcome = compare(given, self.answer, replace(asked, key_is_exact=is_exact))

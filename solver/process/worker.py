@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from solver import engine, restating
 from solver.answer import Answer, Conventions, Draft, Graph
 from solver.audit import results, steps
+from solver.dialects import Dialect
 from solver.errors import NoAnswer, TooLarge, Unsolved
 from solver.graphs.sampling import sample
 from solver.identity import identify
@@ -22,6 +23,9 @@ from solver.limits import MAX_MEMORY_BYTES, MAX_SECONDS
 from solver.marking.attempts import mark_attempt
 from solver.marking.marker import mark
 from solver.reading.preview import preview
+from solver.skills.generating import fresh_question
+from solver.skills.marking import mark_practice
+from solver.skills.records import PracticeQuestion
 from solver.topics.problem import Context
 from solver.translation import working as translating
 from solver.translation.records import Translation
@@ -52,6 +56,12 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "agree": results.agree,
     "tells": lambda text, question, solution: results.tells(
         text, question, Answer.model_validate_json(solution)
+    ),
+    "practice_question": lambda skill, level, seed, dialect, avoid: fresh_question(
+        skill, int(level), seed, Dialect.model_validate_json(dialect), frozenset(json.loads(avoid))
+    ),
+    "mark_practice": lambda given, working, question: mark_practice(
+        PracticeQuestion.model_validate_json(question), given, working
     ),
     "sample": lambda graph: sample(Graph.model_validate_json(graph)),
 }

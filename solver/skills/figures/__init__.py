@@ -1,0 +1,5 @@
+from collections.abc import Mapping
+
+
+def draw(spec: Mapping[str, object]) -> str:
+    raise NotImplementedError

@@ -1,0 +1,79 @@
+"""Marks the answer and the working for a practice question."""
+
+import math
+import re
+from dataclasses import replace
+from typing import Literal
+
+from solver.audit.amounts import amount
+from solver.marking import marker
+from solver.marking.keys import Key, key_for
+from solver.marking.text.page import Finding, Line, Page, Standing
+from solver.marking.working import mistakes
+from solver.marking.working.judging import Judged, judge_working
+from solver.skills.records import PracticeMark, PracticeQuestion
+
+_OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
+_A_RESULT = re.compile(r"(?:=|\\approx)[^0-9=]*([0-9]+(?:\.[0-9]+)?)")
+_ROUNDING = 0.005  # a student may carry three figures from line to line
+
+LineMark = Literal["correct", "incorrect", "unsure"]
+
+
+def key_of(question: PracticeQuestion) -> Key:
+    if question.in_symbols:
+        return key_for(question.in_symbols, question.expected)
+    return Key(question.question, question.expected, is_exact=question.is_exact)
+
+
+def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
+    key, given = key_of(question), given.strip()
+    judged = judge_working(key, working, ends_with_answer=False)
+    lines = _line_marks(question, judged, len(working.splitlines()))
+    if not given:
+        if fault := judged.first(Standing.WRONG):
+            return PracticeMark(**dict(marker.at_fault(fault.line, fault.mistake)), lines=lines)
+        return PracticeMark(
+            result="unsure", feedback="Now put your answer in the box.", lines=lines
+        )
+    if question.unit and key.judge(given).mistake == "no_unit":
+        given = f"{given} {question.unit}"
+    mark = PracticeMark(**dict(marker.mark_against(key, given, working)), lines=lines)
+    if (outcome := key.judge(given)).right:
+        return mark
+    for slip in question.slips:
+        if replace(key, question="", answer=slip.given, problem=None).judge(given).right:
+            mistake = slip.mistake
+            return mark.but(result="incorrect", feedback=mistake, mistake=mistake, is_slip=True)
+    if outcome.mistake in _OF_FORM and "incorrect" not in lines:
+        return mark.but(feedback=f"Nearly. {mistakes.hint(outcome.mistake)}", nearly=True)
+    return mark
+
+
+def _line_marks(question: PracticeQuestion, judged: Judged, count: int) -> tuple[LineMark, ...]:
+    marks = {
+        line.number: _line_mark(question, judged.page, line, finding)
+        for line, finding in zip(judged.page.lines, judged.findings, strict=True)
+    }
+    return tuple(marks.get(number, "unsure") for number in range(1, count + 1))
+
+
+def _line_mark(question: PracticeQuestion, page: Page, line: Line, finding: Finding) -> LineMark:
+    """A sum that is true gets its tick only if it finds something that the solution finds too."""
+    if finding.standing is Standing.WRONG:
+        return "incorrect"
+    if finding.in_part or finding.standing not in (Standing.TRUE, Standing.RIGHT):
+        return "unsure"
+    if finding.standing is Standing.RIGHT or not page.measures:
+        return "correct"
+    side = line.statements[-1].sides[-1]
+    value = side and amount(side, page.units)
+    results = [
+        float(number)
+        for step in question.steps
+        for number in _A_RESULT.findall(step.latex.replace(r"\,", "").replace("{,}", "."))
+    ]
+    is_needed = value and any(
+        math.isclose(abs(value.written), result, rel_tol=_ROUNDING) for result in results
+    )
+    return "correct" if is_needed else "unsure"

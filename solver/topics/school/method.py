@@ -1,0 +1,107 @@
+"""A school's method as its file holds it, and the working and checking of a problem by it."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from solver.answer import Step
+from solver.topics.school import templates
+from solver.topics.school.entries import Entry
+from solver.topics.school.formulas import Scope
+from solver.topics.school.functions.writing import with_unit
+from solver.topics.school.numbers import Written
+from solver.topics.school.problems import SchoolProblem
+
+
+class Line(Entry):
+    hint: str
+    say: str
+    line: str
+    when: str = "True"
+    each: str = ""  # "row in rows" writes the step once for each
+
+
+class Misconception(Entry):
+    answer: str
+    mistake: str
+    when: str = "True"
+
+
+class Method(Entry):
+    givens: dict[str, str]  # each name, with what it stands for
+    let: dict[str, str] = {}
+    answer: str
+    form: str = "<<answer>>"
+    unit: str = ""
+    steps: tuple[Line, ...] = Field(min_length=1)
+    check: str
+    slips: tuple[Misconception, ...] = ()
+
+
+@dataclass(frozen=True)
+class Solution:
+    value: Any
+    answer: Written
+    unit: str
+    steps: tuple[Step, ...]
+    slips: tuple[tuple[Any, Written, str], ...]  # each wrong value, as written, and its mistake
+
+
+@cache
+def methods() -> dict[str, Method]:
+    found: dict[str, Method] = {}
+    for path in sorted(Path(__file__).with_name("methods").glob("*.toml")):
+        for name, entry in tomllib.loads(path.read_text("utf-8")).items():
+            if name in found:
+                raise ValueError(f"Two methods are called {name}")
+            found[name] = Method.model_validate(entry)
+    return found
+
+
+def solve(problem: SchoolProblem) -> Solution:
+    method, scope = methods()[problem.method], Scope(problem.givens)
+    scope.define(method.let)
+    unit = templates.maths(method.unit, scope).plain
+
+    def as_answer(value: Any) -> Written:
+        return with_unit(templates.maths(method.form, scope.but(answer=value)), unit)
+
+    value = scope.evaluate(method.answer)
+    result = as_answer(value)
+    slips = [(scope.evaluate(s.answer), s.mistake) for s in method.slips if scope.evaluate(s.when)]
+    page = scope.but(answer=value, result=result)
+    return Solution(
+        value,
+        result,
+        unit,
+        tuple(step for line in method.steps for step in _steps(problem.method, line, page)),
+        tuple((wrong, as_answer(wrong), mistake) for wrong, mistake in slips),
+    )
+
+
+def check(problem: SchoolProblem, value: Any) -> bool:
+    """The check sees only the givens and the answer, and nothing that the working found."""
+    scope = Scope({**problem.givens, "answer": value})
+    try:
+        return bool(scope.evaluate(methods()[problem.method].check))
+    except (ArithmeticError, ValueError):  # a wrong answer may be one that cannot be put back
+        return False
+
+
+def _steps(rule: str, line: Line, scope: Scope) -> Iterator[Step]:
+    names, _, items = line.each.partition(" in ")
+    for item in scope.evaluate(items) if items else [None]:
+        if items:
+            scope.assign(names, item)
+        if scope.evaluate(line.when):
+            yield Step(
+                rule=rule,
+                text=templates.prose(line.say, scope),
+                latex=templates.maths(line.line, scope).latex,
+                hint=templates.prose(line.hint, scope),
+            )
