@@ -3708,6 +3708,41 @@ components:
             * `hold_unverified` - Hold answers that are not verified until I review them
             * `hold_all` - Hold every answer until I review it
           x-spec-enum-id: 5021d1cec715d637
+        subjects:
+          type: array
+          items:
+            enum:
+            - maths
+            - physics
+            - chemistry
+            type: string
+            description: |-
+              * `maths` - Maths
+              * `physics` - Physics
+              * `chemistry` - Chemistry
+            x-spec-enum-id: 2d15792001a21efe
+          description: To practise. With none, it is those in the course's name, or
+            else maths.
+          maxItems: 3
+        words:
+          enum:
+          - british
+          - american
+          type: string
+          description: |-
+            * `british` - British: HCF, gradient, ×, £
+            * `american` - American: GCF, slope, ·, $
+          x-spec-enum-id: 3a9f3a843e9412e6
+          title: Words and notation
+        decimal_mark:
+          enum:
+          - point
+          - comma
+          type: string
+          description: |-
+            * `point` - Point: 2.5
+            * `comma` - Comma: 2,5
+          x-spec-enum-id: 303ec7ad0bf24dd8
         archived:
           type: boolean
           readOnly: true
@@ -4106,6 +4141,41 @@ components:
             * `hold_unverified` - Hold answers that are not verified until I review them
             * `hold_all` - Hold every answer until I review it
           x-spec-enum-id: 5021d1cec715d637
+        subjects:
+          type: array
+          items:
+            enum:
+            - maths
+            - physics
+            - chemistry
+            type: string
+            description: |-
+              * `maths` - Maths
+              * `physics` - Physics
+              * `chemistry` - Chemistry
+            x-spec-enum-id: 2d15792001a21efe
+          description: To practise. With none, it is those in the course's name, or
+            else maths.
+          maxItems: 3
+        words:
+          enum:
+          - british
+          - american
+          type: string
+          description: |-
+            * `british` - British: HCF, gradient, ×, £
+            * `american` - American: GCF, slope, ·, $
+          x-spec-enum-id: 3a9f3a843e9412e6
+          title: Words and notation
+        decimal_mark:
+          enum:
+          - point
+          - comma
+          type: string
+          description: |-
+            * `point` - Point: 2.5
+            * `comma` - Comma: 2,5
+          x-spec-enum-id: 303ec7ad0bf24dd8
         teacher:
           type: string
           writeOnly: true
@@ -4386,6 +4456,41 @@ components:
             * `hold_unverified` - Hold answers that are not verified until I review them
             * `hold_all` - Hold every answer until I review it
           x-spec-enum-id: 5021d1cec715d637
+        subjects:
+          type: array
+          items:
+            enum:
+            - maths
+            - physics
+            - chemistry
+            type: string
+            description: |-
+              * `maths` - Maths
+              * `physics` - Physics
+              * `chemistry` - Chemistry
+            x-spec-enum-id: 2d15792001a21efe
+          description: To practise. With none, it is those in the course's name, or
+            else maths.
+          maxItems: 3
+        words:
+          enum:
+          - british
+          - american
+          type: string
+          description: |-
+            * `british` - British: HCF, gradient, ×, £
+            * `american` - American: GCF, slope, ·, $
+          x-spec-enum-id: 3a9f3a843e9412e6
+          title: Words and notation
+        decimal_mark:
+          enum:
+          - point
+          - comma
+          type: string
+          description: |-
+            * `point` - Point: 2.5
+            * `comma` - Comma: 2,5
+          x-spec-enum-id: 303ec7ad0bf24dd8
         archived:
           type: boolean
           description: It can then be read, but takes nothing new.

@@ -6,16 +6,27 @@ from django.http import HttpRequest, QueryDict
 from axiom.accounts.access import members
 from axiom.accounts.models import Member, User
 from axiom.courses import access, invitations, services
-from axiom.courses.models import Course, Enrolment, Invitation
+from axiom.courses.models import Course, Enrolment, Invitation, Subject
 
 
 class CourseForm(forms.ModelForm[Course]):
+    subjects = forms.MultipleChoiceField(
+        label="Subjects to practise",
+        choices=Subject.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="With none ticked, it is those in the course's name, or else maths.",
+    )
+
     class Meta:
         model = Course
         fields = [
             "name",
             "help_policy",
             "review_policy",
+            "subjects",
+            "words",
+            "decimal_mark",
             "gravity",
             "significant_figures",
             "angles",

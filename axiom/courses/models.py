@@ -9,6 +9,7 @@ from django.utils.crypto import get_random_string
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from solver.answer import Conventions
+from solver.dialects import Dialect
 
 INVITATION_LIFE = timedelta(days=30)
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no 0, O, 1, I or L: it is copied by hand
@@ -34,6 +35,20 @@ class ReviewPolicy(models.TextChoices):
     AFTERWARDS = "afterwards", "Answer at once, and let me review afterwards"
     HOLD_UNVERIFIED = "hold_unverified", "Hold answers that are not verified until I review them"
     HOLD_ALL = "hold_all", "Hold every answer until I review it"
+
+
+class Subject(models.TextChoices):
+    MATHS = "maths"
+    PHYSICS = "physics"
+    CHEMISTRY = "chemistry"
+
+
+_SUBJECTS_IN_A_NAME = {
+    "math": [Subject.MATHS],
+    "phys": [Subject.PHYSICS],
+    "chem": [Subject.CHEMISTRY],
+    "science": [Subject.PHYSICS, Subject.CHEMISTRY],
+}
 
 
 class Course(SchoolOwned):
@@ -63,6 +78,19 @@ class Course(SchoolOwned):
         blank=True,
         choices={"": "Guess, and say so", "degrees": "Is in degrees", "radians": "Is in radians"},
     )
+    words = models.CharField(
+        "Words and notation",
+        max_length=10,
+        default="british",
+        choices={
+            "british": "British: HCF, gradient, ×, £",
+            "american": "American: GCF, slope, ·, $",
+        },
+    )
+    decimal_mark = models.CharField(
+        max_length=5, default="point", choices={"point": "Point: 2.5", "comma": "Comma: 2,5"}
+    )
+    subjects = models.JSONField(default=list, blank=True)  # read it through `practised_subjects`
 
     lookup_field = "join_code"
 
@@ -82,6 +110,18 @@ class Course(SchoolOwned):
                 "angles": self.angles or None,
             }
         )
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect.model_validate({"words": self.words, "decimal_mark": self.decimal_mark})
+
+    @property
+    def practised_subjects(self) -> list[str]:
+        """Those that were chosen, or else those that its name suggests, or else maths."""
+        name = self.name.lower()
+        named = [s for word, some in _SUBJECTS_IN_A_NAME.items() if word in name for s in some]
+        wanted = self.subjects or named or [Subject.MATHS]
+        return [subject for subject in Subject.values if subject in wanted]
 
 
 class Enrolment(SchoolOwned):

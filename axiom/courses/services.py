@@ -36,7 +36,8 @@ def change_settings(course: Course, changed: list[str], by: Member | ApiKey) -> 
     if not changed:
         return
     course.save(update_fields=changed)
-    values = (f"{name.replace('_', ' ')}: {getattr(course, name) or 'none'}" for name in changed)
+    shown = vars(course) | {"subjects": " and ".join(course.subjects)}
+    values = (f"{name.replace('_', ' ')}: {shown[name] or 'none'}" for name in changed)
     audit.record(by, "Changed a course's settings", f"{course} ({', '.join(values)})")
     settings_changed.send(Course, course=course)
 

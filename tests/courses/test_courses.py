@@ -3,6 +3,7 @@ from django.urls import reverse
 from axiom.accounts.access import memberships
 from axiom.accounts.models import Member, User
 from axiom.courses.models import Course
+from solver.dialects import Dialect
 from tests.cast import PASSWORD
 
 
@@ -53,10 +54,23 @@ def test_guessing_codes_is_throttled(north):
 
 def test_a_teacher_creates_a_course_and_sets_its_policies(north):
     fields = {"name": "Maths", "help_policy": "full", "review_policy": "afterwards", "gravity": 9.8}
+    fields |= {"words": "american", "decimal_mark": "comma", "subjects": ["physics"]}
     assert north.teacher.post("courses:create", **fields).url.endswith("/maths-2/settings/")
     north.teacher.post("courses:settings", "maths-2", **fields | {"help_policy": "guided"})
     with north.scope():
-        assert Course.objects.get(slug="maths-2").help_policy == "guided"
+        course = Course.objects.get(slug="maths-2")
+    assert (course.help_policy, course.practised_subjects) == ("guided", ["physics"])
+    assert course.dialect == Dialect(words="american", decimal_mark="comma")
+
+
+def test_a_course_with_no_subjects_chosen_goes_by_its_name():
+    names = ["9B", "AP Physics", "Year 8 science", "Maths for chemists"]
+    assert [Course(name=name).practised_subjects for name in names] == [
+        ["maths"],
+        ["physics"],
+        ["physics", "chemistry"],
+        ["maths", "chemistry"],
+    ]
 
 
 def test_students_do_not_see_the_code(north):

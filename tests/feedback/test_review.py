@@ -76,6 +76,7 @@ def test_those_who_wait_are_answered_when_the_course_stops_holding(north):
     north.set_course(review_policy="hold_all")
     question = north.student.ask("4x = 16")
     fields = {"name": "Maths", "help_policy": "full", "review_policy": "afterwards", "gravity": 10}
+    fields |= {"words": "british", "decimal_mark": "point"}
     north.teacher.post("courses:settings", "maths", **fields)
     assert north.student.reply(question).answer.value == 4
 

@@ -16,15 +16,31 @@ from axiom.api.access import member_with_login
 from axiom.api.endpoint import Endpoint
 from axiom.api.keys import key_of
 from axiom.courses import access, services
-from axiom.courses.models import Course, Enrolment
+from axiom.courses.models import Course, Enrolment, Subject
 
 
 class CourseSerializer(serializers.ModelSerializer[Course]):
     archived = serializers.BooleanField(source="is_archived", read_only=True)
+    subjects = serializers.ListField(
+        child=serializers.ChoiceField(Subject.choices),
+        required=False,
+        max_length=len(Subject),
+        help_text="To practise. With none, it is those in the course's name, or else maths.",
+    )
 
     class Meta:
         model = Course
-        fields = ["slug", "name", "join_code", "help_policy", "review_policy", "archived"]
+        fields = [
+            "slug",
+            "name",
+            "join_code",
+            "help_policy",
+            "review_policy",
+            "subjects",
+            "words",
+            "decimal_mark",
+            "archived",
+        ]
 
 
 @extend_schema_serializer(component_name="Course")  # as clients made from the schema know it
