@@ -207,3 +207,16 @@ def test_a_question_that_the_coach_passes_on_is_drafted_once(student, monkeypatc
     monkeypatch.setattr(client, "draft", draft := Mock(wraps=client.draft))
     assert student.say("what about 5x = 20?").verdict is Verdict.VERIFIED
     assert draft.call_count == 1
+
+
+def test_a_sum_with_its_result_is_working_even_after_two_guesses(student):
+    student.ask("A car travels 150 km in 2 hours. Find its speed.")
+    assert [student.say(f"{guess} km/h").result for guess in (60, 70)] == ["incorrect"] * 2
+    assert student.say("76 - 1 = 75 km/h").result is None
+    assert student.say("150/2 = 75 km/h").result == "correct"
+
+
+def test_working_for_a_problem_one_number_away_is_marked_against_its_own(student):
+    question = student.ask("Solve 2x + 5 = 19")
+    assert student.say("check my work\n2x + 5 = 17\n2x = 12\nx = 6").result == "correct"
+    assert not student.turn(question).is_solved

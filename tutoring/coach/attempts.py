@@ -35,12 +35,22 @@ def is_a_step(ladder: Ladder, line: str) -> bool:
 
 def may_be_a_slip(ladder: Ladder, line: str) -> bool:
     """Say whether the line looks like working, or is one number away from a line of ours."""
+    if _UNDER_WAY.fullmatch(line):
+        return True
+    if _has_the_shape_of(ladder.lesson.question, line):
+        return False  # No step only changes a number of the problem.
     theirs = Counter(_DIGITS.findall(line))
     lines = [ladder.lesson.question, *(step.latex for step in ladder.part.steps)]
-    return bool(_UNDER_WAY.fullmatch(line)) or any(
+    return any(
         ours.total() >= theirs.total() and (theirs - ours).total() <= 1
         for ours in (Counter(_DIGITS.findall(each)) for each in lines)
     )
+
+
+def _has_the_shape_of(question: str, line: str) -> bool:
+    """Say whether the line is the question's maths, with the same numbers or with others."""
+    whole, part = (_DIGITS.sub("#", _plain(text)) for text in (question, line))
+    return bool(re.search(rf"(?<![-+*/^=#(]){re.escape(part)}(?![-+*/^=#(])", whole))
 
 
 def is_answered_in_words(part: Answer) -> bool:
@@ -54,7 +64,7 @@ def has_some_roots(attempt: EarlierAttempt | MarkedAttempt) -> bool:
 
 def is_guessing(ladder: Ladder, marked: MarkedAttempt) -> bool:
     """Say whether to ask for working, since marking guess after guess would reveal the answer."""
-    is_guess = _is_guess(marked) or has_some_roots(marked)
+    is_guess = _is_guess(ladder, marked) or has_some_roots(marked)
     return is_guess and not ladder.is_done and ladder.progress.guesses >= _FREE_GUESSES
 
 
@@ -92,9 +102,18 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
     return ladder.say(feedback if was_done else f"{feedback} You have solved it.", result="correct")
 
 
-def _is_guess(marked: MarkedAttempt) -> bool:
+def _is_guess(ladder: Ladder, marked: MarkedAttempt) -> bool:
     is_bare = all(_BARE_ANSWER.fullmatch(_plain(line)) for line in marked.lines)
-    return (marked.final or marked.carried) and (len(marked.lines) == 1 or is_bare)
+    is_alone = len(marked.lines) == 1 and not _shows_its_sum(ladder, marked.lines[0])
+    return (marked.final or marked.carried) and (is_alone or is_bare)
+
+
+def _shows_its_sum(ladder: Ladder, line: str) -> bool:
+    """150/2 = 75 is working if its numbers are the question's. Any guess can be put as 76 - 1."""
+    *working, _ = line.split("=")
+    given = set(_DIGITS.findall(ladder.lesson.question))
+    is_a_list = re.search(r",|;|\bor\b|\band\b", line)
+    return not is_a_list and any(len(given & set(_DIGITS.findall(side))) > 1 for side in working)
 
 
 def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
@@ -108,7 +127,7 @@ def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     progress.lines += "".join(f"{line}\n" for line in fresh)
     if has_some_roots(marked):
         return
-    if not _is_guess(marked):
+    if not _is_guess(ladder, marked):
         progress.tries += len(fresh)
         progress.guesses = 0 if fresh else progress.guesses
         return

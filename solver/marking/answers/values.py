@@ -105,7 +105,11 @@ class Comparison:
             for side in (last.left, last.right)
         )
         if self.asked.rounding or near.right:
-            return near if is_true or self.asked.has_numbers_of(last.left) else None
+            # 48 ≈ 50 answers a request to round or estimate, whose key is a plain number.
+            is_plain = self.asked.rounding or all(lone_number(item.value) for item in items_of(key))
+            if is_true or (is_plain and self.asked.has_numbers_of(last.left)):
+                return near
+            return UNSURE if exact.right else exact
         if not exact.right:
             return None
         return exact if is_true else UNSURE

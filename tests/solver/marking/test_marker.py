@@ -132,3 +132,9 @@ def test_a_slip_is_carried_through_the_working_when_only_a_key_is_known():
 def test_working_past_the_limit_is_refused():
     marked = solver.mark("1", "1", working="1 = 1\n" * 6000)
     assert (marked.result, "30,000" in marked.feedback) == ("unsure", True)
+
+
+@pytest.mark.parametrize("question", ["solve x^2 = 2, x > 0", "solve 3x^2 = 6, x > 0"])
+def test_a_right_decimal_does_not_cover_a_wrong_exact_value(question):
+    assert mark("x = √3 ≈ 1.41", "", question, "").result == "incorrect"
+    assert mark("x = √2 ≈ 1.41", "", question, "").result == "correct"
