@@ -23,6 +23,7 @@ _CHANGES = (
 _NEVER_SPARE = (
     "particles", "atoms", "ions", "limiting_reactant", "theoretical_yield", "actual_yield",
 )  # fmt: skip
+_QUALIFYING = ("before", "after", "total", "extreme")
 _WITH = ("at", "with")
 _TURNS = ("change", "rise", "fall", "dilute", "make", "add", "mix", "to", "from", "before")
 
@@ -74,8 +75,10 @@ class _Reader(Passage):
         """As in "the change in volume" and "how much does the pressure rise"."""
         if self.at(place).means(*_CHANGES):
             return False
-        before = self.at(place - 1 - (self.at(place - 1).kind == "link"))
-        opener = self.at(place - 2 - (self.at(place - 1).kind == "link"))
+        start = place
+        while self.at(start - 1).kind == "link" or self.at(start - 1).means(*_QUALIFYING):
+            start -= 1
+        before, opener = self.at(start - 1), self.at(start - 2)
         follows = self.at(place + 1 + len(list(self.phrase(place))))
         rest = [token for _, token in self.walk(place, 1)]
         by_how_much = any(t.text == "by how much" for t in self.tokens)
@@ -201,6 +204,8 @@ class _Reader(Passage):
             if token.kind in ("name", "unit") and index not in self.used
         ]
         given_kinds = {fact.kind for fact in givens}
+        # In "moles of O atoms", the atoms only say what the moles are of.
+        free = [i for i in free if not self._is_measured_in_moles(i)]
         fresh = [i for i in free if not given_kinds & set(self.at(i).meanings)]
         names = self.asked or [i for i in fresh if self.at(i).kind == "name"] or fresh or free
         asking = next((i for i, token in enumerate(self.tokens) if token.text == "how much"), None)
@@ -244,6 +249,11 @@ class _Reader(Passage):
         if not token.meanings:
             raise refusal(f"I can't tell what should be found in {token.text}.", 0.3)
         return self._fact(token.meanings[0], None, place, place), None
+
+    def _is_measured_in_moles(self, place: int) -> bool:
+        measure, link, substance = (self.at(place - back) for back in (3, 2, 1))
+        is_an_amount = (measure.means("amount") or measure.unit == unit("mol")) and link.means("of")
+        return is_an_amount and bool(substance.formula) and self.at(place).means("atoms")
 
     def _require_one_question(self, place: int, free: Sequence[int]) -> None:
         def kinds(index: int) -> set[str]:

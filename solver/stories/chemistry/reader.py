@@ -39,6 +39,7 @@ from solver.stories.chemistry.scenes import (
 )
 from solver.stories.chemistry.species.atomic_masses import without_atomic_masses
 from solver.stories.chemistry.species.notation import plain
+from solver.stories.grammar.hedges import require_no_hedge
 from solver.stories.science.calculation import Impossible
 from solver.stories.science.measures import Rounding
 from solver.topics.problem import Context, Problem
@@ -95,6 +96,7 @@ def read(question: str, context: Context) -> Problem:
     outcome = _read(question, context.conventions.significant_figures)
     if isinstance(outcome, Unsolved):
         raise outcome.with_traceback(None)
+    require_no_hedge(question)
     return outcome
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solver.errors import Unsolved
+from solver.stories.grammar.hedges import require_no_hedge
 from solver.stories.physics import declining
 from solver.stories.physics.answer_unit import suited_unit
 from solver.stories.physics.belonging.accounting import audit
@@ -27,6 +28,12 @@ _CARRIED_FIGURES = 5
 
 
 def read(question: str, context: Context) -> Problem:
+    problem = _read(question, context)
+    require_no_hedge(question)
+    return problem
+
+
+def _read(question: str, context: Context) -> Problem:
     text = Text(question)
     if converted := conversion(text):
         return converted

@@ -172,9 +172,11 @@ class OfGraph(Problem):
 
     task: Task
     equation: Relation
+    as_values: bool = False  # an intercept as y = 3, and not as (0, 3)
 
     def statement(self) -> str:
-        return f"Find the {self.task} of {inline(self.equation)}."
+        values = "values of the " * self.as_values
+        return f"Find the {values}{self.task} of {inline(self.equation)}."
 
 
 @dataclass(frozen=True)

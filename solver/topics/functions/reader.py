@@ -1,5 +1,6 @@
 """Reads a question about functions, or hands it to the reader of points and lines."""
 
+import re
 from dataclasses import replace
 
 from solver.notation import tree
@@ -31,6 +32,9 @@ _OF_A_QUADRATIC = {
 _OF_A_RELATION = {Task.DOMAIN, Task.RANGE, Task.INVERSE}
 _OF_A_FUNCTION = _OF_A_QUADRATIC | _OF_A_RELATION
 _OF_A_FUNCTION |= {Task.PARITY, Task.VERTICAL_ASYMPTOTE, Task.HORIZONTAL_ASYMPTOTE}
+_POINTS = {Task.VERTEX, Task.MIDPOINT, Task.CENTRE}
+_INTERCEPTS = (Task.X_INTERCEPT, Task.Y_INTERCEPT)
+_VALUE = re.compile(r"\bvalues?\b(?! of \$?[a-z]\()", re.IGNORECASE)
 _MOST_CALLS = 6
 _Labelled = list[tuple[str, Problem]]
 
@@ -42,8 +46,8 @@ def read(question: str, context: Context) -> Problem:
     tasks = {Task[said[5:]] for said in request.said if said.startswith("task.")}
     if request.asks_where and tasks & {Task.MAXIMUM, Task.MINIMUM, Task.EXTREME}:
         raise refusal("To find where that is, ask for the vertex.")
-    if Task.VERTEX in tasks and ONE_COORDINATE.search(question):
-        raise refusal("Ask for the vertex, and I will give both of its coordinates.")
+    if ONE_COORDINATE.search(question) and (points := sorted(tasks & _POINTS)):
+        raise refusal(f"Ask for the {points[0]}, and I will give both of its coordinates.")
     if is_linear := request.says("linear"):
         request.said.append("equation")
     has_names = any(calls(spelt_out(given.node)) for given in request.givens)
@@ -60,8 +64,16 @@ def read(question: str, context: Context) -> Problem:
     else:
         parts = read_coordinates(request)
     request.finish()
+    if _VALUE.search(question):
+        parts = [(label, _as_values(part)) for label, part in parts]
     problem = Several(tuple(parts)) if parts[1:] else parts[0][1]
     return replace(problem, guesses=(*problem.guesses, *request.guesses))
+
+
+def _as_values(problem: Problem) -> Problem:
+    if isinstance(problem, OfGraph) and problem.task in _INTERCEPTS:
+        return replace(problem, as_values=True)
+    return problem
 
 
 def _zeros_of_denominator(request: FunctionRequest) -> Problem:
@@ -207,7 +219,7 @@ def _within(request: FunctionRequest, letter: tree.Symbol) -> tree.Interval | No
 
 
 def _feature(task: Task, function: Definition) -> Problem:
-    if task in (Task.X_INTERCEPT, Task.Y_INTERCEPT) and function.letter == X:
+    if task in _INTERCEPTS and function.letter == X:
         return OfGraph(task, tree.Relation(Y, function.formula))
     if task not in _OF_A_FUNCTION:
         raise refusal(f"I can't find the {task} of that.")

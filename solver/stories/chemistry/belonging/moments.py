@@ -157,6 +157,11 @@ def _fate(clause: Clause, index: int) -> set[str]:
     """Whether the verb after a value says that it appears ("is produced") or goes ("reacts")."""
     for place in range(index + 1, len(clause.tokens)):
         verb, following = clause.tokens[place], clause.at(place + 1)
+        is_awaited = verb.text == "to" and clause.at(index - 1).text == "for"
+        if is_awaited and following.means("react", "decay", "decompose"):
+            return {"goes"}  # "for 10 g to decay"
+        if verb.text == "made" and clause.tokens[0].kind == "ask" and following.text != "to":
+            return {"appears"}
         if verb.means("to", "from", "preposition", "and") or verb.text in ("with", ","):
             break
         if verb.means("add") or (verb.means("needing") and clause.tokens[0].kind == "ask"):

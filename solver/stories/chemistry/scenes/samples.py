@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.stories.chemistry.parsing.story import STRANGER, ChemistryStory, Fact, Owner
+from solver.stories.chemistry.parsing.tokens import Token
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import require_no_change
 from solver.stories.chemistry.species.formulas import Formula
@@ -97,12 +98,29 @@ def sample(story: ChemistryStory) -> Problem:
 def _require_containment(plan: Plan, parts: list[Owner]) -> None:
     """The oxygen that a compound "needs" is not the oxygen that is in it."""
     story = plan.story
+    if any(_is_inside_out(clause.tokens, parts) for clause in story.clauses):
+        raise Misfit("An element has none of its compound in it.")
+    counts_atoms = any(token.means("atoms") for token in story.tokens)
+    if story.unknown.kind == "mass_fraction" and counts_atoms and not story.says("by_mass"):
+        raise Misfit("I can find the percentage by mass, but not that of the atoms.")
     within = any(token.means("in") or token.text in _HAVING for token in story.tokens)
     if story.of_kind("mass_fraction") or (within and not story.says("make", "from")):
         return
     if any(isinstance(part, Formula) and listed(part, "gases") for part in parts):
         raise Misfit("I need the equation of the reaction.")
     plan.guesses.append("I took all of the element to be that in the compound.")
+
+
+def _is_inside_out(tokens: Sequence[Token], parts: list[Owner]) -> bool:
+    """As in "the water in 36 g of oxygen", where the whole is said to be in its part."""
+    said = [token for token in tokens if token.formula or token.text == "in"]
+    return any(
+        link.text == "in"
+        and inner.formula
+        and inner.formula not in parts
+        and outer.formula in parts
+        for inner, link, outer in zip(said, said[1:], said[2:], strict=False)
+    )
 
 
 def _counts_molecules(story: ChemistryStory, fact: Fact) -> bool:

@@ -27,7 +27,7 @@ def in_reaction(story: ChemistryStory, substance: Formula, reaction: Reaction) -
     same = [f for f in formulas if f == substance] or [
         f for f in formulas if f.same_atoms(substance)
     ]
-    if not same and substance.element and story.only_named(substance):
+    if not same and substance.element and not substance.charge and story.only_named(substance):
         same = [f for f in formulas if f.element == substance.element and not f.charge]
     return same[0] if len(same) == 1 else None
 

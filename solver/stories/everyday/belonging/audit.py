@@ -46,7 +46,7 @@ def _plain_words(scene: Scene) -> set[int]:
 def _require_the_same_part(scene: Scene) -> None:
     """After "5 wrong out of 20", the percentage must be of the 20, and of those wrong."""
     question, asked = scene.question, scene.question.asked
-    if any(at in asked for at in question.amounts) or asked.start < scene.first_value:
+    if not asked or any(at in asked for at in question.amounts) or asked.start < scene.first_value:
         return
     if any(amount.kind == "percent" for amount in question.amounts.values()):
         return
@@ -61,5 +61,8 @@ def _require_the_same_part(scene: Scene) -> None:
         if at != whole and at not in scene.known and scene.stem(at) not in GRAMMAR
     }
     points_back = said & {"that", "this", "it", stem("these")}
-    if of_what - {scene.stem(whole)} or (described - said and not points_back):
+    counted = {token.stem for token in question.tokens[whole : whole + 1]}
+    told = {lemma(token.text) for token in question.tokens[: asked.start]}
+    is_only_wished = (said ^ told) & stems("wishing")
+    if is_only_wished or of_what - counted or (described - said and not points_back):
         raise Mismatch("I can't tell that you ask about the same ones that were counted.")

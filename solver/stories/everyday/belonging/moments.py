@@ -27,9 +27,23 @@ def require_moments(question: Question, casting: Casting, change: Collection[int
     measured = [at for at in casting.by_default if casting.roles[at].kind in ("length", "time")]
     if len({tense(question, at) for at in measured} - {""}) > 1:
         raise Mismatch("Those numbers are from different times, so I can't combine them.")
+    if question.said("by_how_much") and any(role.moment for role in casting.wanted):
+        raise Mismatch("That seems to ask by how much it changes. Ask for the size of the change.")
+    _require_a_side_of_the_change(question, casting)
     is_later = any(role.moment == "later" for role in casting.wanted)
     if is_later and _asks_about_before(question, event):
         raise Mismatch("That seems to ask about a time before the change.")
+
+
+def _require_a_side_of_the_change(question: Question, casting: Casting) -> None:
+    """ "$60 with a 15% tip" may include the tip. Only asking for the other amount settles it."""
+    for match in question.find("# with %"):
+        place, link, rate = match.places
+        asks_for_the_other = all(role.moment or role.names for role in casting.wanted)
+        is_included = question.tokens[rate - 1].stem == "the"
+        if link not in casting.used and (is_included or not asks_for_the_other):
+            text = question.tokens[place].text
+            raise Mismatch(f"I can't tell whether “{text}” includes the percentage.")
 
 
 def _may_be_the_change(

@@ -5,6 +5,7 @@ from itertools import combinations
 from solver.errors import Mismatch
 from solver.stories.everyday.belonging.scene import Scene
 from solver.stories.everyday.phrases import places
+from solver.stories.everyday.question import GRAMMAR
 from solver.stories.everyday.readers.things import is_plural
 from solver.stories.everyday.words import VOCABULARY, stem
 from solver.stories.grammar.things import Thing
@@ -21,6 +22,8 @@ def require_one_owner(scene: Scene) -> None:
         _require_one_meaning(scene, thing)
         _require_no_stranger(scene, thing)
     _require_shared_values(scene)
+    _require_one_label(scene)
+    _require_one_leg(scene)
 
 
 def _different(scene: Scene, first: Thing, second: Thing) -> Mismatch:
@@ -127,6 +130,43 @@ def _require_shared_values(scene: Scene) -> None:
     for some in combinations(owners, scene.setting.bodies + 1):
         if not any(scene.deals_with(*pair) for pair in combinations(some, 2)):
             raise _different(scene, *some[:2])
+
+
+def _require_one_label(scene: Scene) -> None:
+    """In notes with no verb, such as "dog 100 m cat 20 s", a word before a value is its owner."""
+    if any(clause.verb for clause in scene.story.clauses):
+        return
+    tokens, amounts = scene.question.tokens, scene.question.amounts
+    beside = [at - 1 for at in amounts if at]
+    beside += [
+        at + 2
+        for at in scene.use.telling
+        if at + 2 < len(tokens) and scene.stem(at + 1) == "of" and at + 2 not in amounts
+    ]
+    labels = {
+        scene.stem(at): scene.text(at)
+        for at in sorted(beside)
+        if at not in scene.known and scene.stem(at) not in GRAMMAR
+    }
+    if len(labels) > scene.setting.bodies:
+        first, second, *_ = labels.values()
+        raise Mismatch(f"Part of this is about “{first}” and part is about “{second}”.")
+
+
+def _require_one_leg(scene: Scene) -> None:
+    """The distance to the town and the time to reach the coast are of different journeys."""
+    question = scene.question
+    if scene.setting.is_shape or scene.setting.in_stages or scene.setting.bodies > 1:
+        return
+    measured = (at for at, amount in question.amounts.items() if amount.kind in ("length", "time"))
+    sentences = {question.sentence(at) for at in measured if at not in question.asked}
+    ends = [
+        [thing for thing in scene.things if not thing.is_subject and {*thing.heads} & {*sentence}]
+        for sentence in sorted(sentences, key=min)
+    ]
+    for first, second in combinations(filter(None, ends), 2):
+        if {*first}.isdisjoint(second):
+            raise _different(scene, first[0], second[0])
 
 
 def _concerned(scene: Scene) -> set[Thing]:

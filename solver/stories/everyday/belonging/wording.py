@@ -19,6 +19,8 @@ def require_plain_wording(scene: Scene) -> None:
     _require_fitting_measures(scene)
     _require_no_qualifier(scene)
     _require_the_asked_verb(scene)
+    _require_the_asked_noun(scene)
+    _require_one_mood(scene)
     if scene.setting.is_shape:
         _require_the_shape(scene)
 
@@ -108,6 +110,32 @@ def _require_the_asked_verb(scene: Scene) -> None:
     ends_in_having = asked and lemma(scene.text(asked[-1])) in (stem("have"), "get")
     if ends_in_having and any(map(scene.is_a_foreign_verb, range(asked.start))):
         raise Mismatch("The story tells of one thing, and the question asks about another.")
+
+
+def _require_the_asked_noun(scene: Scene) -> None:
+    """In "find the logarithm of the area", the logarithm is no thing that has an area."""
+    asked = scene.question.asked
+    head = next((at for at in asked if scene.stem(at) not in GRAMMAR), None)
+    if head is None or head in scene.known or head + 1 not in asked:
+        return
+    if scene.stem(head + 1) == "of" and scene.stem(asked.start) != "how":
+        raise Mismatch(f"I can't find the {scene.text(head)} of that.")
+
+
+def _require_one_mood(scene: Scene) -> None:
+    """What can or must happen combines with what does only in a question about what would."""
+    question = scene.question
+    modal = {at for at, token in enumerate(question.tokens) if token.stem in stems("modals")}
+    obliged = (m.places for m in question.said("obliged"))
+    modal |= {verb for verb, to in obliged if to == verb + 1}
+    asking = question.sentence(question.asked.start) if question.asked else range(0)
+    told = {question.sentence(at) for at in question.amounts} - {asking}
+    moods = {modal.isdisjoint(sentence) for sentence in told}
+    is_supposed = any(
+        at in modal or scene.stem(at) in {"will", "would", "need", stem("take")} for at in asking
+    )
+    if len(moods) > 1 and not is_supposed:
+        raise Mismatch("Part of this tells what happens, and part only what can or must.")
 
 
 def _has_a_shape(scene: Scene) -> bool:

@@ -40,9 +40,10 @@ def read_conversion(question: Question) -> Conversion:
     guesses = question.account(explained(question, _SETTING, Use(used)))
     if guesses and not outright and not question.find("how much|long"):
         raise not_this_kind()
-    if wanted.is_temperature_scale != amount.unit.is_temperature_scale and question.find("change"):
-        raise refusal("I can't tell whether that is a temperature or a change in one.")
     is_temperature = wanted.is_temperature_scale or amount.unit.is_temperature_scale
+    is_mixed = wanted.is_temperature_scale != amount.unit.is_temperature_scale
+    if (is_mixed and question.find("change")) or (is_temperature and question.find("by #")):
+        raise refusal("I can't tell whether that is a temperature or a change in one.")
     if is_temperature and amount.unit.to_si(amount.value) < 0:
         raise Impossible("That is colder than absolute zero.")
     return Conversion(

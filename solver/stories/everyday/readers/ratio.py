@@ -33,6 +33,8 @@ def read_ratio(question: Question) -> FormulaProblem:
     reader = _Roles(question, parts, others[0])
     given = reader.given()
     wanted = reader.wanted(given)
+    if _TOTAL in (given, *wanted):
+        reader.require_separate_parts()
     used = reader.used | {*ratio, *others} | places(question.said("ratio"))
     guesses = question.account(used | _scene(question, reader, ratio[0], used))
     return _story(question, parts, reader, given, amount, wanted, (*reader.guesses, *guesses))
@@ -46,11 +48,17 @@ def _scene(question: Question, reader: "_Roles", ratio: int, used: set[int]) -> 
     if told != sentence:
         of_all = {reader.place + 1} if reader.guesses else set()
         question.require_told(at for at in told if at > ratio and at not in used | of_all)
-    if max(sentence.stop, told.stop) + 1 < asking.start:
+    story = parsed(question)
+    events = (c.places for c in story.clauses if c.verb and c.subjects and c.places[0] > ratio)
+    is_about_a_sharer = any(
+        {*event} & reader.used and {*event}.isdisjoint({*question.amounts, *question.asked})
+        for event in events
+        if event[0] < question.asked.start
+    )
+    if is_about_a_sharer or max(sentence.stop, told.stop) + 1 < asking.start:
         raise refusal("Something happens after the sharing, and I can't tell what it changes.")
     _require_the_sharers(question, reader)
-    things = parsed(question).things
-    nouns = {tokens[at].stem for thing in things for at in thing.heads if at in sentence}
+    nouns = {tokens[at].stem for thing in story.things for at in thing.heads if at in sentence}
     plain = {at for at, token in enumerate(tokens) if token.stem in nouns and at not in used}
     where, asked = ({tokens[at].stem for at in plain if at in one} for one in (told, asking))
     if where - asked and asked - where and told != sentence:
@@ -174,6 +182,9 @@ class _Roles:
             for place in asked
             if (said := self.question.tokens[place].stem) in self.words
         ]
+        links = {self.question.tokens[place].stem for place in asked}
+        if len(set(roles)) > 1 and links & {"from", "to"}:
+            raise refusal("I can find each share, but not what passes between them.")
         for role, name in ((_TOTAL, "ratio_asks_total"), (_DIFFERENCE, "ratio_asks_difference")):
             if found := places(m for m in self.question.said(name) if m.places[0] in asked):
                 self.used |= found
@@ -189,6 +200,14 @@ class _Roles:
         if not roles or given in roles or (_DIFFERENCE in roles and len(self.parts) > 2):
             raise refusal("I can't tell which share is being asked for.")
         return list(dict.fromkeys(roles))
+
+    def require_separate_parts(self) -> None:
+        """The parts of "red to all" don't add up to the total, and "boys to pupils" may not."""
+        for name in self.names:
+            if stem(name) in stems("wholes"):
+                raise refusal(f"“{name}” includes the other part. Give the ratio of the parts.")
+            if stem(name) in stems("groups"):
+                self.guesses.append(f"I took the {name} not to include the others.")
 
     def _named_without_asking(self) -> list[str]:
         """The shares that a terse question picks out, as "share 45 in 2:3, larger part" does."""

@@ -110,7 +110,7 @@ def _doubts(
 
 def _require_fitting_kinds(question: Question, situation: Situation, casting: Casting) -> None:
     """An amount is no answer to "what percentage", and the 3 of "3 shirts" is not a price."""
-    asking = question.find("what|find|calculate percent|percentage")
+    asking = question.find("what|find|calculate|as percent|percentage")
     is_a_rate = any(role.kind == "percent" for role in casting.wanted)
     if any(match.places[0] in question.asked for match in asking) and not is_a_rate:
         raise Mismatch("You ask for a percentage, and these values give only an amount.")

@@ -34,6 +34,8 @@ def read_tally(question: Question) -> FormulaProblem:
     if len(tale.question.amounts) < 2 or tale.said("hidden_number"):
         raise not_this_kind()
     question.require_one_currency()
+    if any(question.amounts[m.subject or 0].kind == "plain" for m in question.said("and_others")):
+        raise refusal("Say how many people there are in all.")
     things = _in_like_units(tale, counted_things(tale))
     if any(t.place in tale.said("spacing") and t.amount.unit and t.per for t in things):
         raise refusal("I can't tell whether there is one at each end.")
@@ -114,6 +116,8 @@ def _wanted(tale: Tale, things: list[Counted]) -> Wanted:
             per, used = stem(THINGS["periods"][tokens[at].stem]), used | {at}
     if not per and len(labels) == 2 and (cue := tale.asks("unit_rate") - taken):
         per, used = next(one for one in labels if one != of), used | cue
+        if per == MONEY and tale.question.find("how much"):
+            of, per = MONEY, of  # "How much each" is money for each one, and not the reverse.
     return Wanted(of, per, name, used)
 
 

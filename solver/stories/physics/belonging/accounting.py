@@ -18,6 +18,7 @@ _MOST_WORDS_QUOTED = 6
 _NEAR = 3  # words between a qualifier and the name that it qualifies
 _CHANGE_THE_MEANING = {"time", "negation", "quantifier"}
 _CONTRASTS = {"but", "while", "although", "however"}
+_OPERATORS = {"/", "^", "*", "×", "+", "-", "√"}
 _SHORTEST_PROSE = 22  # words
 _SEVERAL = 2  # words left over, in the shortest prose; a longer text needs fewer
 
@@ -84,6 +85,8 @@ def _is_scenery(story: PhysicsStory, place: int) -> bool:
     """Such as the "pocket" of "a pocket calculator", or a measure that is only mentioned."""
     grammar, word = story.grammar, story.text.words[place]
     kind, clause = grammar.classes[place], grammar.clause(place)
+    if word in _OPERATORS and story.goal.start <= place <= story.goal.end:
+        return False  # "find E/m"
     if kind == "term" or not word.isalpha():
         return word != "constant"
     if kind not in ("noun", "unknown") or place in grammar.unclear or place + 1 == story.goal.start:

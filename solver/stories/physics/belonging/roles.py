@@ -32,6 +32,7 @@ _FORCES = {"force", "net_force", "first_force", "second_force"}
 _CHANGES = {"extension", "expansion", "temperature_rise", "change_in_speed", "volume_change"}
 _DIRECTIONS = ("east", "west", "north", "south", "left", "right")
 _TRAVELLING_WAVES = {"wave_travel", "echo", "echo_depth", "light_travel", "radar"}
+_TO_A_HEIGHT = ["to", "a", "height", "of"]
 _ENERGY = unit("J").dimension
 
 
@@ -50,6 +51,8 @@ def _prepositions(reading: Reading, values: Values) -> Iterator[str]:
         before, after = text.word(value.place - 1), text.word(value.place + 1)
         allowed = AFTER_THE_WORD.get(before)
         is_height = value.key == "height"
+        if is_height and text.words[max(value.place - 4, 0) : value.place] == _TO_A_HEIGHT:
+            before = "to"
         if (
             (allowed and value.key not in allowed and not value.is_described)
             or (before == "to" and (value.key in _CHANGES or (is_height and falls)))
@@ -156,7 +159,14 @@ def _parts_of_a_circuit(reading: Reading, values: Values) -> Iterator[str]:
             t.noun == "pair" for t in value.owners
         )
         is_named = value.place in reading.story.grammar.described or value.is_asked
-        if is_of_a_pair or (is_named and value.owners and value.owners < things):
+        is_of_one = value.is_asked and any(
+            thing.noun in NOUNS["components"] and not thing.is_plural for thing in value.owners
+        )
+        if (
+            is_of_a_pair
+            or (is_of_one and parts[1:])
+            or (is_named and value.owners and value.owners < things)
+        ):
             yield f"I can find the {key} of the whole circuit, but not that of {value.whose} alone."
 
 

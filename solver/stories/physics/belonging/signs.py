@@ -21,7 +21,8 @@ def _who_does_the_work(reading: Reading) -> bool:
     text, goal = story.text, story.goal
     if "work" not in text.words[goal.start : goal.end]:
         return False
-    rest = [word for word in text.words[goal.end : goal.end + 5] if word not in _ARTICLES]
+    end = goal.end - (text.word(goal.end - 1) == "by")
+    rest = [word for word in text.words[end : end + 5] if word not in _ARTICLES]
     rest = [word for word in rest if word not in ("is", "was", "done")]
     if len(rest) < 2 or rest[0] not in ("does", "did", "by"):
         return False
@@ -30,8 +31,9 @@ def _who_does_the_work(reading: Reading) -> bool:
     pushed = (
         t
         for c in story.grammar.clauses
-        if c.kind == "pushes" and c.places[0] < goal.start
+        if c.places[0] < goal.start
         for t in c.themes
+        if c.kind == "pushes" or (c.kind == "moves" and ("", t) in c.objects)
     )
     return rest[1] == "spring" or any(thing.noun == rest[1] for thing in pushed)
 

@@ -53,6 +53,10 @@ def read_region(sentence: Sentence) -> problems.MeasureRegion:
         sentence.guesses.append("I took the axis not to be a boundary.")
     across = [c for c in curves if not (roles.as_value(c) and c.left == along)]
     if len(across) == 1 and (within or len(curves) > 1 or sides) and across[0].left in (X, Y):
+        # A range across the curve needs a side to end at, and a range along it has its own.
+        is_across = within is not None and within.variable not in (None, along)
+        if (is_across and not walls) or (within and walls and not (is_across or sides)):
+            raise refusal("I can't tell which side of the curve the region is on")
         curves.append(_X_AXIS if along == X else _Y_AXIS)  # "under the curve"
         sides = [] if [word for word, _ in sides] == ["below"] else sides
         if axis is None and within and _dips(across[0].right, along, within):

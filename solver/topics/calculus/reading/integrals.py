@@ -38,6 +38,8 @@ def read_integral(sentence: Sentence) -> problems.Integrate:
         substitution = sentence.take(lambda n: roles.as_definition(n) and not roles.as_value(n))
     if within:
         span = within.of(node.variable)
+        if node.variable in tree.symbols(span.lower):
+            raise refusal("give the bounds as in “from 0 to 2”")
         node = replace(node, lower=span.lower, upper=span.upper)
     if definite and not node.lower:
         raise refusal("a definite integral needs its bounds")

@@ -26,10 +26,12 @@ def of_graph(problem: OfGraph) -> Working:
         return page
     if problem.task in (Task.CENTRE, Task.RADIUS):
         return _of_circle(problem)
-    return _intercepts(problem.equation, *((X, Y) if problem.task is Task.X_INTERCEPT else (Y, X)))
+    axis, other = (X, Y) if problem.task is Task.X_INTERCEPT else (Y, X)
+    return _intercepts(problem, axis, other)
 
 
-def _intercepts(equation: Relation, axis: tree.Symbol, other: tree.Symbol) -> Working:
+def _intercepts(problem: OfGraph, axis: tree.Symbol, other: tree.Symbol) -> Working:
+    equation = problem.equation
     page = new_page(equation, "intercepts")
     on_axis = on_each_side(equation, lambda side: tree.substitute(side, other, tree.ZERO))
     text = f"On the {inline(axis)}-axis, ${other.name} = 0$."
@@ -45,6 +47,10 @@ def _intercepts(equation: Relation, axis: tree.Symbol, other: tree.Symbol) -> Wo
         )
     elif real_value(on_axis.left) == real_value(on_axis.right):
         raise Unsolved("That line is the axis itself, so every point is an intercept.")
+    if problem.as_values and values:
+        if page.line != (stated := listing([Relation(axis, value) for value in values])):
+            write(page, "conclude", "List the values.", "What values did you find?", stated)
+        return page
     found = [tree.Tuple((v, tree.ZERO) if axis == X else (tree.ZERO, v)) for v in values]
     text = "Write each intercept as a point." if found else "So the graph never meets that axis."
     write(page, "conclude", text, "What does that tell you about the graph?", listing(found))
