@@ -5168,7 +5168,7 @@ components:
         file:
           type: string
           format: binary
-          description: PDF, Markdown or text.
+          description: PDF, Word, Markdown or text.
         course:
           type: string
           minLength: 1

@@ -18,6 +18,7 @@ from axiom.privacy import inventory, mentions
 from axiom.privacy.archives import Entry
 from axiom.privacy.rows import in_pages, json_line
 from knowledge.documents.models import Document, Original
+from knowledge.documents.reading.extracting import suffix_of
 from tutoring.chat.models import Conversation, Question, Spans, Trace
 from tutoring.chat.progress.turns import Turn, turns
 
@@ -119,4 +120,4 @@ def _files(documents: QuerySet[Document]) -> Iterator[Entry]:
     for row in in_pages(Original.objects.filter(document__in=documents), fields):
         pk, name, is_pdf, content = row.values()
         stem = slugify(PurePath(name).stem)[:60] or "document"
-        yield f"files/{pk}/{stem}.{'pdf' if is_pdf else 'txt'}", [bytes(content)]
+        yield f"files/{pk}/{stem}{suffix_of(bytes(content), is_pdf)}", [bytes(content)]

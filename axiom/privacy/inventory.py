@@ -93,6 +93,7 @@ OF_AN_EXERCISE = {
 IMPERSONAL = {
     "accounts.School",
     "api.Webhook",
+    "assignments.Worksheet",
     "auth.Group",
     "auth.Group_permissions",
     "auth.Permission",

@@ -4,15 +4,15 @@ from django import forms
 
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents.limits import MAX_BYTES
-from knowledge.documents.reading.extracting import Extracted, extract, limit_size
+from knowledge.documents.reading.extracting import ACCEPTED, Extracted, extract, limit_size
 from solver.limits import MAX_CHARACTERS
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         max_length=200,
-        widget=forms.FileInput({"accept": ".pdf,.md,.markdown,.txt"}),
-        help_text=f"PDF, Markdown or text, up to {MAX_BYTES // 1024**2} MB. "
+        widget=forms.FileInput({"accept": ACCEPTED}),
+        help_text=f"PDF, Word, Markdown or text, up to {MAX_BYTES // 1024**2} MB. "
         "A file with the name of an earlier one replaces it.",
     )
     title = forms.CharField(label="Title (optional)", required=False, max_length=200)

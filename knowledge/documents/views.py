@@ -16,7 +16,15 @@ from axiom.courses.models import Course
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents import access, asking, services
 from knowledge.documents.forms import QueryForm, UploadForm
+from knowledge.documents.reading import marks
+from knowledge.documents.reading.extracting import suffix_of
 from knowledge.search import vectors
+
+_CONTENT_TYPES = {
+    ".pdf": "application/pdf",
+    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    ".txt": "text/plain; charset=utf-8",
+}
 
 
 @member_view
@@ -54,6 +62,12 @@ def _store(request: MemberRequest, course: Course, form: UploadForm, teaching: b
     if blank := form.extracted.blank_pages:
         pages = ", ".join(map(str, blank[:20])) + ("…" if blank[20:] else "")
         messages.warning(request, f"These pages have no text, so cannot be searched: {pages}")
+    if count := form.extracted.unread_equations:
+        messages.warning(
+            request,
+            f"Equations from Word's old editor or MathType cannot be read. It has {count}, each "
+            f"shown as {marks.OLD_EQUATION}. Convert them in Word, and upload it again.",
+        )
 
 
 @require_POST
@@ -74,9 +88,10 @@ def ask(request: MemberRequest, course: str) -> HttpResponse:
 @member_view
 def file(request: MemberRequest, document_id: UUID) -> HttpResponseBase:
     document = access.readable(request.member, document_id)
-    name = PurePath(document.doc_id).stem + (".pdf" if document.is_pdf else ".txt")
-    kind = "application/pdf" if document.is_pdf else "text/plain; charset=utf-8"
-    return FileResponse(BytesIO(document.original.content), filename=name, content_type=kind)
+    content = bytes(document.original.content)
+    suffix = suffix_of(content, document.is_pdf)
+    name = PurePath(document.doc_id).stem + suffix
+    return FileResponse(BytesIO(content), filename=name, content_type=_CONTENT_TYPES[suffix])
 
 
 @require_POST

@@ -115,6 +115,8 @@ PAGES = {
     "documents:delete": [Route(TEACHER, "document"), Route(STUDENT, "private document")],
     "assignments:list": Route(ENROLLED, "course"),
     "assignments:create": Route(TEACHER, "course"),
+    "assignments:upload_worksheet": Route(TEACHER, "course"),
+    "assignments:worksheet": Route(TEACHER, "worksheet"),
     "assignments:open": Route(ENROLLED, "set"),
     "assignments:start": Route(ENROLLED, "set problem"),
     "assignments:edit": Route(TEACHER, "set"),

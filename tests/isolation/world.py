@@ -108,6 +108,8 @@ class World:
         self.mark(str(entry), "teacher")
         title = self.mark("MarkedSet", *enrolled, scopes=["problem-sets"])
         problem_set, (problem,) = teacher.set_work({"5x = 10": "x = 2"}, title=title)
+        sheet = f"1. Name {self.mark('MarkedWorksheet', 'teacher')}"
+        teacher.post("assignments:upload_worksheet", "maths", text=sheet)
         name = self.mark("MarkedImport", "teacher")
         file = SimpleUploadedFile(f"{name}.csv", b"problem,answer\n7x = 7,x = 1\n")
         data = {"course": self.north.course.pk, "file": file}
@@ -124,6 +126,7 @@ class World:
                 "kind of entry": ContentType.objects.get_for_model(Exercise).pk,
                 "set": problem_set.pk,
                 "set problem": problem.pk,
+                "worksheet": self.north.course.worksheets.get().pk,
                 "imported entry": Exercise.objects.get(text="7x = 7").pk,
                 "retired entry": retired.pk,
                 "import": BankImport.objects.get().pk,

@@ -24,6 +24,7 @@ from knowledge.documents import limits as documents
 from knowledge.documents.forms import QueryForm
 from knowledge.documents.reading import extracting
 from knowledge.documents.reading.pdf import read as read_pdf
+from knowledge.documents.reading.word import read as read_word
 from solver import limits as solver
 from solver.stories.chemistry.species import reactions
 from solver.stories.science import prose
@@ -32,6 +33,7 @@ from tests.documents import pdfs
 from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
+from tutoring.assignments.worksheets import splitting as worksheets
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm
 from tutoring.chat.services import screening
@@ -186,7 +188,7 @@ TABLE = {
                   solver.MAX_MEMORY_BYTES / MB),
     ],
 
-    "Reading a bank, a workbook, a PDF or a photo": [
+    "Reading a bank, a workbook, a document or a photo": [
         Elsewhere(_COUNTS + "a_reader", subprocesses.MAX_MEMORY_BYTES / MB,
                   subprocesses.MAX_SECONDS,
                   files.MAX_SECONDS, subprocesses.MAX_AT_ONCE),
@@ -206,7 +208,7 @@ TABLE = {
         Tried(items, "MAX_CONCEPT_CHARACTERS", lambda n: give.entry(concepts="a" * n)),
         Tried(markup, "MAX_CHARACTERS", lambda n: markup.plain_text("a".ljust(n))),
     ],
-    "A workbook or a zipped quiz": [
+    "A workbook, a Word file or a zipped quiz": [
         Tried(tables, "MAX_UNPACKED_BYTES", lambda n: tables.open_zip(give.zipped({"a": bytes(n)})),
               MB, small=MB),
     ],
@@ -238,6 +240,10 @@ TABLE = {
         Tried(documents, "MAX_PAGES", lambda n: give.document("\f".join("a" * n))),
         Tried(documents, "MAX_PAGES", lambda n: read_pdf(pdfs.pdf(*[pdfs.text("a")] * n)), small=5),
         Tried(documents, "MAX_CHARACTERS", lambda n: give.document("a" * n)),
+    ],
+    "A worksheet": [
+        Tried(worksheets, "MAX_CHARACTERS", lambda n: worksheets.split(["1. a".ljust(n)])),
+        Tried(worksheets, "MAX_ROWS", lambda n: worksheets.split(["1. a\n" * n])),
     ],
     "A photo": [
         Tried(photos, "MAX_BYTES", lambda n: give.photo(size=n), MB),
@@ -295,8 +301,9 @@ BOMBS = {
         lambda: give.bank("a.zip", give.zipped({"a.xml": _past_unpacking()})), "unpacks"),
     "a workbook that unpacks": (
         lambda: give.bank("a.xlsx", give.xlsx("", padding=len(_past_unpacking()))), "unpacks"),
-    "a Word file, which is never unpacked": (
-        lambda: give.document(_WORD, "a.docx"), "as a PDF"),
+    "a Word file of entities": (lambda: give.document(_WORD, "a.docx"), "damaged"),
+    "a Word file that unpacks": (
+        lambda: read_word(give.zipped({"word/document.xml": _past_unpacking()})), "unpacks"),
     "a Word file as a bank": (
         lambda: give.bank("a.docx", _WORD), "not an Excel"),
     "a workbook with a trillion empty rows": (

@@ -8,6 +8,7 @@ from axiom.courses.access import courses_of, taught_by
 from axiom.courses.models import Course
 from knowledge.bank import access as bank
 from knowledge.bank.models import Exercise
+from tutoring.assignments.models import Worksheet
 from tutoring.chat.models import ProblemSet, SetProblem
 
 
@@ -29,6 +30,11 @@ def visible_problem(member: Member, problem_id: int) -> SetProblem:
 def taught_problem(teacher: Member, problem_id: int) -> SetProblem:
     problems = SetProblem.objects.filter(problem_set__course__in=taught_by(teacher))
     return get_object_or_404(problems, pk=problem_id)
+
+
+def taught_worksheet(teacher: Member, worksheet_id: UUID) -> Worksheet:
+    worksheets = Worksheet.objects.filter(course__in=taught_by(teacher))
+    return get_object_or_404(worksheets.select_related("course"), pk=worksheet_id)
 
 
 def settable(course: Course) -> QuerySet[Exercise]:

@@ -2,8 +2,6 @@ from django.apps import AppConfig
 
 
 class AssignmentsConfig(AppConfig):
-    """This app has no models of its own. They are in `tutoring.chat`."""
-
     name = "tutoring.assignments"
 
     def ready(self) -> None:

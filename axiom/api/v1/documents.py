@@ -41,7 +41,7 @@ class UploadedSerializer(DocumentSerializer):
 
 
 class UploadSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField(max_length=200, help_text="PDF, Markdown or text.")
+    file = serializers.FileField(max_length=200, help_text="PDF, Word, Markdown or text.")
     course = CourseField(help_text="Its slug.")
     doc_id = serializers.CharField(
         required=False, max_length=200, help_text="By default, the file's name."

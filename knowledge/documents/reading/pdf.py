@@ -11,7 +11,9 @@ from pypdfium2 import raw
 
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents.limits import limit_text
-from knowledge.documents.reading.layout import Bar, Glyph, page_text
+from knowledge.documents.reading import marks
+from knowledge.documents.reading.layout import LARGE_ROOTS, Bar, Glyph, page_text, with_blanks
+from knowledge.documents.reading.pdf_pictures import is_scan, with_pictures
 
 _MOST_BARS = 1000  # a page with more is a drawing
 # TeX's large brackets have no Unicode in older files, and come out as their place in the font.
@@ -19,12 +21,13 @@ _LARGE_BRACKETS = dict(zip(b"\x00\x01\x10\x11\x12\x13\x14\x15", "()()()[]", stri
 _BROKEN_WORD = "\x02"  # PDFium's mark for a hyphen at the end of a line
 
 
-def read(content: bytes) -> list[str]:
+def read(content: bytes, marked: bool = False) -> list[str]:
+    """If `marked`, the text has `marks`, and a tab for each wide gap."""
     pages, characters = [], 0
     try:
         document = pypdfium2.PdfDocument(content)
         for page in document:
-            pages.append(_page(page))
+            pages.append(_page(page, marked))
             characters += len(pages[-1])
             limit_text(len(document), characters)
     except pypdfium2.PdfiumError as error:
@@ -35,8 +38,14 @@ def read(content: bytes) -> list[str]:
     return pages
 
 
-def _page(page: pypdfium2.PdfPage) -> str:
-    text = page_text(list(_glyphs(page.get_textpage())), _bars(page))
+def _page(page: pypdfium2.PdfPage, marked: bool) -> str:
+    glyphs, bars = list(_glyphs(page.get_textpage())), _bars(page)
+    if not (marked and glyphs):
+        text = page_text(glyphs, bars).replace("\t", " ")
+    elif is_scan(page):
+        text = f"{marks.SCAN}\n{page_text(glyphs, bars)}"
+    else:
+        text = page_text(with_pictures(with_blanks(glyphs, bars), page), bars)
     page.close()
     return text.replace(_BROKEN_WORD + "\n", "").replace(_BROKEN_WORD, "-")
 
@@ -63,7 +72,13 @@ def _glyphs(text: pypdfium2.PdfTextPage) -> Iterator[Glyph]:
         if abs(matrix.b) > abs(matrix.a):  # it runs up or down the page
             yield Glyph(character, 0, 0, 0, 1, spaced)
         else:
-            yield Glyph(character, x.value, right, y.value, size, spaced)
+            hangs = character in LARGE_ROOTS and _hangs(text.get_charbox(index), y.value)
+            yield Glyph(character, x.value, right, y.value, size, spaced, hangs)
+
+
+def _hangs(box: tuple[float, float, float, float], baseline: float) -> bool:
+    _, bottom, _, top = box
+    return top - baseline < (baseline - bottom) / 4
 
 
 def _character(code: int, following: int) -> str:
