@@ -64,4 +64,4 @@ def draw(spec: Mapping[str, object]) -> str:
         raise ValueError(f"A figure's kind is one of {', '.join(KINDS)}, not {kind!r}.")
     figure, canvas = KINDS[kind].model_validate(fields), Canvas()
     figure.paint(canvas)
-    return canvas.svg(figure.description)
+    return canvas.svg(figure.description, "," if figure.decimal_mark == "comma" else ".")

@@ -6,7 +6,7 @@ from pydantic import Field, PositiveFloat
 
 from solver.skills.figures.canvas import Canvas
 from solver.skills.figures.figure import Figure, listed, padded
-from solver.skills.figures.geometry import UP, fit, polar, unit
+from solver.skills.figures.geometry import UP, cross, edges, fit, polar, unit
 
 QUARTERS = ("above right", "above left", "below left", "below right")
 
@@ -47,7 +47,7 @@ class Parallel(Figure):
     def paint(self, canvas: Canvas) -> None:
         along = polar(self.angle)
         reach = min(48 / along.imag, 90)
-        canvas.line(-along * (reach + 58), along * (reach + 58))
+        canvas.line(-along * (reach + 70), along * (reach + 70))
         canvas.say("A straight line crosses two horizontal parallel lines")
         starts = (0, self.angle, 180, 180 + self.angle, 360)
         for name, labels, at in (
@@ -86,9 +86,11 @@ class Bearings(Figure):
             canvas.label("N", stop + 62j, UP)
             arms = sum(unit(other - stop) for other in stops[max(0, i - 1) : i + 2])
             canvas.label(names[i], stop, -arms)
+        outwards = 1 if sum(cross(a, b) for a, b in edges(stops)) >= -1e-6 else -1
         for i, (bearing, _) in enumerate(self.legs):
             canvas.line(stops[i], stops[i + 1])
-            canvas.side(stops[i], stops[i + 1], labels[i])
+            a, b = stops[i : i + 2][::outwards]
+            canvas.side(a, b, labels[i])
             canvas.say(f"From {called[i]} to {called[i + 1]} is {labels[i]}", labels[i])
             for at, to, turn, text, radius in (
                 (i, i + 1, bearing % 360, out[i], 22),
@@ -101,5 +103,6 @@ class Bearings(Figure):
                 )
         if self.closing is not None:
             canvas.line(stops[-1], stops[0], dashed=True)
-            canvas.side(stops[0], stops[-1], self.closing)
+            a, b = (stops[-1], stops[0])[::outwards]
+            canvas.side(a, b, self.closing)
             canvas.say(f"From {called[-1]} straight to {called[0]} is {self.closing}", self.closing)

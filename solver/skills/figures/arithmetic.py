@@ -114,7 +114,10 @@ class BarModel(Figure):
             for j, text in enumerate(labels):
                 corners = Box(xs[j], top - 34, xs[j + 1], top).corners
                 canvas.shape(corners, COLOURS[i % len(COLOURS)], 0.35 * (j < shaded))
-                canvas.text(text, sum(corners) / 4, SMALL)
+                if measure(text, SMALL).real < xs[j + 1] - xs[j]:
+                    canvas.text(text, sum(corners) / 4, SMALL)
+                else:
+                    canvas.callout(text, complex((xs[j] + xs[j + 1]) / 2, top - 26), DOWN)
             canvas.label(names[i], complex(-2, top - 17), LEFT)
             canvas.brace(complex(xs[-1], top + 4), complex(0, top + 4), braces[i])
             parts = f"{len(row)} {'equal ' * (len(set(row)) == 1)}parts" if row[1:] else "1 part"
@@ -122,6 +125,9 @@ class BarModel(Figure):
             canvas.say(f"Shaded parts: {shaded}", self.shaded)
             canvas.say(f"The labels are {listed(labels)}", any(labels))
             canvas.say(f"The whole bar is {braces[i]}", braces[i])
-            top -= 44
+            crowded = any(
+                measure(t, SMALL).real >= p * scale for t, p in zip(labels, row, strict=True) if t
+            )
+            top -= 44 + 22 * (crowded and i + 1 < len(rows))
         canvas.brace(complex(width + 6, top + 10), width + 6, total)
         canvas.say(f"Together the bars are {total}", total)

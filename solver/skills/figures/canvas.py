@@ -1,8 +1,9 @@
 """The marks that figures are made of, and the SVG that they become."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 import drawsvg
 
@@ -23,7 +24,10 @@ class Label:
     anchor: complex
     direction: complex
     places: Sequence[complex]  # tried first, in order
-    pointed: bool = False  # gets a line to its anchor if none of them is free
+    # Where each place must be seen from, with no line between. Failing that, the label goes
+    # elsewhere, and a thin line leads from it to its anchor.
+    views: Sequence[complex] = ()
+    led: bool = False  # always has that line
     optional: bool = False  # is left out if none of them is free
 
 
@@ -118,16 +122,23 @@ class Canvas:
         """Labels a segment, on its right as seen from `a` if there is room."""
         if text:
             out, size = unit(b - a) * -1j, measure(text, font)
-            places = [
-                touching(a + (b - a) * share, direction, size, gap)
-                for direction in (out, -out)
+            spots = [
+                (a + (b - a) * share, way, gap)
+                for way in (out, -out)
                 for share in (0.5, 0.4, 0.6, 0.3, 0.7)
                 for gap in (3, 8)
             ]
-            self.labels.append(Label(text, font, (a + b) / 2, out, places, pointed=True))
+            places = [touching(spot, way, size, gap) for spot, way, gap in spots]
+            views = [spot + way * 6 for spot, way, _ in spots]
+            self.labels.append(Label(text, font, (a + b) / 2, out, places, views))
+
+    def callout(self, text: str, spot: complex, direction: complex) -> None:
+        """Labels a region that is too small to write in, with a line that leads to it."""
+        if text:
+            self.labels.append(Label(text, SMALL, spot, direction, [], led=True))
 
     def square(self, vertex: complex, start: float) -> None:
-        a, b = polar(start, 10), polar(start + 90, 10)
+        a, b = polar(start, 9), polar(start + 90, 9)
         self.line(vertex + a, vertex + a + b, vertex + b, width=1.1)
 
     def angle(
@@ -145,14 +156,16 @@ class Canvas:
         self.line(*curve, width=1.1)
         turns = (0, sweep / 5, -sweep / 5, sweep / 3, -sweep / 3)
         middle = start + sweep / 2
-        places = [
-            vertex + polar(middle + turn, radius + distance)
+        spots = [
+            (polar(middle + turn), radius + distance)
             for reach in (range(10, 38, 4), range(38, 74, 4))
             for turn in turns
             for distance in reach
         ]
+        places = [vertex + way * distance for way, distance in spots]
+        views = [vertex + way * (radius + 1) for way, _ in spots]
         anchor = vertex + polar(middle, radius * 0.8)
-        self.labels.insert(0, Label(text, FONT, anchor, polar(middle + 90), places, pointed=True))
+        self.labels.insert(0, Label(text, FONT, anchor, polar(middle + 90), places, views))
 
     def corner(
         self, a: complex, vertex: complex, b: complex, text: str, reflex: bool = False
@@ -177,9 +190,11 @@ class Canvas:
             tip = a + (b - a) * share + along * 6 * i
             self.line(tip - along * polar(35, 8), tip, tip - along * polar(-35, 8), width=1.2)
 
-    def svg(self, description: str) -> str:
+    def svg(self, description: str, decimal_mark: str) -> str:
         words = drawsvg.Group(fill=INK, text_anchor="middle", font_family="Arial, sans-serif")
-        for label in self.labels:
+        for given in self.labels:
+            text = re.sub(r"(?<=\d)\.(?=\d)", decimal_mark, given.text)
+            label = replace(given, text=re.sub(r"^-(?=\d)", "−", text))
             if (centre := self._place(label)) is None:
                 continue
             lines = label.text.split("\n")
@@ -204,9 +219,23 @@ class Canvas:
 
     def _place(self, label: Label) -> complex | None:
         size = measure(label.text, label.font)
-        others = () if label.optional else around(label.anchor, label.direction, size)
-        centre = self.space.take(size, chain(label.places, others))
-        if centre is not None and label.pointed and centre not in label.places:
+        places: Iterable[complex] = label.places
+        if label.views:
+            seen = zip(label.views, places, strict=True)
+            places = (place for view, place in seen if self.space.is_in_sight(view, place))
+        centre = self.space.take(size, places)
+        if centre is not None or label.optional:
+            return centre
+        start = label.anchor + label.direction * 12 * label.led
+        places = around(start, label.direction, size)
+        if label.views or label.led:
+            # Prefer a place whose line crosses no other label.
+            nearest = islice(around(start, label.direction, size), 90)
+            boxes = self.space.boxes
+            clear = (p for p in nearest if not any(b.clip(label.anchor, p) for b in boxes))
+            places = chain(clear, places)
+        centre = self.space.take(size, places)
+        if centre is not None and (label.views or label.led):
             edge = Box.at(centre, size).clip(label.anchor, centre)
             self.line(label.anchor, edge[0] if edge else centre, width=0.7)
         return centre

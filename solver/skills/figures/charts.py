@@ -32,7 +32,7 @@ class BarChart(Chart):
     values: tuple[NonNegativeFloat, ...] = Field(min_length=1)
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.say(f"A bar chart{self.x_name and ' of '}{self.x_name}")
+        canvas.say(f"A bar chart{self.x_name and '. Across: '}{self.x_name}")
         y, slot = Scale.over([0, *self.values], HEIGHT, self.y_step, 16), WIDTH / len(self.values)
         y.paint_up(canvas, self.y_name, WIDTH)
         canvas.line(0, WIDTH, width=1.2)
@@ -141,11 +141,11 @@ class PieChart(Figure):
             start -= sweep
             canvas.shape([0j, *arc(0, 95, start, sweep)], COLOURS[i % len(COLOURS)], 0.3)
             middle = polar(start + sweep / 2)
-            canvas.label(names[i], middle * 95, middle, SMALL)
             if measure(labels[i], SMALL).real < sweep:
+                canvas.label(names[i], middle * 95, middle, SMALL)
                 canvas.text(labels[i], middle * 66, SMALL)
             else:
-                canvas.label(labels[i], middle * 95, middle, SMALL)
+                canvas.callout(f"{names[i]} {labels[i]}".strip(), middle * 90, middle)
             canvas.say(f"{names[i] or f'Sector {i + 1}'}: {labels[i] or 'no size is written'}")
 
 

@@ -65,11 +65,11 @@ class CircleTheorem(Figure):
         canvas.say(f"A circle through {listed(in_turn)} in that order")
         joins = [a + b for line in self.lines for a, b in pairwise(line)]
         canvas.say(f"Lines join {listed(joins)}", joins)
-        for a, b in joins:
+        for a, b in map(tuple, joins):
             canvas.line(at[a], at[b])
             if "O" in used and abs(points[a] + points[b]) < 1e-6:
                 canvas.say(f"{a}{b} passes through O")
-        for a, b, c in self.tangents:
+        for a, b, c in map(tuple, self.tangents):
             canvas.line(at[a], at[b], at[c])
             sentence = f"{b}{a} and {b}{c} are tangents"
             canvas.say(f"{a}{b}{c} is the tangent at {b}" if b in self.names else sentence)
@@ -103,7 +103,7 @@ class CircleTheorem(Figure):
         if len(self.names) != len(self.at):
             raise ValueError("Each point on the circle needs a letter and an angle.")
         points = {"O": 0j, **dict(zip(self.names, map(polar, self.at), strict=True))}
-        for a, b, c in self.tangents:
+        for a, b, c in map(tuple, self.tangents):
             if b in self.names:
                 points |= {a: points[b] * (1 - 1.2j), c: points[b] * (1 + 1.2j)}
             else:

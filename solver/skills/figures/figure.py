@@ -3,9 +3,9 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from solver.skills.figures.canvas import Canvas
 from solver.skills.figures.labels import SMALL, measure
@@ -21,6 +21,18 @@ class Figure(BaseModel):
     )
 
     description: str = ""
+    decimal_mark: Literal["point", "comma"] = "point"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidy(cls, value: object) -> object:
+        """A number may be given as a label, where 12.0 must read 12, and 0.1 + 0.2 read 0.3."""
+        if isinstance(value, list | tuple):
+            return [cls._tidy(item) for item in value]
+        if isinstance(value, float):
+            value = float(f"{value:.12g}")
+            return int(value) if value.is_integer() else value
+        return value
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:

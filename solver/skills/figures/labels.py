@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count, pairwise, product
 from unicodedata import combining
 
-from solver.skills.figures.geometry import Box, Segment, polar
+from solver.skills.figures.geometry import Box, Segment, cross, polar
 
 FONT = 15
 SMALL = 13
@@ -63,6 +63,15 @@ class Space:
     def is_free(self, box: Box) -> bool:
         near = chain.from_iterable(self.lines.get(cell, ()) for cell in cells(box))
         return not any(map(box.overlaps, self.boxes)) and not any(box.clip(*s) for s in near)
+
+    def is_in_sight(self, a: complex, b: complex) -> bool:
+        """Whether no line runs between two points."""
+        near = chain.from_iterable(self.lines.get(cell, ()) for cell in cells(Box.around((a, b))))
+        return not any(
+            cross(b - a, c - a) * cross(b - a, d - a) < 0
+            and cross(d - c, a - c) * cross(d - c, b - c) < 0
+            for c, d in near
+        )
 
     def take(self, size: complex, places: Iterable[complex]) -> complex | None:
         for place in places:

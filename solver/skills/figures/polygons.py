@@ -12,6 +12,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat
 from solver.skills.figures.canvas import Canvas
 from solver.skills.figures.figure import Figure, Pair, padded
 from solver.skills.figures.geometry import Box, cross, edges, fit, heading, polar, unit
+from solver.skills.figures.labels import measure
 
 COMPASS = ("right", "top right", "top", "top left", "left", "bottom left", "bottom", "bottom right")
 
@@ -104,6 +105,7 @@ class Outline(Figure):
             for texts in (self.names, self.angle_labels, self.exterior_labels)
         )
         squared = self.squared() if self.right_angles is None else self.right_angles
+        implied = self.noun() == "rectangle"
         for i, point in enumerate(points):
             before, after = points[i - 1], points[(i + 1) % count]
             first, last = (after, before) if anticlockwise else (before, after)
@@ -112,8 +114,10 @@ class Outline(Figure):
             if i in (self.right_angles or ()) and not is_right:
                 raise ValueError(f"The angle at corner {i} is not a right angle.")
             text = inner[i] or ("90°" if is_right and i in squared else "")
-            canvas.angle(point, start, 90 if is_right else sweep, text)
-            canvas.say(f"The angle at {called[i]} is {text}", text)
+            roomy = min(abs(before - point), abs(after - point)) > 24
+            if roomy or inner[i] or not implied:
+                canvas.angle(point, start, 90 if is_right else sweep, text)
+            canvas.say(f"The angle at {called[i]} is {text}", inner[i] if implied else text)
             if outer[i]:
                 beyond = point + unit(point - before) * 55
                 canvas.line(point, beyond)
@@ -133,6 +137,13 @@ class Outline(Figure):
             canvas.line(points[top.real > 0], foot, dashed=True, width=1.1)
         canvas.line(apex, foot, dashed=True, width=1.1)
         canvas.corner(apex, foot, foot + along * (1 if top.real <= base / 2 else -1), "90°")
+        room = max(top.real, base - top.real) / (2 if len(points) == 3 else 1)
+        if 0 < top.real < base and top.imag > 0 and room < measure(self.height).real + 6:
+            # Too narrow to write in, so the height is measured beyond the sides' labels.
+            beside = origin - along * (measure("\n".join(self.labels[2:])).real + 10)
+            canvas.dimension(beside + apex - foot, beside, self.height)
+            canvas.grid += [(beside + apex - foot, apex), (beside, origin)]
+            return
         rightwards = top.real > base or 0 < top.real <= base / 2 + 1
         canvas.side(*((foot, apex) if rightwards else (apex, foot)), self.height)
 
@@ -179,7 +190,7 @@ class Polygon(Outline):
     points: tuple[Pair, ...] = Field((), max_length=26)
     regular: int = Field(0, ge=3, le=26)
     angles: tuple[PositiveFloat, ...] = Field((), max_length=26)
-    shape: Literal["", "rectangle", "parallelogram", "trapezium", "l_shape"] = ""
+    shape: Literal["", "rectangle", "parallelogram", "trapezium", "trapezoid", "l_shape"] = ""
     size: tuple[float, ...] = ()
 
     def noun(self) -> str:
@@ -191,7 +202,7 @@ class Polygon(Outline):
         return range(6) if self.shape else ()
 
     def arrows(self) -> Sequence[int]:
-        usual = {"parallelogram": (1, 2, 1, 2), "trapezium": (1, 0, 1)}
+        usual = {"parallelogram": (1, 2, 1, 2), "trapezium": (1, 0, 1), "trapezoid": (1, 0, 1)}
         return self.parallel or usual.get(self.shape, ())
 
     def corners(self) -> list[complex]:
@@ -210,7 +221,7 @@ class Polygon(Outline):
             case "parallelogram", (w, h, *rest):
                 lean = rest[0] if rest else min(w, h) / 2
                 return [(0, 0), (w, 0), (w + lean, h), (lean, h)]
-            case "trapezium", (w, top, h, *rest):
+            case "trapezium" | "trapezoid", (w, top, h, *rest):
                 lean = rest[0] if rest else (w - top) / 2
                 return [(0, 0), (w, 0), (lean + top, h), (lean, h)]
             case "l_shape", (w, h, top, right) if top < w and right < h:

@@ -71,7 +71,7 @@ class Venn(Figure):
             centres = [polar(angle, 44) for angle in (150, 30, 270)]
             regions, frame = list(THREE), Box(-150, -130, 150, 128)
         canvas.shape(frame.corners, opacity=0)
-        canvas.say(f"A Venn diagram of {' and '.join(self.names)}")
+        canvas.say(f"A Venn diagram of {', '.join(self.names[:-1])} and {self.names[-1]}")
         canvas.label(self.universe, complex(frame.left + 10, frame.top), UP)
         canvas.say(f"The whole is labelled {self.universe}", self.universe)
         for centre, name, colour in zip(centres, self.names, COLOURS, strict=False):

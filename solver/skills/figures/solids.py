@@ -24,21 +24,31 @@ MEASURES = {
 
 
 class Solid(Figure):
-    shape: Literal["cuboid", "prism", "pyramid", "cylinder", "cone", "sphere", "hemisphere"]
+    shape: Literal[
+        "cuboid",
+        "rectangular prism",
+        "prism",
+        "pyramid",
+        "cylinder",
+        "cone",
+        "sphere",
+        "hemisphere",
+    ]
     size: tuple[PositiveFloat, ...] = ()
     labels: tuple[str, ...] = ()
 
     def paint(self, canvas: Canvas) -> None:
-        measures = MEASURES[self.shape]
+        shape = self.shape.replace("rectangular prism", "cuboid")
+        measures = MEASURES[shape]
         labels = padded(self.labels, len(measures), "")
         canvas.say(
             "A right-angled triangular prism" if self.shape == "prism" else f"A {self.shape}"
         )
         for measure, text in zip(measures, labels, strict=True):
             canvas.say(f"The {measure} is {text}", text)
-        match self.shape, self.size:
+        match shape, self.size:
             case "cuboid" | "prism", (w, h, d):
-                face = [0, w, complex(w, h), h * 1j] if self.shape == "cuboid" else [0, w, h * 1j]
+                face = [0, w, complex(w, h), h * 1j] if shape == "cuboid" else [0, w, h * 1j]
                 prism(canvas, face, d, labels)
             case "pyramid", (w, h, d):
                 pyramid(canvas, w, h, d, labels)
