@@ -4,6 +4,7 @@ It is made without asking whether the address has an account, and whoever accept
 account. So it neither reveals a sign-in nor gives anyone a hold on one.
 """
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
@@ -18,6 +19,10 @@ from axiom.courses.models import Course, Enrolment, Invitation
 _RANKS = list(Member.Role.values)
 
 
+def can_mail() -> bool:
+    return settings.EMAIL_BACKEND != "axiom.site.mail.Unsent"
+
+
 @transaction.atomic
 def invite(invitations: list[Invitation], course: Course | None, by: Member) -> None:
     """Store and send invitations. Each replaces any unused one to the same address and course."""
@@ -27,7 +32,7 @@ def invite(invitations: list[Invitation], course: Course | None, by: Member) -> 
     emails = [invitation.email for invitation in invitations]
     Invitation.objects.filter(member=None, course=course, email__in=emails).delete()
     Invitation.objects.bulk_create(invitations)
-    audit.record_each(by, "Sent an invitation", invitations)
+    audit.record_each(by, "Made an invitation", invitations)
     if invitations:
         transaction.on_commit(lambda: tasks.mail_invitations.delay(by.school_id), robust=True)
 

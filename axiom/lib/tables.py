@@ -40,6 +40,7 @@ class Row:
     cells: dict[str, str]  # by the column's name
     fault: str | None = None  # why the cells cannot be trusted
     ignored: tuple[str, ...] = ()  # the headings of the columns that were not read
+    has_more: bool = False  # whether it has anything in those columns
 
 
 def read_table(data: bytes, columns: Columns) -> Iterator[Row]:
@@ -99,7 +100,8 @@ def _under(
             faults.insert(0, "It is hidden, as by a filter. Show it if you want it read.")
         texts = {name: cell for name, cell in named.items() if isinstance(cell, str)}
         fault = next(iter(faults), None)
-        yield Row(where, dict.fromkeys(columns.headings, "") | texts, fault, ignored)
+        has_more = any(cell for name, cell in zip(names, cells, strict=False) if not name)
+        yield Row(where, dict.fromkeys(columns.headings, "") | texts, fault, ignored, has_more)
 
 
 def _csv_lines(text: str, columns: Columns) -> Iterator[Line]:

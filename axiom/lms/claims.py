@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, Field, RootModel, StringConstraints
 
 from axiom.courses.models import Enrolment
 from axiom.lms.models import URL_LENGTH
@@ -11,6 +11,7 @@ SPEC = "https://purl.imsglobal.org/spec/"
 LTI = SPEC + "lti/claim/"
 DEEP_LINKING = SPEC + "lti-dl/claim/"
 SCORE_SCOPE = SPEC + "lti-ags/scope/score"
+RESULT_SCOPE = SPEC + "lti-ags/scope/result.readonly"
 ROSTER_SCOPE = SPEC + "lti-nrps/scope/contextmembership.readonly"
 _COURSE_ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _TEACHING = {"Instructor", "TeachingAssistant", "ContentDeveloper", "Administrator"}
@@ -55,6 +56,19 @@ class Grading(BaseModel):
     lineitem: Url | None = None
 
 
+class Result(BaseModel):
+    score: float | None = Field(None, validation_alias="resultScore")
+    maximum: float | None = Field(None, validation_alias="resultMaximum")
+
+
+class Results(RootModel[list[Result]]):
+    pass
+
+
+class Product(BaseModel):
+    product_family_code: Text = ""
+
+
 class RosterService(BaseModel):
     context_memberships_url: Url
 
@@ -80,6 +94,7 @@ class Launch(Person):
     custom: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = Field(
         {}, validation_alias=LTI + "custom"
     )
+    product: Product = Field(Product(), validation_alias=LTI + "tool_platform")
     grading: Grading = Field(Grading(), validation_alias=SPEC + "lti-ags/claim/endpoint")
     roster: RosterService | None = Field(
         None, validation_alias=SPEC + "lti-nrps/claim/namesroleservice"

@@ -109,6 +109,7 @@ class LineItem(SchoolOwned):
     link = models.ForeignKey(CourseLink, models.CASCADE, related_name="line_items")
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="line_items")
     url = models.CharField(max_length=URL_LENGTH)
+    reads_results = models.BooleanField(default=False)  # to keep a teacher's grade in Canvas
     # These two change whenever a problem is added or removed, and every score with them.
     problem_count = models.PositiveIntegerField(default=0)
     last_problem = models.PositiveBigIntegerField(default=0)
@@ -127,6 +128,8 @@ class Score(SchoolOwned):
     identity = models.ForeignKey(Identity, models.CASCADE, related_name="+")
     due_at = models.DateTimeField(null=True, db_index=True)
     accepted = models.CharField(max_length=20, blank=True)  # what the LMS is known to hold: 2/5
+    offered = models.TextField(blank=True)  # each value of Axiom's that it may hold: 1/5 2/5
+    submitted_at = models.DateTimeField(null=True)  # the date that it was last given for the work
     failures = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
 

@@ -12,7 +12,7 @@ from axiom.accounts.services import lock_school
 from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import create_course, keeping_a_teacher
 from axiom.lms import people, tasks
-from axiom.lms.claims import SCORE_SCOPE, Context, Launch, course_role
+from axiom.lms.claims import RESULT_SCOPE, SCORE_SCOPE, Context, Launch, course_role
 from axiom.lms.errors import Refused
 from axiom.lms.lti import rosters
 from axiom.lms.models import CourseLink, LineItem, Platform, Score, SignOn
@@ -64,7 +64,12 @@ def linked_set(link: CourseLink, launch: Launch) -> ProblemSet | None:
         column = {"link": link, "url": launch.grading.lineitem}
         # A teacher may have pointed the assignment at another set.
         LineItem.objects.filter(**column).exclude(problem_set=problem_set).delete()
-        LineItem.objects.get_or_create(**column, defaults={"problem_set": problem_set})
+        # Moodle keeps a teacher's override by itself, and its results may be rescaled.
+        is_canvas = launch.product.product_family_code == "canvas"
+        reads_results = is_canvas and RESULT_SCOPE in launch.grading.scope
+        LineItem.objects.update_or_create(
+            **column, defaults={"problem_set": problem_set, "reads_results": reads_results}
+        )
     return problem_set
 
 

@@ -15,6 +15,7 @@ _pages = [
     path(_TOOL + "login/", launches.login, name="login"),
     path(_TOOL + "authorize/", launches.authorize, name="authorize"),
     path(_TOOL + "launch/", launches.launch, name="launch"),
+    path(_TOOL + "chosen/", launches.chosen, name="chosen"),
     path(_TOOL + "keys/", launches.key_set, name="keys"),
     path(_TOOL + "register/<str:ticket>/", launches.register, name="register"),
 ]

@@ -43,7 +43,7 @@ OWN = [
     Link("feedback.Rating", f"delivery__{_ASKER}", "delivery__question opinion comment"),
     Link("knowledge.Exercise", "private_to"),
     Link("lms.Identity", "member", "issuer subject"),
-    Link("lms.Score", "identity__member", "line_item__problem_set__title accepted"),
+    Link("lms.Score", "identity__member", "line_item__problem_set__title accepted submitted_at"),
     Link("safety.Alert", "member", "id question taken_at"),
     Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
     Link("tutoring.Attempt", "message__conversation__member", "message part working result"),

@@ -93,13 +93,38 @@ def test_an_invitation_ends_when_withdrawn_old_or_its_maker_leaves(north, client
     assert client.get(link(orphan)).status_code == 404
 
 
-def test_mail_that_fails_is_sent_later_and_once(north, settings, mailoutbox):
-    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, f"{__name__}.RefusingMail"
+@pytest.mark.parametrize("backend", [f"{__name__}.RefusingMail", "axiom.site.mail.Unsent"])
+def test_mail_that_fails_is_shown_as_unsent_and_sent_later_once(
+    north, settings, mailoutbox, backend
+):
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, backend
     north.admin.invite("new@example.org", "teacher")
+    page = north.admin.get("courses:invitations").text
+    assert "not e-mailed yet" in page
+    assert ("has no mail server" in page) == backend.endswith("Unsent")
     settings.EMAIL_BACKEND = working
     tasks.mail_every_invitation()
     tasks.mail_every_invitation()
     assert len(mailoutbox) == 1
+    assert "not e-mailed" not in north.admin.get("courses:invitations").text
+
+
+def test_reloading_a_reset_makes_no_other_password(north):
+    member, _ = managed_student(north)
+    seed = north.teacher.get("courses:password", member.pk).context["seed"]
+
+    def reset():
+        return north.teacher.post("courses:password", member.pk, seed=seed)
+
+    (slip,) = reset().context["slips"]
+    assert reset().context["slips"] == [slip]
+    browser = signed_in(slip)
+    browser.post(
+        reverse("account_change_password"),
+        {"oldpassword": slip.password, "password1": PASSWORD, "password2": PASSWORD},
+    )
+    assert "Nothing was reset" in reset().text
+    assert User.objects.get(pk=member.user_id).check_password(PASSWORD)
 
 
 def test_a_teacher_resets_a_managed_password_and_no_other(north):

@@ -67,7 +67,8 @@ def test_a_file_of_teachers_does_not_make_students():
         ("1,Al Ng,,,tobedeleted", "its status is “tobedeleted”"),
         ("1.23E+11,Al Ng,,,", "has rounded its ID"),
         ("1,?ukasz Ng,,,", "Letters of its name were lost"),
-        (",Total,,,", "does not look like a person's"),
+        (",Total,,,", "a gradebook's label"),
+        ("1,9B,,,", "does not look like a person's"),
         ("1,,,,", "neither a name nor"),
         ("1,Ng,Al,,,active", "more cells than the header"),
         (f"1,{'a' * 151},,,", "longer than 150"),
@@ -109,6 +110,22 @@ def test_a_preview_changes_nothing_and_nor_does_a_second_import(north, mailoutbo
         assert outcome(north.teacher.preview_roster(retyped)) == {"line 2": "NOTHING"}
     assert counts(north) == after
     assert [message.to for message in mailoutbox] == [["bo@example.org"]]
+
+
+def test_a_double_click_on_import_shows_the_same_passwords(north):
+    form = (
+        north.teacher.preview_roster("ID,Name\nR-71,Al Ng\nR-72,Bo Li").context["confirm"].initial
+    )
+    first, second = (north.teacher.post("courses:roster", "maths", **form) for _ in range(2))
+    al, bo = second.context["slips"]
+    assert [al, bo] == first.context["slips"]
+    assert al.password != bo.password
+    assert "<dd>R-71</dd>" in second.text
+    assert "Roster ID R-71" in north.teacher.get("courses:people", "maths").text
+    assert authenticate(None, username=al.member.user.username, password=al.password)
+    assert north.teacher.post("courses:roster", "maths", **form).context["slips"] == [bo]
+    north.teacher.post("courses:password", bo.member.pk)
+    assert bo.password not in north.teacher.post("courses:roster", "maths", **form).text
 
 
 def test_two_people_are_never_taken_for_one(north):

@@ -56,6 +56,7 @@ PAGES = {
     "lms:login": Route(ANYONE, "platform"),
     "lms:authorize": Route(ANYONE, "platform"),
     "lms:launch": Route(ANYONE, "platform"),
+    "lms:chosen": Route(ANYONE, "platform"),
     "lms:keys": Route(ANYONE, "platform"),
     "lms:register": Route(ANYONE, "platform", "ticket"),
     "courses:join": Route(SIGNED_IN),

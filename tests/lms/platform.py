@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import defaultdict
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
@@ -12,6 +13,7 @@ from django.test import Client
 from jwt.algorithms import RSAAlgorithm
 
 from axiom.lms.models import Platform
+from tests.lms.canvas import Cell
 from tests.local_server import LocalServer
 
 SPEC = "https://purl.imsglobal.org/spec/"
@@ -39,7 +41,7 @@ class Lms(LocalServer):
     def __init__(self, cast):
         super().__init__(self._respond)
         self.cast, self.key_names, self.scores, self.gradebook_is_up = cast, ["first"], [], True
-        self.pages = {}
+        self.pages, self.cells, self.loses_replies = {}, defaultdict(Cell), False
         self.platform = add_platform(
             cast,
             issuer=ORIGIN,
@@ -62,9 +64,23 @@ class Lms(LocalServer):
         if request.path == "/items/7/lineitem/scores?type_id=3":
             if not self.gradebook_is_up:
                 return 503, b"Down for maintenance"
-            self.scores.append(json.loads(request.body))
-            return 204, b""
+            score = json.loads(request.body)
+            if refusal := self.cells[score["userId"]].refusal(score):
+                return refusal
+            self.cells[score["userId"]].take(score)
+            self.scores.append(score)
+            return 504 if self.loses_replies else 204, b""
+        if request.path.startswith("/items/7/lineitem/results?type_id=3&"):
+            result = self.cells[query_of(request.path)["user_id"]].result
+            return 200, [result] if result else []
         return self.pages.get(request.path, (404, b""))
+
+    def read_deep_link(self, token):
+        """Canvas takes a reply only within five minutes of its signing."""
+        (key,) = Client().get(self.platform.tool_url("keys")).json()["keys"]
+        claims = jwt.decode(token, jwt.PyJWK(key), audience=ORIGIN, issuer="axiom")
+        assert claims["iat"] > time.time() - 5 * 60
+        return claims
 
     def begin(self, browser):
         """What the browser brings to the platform's authorisation endpoint."""

@@ -61,3 +61,20 @@ def test_a_roster_that_fails_halfway_or_is_empty_removes_nobody(north, lms, monk
         north.admin.post("lms:sync", lms.platform.pk)
         assert cause in north.admin.get("lms:platform", lms.platform.pk).text
         assert names(north) == {"Tom", "Ada", "Ben"}
+
+
+def test_moodles_roster_does_not_demote_a_non_editing_teacher(north, lms):
+    def roles():
+        with north.scope():
+            enrolments = Enrolment.objects.filter(course__slug="year-9-algebra")
+            return {each.member.user.first_name: each.role for each in enrolments}
+
+    listed = {"tom": "Learner", "una": "Instructor", "ada": "Learner"}
+    members = [{"user_id": n, "name": n.title(), "roles": [role]} for n, role in listed.items()]
+    lms.pages["/roster"] = 200, {"members": members}
+    service = {"context_memberships_url": f"{lms.url}/roster"}
+    lms.launch("tom", "Instructor", {SPEC + "lti-nrps/claim/namesroleservice": service})
+    assert roles() == {"Tom": "teacher", "Una": "teacher", "Ada": "student"}
+    lms.launch("tom", "Learner")
+    north.admin.post("lms:sync", lms.platform.pk)
+    assert roles()["Tom"] == "student"

@@ -21,11 +21,12 @@ def work(north, lms):
         CourseLink.objects.create(platform=lms.platform, context_id="c1", course=north.course)
         Identity.objects.create(member=north.student.member, issuer=ORIGIN, subject="ada")
     grading = {
-        "scope": [SPEC + "lti-ags/scope/score"],
+        "scope": [SPEC + "lti-ags/scope/score", SPEC + "lti-ags/scope/result.readonly"],
         "lineitem": f"{lms.url}/items/7/lineitem?type_id=3",
     }
     claims = {
         LTI + "custom": {"problem_set": str(problem_set.pk)},
+        LTI + "tool_platform": {"product_family_code": "canvas"},
         SPEC + "lti-ags/claim/endpoint": grading,
     }
     assert "You have solved 0 of 2" in lms.launch(claims=claims).text
@@ -44,14 +45,64 @@ def sent(lms):
 def test_a_score_is_sent_when_it_changes_and_again_after_a_correction(north, lms, work):
     answer(north.student, work[0], "x = 4")
     answer(north.classmate, work[0], "x = 4")  # who is not in the LMS
-    north.student.send(north.student.ask(f"New problem: {PETS}"), "They are all parrots")
-    north.student.ask("is it 6?")
+    answer_pets(north.student)
     assert sent(lms)[-1:] == [("ada", 1, 2)]
     north.teacher.decide("correct", north.open_cards()[0], answer="6")
     assert sent(lms)[-2:] == [("ada", 1, 2), ("ada", 2, 2)]
     assert lms.scores[-1]["activityProgress"] == "Completed"
     assert lms.requests[-1].headers["Authorization"] == "Bearer granted"
-    assert [each.path for each in lms.requests].count("/token") == 1
+    assert [each.path for each in lms.requests].count("/token") == 2  # one for each scope
+
+
+def answer_pets(student):
+    student.send(student.ask(f"New problem: {PETS}"), "They are all parrots")
+    return student.ask("is it 6?")
+
+
+def test_the_grade_still_rises_when_canvas_allows_no_more_attempts(north, lms, work):
+    lms.cells["ada"].allowed_attempts = 1
+    answer(north.student, work[0], "x = 4")
+    assert lms.cells["ada"].grade == 5
+    answer(north.student, work[1], "12")
+    assert (lms.cells["ada"].grade, len(lms.cells["ada"].submissions)) == (10, 1)
+
+
+def test_a_submission_is_dated_by_the_students_answer_and_not_by_a_re_mark(north, lms, work):
+    answer(north.student, work[0], "x = 4")
+    last_answer = answer_pets(north.student)
+    north.teacher.decide("correct", north.open_cards()[0], answer="6")
+    cell = lms.cells["ada"]
+    assert (cell.grade, cell.submissions[1:]) == (10, [last_answer.created_at])
+    north.teacher.post("assignments:remove", work[0].pk)
+    tasks.send_owed_scores()
+    assert (sent(lms)[-1], len(cell.submissions)) == (("ada", 1, 1), 2)
+
+
+@pytest.mark.parametrize("graded_first", [True, False])
+def test_a_teachers_grade_in_canvas_stays_until_it_is_cleared(north, lms, work, graded_first):
+    cell = lms.cells["ada"]
+    if graded_first:
+        cell.grade_by_hand(7)
+    answer(north.student, work[0], "x = 4")
+    if not graded_first:
+        cell.grade_by_hand(7)
+    answer(north.student, work[1], "12")
+    north.admin.post("lms:sync", lms.platform.pk)
+    assert cell.grade == 7
+    assert (
+        "a grade that Axiom did not send" in north.admin.get("lms:platform", lms.platform.pk).text
+    )
+    cell.grade_by_hand(None)
+    north.admin.post("lms:sync", lms.platform.pk)
+    assert cell.grade == 10
+
+
+def test_a_score_whose_reply_was_lost_is_not_taken_for_a_teachers(north, lms, work):
+    lms.loses_replies = True
+    answer(north.student, work[0], "x = 4")
+    lms.loses_replies = False
+    answer(north.student, work[1], "12")
+    assert lms.cells["ada"].grade == 10
 
 
 def test_removing_a_problem_changes_the_score(north, lms, work):
@@ -102,16 +153,21 @@ def test_a_link_opens_only_its_own_courses_sets(north, lms):
         assert "choose the link&#x27;s content again" in page.text
 
 
-def test_only_a_teacher_chooses_a_link_and_the_platforms_data_comes_back(lms):
+def test_only_a_teacher_chooses_a_link_and_it_is_signed_on_the_click(lms, monkeypatch):
     asked = {"deep_link_return_url": ORIGIN, "accept_types": ["ltiResourceLink"], "data": "kept"}
     claims = {
         LTI + "message_type": "LtiDeepLinkingRequest",
         SPEC + "lti-dl/claim/deep_linking_settings": asked,
     }
     assert "Only a teacher" in lms.launch(claims=claims).text
-    (tutor,) = lms.launch("tom", "Instructor", claims).context["choices"]
-    (key,) = Client().get(lms.platform.tool_url("keys")).json()["keys"]
-    response = jwt.decode(tutor.token, jwt.PyJWK(key), audience=ORIGIN, issuer="axiom")
+    earlier = timezone.now() - timedelta(minutes=20)
+    with monkeypatch.context() as clock:
+        clock.setattr(timezone, "now", lambda: earlier)
+        page = lms.launch("tom", "Instructor", claims)
+    url, form = lms.platform.tool_url("chosen"), {"ticket": page.context["ticket"]}
+    assert lms.launch().client.post(url, form).status_code == 400
+    assert "was deleted" in page.client.post(url, form | {"problem_set": "gone"}).text
+    response = lms.read_deep_link(page.client.post(url, form).context["token"])
     assert response[SPEC + "lti-dl/claim/data"] == "kept"
     (item,) = response[SPEC + "lti-dl/claim/content_items"]
     assert (item["title"], "lineItem" in item) == ("Axiom: Year 9 Algebra", False)

@@ -13,13 +13,17 @@ from axiom.courses.rosters.reading import Person
 
 @transaction.atomic
 def apply(
-    people: list[Person], course: Course | None, by: Member
+    people: list[Person], course: Course | None, by: Member, seed: str
 ) -> tuple[list[Change], list[Slip]]:
-    """The plan is made again under a lock, so that two imports at once cannot both add someone."""
+    """The plan is made again under a lock, so that two imports at once cannot both add someone.
+
+    The slips include those of an earlier import with this seed, whose page a double click loses.
+    """
     lock_school()
     changes = plan(people, course, by)
     newcomers = [_student(each.person) for each in changes if each.action is Action.CREATE]
-    slips = managed.create_students(newcomers, by)
+    slips = managed.slips_from(seed, managed_students_of(by))
+    slips += managed.create_students(newcomers, by, seed)
     if course:
         known = [each.member for each in changes if each.member and each.action is Action.ENROL]
         # Any teacher can type any name, so a roster confirms only those who are theirs already.

@@ -4,6 +4,7 @@ from datetime import timedelta
 from django import forms
 from django.core import signing
 
+from axiom.accounts.managed import new_seed
 from axiom.courses.rosters.reading import MAX_BYTES, Person, Roster, read_roster
 from axiom.lib.subprocesses import BadFile
 
@@ -13,8 +14,8 @@ _SALT = "roster"
 class RosterForm(forms.Form):
     file = forms.FileField(
         label="Roster",
-        help_text="CSV or Excel (.xlsx). Nothing changes until you have seen a preview.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        help_text="CSV, Excel (.xlsx) or a zip. Nothing changes until you have seen a preview.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.zip"}),
     )
 
     def clean_file(self) -> Roster:
@@ -22,7 +23,7 @@ class RosterForm(forms.Form):
         if file.size > MAX_BYTES:
             raise forms.ValidationError(f"The file is over {MAX_BYTES // 1024**2} MB. Split it.")
         try:
-            return read_roster(file.read())
+            return read_roster(file.read(), file.name)
         except BadFile as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -31,11 +32,13 @@ class ConfirmForm(forms.Form):
     """The preview carries its rows, so a roster that is never confirmed is never stored."""
 
     people = forms.CharField(widget=forms.HiddenInput)
+    seed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     @classmethod
     def for_people(cls, people: list[Person]) -> "ConfirmForm":
         rows = [astuple(person) for person in people]
-        return cls(initial={"people": signing.dumps(rows, salt=_SALT, compress=True)})
+        signed = signing.dumps(rows, salt=_SALT, compress=True)
+        return cls(initial={"people": signed, "seed": new_seed()})
 
     def clean_people(self) -> list[Person]:
         try:

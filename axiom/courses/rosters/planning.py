@@ -11,7 +11,8 @@ from axiom.accounts.access import members
 from axiom.accounts.models import Member
 from axiom.courses.access import open_invitations
 from axiom.courses.models import Course, Enrolment, Invitation
-from axiom.courses.rosters.reading import BadRow, Person
+from axiom.courses.rosters.packages import BadRow
+from axiom.courses.rosters.reading import Person
 
 _ACCENTS_AND_STOPS = re.compile(r"[\u0300-\u036f\u2018\u2019'.]")
 _NO_ADDRESS = "They keep their managed account, and can add the address to it themselves."
@@ -20,7 +21,7 @@ _NO_ADDRESS = "They keep their managed account, and can add the address to it th
 class Action(Enum):
     SKIP = "Left out"
     CREATE = "New accounts, managed by the school"
-    INVITE = "Invitations by e-mail"
+    INVITE = "Invitations"
     ENROL = "Added to the course"
     NOTHING = "No change"
 

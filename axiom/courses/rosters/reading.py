@@ -1,15 +1,25 @@
-"""Reads a roster: a plain class list, OneRoster's users.csv or a Microsoft SDS file."""
+"""Reads a roster: a class list, a gradebook, or an export for OneRoster or Microsoft SDS."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from axiom.accounts.models import Member
+from axiom.courses.rosters.gradebooks import not_people
+from axiom.courses.rosters.packages import (
+    ROLES,
+    TEACHERS_FILE,
+    BadRow,
+    Package,
+    is_package,
+    open_package,
+    role_among,
+)
 from axiom.lib.subprocesses import BadFile
 from axiom.lib.tables import Columns, Row, read_table
 
@@ -43,7 +53,8 @@ _COLUMNS = _RosterColumns(
         "name": ["name", "full name", "student", "student name", "pupil", "pupil name"],
         "e-mail": ["email"],
         "username": ["username", "login", "SIS login ID"],
-        "ID": ["sourcedId", "SIS ID", "SIS user ID"],
+        "sourcedId": ["sourcedId"],
+        "ID": ["SIS ID", "SIS user ID"],
         "student number": ["student number", "student ID", "ID number", "admission number"],
         "other ID": ["ID"],
         "teacher number": ["teacher number"],
@@ -53,12 +64,6 @@ _COLUMNS = _RosterColumns(
     },
     required=["first name", "last name"],
 )
-_ROLES = {
-    **dict.fromkeys(["student", "pupil", "learner"], Member.Role.STUDENT),
-    **dict.fromkeys(
-        ["teacher", "faculty", "instructor", "lecturer", "professor"], Member.Role.TEACHER
-    ),
-}
 _PRESENT = {"status": {"", "active", "enrolled", "current"}, "enabled": {"", "true", "yes", "1"}}
 _PLACEHOLDERS = {"-", "–", "—", "n/a", "#n/a", "none", "null"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
@@ -85,24 +90,46 @@ class Person:
 class Roster:
     people: list[Person]
     ignored: list[str]  # the headings of the columns that were not read
+    unread: list[str]  # the files of a zip that were not read
 
 
-class BadRow(Exception):
-    """One row cannot be used. The message says why, and what to do."""
-
-
-def read_roster(data: bytes) -> Roster:
-    rows = list(islice(read_table(data, _COLUMNS), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise BadFile(f"The file has more than {MAX_ROWS:,} people. Split it.")
-    if not rows:
+def read_roster(data: bytes, name: str = "") -> Roster:
+    is_zip = is_package(data)
+    package = open_package(data, MAX_BYTES) if is_zip else Package({name: data}, None, [])
+    people: list[Person] = []
+    ignored: dict[str, None] = {}
+    for file, table in package.tables.items():
+        try:
+            rows = list(islice(read_table(table, _COLUMNS), MAX_ROWS + 1))
+            if len(people) + len(rows) > MAX_ROWS:
+                raise BadFile(f"The file has more than {MAX_ROWS:,} people. Split it.")
+            if is_zip:
+                rows = [replace(row, where=f"{row.where} of {file}") for row in rows]
+            people += _people(rows, package, file)
+        except BadFile as error:
+            raise BadFile(f"{file}: {error}" if is_zip else str(error)) from None
+        ignored |= dict.fromkeys(heading for row in rows for heading in row.ignored)
+    if not people:
         raise BadFile("There is nobody under the header row.")
-    ignored = dict.fromkeys(heading for row in rows for heading in row.ignored)
-    return Roster([_person(row) for row in rows], list(ignored))
+    return Roster(people, list(ignored), package.unread)
 
 
-def _person(row: Row) -> Person:
-    cells = {name: _tidy(text) for name, text in row.cells.items()}
+def _people(rows: list[Row], package: Package, file: str) -> list[Person]:
+    tidied = [{name: _tidy(text) for name, text in row.cells.items()} for row in rows]
+    has_roles = package.roles is not None or any(cells["role"] for cells in tidied)
+    if not has_roles and any(cells["sourcedId"] for cells in tidied):
+        raise BadFile(
+            "This file does not say who is a student, a teacher or a parent: OneRoster 1.2 and "
+            "SDS 2.1 keep that in roles.csv. Choose a zip with both files, or add a Role column."
+        )
+    causes = not_people(tidied, [row.has_more for row in rows])
+    return [
+        _person(replace(row, fault=cause or row.fault), cells, package, file)
+        for row, cells, cause in zip(rows, tidied, causes, strict=True)
+    ]
+
+
+def _person(row: Row, cells: dict[str, str], package: Package, file: str) -> Person:
     if _is_header(cells):
         raise BadFile(f"There is a second header at {row.where}. Remove what is above it.")
     first_name, last_name = _names(cells)
@@ -113,8 +140,8 @@ def _person(row: Row) -> Person:
         email, username = _email(cells), cells["username"].lower()
         if not (first_name or last_name or email):
             raise BadRow("It has neither a name nor an e-mail address.")
-        roster_id = _roster_id(cells) or username
-        return Person(row.where, first_name, last_name, email, username, roster_id, _role(cells))
+        roster_id, role = _roster_id(cells) or username, _role(row, package, file)
+        return Person(row.where, first_name, last_name, email, username, roster_id, role)
     except BadRow as error:
         return Person(row.where, first_name[:_MAX_CELL], last_name[:_MAX_CELL], fault=str(error))
 
@@ -179,15 +206,22 @@ def _email(cells: dict[str, str]) -> str:
 
 
 def _roster_id(cells: dict[str, str]) -> str:
-    text = _unless_placeholder(cells["ID"] or cells["student number"] or cells["other ID"])
+    given = cells["sourcedId"] or cells["ID"] or cells["student number"] or cells["other ID"]
+    text = _unless_placeholder(given)
     if _ROUNDED.fullmatch(text):
         raise BadRow(f"A spreadsheet has rounded its ID to {text}. Format the column as text.")
     # A spreadsheet drops leading zeros and adds decimals, and it is still the same person.
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
-def _role(cells: dict[str, str]) -> str:
-    word = cells["role"] or ("teacher" if cells["teacher number"] else "student")
-    if role := _ROLES.get(word.casefold().rstrip(".")):
+def _role(row: Row, package: Package, file: str) -> str:
+    word = _tidy(row.cells["role"])
+    if (sourced_id := row.cells["sourcedId"]) and package.roles is not None:
+        word = role_among(package.roles.get(sourced_id, []))
+    if not word and (sourced_id or package.roles is not None):
+        raise BadRow("It has no role.")
+    is_teacher = row.cells["teacher number"] or file.lower() == TEACHERS_FILE
+    word = word or ("teacher" if is_teacher else "student")
+    if role := ROLES.get(word.casefold().rstrip(".")):
         return role.value
     raise BadRow(f"Its role is “{word}”. A roster brings in only students and teachers.")

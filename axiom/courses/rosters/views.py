@@ -3,7 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from axiom.accounts.access import MemberRequest, member_view
-from axiom.courses import access
+from axiom.accounts.managed import new_seed
+from axiom.courses import access, invitations
 from axiom.courses.rosters.applying import apply
 from axiom.courses.rosters.forms import ConfirmForm, RosterForm
 from axiom.courses.rosters.planning import Action, Change, plan
@@ -19,12 +20,15 @@ def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
     target = access.administered_course(member, course) if course else None
     if target:
         access.require_open(target)
-    context: dict[str, object] = {"course": target}
+    context: dict[str, object] = {"course": target, "can_mail": invitations.can_mail()}
     if "people" in request.POST:
         confirm = ConfirmForm(request.POST)
         if confirm.is_valid():
-            changes, slips = apply(confirm.cleaned_data["people"], target, member)
-            context |= {"groups": _grouped(changes), "slips": slips}
+            seed = confirm.cleaned_data["seed"] or new_seed()
+            changes, slips = apply(confirm.cleaned_data["people"], target, member, seed)
+            groups = _grouped(changes)
+            is_repeat = len(slips) > len(groups.get(Action.CREATE, []))
+            context |= {"groups": groups, "slips": slips, "is_repeat": is_repeat}
             return render(request, "courses/roster_result.html", context)
         context["errors"] = confirm.errors
     form = RosterForm(request.POST, request.FILES) if request.FILES else RosterForm()
@@ -32,6 +36,7 @@ def roster(request: MemberRequest, course: str | None = None) -> HttpResponse:
         return render(request, "courses/roster.html", context | {"form": form})
     people = form.cleaned_data["file"].people
     context["ignored"] = form.cleaned_data["file"].ignored
+    context["unread"] = form.cleaned_data["file"].unread
     context["groups"] = groups = _grouped(plan(people, target, member))
     if groups.keys() - {Action.SKIP, Action.NOTHING}:
         context["confirm"] = ConfirmForm.for_people(people)

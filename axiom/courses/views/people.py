@@ -40,6 +40,7 @@ def people(request: MemberRequest, course: str) -> HttpResponse:
         "unconfirmed": unconfirmed,
         "resettable": set(access.managed_students_of(member).values_list("pk", flat=True)),
         "invitations": access.invitations_for(member).filter(course=current),
+        "can_mail": invitations.can_mail(),
     }
     return render(request, "courses/people.html", context)
 
@@ -63,8 +64,12 @@ def remove(request: MemberRequest, enrolment_id: int) -> HttpResponse:
 @member_view
 def reset_password(request: MemberRequest, member_id: int) -> HttpResponse:
     student = get_object_or_404(access.managed_students_of(request.member), pk=member_id)
-    slips = [managed.reset_password(student, request.member)] if request.method == "POST" else []
-    return render(request, "courses/password.html", {"student": student, "slips": slips})
+    seed = managed.reset_seed(student)
+    context: dict[str, object] = {"student": student, "seed": seed}
+    if request.method == "POST":
+        slip = managed.reset_password(student, request.member, request.POST.get("seed", seed))
+        context |= {"slips": [slip]} if slip else {"is_stale": True}
+    return render(request, "courses/password.html", context)
 
 
 @admin_view
@@ -77,11 +82,13 @@ def invite(request: MemberRequest) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
         invitations.invite([form.save(commit=False)], course=None, by=request.member)
-        messages.success(request, f"Invited {form.instance.email}.")
+        messages.success(request, f"Made an invitation for {form.instance.email}.")
         return redirect("courses:invitations", request.member.school.slug)
     waiting = Paginator(access.invitations_for(request.member), _PER_PAGE)
     context = {"form": form, "page": waiting.get_page(request.GET.get("page"))}
-    return render(request, "courses/invitations.html", context)
+    return render(
+        request, "courses/invitations.html", context | {"can_mail": invitations.can_mail()}
+    )
 
 
 @require_POST

@@ -27,7 +27,11 @@ def request(method: str, url: str, headers: Headers, **body: Any) -> httpx.Respo
         raise Refused(f"Axiom could not reach {url}: {str(error) or 'no reply'}") from None
     if not response.is_success:
         said = "" if "html" in response.headers.get("Content-Type", "") else response.text[:300]
-        raise Refused(f"{url} answered {response.status_code}. {said}".replace("\0", "").strip())
+        refusal = Refused(
+            f"{url} answered {response.status_code}. {said}".replace("\0", "").strip()
+        )
+        refusal.status = response.status_code
+        raise refusal
     return response
 
 

@@ -1,44 +1,71 @@
-"""Deep Linking 2.0: a teacher chooses what a link in the LMS opens."""
+"""Deep Linking 2.0: a teacher chooses what a link in the LMS opens.
 
-from dataclasses import dataclass
+Canvas refuses a reply that was signed over five minutes ago. So the page of choices carries a
+ticket with what the platform asked, and the reply is signed when the teacher has chosen.
+"""
+
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import Count
+from django.core import signing
+from django.db.models import Count, QuerySet
 
 from axiom.lms.claims import DEEP_LINKING, LTI, DeepLinking
+from axiom.lms.errors import Refused
 from axiom.lms.lti import keys
-from axiom.lms.models import CourseLink
+from axiom.lms.models import CourseLink, Platform
+from tutoring.chat.models import ProblemSet
+
+_TICKET_LIFE = timedelta(days=1)
 
 
-@dataclass(frozen=True)
-class Choice:
-    title: str
-    problems: int | None
-    token: str  # the whole response, which the teacher's browser posts to the LMS
+def problem_sets(link: CourseLink) -> QuerySet[ProblemSet]:
+    return link.course.problem_sets.annotate(size=Count("problems")).order_by("-created_at")
 
 
-def choices(link: CourseLink, deployment_id: str, request: DeepLinking) -> list[Choice]:
-    platform = link.platform
+def ticket(link: CourseLink, deployment_id: str, asked: DeepLinking, user_id: int) -> str:
+    contents = [link.pk, deployment_id, asked.model_dump()]
+    return signing.dumps(contents, salt=_salt(link.platform, user_id))
 
-    def response(title: str, **details: Any) -> str:
-        item = {"type": "ltiResourceLink", "title": title, "url": platform.tool_url("launch")}
-        claims = {
-            "iss": platform.client_id,
-            "aud": platform.issuer,
-            "nonce": uuid4().hex,
-            LTI + "version": "1.3.0",
-            LTI + "message_type": "LtiDeepLinkingResponse",
-            LTI + "deployment_id": deployment_id,
-            DEEP_LINKING + "content_items": [item | details],
-        }
-        if request.data is not None:
-            claims[DEEP_LINKING + "data"] = request.data
-        return keys.sign(claims)
 
-    found = [Choice("The tutor", None, response(f"Axiom: {link.course}"))]
-    for each in link.course.problem_sets.annotate(size=Count("problems")).order_by("-created_at"):
-        column = {"label": each.title, "scoreMaximum": each.size or 1, "resourceId": str(each.pk)}
-        token = response(each.title, custom={"problem_set": str(each.pk)}, lineItem=column)
-        found.append(Choice(each.title, each.size, token))
-    return found
+def reply(platform: Platform, ticket: str, user_id: int | None, set_id: str) -> tuple[str, str]:
+    """The URL to which the browser posts, and the token. With no `set_id` it opens the tutor."""
+    try:
+        link_id, deployment_id, settings = signing.loads(
+            ticket, salt=_salt(platform, user_id), max_age=_TICKET_LIFE
+        )
+        link = platform.links.get(pk=link_id)
+    except (signing.BadSignature, CourseLink.DoesNotExist):
+        raise Refused(f"This page is too old. Add the link in {platform} again.") from None
+    asked = DeepLinking.model_validate(settings)
+    claims = {
+        "iss": platform.client_id,
+        "aud": platform.issuer,
+        "nonce": uuid4().hex,
+        LTI + "version": "1.3.0",
+        LTI + "message_type": "LtiDeepLinkingResponse",
+        LTI + "deployment_id": deployment_id,
+        DEEP_LINKING + "content_items": [_item(link, set_id)],
+    }
+    if asked.data is not None:
+        claims[DEEP_LINKING + "data"] = asked.data
+    return asked.deep_link_return_url, keys.sign(claims)
+
+
+def _salt(platform: Platform, user_id: int | None) -> str:
+    return f"lms.choice:{platform.pk}:{user_id}"
+
+
+def _item(link: CourseLink, set_id: str) -> dict[str, Any]:
+    item = {"type": "ltiResourceLink", "url": link.platform.tool_url("launch")}
+    if not set_id:
+        return item | {"title": f"Axiom: {link.course}"}
+    if not (chosen := next((each for each in problem_sets(link) if str(each.pk) == set_id), None)):
+        raise Refused(f"That problem set was deleted. Add the link in {link.platform} again.")
+    size = chosen.problems.count() or 1
+    return item | {
+        "title": chosen.title,
+        "custom": {"problem_set": set_id},
+        "lineItem": {"label": chosen.title, "scoreMaximum": size, "resourceId": set_id},
+    }

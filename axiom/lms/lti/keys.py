@@ -16,7 +16,7 @@ from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.lms.models import SigningKey
 
-TOKEN_LIFE = timedelta(minutes=30)  # a teacher may be slow to choose a link
+TOKEN_LIFE = timedelta(minutes=5)
 RETIRED_KEY_LIFE = timedelta(hours=1)  # so that what it has just signed can still be checked
 
 

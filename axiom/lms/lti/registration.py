@@ -9,6 +9,7 @@ from django.db import transaction
 
 from axiom.accounts import audit
 from axiom.lms.claims import (
+    RESULT_SCOPE,
     ROSTER_SCOPE,
     SCORE_SCOPE,
     SPEC,
@@ -79,7 +80,7 @@ def _tool(platform: Platform) -> dict[str, Any]:
         "initiate_login_uri": platform.tool_url("login"),
         "redirect_uris": [launch],
         "jwks_uri": platform.tool_url("keys"),
-        "scope": f"{SCORE_SCOPE} {ROSTER_SCOPE}",
+        "scope": f"{SCORE_SCOPE} {RESULT_SCOPE} {ROSTER_SCOPE}",
         SPEC + "lti-tool-configuration": {
             "domain": urlsplit(settings.SITE_URL).netloc,
             "target_link_uri": launch,

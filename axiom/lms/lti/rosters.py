@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from axiom.accounts import audit
 from axiom.accounts.services import lock_school
+from axiom.courses.models import Enrolment
 from axiom.courses.services import keeping_a_teacher
 from axiom.lms import people
 from axiom.lms.claims import ROSTER_SCOPE, RosterEntry, RosterPage, course_role
@@ -48,12 +49,27 @@ def _fetch(link: CourseLink) -> list[RosterEntry]:
     raise Refused(f"The roster has more than {MAX_PAGES} pages.")
 
 
+def _may_be_a_moodle_teacher(link: CourseLink, entry: RosterEntry) -> bool:
+    """Moodle lists everyone who cannot edit the course as a bare “Learner”.
+
+    That includes non-editing teachers, who launch as Instructor. So only a launch demotes them.
+    """
+    teachers = link.course.enrolments.filter(
+        role=Enrolment.Role.TEACHER,
+        member__identities__issuer=link.platform.issuer,
+        member__identities__subject=entry.user_id,
+    )
+    return "Learner" in entry.roles and teachers.exists()
+
+
 def _apply(link: CourseLink, entries: list[RosterEntry]) -> None:
     present = set()
     for entry in entries:
         if entry.status == "Active" and (role := course_role(entry.roles)):
             with transaction.atomic():  # A long transaction would block SQLite's other writers.
                 lock_school()
+                if _may_be_a_moodle_teacher(link, entry):
+                    role = Enrolment.Role.TEACHER
                 present.add(people.enrol(link, entry.user_id, entry, role).pk)
     if not present:
         raise Refused("The roster names no student or teacher, so nobody was removed.")

@@ -4,24 +4,25 @@ A score that is owed is a row with a `due_at`, so it is sent whichever process d
 """
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
-from urllib.parse import urlsplit
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, F, Max, QuerySet
+from django.db.models import Count, F, Max, Min, QuerySet
 from django.utils import timezone
 
 from axiom.courses.models import Enrolment
-from axiom.lms.claims import SCORE_SCOPE
 from axiom.lms.errors import Refused
-from axiom.lms.lti import calls
+from axiom.lms.lti import gradebook
+from axiom.lms.lti.gradebook import Grade
 from axiom.lms.models import Identity, LineItem, Score
 from tutoring.assignments import results
+from tutoring.chat.models import Attempt
 from tutoring.chat.progress.standings import Standing
 
 MAX_FAILURES = 20  # about three days
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
 _LEASE = timedelta(minutes=5)
+_KEPT = "Canvas holds a grade that Axiom did not send. To replace it, clear it there and sync."
 
 
 def mark_due(item: LineItem, member_ids: Iterable[int]) -> list[int]:
@@ -64,40 +65,52 @@ def send(score_id: int) -> None:
         return
     now = timezone.now()
     # `accepted` is cleared because, if this process dies, the LMS may hold either value.
+    sent = {*score.offered.split(), *score.accepted.split()}
     claim = Score.objects.filter(pk=score.pk, due_at=score.due_at)
-    if not claim.update(due_at=now + _LEASE, accepted=""):
+    if not claim.update(due_at=now + _LEASE, accepted="", offered=" ".join(sent)):
         return
     # If the student's standing changes meanwhile, `due_at` moves and the score stays owed.
     ours = Score.objects.filter(pk=score.pk, due_at=now + _LEASE)
-    problems = results.problems_of(score.line_item.problem_set)
-    (row,) = results.rows(problems, [score.identity.member])
-    value = f"{row.solved}/{len(problems)}"
+    grade = _grade(score)
     try:
-        if problems and value != score.accepted:
-            _post(score, row.solved, len(problems), now)
+        if grade.out_of and str(grade) != score.accepted:
+            if gradebook.holds_another_grade(score, sent):
+                ours.update(due_at=None, failures=0, error=_KEPT)
+                return
+            _write(score, grade, sent)
     except Refused as error:
         wait = min(_FIRST_WAIT * 2**score.failures, _LONGEST_WAIT)
         failures = score.failures + 1
         again = now + wait if failures < MAX_FAILURES else None
         ours.update(due_at=again, failures=failures, error=str(error))
     else:
-        ours.update(due_at=None, accepted=value, failures=0, error="")
+        ours.update(due_at=None, accepted=str(grade) if grade.out_of else "", failures=0, error="")
 
 
-def _post(score: Score, solved: int, out_of: int, at: datetime) -> None:
-    url = urlsplit(score.line_item.url)  # Moodle's has a query, which must stay last
-    calls.call_service(
-        score.line_item.link.platform,
-        SCORE_SCOPE,
-        "POST",
-        url._replace(path=f"{url.path.rstrip('/')}/scores").geturl(),
-        {"Content-Type": "application/vnd.ims.lis.v1.score+json"},
-        json={
-            "userId": score.identity.subject,
-            "scoreGiven": solved,
-            "scoreMaximum": out_of,
-            "activityProgress": "Completed" if solved == out_of else "InProgress",
-            "gradingProgress": "FullyGraded",  # a platform may ignore any other score
-            "timestamp": at.isoformat(timespec="microseconds"),
-        },
+def _write(score: Score, grade: Grade, sent: set[str]) -> None:
+    row, offered = Score.objects.filter(pk=score.pk), " ".join({*sent, str(grade)})
+    row.update(offered=offered)  # the reply may be lost
+    gradebook.write(score, grade, replaces_ours=bool(sent))
+    row.update(submitted_at=grade.earned_at or score.submitted_at)
+    # Another worker may have begun on a newer score, and then both values stay on offer.
+    row.filter(offered=offered).update(offered=str(grade))
+
+
+def _grade(score: Score) -> Grade:
+    problems, member = results.problems_of(score.line_item.problem_set), score.identity.member
+    (row,) = results.rows(problems, [member])
+    solved = [
+        problem.exercise_id
+        for problem, standing in zip(problems, row.standings, strict=True)
+        if standing in (Standing.ALONE, Standing.HELPED)
+    ]
+    right_answers = Attempt.objects.filter(
+        problem__conversation__member=member,
+        solution__exercise__in=solved,
+        result=Attempt.Result.CORRECT,
+        final=True,
     )
+    firsts = right_answers.values("solution__exercise", "part").annotate(
+        at=Min("message__created_at")
+    )
+    return Grade(row.solved, len(problems), max((each["at"] for each in firsts), default=None))

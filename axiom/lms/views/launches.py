@@ -1,4 +1,4 @@
-"""The pages that a platform opens. Nobody is signed in yet, and no form of ours posts to them."""
+"""The pages that a platform opens. Signed tokens guard them, in place of a sign-in and CSRF."""
 
 import secrets
 from collections.abc import Callable
@@ -121,13 +121,13 @@ def launch(request: HttpRequest, platform: Platform) -> HttpResponse:
     auth.login(request, member.user, ISSUER_BACKEND)
     framing.remember_platform(request, platform, cross_site)
     if message.kind == "LtiDeepLinkingRequest":
-        return _choose(request, link, message)
+        return _choose(request, link, message, member.user_id)
     if problem_set := services.linked_set(link, message):
         return redirect("assignments:open", platform.school.slug, problem_set.pk)
     return redirect("tutoring:chat", platform.school.slug, link.course.slug)
 
 
-def _choose(request: HttpRequest, link: CourseLink, message: Launch) -> HttpResponse:
+def _choose(request: HttpRequest, link: CourseLink, message: Launch, user_id: int) -> HttpResponse:
     if course_role(message.roles) != Enrolment.Role.TEACHER:
         raise Refused("Only a teacher of this course can choose what a link opens.")
     asked = message.deep_linking
@@ -135,10 +135,18 @@ def _choose(request: HttpRequest, link: CourseLink, message: Launch) -> HttpResp
         raise Refused(f"This place in {link.platform} takes no links. Add Axiom as an activity.")
     context = {
         "link": link,
-        "return_url": asked.deep_link_return_url,
-        "choices": deep_linking.choices(link, message.deployment_id, asked),
+        "ticket": deep_linking.ticket(link, message.deployment_id, asked, user_id),
+        "problem_sets": deep_linking.problem_sets(link),
     }
     return render(request, "lms/choose.html", context)
+
+
+@platform_view
+def chosen(request: HttpRequest, platform: Platform) -> HttpResponse:
+    ticket, set_id = request.POST.get("ticket", ""), request.POST.get("problem_set", "")
+    url, token = deep_linking.reply(platform, ticket, request.user.pk, set_id)
+    context = {"platform": platform, "return_url": url, "token": token}
+    return render(request, "lms/chosen.html", context)
 
 
 def _state(request: HttpRequest, platform: Platform) -> tuple[str, bool]:

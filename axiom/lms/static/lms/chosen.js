@@ -1,0 +1,2 @@
+// The reply is fresh, so it goes to the platform at once.
+document.querySelector("form").submit();
