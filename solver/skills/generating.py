@@ -117,7 +117,7 @@ def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) 
         answer=answer.latex,
         unit=unit,
         steps=tuple(_keeping_back(answer.plain, step) for step in steps),
-        figure=figures.draw(_filled(figure, scope, dialect)) if figure else None,
+        figure=_figure(figure, scope, dialect) if figure else None,
         in_symbols=in_symbols,
         is_exact=skill.strand not in SCIENCES,
     )
@@ -157,6 +157,10 @@ def _surely_wrong(slips: list[Slip], question: PracticeQuestion) -> tuple[Slip, 
         and sum(other.given == slip.given for other in slips) == 1
         and all(key.judge(slip.given).right is False for key in keys)
     )
+
+
+def _figure(spec: dict[str, Any], scope: Scope, dialect: Dialect) -> str:
+    return figures.draw(_filled(spec, scope, dialect) | {"decimal_mark": dialect.decimal_mark})
 
 
 def _filled(spec: Any, scope: Scope, dialect: Dialect) -> Any:

@@ -1,0 +1,114 @@
+"""The making and marking of a question, on skills whose numbers are fixed."""
+
+import pytest
+
+from solver.answer import Step
+from solver.dialects import Dialect
+from solver.skills import generating
+from solver.skills.catalogue import Skill
+from solver.skills.marking import mark_practice
+from solver.topics.school import method
+
+AREA = {
+    "givens": {"a": "the length", "b": "the width"},
+    "answer": "a * b",
+    "unit": "cm^2",
+    "steps": [
+        {"hint": "Is it 9022?", "say": "Multiply.", "line": r"<<a>> \times <<b>> = <<result>>"}
+    ],
+    "check": "answer / a == b",
+    "slips": [
+        {"answer": "2 * (a + b)", "mistake": "You found the perimeter."},
+        {"answer": "b * a", "mistake": "You did nothing wrong."},
+    ],
+}
+
+
+def generated(dialect=Dialect(), **generator):
+    generator = {"draw": {"a, b": "[347, 26]"}, "wordings": ["Find it."], **generator}
+    skill = Skill(id="a", strand="number", name="A", age=11, lesson="", questions=[generator])
+    return generating.generate(skill, 1, "0", dialect)
+
+
+@pytest.fixture
+def area(monkeypatch):
+    def make(**changes):
+        monkeypatch.setitem(method.methods(), "area", method.Method(**AREA | changes))
+        return generated(method="area")
+
+    return make
+
+
+def test_an_answer_that_fails_its_check_makes_no_question(area):
+    with pytest.raises(generating.Unchecked):
+        area(answer="a * b + 1")
+
+
+def test_the_solver_must_agree_with_the_answer_that_was_chosen():
+    assert generated(solve="Solve 2x = <<b>>", answer="x = 13").expected == "x = 13"
+    with pytest.raises(generating.Unchecked, match="not x = 12"):
+        generated(solve="Solve 2x = <<b>>", answer="x = 12")
+
+
+def test_a_hint_with_the_answer_and_a_slip_that_is_right_are_left_out(area):
+    question = area()
+    assert question.steps[0].hint is None
+    assert [slip.given for slip in question.slips] == ["746 cm^2"]
+
+
+@pytest.mark.parametrize(
+    ("given", "result"),
+    [
+        ("9022", "correct"),
+        ("9022cm²", "correct"),
+        ("0.9022 m^2", "correct"),
+        ("9020", "incorrect"),
+        ("9022 cm", "incorrect"),
+        ("banana", "unsure"),
+    ],
+)
+def test_a_bare_number_is_in_the_unit_beside_the_box(area, given, result):
+    assert mark_practice(area(), given, "").result == result
+
+
+def test_a_misconception_is_named(area):
+    mark = mark_practice(area(), "746", "")
+    assert (mark.result, mark.feedback) == ("incorrect", "You found the perimeter.")
+
+
+def test_a_true_sum_that_leads_nowhere_gets_no_tick(area):
+    mark = mark_practice(area(), "", "347 + 26 = 373\n347 x 26 = 9022\n347 * 20 = 6000")
+    assert mark.lines == ("unsure", "correct", "incorrect")
+
+
+def test_a_right_value_in_another_form_is_nearly_right():
+    question = generated(solve="Simplify 12/18", answer="2/3")
+    mark = mark_practice(question, "4/6", "")
+    assert (mark.result, mark.nearly) == ("incorrect", True)
+    assert not mark_practice(question, "3/4", "").nearly
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text", "shown"),
+    [
+        ({}, r"Find the GCD: $2 \cdot 3$.", r"Find the HCF: $2 \times 3$."),
+        ({}, r"$a \cdot b$, $(1, 2) \cdot (3, 4)$", r"$a \cdot b$, $(1, 2) \cdot (3, 4)$"),
+        (
+            {"words": "american"},
+            r"Factorise $2 \times 3 \times 10^4$ in 2 dm³ at a refractive index.",
+            r"Factor $2 \cdot 3 \times 10^4$ in 2 L at a refractive index.",
+        ),
+        (
+            {"decimal_mark": "comma"},
+            "Order 1.5, 2 and $(0.5, 3)$.",
+            "Order 1,5; 2 and $(0{,}5; 3)$.",
+        ),
+    ],
+)
+def test_a_course_has_its_own_words_and_notation(dialect, text, shown):
+    assert Dialect(**dialect).in_prose(text) == shown
+
+
+def test_a_step_is_reworded_all_the_way_down():
+    step = Step(rule="a", text="", latex="", substeps=[Step(rule="b", text="HCF", latex="")])
+    assert Dialect(words="american").in_step(step).substeps[0].text == "GCF"
