@@ -55,7 +55,8 @@ class Key:
         is_exact = self.is_exact or isinstance(self.problem, Express | SolveEquation | SolveSystem)
         asked = Asked(self.question, _OTHER_TABLES if self.laws else 0)
         is_exact &= not (asked.rounding or "approx" in self.answer)
-        outcome = compare(given, self.answer, replace(asked, key_is_exact=is_exact))
+        asked = replace(asked, key_is_exact=is_exact, takes_rounding=not self.is_exact)
+        outcome = compare(given, self.answer, asked)
         if self.problem is None or (asked.rounding and outcome.mistake == "rounding"):
             return outcome
         if outcome.mistake == "no_unit" and isinstance(self.problem, Express):

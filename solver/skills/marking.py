@@ -15,6 +15,7 @@ from solver.skills.records import PracticeMark, PracticeQuestion
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
 _A_RESULT = re.compile(r"(?:=|\\approx)[^0-9=]*([0-9]+(?:\.[0-9]+)?)")
+_BARE_VALUE = re.compile(r"(?:\w+ ?=)?(?:[-−0-9.,/()^*×√π⁰¹²³⁴-⁹⁻ ]|pi|sqrt|x ?10|e[-+]?[0-9])+")
 _ROUNDING = 0.005  # a student may carry three figures from line to line
 
 LineMark = Literal["correct", "incorrect", "unsure"]
@@ -36,7 +37,7 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
         return PracticeMark(
             result="unsure", feedback="Now put your answer in the box.", lines=lines
         )
-    if question.unit and key.judge(given).mistake == "no_unit":
+    if question.unit and (_BARE_VALUE.fullmatch(given) or key.judge(given).mistake == "no_unit"):
         given = f"{given} {question.unit}"
     mark = PracticeMark(**dict(marker.mark_against(key, given, working)), lines=lines)
     if (outcome := key.judge(given)).right:

@@ -79,6 +79,7 @@ class Asked:
     question: str = ""
     slack: float = 0  # the share by which a measured value may differ, besides its own rounding
     key_is_exact: bool = False  # so 1.243 is not a better value of 1.24
+    takes_rounding: bool = True  # of a key that ends, as 130 cm for 126 cm
 
     @cached_property
     def rounding(self) -> Rounding | None:

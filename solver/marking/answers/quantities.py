@@ -68,6 +68,8 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
             other = replace(other, unit=named)
     if asked.key_is_exact:
         other = replace(other, last_place=0, figures=0)
+        if not asked.takes_rounding and (other.is_whole or _ends(other.value)):
+            one = replace(one, last_place=0, figures=0)
     is_alike = one.unit == other.unit or not (one.unit and other.unit)
     if asked.rounding and is_alike and (outcome := _to_accuracy(one, other, asked)):
         if not outcome.right:

@@ -63,6 +63,7 @@ def test_a_hint_with_the_answer_and_a_slip_that_is_right_are_left_out(area):
         ("9022cm²", "correct"),
         ("0.9022 m^2", "correct"),
         ("9020", "incorrect"),
+        ("9.022 x 10^3", "correct"),
         ("9022 cm", "incorrect"),
         ("banana", "unsure"),
     ],
