@@ -24,6 +24,8 @@ def rows(*pages):
         "(1) Solve 2x = 8\t(2) Solve 3x = 9\nAnswers: 1. 4, 2. 3",
         "1\tSolve 2x = 8\n2 Solve 3x = 9\nMark scheme\nQuestion\tAnswer\n1\t4\n2\t3",
         "# Week 1\n**1.** Solve 2x = 8\n**2.**\xa0Solve 3x = 9\n## Week 1 - Answers\n1. 4.\n2. 3.",
+        "1: Solve 2x = 8\n(Total for Question 1 is 2 marks)\nExtension\n2 - Solve 3x = 9\nKey\n1. 4\n2 3",
+        "1. Solve 2x = 8\n2. Solve 3x = 9\nANSWERS (teacher copy)\n1. Solve 2x = 8\n4\n2. Solve 3x = 9\t3",
         "Solve\n1. 2x = 8\n2. 3x = 9\nSolutions\n2. 3\n1. 4",
     ],
 )
@@ -66,6 +68,15 @@ def test_a_sheet_gives_the_same_however_it_is_laid_out(sheet):
             "1) Reflect (1, 2) in y = x.\n2) Find the work.\nSolution:\n(75)(2) = F d = 150 J",
             ["1|Reflect (1, 2) in y = x.|", "2|Find the work.|150 J"],
         ),
+        (
+            "Question 1\nLet x = 2.\n1.1 Find 3x. (2)\n1.2 Find 4x. (3)\nAnswers\n1.1 6\n1b 8",
+            ["1(a)|Let x = 2. Find 3x.|6", "1(b)|Let x = 2. Find 4x.|8"],
+        ),
+        (
+            "Give each formula.\n1) sodium oxide\nSimplify. Use no brackets.\n2) 2(x + 1)",
+            ["1|Give each formula. sodium oxide|", "2|Simplify. Use no brackets. 2(x + 1)|"],
+        ),
+        ("1. x^2 = 4\nFind x.\n2. 3 + 4 =", ["1|x^2 = 4 Find x.|", "2|3 + 4 =|"]),
         ("1. Solve x^2 = 4\nAnswers\n1. x = 2 or x = -2", ["1|Solve x^2 = 4|x = 2 or x = -2"]),
     ],
 )  # fmt: skip
@@ -110,6 +121,32 @@ def test_a_word_table_of_questions_is_read_cell_by_cell():
         (str(number), f"Find {number} + 1") for number in (1, 2, 3)
     ]
     assert "old editor" in sheet.rows[3].cautions[0]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "caution"),
+    [
+        ("1. Solve 2x=4\n2.3x+1=7", "may hold question 2"),
+        ("1. What is 2 + 2?\nPens cost 40p.\n2. What do 3 cost?", "questions below"),
+        ("1. Hence find x.", "earlier one"),
+        ("1. Find x in the diagram.", "picture"),
+    ],
+)
+def test_a_question_that_may_not_stand_alone_says_so(sheet, caution):
+    first, *_ = split([sheet]).rows
+    assert caution in first.cautions[0]
+    assert not first.is_whole
+
+
+def test_a_key_without_numbers_is_listed_and_not_guessed_at():
+    sheet = split(["1. Solve 2x = 4\n2. Solve 3x = 21\nAnswers\n2\n7"])
+    assert [row.answer for row in sheet.rows] == ["", ""]
+    assert "2 7" in sheet.losses[0].why
+
+
+def test_a_character_that_cannot_be_read_is_pointed_out():
+    (row,) = split(["1. Find 2 \x1b 3"]).rows
+    assert (row.text, row.is_whole) == ("Find 2 \ufffd 3", False)
 
 
 def test_text_without_questions_is_refused():

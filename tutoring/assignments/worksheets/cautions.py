@@ -12,6 +12,7 @@ _LEANS_BACK = re.compile(
 _POINTS_AT_A_FIGURE = re.compile(
     r"(?i)\b(?:(?:the|this) (?:diagram|figure|picture)|graph (?:below|above|shows|shown))\b"
 )
+_FACTS_AT_END = re.compile(r"\?\n(?!Take|Use|Give|Assume|Round)[^?\n]{0,200}[0-9][^?\n]{0,200}\.$")
 _MARKS = {
     marks.PICTURE: "It has a picture, which was not kept. Put what it shows into words.",
     marks.OLD_EQUATION: "An equation from Word's old editor was not kept. Type it in.",
@@ -34,6 +35,11 @@ def with_cautions(row: Row, is_scanned: bool) -> Row:
         faults.append("Its page is a scan, so it may be misread. Compare it with the paper.")
     if _LEANS_BACK.search(text):
         faults.append("It may rely on an earlier one. Students see it alone: add what it needs.")
+    if _FACTS_AT_END.search(text):
+        faults.append("Its last sentence may belong to the questions below. If so, move it.")
+    following = int(row.label.partition("(")[0]) + 1
+    if f"\n{following}." in text:
+        faults.append(f"It may hold question {following} too, whose number has no space after it.")
     if not text:
         faults.append("It has no words. Type it in.")
     return row.but(text=text, answer=answer, cautions=(*faults, *row.cautions), is_whole=not faults)

@@ -13,6 +13,8 @@ from tutoring.assignments.worksheets.checking import Checked, check
 from tutoring.assignments.worksheets.records import Finding, Row, Sheet
 from tutoring.assignments.worksheets.splitting import split
 
+_PHONE_LINE = 30  # characters
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(
@@ -49,7 +51,7 @@ class RowForm(forms.Form):
     """One question. A guess of the solver's, or an answer that it disputes, must be confirmed."""
 
     use = forms.BooleanField(required=False)
-    text = forms.CharField(label="Question", required=False, widget=forms.Textarea({"rows": 2}))
+    text = forms.CharField(label="Question", required=False, widget=forms.Textarea)
     answer = forms.CharField(required=False)
     confirm = forms.BooleanField(label="I have checked this answer", required=False)
 
@@ -58,6 +60,8 @@ class RowForm(forms.Form):
     def __init__(self, data: QueryDict | None, number: int, row: Row, course: Course) -> None:
         initial = {"use": row.is_whole, "text": row.text, "answer": row.answer}
         super().__init__(data, prefix=str(number), initial=initial)
+        lines = sum(len(line) // _PHONE_LINE + 1 for line in row.text.split("\n"))
+        self.fields["text"].widget.attrs["rows"] = min(lines, 12)
         self.row, self.course = row, course
         self.finding, self.remark = row.finding, row.remark
 

@@ -4,20 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from knowledge.documents.reading import marks
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 _WIDE_GAP = re.compile(r"\s{3,}|\s?\t\s?")
 _BOLD = re.compile(r"(?<![\w)])\*\*([^*]+)\*\*")
 _RULED = re.compile(r"_{3,}|\.{5,}|…{2,}\.*|(?:\. ){5,}\.?")
 _POINTS = re.compile(r"[(\[](?:total:? )?[0-9]{1,2} ?(?:marks?|points?|pts?\.?)[)\]]", re.I)
-_POINTS_AT_END = re.compile(r"(?:^|(?<=[.?\t])|(?<=[.?] )|(?<=___ ))\[[0-9]{1,2}\]$")
+_POINTS_AT_END = re.compile(
+    r"(?:^|(?<=[.?\t])|(?<=[.?] )|(?<=___ ))\[[0-9]{1,2}\]$|(?<=[a-z][.?]\s)\([0-9]{1,2}\)$"
+)
+_FOR_PAPER = re.compile(
+    r"(?i)\(?(?:total\b.{0,30}\bmarks?|(?:please )?turn over|end of (?:paper|test|questions))\W*"
+)
+_DECIMAL_LABEL = re.compile(r"^([0-9]{1,2})\.([1-8])\.?(?=\s)")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]{0,2}([0-9]+)(?: ?(?:of|/) ?[0-9]+)?[-– ]{0,2}", re.I)
 
 _NUMBER = re.compile(
     r"(?i:question|problem|qn?)\.? ?([0-9]{1,3})(?![0-9]|\.[0-9])[.):]?(?: [-–—](?= ))?"
-    r"|\(?([0-9]{1,3})(?:\.?\)|\.)(?=\s|$|[A-Z$]|[a-z]{3}|\([a-z]\)|(?<=\.)\()"
+    r"|\(?([0-9]{1,3})(?:\.?\)|\.)(?=\s|$|[A-Za-z$]|\([a-z]\)|(?<=\.)\()"
+    r"|([0-9]{1,3})(?:\)(?=[0-9])| \.(?=\s)| ?[-–:](?=\s[A-Z][a-z]))"
     r"|([0-9]{1,3})(?= ?\([a-h]\)|[a-h][.)](?:\s|$))"
 )
 _BARE_NUMBER = re.compile(r"([0-9]{1,3})(?=\s|$)")
@@ -36,7 +45,7 @@ class Line:
 
 def lines_of(pages: Sequence[str]) -> Iterator[Line]:
     """Without the headers, footers, marks and room for working that only paper needs."""
-    tidied = [[_tidy(line) for line in page.splitlines()] for page in pages]
+    tidied = _with_lettered_parts([[_tidy(line) for line in page.splitlines()] for page in pages])
     running = _running_lines(tidied)
     for number, page in enumerate(tidied, 1):
         edges, after_gap = _edges(page), True
@@ -52,10 +61,29 @@ def lines_of(pages: Sequence[str]) -> Iterator[Line]:
 
 
 def _tidy(line: str) -> str:
-    line = _BOLD.sub(r"\1", line.translate(_INVISIBLE)).replace(marks.SCAN, "")
+    line = _CONTROL.sub("\ufffd", line.translate(_INVISIBLE))
+    line = _BOLD.sub(r"\1", line).replace(marks.SCAN, "")
     line = _WIDE_GAP.sub("\t", _POINTS.sub("", _RULED.sub(marks.BLANK, line)).strip())
     line = _POINTS_AT_END.sub("", re.sub(r"[^\S\t]+", " ", line)).strip()
-    return line if line.strip("_-—= \t") else ""
+    return line if line.strip("_-—= \t") and not _FOR_PAPER.fullmatch(line) else ""
+
+
+def _with_lettered_parts(pages: list[list[str]]) -> list[list[str]]:
+    """On a sheet that is numbered 1.1, 1.2, those are 1(a) and 1(b)."""
+    if not all(
+        any(
+            re.match(rf"[0-9]+\.{part}\.?\s[A-Z][a-z]{{2}}", text)
+            for page in pages
+            for text in page
+        )
+        for part in (1, 2)
+    ):
+        return pages
+    return [[_DECIMAL_LABEL.sub(_lettered, text) for text in page] for page in pages]
+
+
+def _lettered(label: re.Match[str]) -> str:
+    return f"{label[1]}({ascii_lowercase[int(label[2]) - 1]})"
 
 
 def _edges(page: list[str]) -> set[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from tutoring.assignments.worksheets.lines import Line, take_number, take_part
@@ -17,7 +17,10 @@ RANGE = re.compile(
     r"(?:[-–—&]|to|through|(?:, ?[0-9]{1,3}){0,9},? and) ?q?([0-9]{1,3})\b"
 )
 _TO_SEVERAL = re.compile(r"(?i)\b(each|these|following|all|below|[a-z]+(?:ion|ket|ial)s)\b|:$")
-_SECTION = re.compile(r"(?i)(?:section|part|exercise|level) (?:[a-z]|[0-9ivx]{1,4})\b[^?=]{0,60}")
+_SECTION = re.compile(
+    r"(?i)(?:section|part|exercise|level) (?:[a-z]|[0-9ivx]{1,4})\b[^?=]{0,60}"
+    r"|(?:extension|challenge|bonus|starter)(?: \w+)?:?"
+)
 _ANSWER = re.compile(r"(?i)(?:answer|ans|solution)\.? ?[:=]\s*|answer\b\s*(?=___)")
 _ANSWER_IN_LINE = re.compile(r"(?<=[\s(\[])(?:Answer|Ans|ANSWER)\.?:")
 _REFERS = re.compile(r"(?i)\b(parts?|in|from|and|or|to|of|question) $|[=+\-−×/^] $")
@@ -25,7 +28,7 @@ _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 WRAPPED = 50  # characters; a shorter line was ended on purpose
 
 
-@dataclass
+@dataclass(eq=False)
 class Item:
     """A question, or a part of one."""
 
@@ -35,6 +38,18 @@ class Item:
     answer: list[str] | None = None  # what follows "Answer:"
     parts: dict[str, "Item"] = field(default_factory=dict)
     above: list[Line] = field(default_factory=list)  # instructions and headings before a question
+
+    @property
+    def said(self) -> list[str]:
+        """Of an item in a key."""
+        return self.answer or [line.text for line in self.lines]
+
+    def walk(self, prefix: str = "") -> Iterator[tuple[str, "Item"]]:
+        """It and all its parts, each with its full label."""
+        label = f"{prefix}({self.label})" if prefix else self.label
+        yield label, self
+        for part in self.parts.values():
+            yield from part.walk(label)
 
 
 def outline(lines: Iterable[Line], *, bare: bool = False, is_key: bool = False) -> list[Item]:
@@ -57,6 +72,7 @@ class _Reader:
     path: list[Item] = field(default_factory=list)  # the question, part and subpart being read
     loose: list[Line] = field(default_factory=list)  # before the first question
     previous: str = ""
+    instructed: bool = False  # an instruction has stood above a question
 
     def take(self, line: Line) -> None:
         rest = self._after_number(line)
@@ -96,8 +112,9 @@ class _Reader:
                 return None
         elif self.path and number != last + 1 and self._runs_on(line):
             return None
-        if not (self.path and number == last and (self.path[0].parts and take_part(rest))):
+        if not (self.path and number == last and take_part(rest)):
             above = self._instructions() if self.path else self.loose
+            self.instructed |= any(COMMAND.search(each.text) for each in above)
             self.questions.append(Item(str(number), line.page, above=above))
         self.path = [self.questions[-1]]
         return rest
@@ -113,12 +130,24 @@ class _Reader:
         for index, line in enumerate(item.lines):
             could_be_own = index == 0 and item.answer is None and not line.is_heading
             closes = len(item.lines) - index <= 2 and (
-                _is_instruction(line) or _is_new_command(line, item.lines[:index])
+                _is_instruction(line) or self._is_new_command(line, item.lines[:index])
             )
             if not could_be_own and (is_heading(line) or RANGE.search(line.text) or closes):
                 item.lines, above = item.lines[:index], item.lines[index:]
                 return above
         return []
+
+    def _is_new_command(self, line: Line, earlier: list[Line]) -> bool:
+        """Such as "Expand.", after a question that is no story and has been asked already."""
+        if not COMMAND.match(line.text) or re.search("[0-9=]", line.text):
+            return False
+        before = " ".join(each.text for each in earlier)
+        stems = [each.text for item in self.path[:-1] for each in item.lines]
+        asked = self.instructed or COMMAND.search(" ".join([*stems, before])) or "?" in before
+        is_story = len(before) > WRAPPED or re.search(r"[a-z]{2}[.:?]$", before)
+        to_several = _TO_SEVERAL.search(line.text) or len(line.text.split(".")[0].split()) <= 3
+        set_apart = line.after_gap and "each" in line.text
+        return bool(asked and to_several and (set_apart or not is_story))
 
     def _after_part(self, text: str, page: int, labelled: bool) -> str | None:
         if not self.path or not (found := take_part(text)):
@@ -180,13 +209,3 @@ def _is_instruction(line: Line) -> bool:
         return True
     points_ahead = re.search(r"(?i)\b(these|the following)\b|:$", line.text)
     return bool(COMMAND.match(line.text) and points_ahead and "=" not in line.text)
-
-
-def _is_new_command(line: Line, earlier: list[Line]) -> bool:
-    """Such as "Expand." after a question that is only maths, or that has a command of its own."""
-    if not COMMAND.match(line.text) or re.search("[0-9=]", line.text):
-        return False
-    before = " ".join(each.text for each in earlier)
-    only_maths = not re.search(r"(?<![\\A-Za-z])[A-Za-z]{4}", before)
-    to_several = _TO_SEVERAL.search(line.text) or len(line.text.split()) <= 3
-    return bool(to_several and (only_maths or (line.after_gap and "each" in line.text)))

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
+from django.utils.text import Truncator
+
 from solver.answer import Record
 
 
@@ -33,6 +35,10 @@ class Row(Record):
 class Loss(Record):
     where: str
     why: str
+
+
+def quoted(lines: list[str]) -> str:
+    return f"“{Truncator(' '.join(' '.join(lines).split())).chars(200)}”"
 
 
 class Sheet(Record):

@@ -1,17 +1,16 @@
 """Makes a row of each question or part of a worksheet, with its answer from the key."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-
-from django.utils.text import Truncator
 
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents.reading import marks
 from solver import limits
 from tutoring.assignments.worksheets.cautions import with_cautions
-from tutoring.assignments.worksheets.lines import Line, lines_of, take_number
+from tutoring.assignments.worksheets.keys import Key, without_key
+from tutoring.assignments.worksheets.lines import Line, lines_of
 from tutoring.assignments.worksheets.outline import (
     COMMAND,
     RANGE,
@@ -20,17 +19,11 @@ from tutoring.assignments.worksheets.outline import (
     is_heading,
     outline,
 )
-from tutoring.assignments.worksheets.records import Loss, Row, Sheet
+from tutoring.assignments.worksheets.records import Loss, Row, Sheet, quoted
 
 MAX_CHARACTERS = 200_000
 MAX_ROWS = 200
 
-_KEY_HEADING = re.compile(
-    r"(?i)(?:[^.?=]{1,60}[-–—:(] ?|(?:\w+ ){1,3}(?=answers|answer key))?"
-    r"(?:answers|answer (?:key|sheet)|(?:worked )?solutions|mark(?:ing)? scheme|key)"
-    r"(?: (?:to|for) [^.?=]{1,60}| \([^)]{1,40}\))?[:).]?"
-)
-_KEY_ON_ONE_LINE = re.compile(r"(?i)(answers|answer key|solutions):?\s+(?=\(?1[.)a])")
 _ABOUT_THE_PUPIL = re.compile(r"(?i)(?:(?:name|date|class|period|number|teacher|score)\b[:_\s]*)+")
 _OPTION = re.compile(r"(?:^|\s)\(?([A-E])[.)]\s")
 
@@ -39,13 +32,15 @@ def split(pages: Sequence[str]) -> Sheet:
     """Raises `BadFile`."""
     if sum(map(len, pages)) > MAX_CHARACTERS:
         raise BadFile(f"It is too long: the limit is {MAX_CHARACTERS:,} characters. Split it.")
-    lines, key_lines = _without_key(list(lines_of(pages)))
-    questions = _outline(lines)
+    lines, key_lines = without_key(list(lines_of(pages)))
+    # Numbers with no dot or bracket are labels only on a sheet that has next to no others.
+    plain, bare = outline(lines), outline(lines, bare=True)
+    questions = bare if len(bare) > 2 * len(plain) else plain
     if not questions:
         raise BadFile("No numbered questions were found. Start each on a new line, as 1. or 1).")
-    if sum(not item.parts for each in questions for _, item in _walk(each, "")) > MAX_ROWS:
+    if sum(not item.parts for each in questions for _, item in each.walk()) > MAX_ROWS:
         raise BadFile(f"It has over {MAX_ROWS} questions and parts, the limit. Split it.")
-    key = _Key(key_lines, questions)
+    key = Key(key_lines, questions)
     title, stems, losses = _stems(questions)
     rows = []
     for question, stem in _in_order(list(zip(questions, stems, strict=True))):
@@ -57,70 +52,6 @@ def split(pages: Sequence[str]) -> Sheet:
                 rows.append(with_cautions(row, marks.SCAN in pages[row.page - 1]))
     losses += [*_unread_pages(pages), *_missing_numbers(questions), *key.losses()]
     return Sheet(title=title, pages=len(pages), rows=tuple(rows), losses=tuple(losses))
-
-
-def _without_key(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """A key is a heading such as "Answers", after which the numbers start again."""
-    seen: set[int] = set()
-    for index, line in enumerate(lines):
-        if found := take_number(line.text, bare=True):
-            seen.add(found[0])
-        elif seen and (opening := _KEY_ON_ONE_LINE.match(line.text)):
-            return lines[:index], [Line(line.page, line.text[opening.end() :]), *lines[index + 1 :]]
-        elif seen and _KEY_HEADING.fullmatch(line.text) and not COMMAND.match(line.text):
-            following = (take_number(each.text, bare=True) for each in lines[index + 1 : index + 6])
-            if (first := next(filter(None, following), None)) and first[0] in seen:
-                return lines[:index], lines[index + 1 :]
-    return lines, []
-
-
-def _outline(lines: list[Line], is_key: bool = False) -> list[Item]:
-    """Numbers with no dot or bracket are labels only in a sheet that has next to no others."""
-    plain, bare = (outline(lines, bare=bare, is_key=is_key) for bare in (False, True))
-    return bare if len(bare) > 2 * len(plain) else plain
-
-
-class _Key:
-    """Matches a key's answers to questions, and keeps account of those that fit none."""
-
-    def __init__(self, lines: list[Line], questions: list[Item]) -> None:
-        answers = _outline(lines, is_key=True)
-        self._matched: dict[int, Item] = {}
-        self._used: set[int] = set()
-        self._answers = answers
-        asked: dict[str, list[Item]] = defaultdict(list)
-        given: dict[str, list[Item]] = defaultdict(list)
-        for items, by_label in ((questions, asked), (answers, given)):
-            for item in items:
-                by_label[item.label].append(item)
-        # Where numbers start again in each section, the second 1 answers the second 1.
-        for label, items in asked.items():
-            if len(items) == len(given[label]):
-                self._matched |= zip(map(id, items), given[label], strict=True)
-
-    def of(self, question: Item) -> Item | None:
-        return self._matched.get(id(question))
-
-    def use(self, answer: Item | None) -> list[str]:
-        self._used.add(id(answer))
-        return _said(answer) if answer else []
-
-    def losses(self) -> Iterator[Loss]:
-        for answer in self._answers:
-            for label, item in _walk(answer, answer.label):
-                if id(item) not in self._used and (said := _said(item)):
-                    why = f"It could not be matched to one question: {_quoted(' '.join(said))}"
-                    yield Loss(where=f"Answer {label} in the key", why=why)
-
-
-def _said(answer: Item) -> list[str]:
-    return answer.answer or [line.text for line in answer.lines]
-
-
-def _walk(item: Item, label: str) -> Iterator[tuple[str, Item]]:
-    yield label, item
-    for part in item.parts.values():
-        yield from _walk(part, f"{label}({part.label})")
 
 
 def _stems(questions: list[Item]) -> tuple[str, list[str], list[Loss]]:
@@ -136,14 +67,14 @@ def _stems(questions: list[Item]) -> tuple[str, list[str], list[Loss]]:
         if question.above:
             unused, shared, scope = _instructions(lines)
             if unused:
-                why = f"It is not part of a numbered question: {_quoted(' '.join(unused))}"
+                why = f"It is not part of a numbered question: {quoted(unused)}"
                 losses.append(Loss(where=f"Before question {question.label}", why=why))
-        own = _joined([line.text for _, item in _walk(question, "") for line in item.lines])
+        own = _joined([line.text for _, item in question.walk() for line in item.lines])
         stands_alone = COMMAND.search(own) or re.search(r"[A-Za-z]{2}.{0,30}\?", own)
         applies = int(question.label) in scope if scope else not stands_alone
         stems.append(_joined(shared) if applies else "")
         if question.above and shared and not (applies or scope):
-            why = f"It was added only to questions that ask nothing else: {_quoted(shared[0])}"
+            why = f"It was added only to questions that ask nothing else: {quoted(shared)}"
             losses.append(Loss(where=f"Before question {question.label}", why=why))
     return title, stems, losses
 
@@ -182,13 +113,14 @@ def _in_order(questions: list[tuple[Item, str]]) -> list[tuple[Item, str]]:
     return sorted(questions, key=lambda pair: int(pair[0].label))
 
 
-def _rows(item: Item, label: str, stem: str, keyed: Item | None, key: _Key) -> Iterator[Row]:
+def _rows(item: Item, label: str, stem: str, keyed: Item | None, key: Key) -> Iterator[Row]:
     text = "\n".join(filter(None, [stem, _joined([line.text for line in item.lines])]))
     parts = list(item.parts.values())
     if "a" in item.parts:
         parts.sort(key=lambda part: part.label)
     if chosen := _chosen_part(item, keyed):
-        key.use(keyed)
+        if keyed:
+            key.use(keyed)
         options = {part.label: _joined([line.text for line in part.lines]) for part in parts}
         text += "".join(f"\n{letter.upper()}. {option}" for letter, option in options.items())
         yield Row(label=label, page=item.page, text=text, answer=options[chosen])
@@ -197,19 +129,31 @@ def _rows(item: Item, label: str, stem: str, keyed: Item | None, key: _Key) -> I
             answer = keyed.parts.get(part.label) if keyed else None
             yield from _rows(part, f"{label}({part.label})", text, answer, key)
     else:
-        said = [line for line in key.use(keyed) or item.answer or [] if marks.BLANK not in line]
+        said = _without_question((key.use(keyed) if keyed else []) or item.answer or [], item)
         row = Row(label=label, page=item.page, text=text)
         if len(said) > 1:
-            working = f"The sheet has working, with no one answer. It ends {_quoted(said[-1])}"
+            working = f"The sheet has working, with no one answer. It ends {quoted(said[-1:])}"
             yield row.but(cautions=(working,))
         else:
             yield row.but(answer=_answer(said[0], text) if said else "")
 
 
+def _without_question(said: list[str], question: Item) -> list[str]:
+    """A teacher's copy repeats each question before its answer."""
+    for line in question.lines:
+        if (
+            said
+            and len(line.text) > 5
+            and f"{said[0]} ".replace("\t", " ").startswith(f"{line.text} ")
+        ):
+            said = [*filter(None, [said[0][len(line.text) :].strip()]), *said[1:]]
+    return [line for line in said if marks.BLANK not in line]
+
+
 def _chosen_part(item: Item, keyed: Item | None) -> str | None:
     """If the answer is one of the parts' letters, they are options."""
-    said = [*_said(keyed), *keyed.parts] if keyed else []
-    if keyed and any(_said(part) for part in keyed.parts.values()):
+    said = [*keyed.said, *keyed.parts] if keyed else []
+    if keyed and any(part.said for part in keyed.parts.values()):
         return None
     if not said and item.parts:
         said = list(item.parts.values())[-1].answer or []
@@ -223,7 +167,8 @@ def _answer(said: str, question: str) -> str:
     pieces = _OPTION.split(question)
     options = dict(zip(pieces[1::2], pieces[2::2], strict=True))
     if "A" in options and "B" in options:
-        answer = options.get(answer.strip("(). ").upper(), answer).strip()
+        letter = re.match(r"\(?([A-Ea-e])(?:[.)]|$)", answer)
+        answer = options.get(letter[1].upper(), answer).strip() if letter else answer
     if answer.count("=") > 1 and not re.search(r"[,;$<>]|\b(?:or|and)\b|[0-9] [a-z] ?=", answer):
         answer = answer.rpartition("=")[2].strip()  # the end of a line of working
     return answer if answer.endswith("..") else answer.removesuffix(".")
@@ -253,7 +198,3 @@ def _missing_numbers(questions: list[Item]) -> Iterator[Loss]:
         if after - before > 1:
             why = "No question with a number between them was found."
             yield Loss(where=f"Between questions {before} and {after}", why=why)
-
-
-def _quoted(text: str) -> str:
-    return f"“{Truncator(' '.join(text.split())).chars(200)}”"
