@@ -89,6 +89,7 @@ def _set_up(north, receiver):
 
 def _do_set_work(north, student, lms):
     work, (problem,) = north.teacher.set_work({SET: f"x = {SET_ANSWER}"}, help_policy="hints")
+    north.teacher.post("assignments:upload_worksheet", "maths", text="1. Solve 5x = 35")
     with north.scope():
         keys.current()
         CourseLink.objects.create(platform=lms.platform, context_id="c1", course=north.course)
