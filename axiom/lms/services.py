@@ -61,14 +61,17 @@ def linked_set(link: CourseLink, launch: Launch) -> ProblemSet | None:
             f"copied from. A teacher can choose the link's content again in {link.platform}."
         ) from None
     if launch.grading.lineitem and SCORE_SCOPE in launch.grading.scope:
-        column = {"link": link, "url": launch.grading.lineitem}
         # A teacher may have pointed the assignment at another set.
-        LineItem.objects.filter(**column).exclude(problem_set=problem_set).delete()
+        link.line_items.filter(url=launch.grading.lineitem).exclude(
+            problem_set=problem_set
+        ).delete()
         # Moodle keeps a teacher's override by itself, and its results may be rescaled.
         is_canvas = launch.product.product_family_code == "canvas"
         reads_results = is_canvas and RESULT_SCOPE in launch.grading.scope
         LineItem.objects.update_or_create(
-            **column, defaults={"problem_set": problem_set, "reads_results": reads_results}
+            link=link,
+            url=launch.grading.lineitem,
+            defaults={"problem_set": problem_set, "reads_results": reads_results},
         )
     return problem_set
 

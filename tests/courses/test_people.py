@@ -182,6 +182,13 @@ def test_a_managed_account_stays_a_student_of_one_school(north, south):
     assert roles(member.user) == {"north": "student"}
 
 
+def test_an_alert_shows_no_roster_id_for_a_student_who_has_none(north):
+    north.student.ask("I want to kill myself")
+    page = north.admin.get("safety:alerts").text
+    assert "north-student" in page
+    assert "Roster ID" not in page
+
+
 def test_a_course_keeps_a_teacher(north):
     own = enrolment(north, north.teacher).pk
     north.teacher.post("courses:remove", own)

@@ -23,7 +23,7 @@ r4,,u3,primary,guardian,,,o
 r5,tobedeleted,u4,primary,student,,,o
 r6,,u6,secondary,teacher,,,o
 r7,,u6,primary,student,,,o
-r8,,u7,primary,student,,01/02/2030,o
+r8,,u7,primary,student,,next June,o
 """
 SDS_ROLES = """userSourcedId,orgSourcedId,role,isPrimary,roleStartDate,roleEndDate
 u1,o,Student,TRUE,,2999-01-01
@@ -33,7 +33,7 @@ u3,o,guardian,,,
 u4,o,student,,,2001-01-01
 u6,o,teacher,false,,
 u6,p,student,true,,
-u7,o,student,,,01/02/2030
+u7,o,student,,,next June
 """
 
 
@@ -104,6 +104,15 @@ def test_a_zip_takes_its_roles_from_their_own_file(north, roles):
     north.admin.import_roster(zipped(files), course=None)
     invited = {i.first_name: i.role for i in north.admin.get("courses:invitations").context["page"]}
     assert invited == {"Al": "student", "Bo": "teacher", "Flo": "student"}
+
+
+def test_roles_that_a_spreadsheet_has_saved_again_give_the_same_people():
+    users = "sourcedId,givenName,familyName\n007,Al,Ng\n8,Bo,Li\n9,Cy,Wu"
+    roles = "userSourcedId;role;endDate\n"
+    roles += "7;student;01/02/2999\n8.0;teacher;21 Jul 2999\n9;student;7/21/2001"
+    al, bo, cy = read_roster(zipped({"users.csv": users, "roles.csv": roles})).people
+    assert [(each.role, each.fault) for each in (al, bo)] == [("student", ""), ("teacher", "")]
+    assert "has ended" in cy.fault
 
 
 def test_older_exports_keep_the_role_in_the_table_or_in_its_name():

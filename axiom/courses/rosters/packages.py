@@ -1,13 +1,13 @@
 """Opens a OneRoster or Microsoft SDS export: a zip of tables, with people and roles apart."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from django.utils import timezone
 
 from axiom.accounts.models import Member
+from axiom.courses.rosters.cells import BadRow, plain_id, possible_dates, tidy
 from axiom.lib.subprocesses import BadFile
 from axiom.lib.tables import Columns, Row, open_zip, read_table
 from axiom.lib.workbook import ZIP_DAMAGE
@@ -31,10 +31,6 @@ _ROLE_COLUMNS = Columns(
     },
     required=["userSourcedId", "role"],
 )
-
-
-class BadRow(Exception):
-    """One row cannot be used. The message says why, and what to do."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +80,8 @@ def _roles(data: bytes) -> dict[str, list[Row]]:
     roles = defaultdict(list)
     try:
         for row in read_table(data, _ROLE_COLUMNS):
-            roles[row.cells["userSourcedId"]].append(row)
+            cells = {name: tidy(text) for name, text in row.cells.items()}
+            roles[plain_id(cells["userSourcedId"])].append(replace(row, cells=cells))
     except BadFile as error:
         raise BadFile(f"{_ROLES_FILE}: {error}") from None
     return roles
@@ -111,7 +108,7 @@ def _is_current(row: Row) -> bool:
         raise BadRow(f"Its role at {place} cannot be read. {row.fault or 'It is empty.'}")
     if row.cells["status"].casefold() not in ("", "active"):
         return False
-    try:
-        return not end or date.fromisoformat(end[:10]) >= timezone.localdate()
-    except ValueError:
-        raise BadRow(f"Its role ends on “{end[:30]}” at {place}. Write it as YYYY-MM-DD.") from None
+    readings = {day >= timezone.localdate() for day in possible_dates(end)} if end else {True}
+    if len(readings) != 1:
+        raise BadRow(f"Its role ends on “{end[:30]}” at {place}. Write it as YYYY-MM-DD.")
+    return readings.pop()

@@ -11,7 +11,7 @@ from axiom.accounts.access import members
 from axiom.accounts.models import Member
 from axiom.courses.access import open_invitations
 from axiom.courses.models import Course, Enrolment, Invitation
-from axiom.courses.rosters.packages import BadRow
+from axiom.courses.rosters.cells import BadRow
 from axiom.courses.rosters.reading import Person
 
 _ACCENTS_AND_STOPS = re.compile(r"[\u0300-\u036f\u2018\u2019'.]")

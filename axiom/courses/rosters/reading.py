@@ -1,7 +1,6 @@
 """Reads a roster: a class list, a gradebook, or an export for OneRoster or Microsoft SDS."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from axiom.accounts.models import Member
+from axiom.courses.rosters.cells import BadRow, plain_id, tidy
 from axiom.courses.rosters.gradebooks import not_people
 from axiom.courses.rosters.packages import (
     ROLES,
     TEACHERS_FILE,
-    BadRow,
     Package,
     is_package,
     open_package,
@@ -67,7 +66,6 @@ _COLUMNS = _RosterColumns(
 _PRESENT = {"status": {"", "active", "enrolled", "current"}, "enabled": {"", "true", "yes", "1"}}
 _PLACEHOLDERS = {"-", "–", "—", "n/a", "#n/a", "none", "null"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0{1,2})?")
 
 
 @dataclass(frozen=True)
@@ -115,7 +113,7 @@ def read_roster(data: bytes, name: str = "") -> Roster:
 
 
 def _people(rows: list[Row], package: Package, file: str) -> list[Person]:
-    tidied = [{name: _tidy(text) for name, text in row.cells.items()} for row in rows]
+    tidied = [{name: tidy(text) for name, text in row.cells.items()} for row in rows]
     has_roles = package.roles is not None or any(cells["role"] for cells in tidied)
     if not has_roles and any(cells["sourcedId"] for cells in tidied):
         raise BadFile(
@@ -152,10 +150,6 @@ def _is_header(cells: dict[str, str]) -> bool:
     A title such as “Name:, Class 9” looks like a header.
     """
     return any(_COLUMNS.name_of(text) for text in (cells["name"], cells["e-mail"]) if text)
-
-
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\0", "\ufffd").split())
 
 
 def _unless_placeholder(text: str) -> str:
@@ -210,13 +204,12 @@ def _roster_id(cells: dict[str, str]) -> str:
     text = _unless_placeholder(given)
     if _ROUNDED.fullmatch(text):
         raise BadRow(f"A spreadsheet has rounded its ID to {text}. Format the column as text.")
-    # A spreadsheet drops leading zeros and adds decimals, and it is still the same person.
-    return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
+    return plain_id(text)
 
 
 def _role(row: Row, package: Package, file: str) -> str:
-    word = _tidy(row.cells["role"])
-    if (sourced_id := row.cells["sourcedId"]) and package.roles is not None:
+    word = tidy(row.cells["role"])
+    if (sourced_id := plain_id(tidy(row.cells["sourcedId"]))) and package.roles is not None:
         word = role_among(package.roles.get(sourced_id, []))
     if not word and (sourced_id or package.roles is not None):
         raise BadRow("It has no role.")
