@@ -167,6 +167,7 @@ class Draft(Attempted):
     explanation: str | None = None  # Markdown that a model wrote, which no check reads
     citations: tuple[Citation, ...] = ()
     general: bool = False  # it explains an idea, and solves no exercise
+    accepted: tuple[str, ...] = ()  # a teacher's other answers, tolerances and ranges
 
     def verdict(self, checks: Sequence[Check]) -> Verdict:
         """A draft with parts is as good as the weakest of them."""
@@ -196,7 +197,9 @@ class Answer(Record):
     caveat: str | None = None  # what the verdict does not cover
     place: Place | None = None
     reading: str | None = None
+    choices: tuple[str, ...] = ()  # the options of a multiple-choice question
     answer: FinalAnswer | None = None
+    accepted: tuple[str, ...] = ()  # what the teacher accepts beside `answer`
     steps: tuple[Step, ...] = ()
     hints: tuple[str, ...] = ()
     explanation: str | None = None
@@ -239,7 +242,10 @@ class Answer(Record):
         if isinstance(draft, Part):
             return answer
         answer = answer.but(
-            explanation=draft.explanation, citations=draft.citations, general=draft.general
+            explanation=draft.explanation,
+            citations=draft.citations,
+            general=draft.general,
+            accepted=draft.accepted,
         )
         return answer._in_parts(draft.parts, source)
 

@@ -72,13 +72,18 @@ def solve(question: str) -> Answer:
 
 
 def mark(
-    given: str, expected: str | None = None, question: str | None = None, working: str | None = None
+    given: str,
+    expected: str | None = None,
+    question: str | None = None,
+    working: str | None = None,
+    accepted: Sequence[str] = (),
 ) -> Mark:
     """Mark a final answer against a key, or else against the question, and the working too."""
     work = (given, expected or "", working or "")
     try:
         limit_work(*work)
-        return Mark.model_validate(_call("mark", question or "", *work))
+        limit_work("".join(accepted), "", "")
+        return Mark.model_validate(_call("mark", question or "", *work, *accepted))
     except NoAnswer as error:
         return Mark(result="unsure", feedback=str(error))
 

@@ -17,6 +17,7 @@ from axiom.accounts.tenancy import SchoolOwned
 from axiom.privacy import inventory, mentions
 from axiom.privacy.archives import Entry
 from axiom.privacy.rows import in_pages, json_line
+from knowledge.bank.models import Picture
 from knowledge.documents.models import Document, Original
 from knowledge.documents.reading.extracting import suffix_of
 from tutoring.chat.models import Conversation, Question, Spans, Trace
@@ -60,6 +61,8 @@ def of_school(*, with_alerts: bool = False) -> Iterator[Entry]:
             lines = map(json_line, in_pages(_shown(model.objects.all(), with_alerts), fields))
             yield f"tables/{model._meta.label_lower}.jsonl", lines
     yield from _files(Document.objects.all())
+    for row in in_pages(Picture.objects.all(), ["course", "name", "content"]):
+        yield f"pictures/{row['course']}/{row['name']}.webp", [bytes(row["content"])]
 
 
 def _shown(rows: QuerySet[Any], with_alerts: bool) -> QuerySet[Any]:

@@ -84,6 +84,7 @@ OF_THE_SIGN_IN = {
 
 # These go with their exercise, which `deletion` keeps only if the school still needs it.
 OF_AN_EXERCISE = {
+    "knowledge.Alias",
     "knowledge.Embedding",
     "knowledge.Listing",
     "tutoring.Reliance",
@@ -99,6 +100,7 @@ IMPERSONAL = {
     "auth.Permission",
     "contenttypes.ContentType",
     "courses.Course",
+    "knowledge.Picture",
     "llm.Usage",
     "lms.CourseLink",
     "lms.LineItem",

@@ -8,6 +8,7 @@ teacher's decision adds an `Endorsement`.
 - `finding` matches a question to entries. `importing` and `exporting` read and write files.
 - `answer_keys` checks a teacher's answer with the solver, and `writing` converts a solution to and
   from the text that a teacher edits.
+- `variants` gives each student their own numbers, and `pictures` puts a picture in a text.
 - `admin` holds the teacher's pages. `templatetags` and `drawing` render maths and graphs.
 
 A new write goes in `services`, and locks the exercise before it changes its solution. Apps above

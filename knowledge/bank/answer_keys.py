@@ -7,6 +7,7 @@ from knowledge.bank.writing import is_handwritten
 from solver import client as solver
 from solver.answer import Check, Conventions, Draft, FinalAnswer, Review, Step, Verdict
 from solver.errors import NoAnswer
+from solver.marking import choices
 
 _DECIMAL = re.compile(r"[0-9]*\.?[0-9]+")
 
@@ -14,8 +15,9 @@ _DECIMAL = re.compile(r"[0-9]*\.?[0-9]+")
 def judge(question: str, key: Draft, conventions: Conventions) -> Body:
     """Check the final answer. A proved key that came with no working is given the solver's."""
     own_steps = key.steps if is_handwritten(key) else ()
-    key = Draft(answer=key.answer, steps=own_steps, concepts=key.concepts)
-    review = _review(question, key, conventions)
+    key = Draft(answer=key.answer, steps=own_steps, concepts=key.concepts, accepted=key.accepted)
+    question, options = _without_options(question, key)
+    review = _review_key(question, options, key, conventions)
     solved = _draft(question, conventions) if review.checks else None
     if not (checks := _without_guessed_failures(review, solved)):
         return Body(draft=key)
@@ -25,7 +27,8 @@ def judge(question: str, key: Draft, conventions: Conventions) -> Body:
     key = key.but(reading=solved.reading, guessed=solved.guessed)
     if not own_steps and key.verdict(checks) is Verdict.VERIFIED:
         if solved.answer.latex == key.answer.latex:
-            key = key.but(steps=solved.steps, answer=solved.answer)
+            answer = solved.answer.but(text=key.answer.text) if options else solved.answer
+            key = key.but(steps=solved.steps, answer=answer)
         elif solved.verdict(_review(question, solved, conventions).checks) is Verdict.VERIFIED:
             key = key.but(steps=_ending_on(key.answer, solved))
     return Body(draft=key, checks=checks)
@@ -54,10 +57,41 @@ def confident_draft(question: str, conventions: Conventions) -> Draft | None:
 
 def check(question: str, key: Draft, conventions: Conventions) -> tuple[Check, ...]:
     """The solver's checks of a key, without the failures that rest on a guess."""
-    review = _review(question, key, conventions)
+    question, options = _without_options(question, key)
+    review = _review_key(question, options, key, conventions)
     if all(each.passed for each in review.checks):
         return review.checks
     return _without_guessed_failures(review, _draft(question, conventions))
+
+
+def _without_options(question: str, key: Draft) -> tuple[str, tuple[str, ...]]:
+    stem, options = choices.split(question)
+    return (stem, options) if key.answer.text in options else (question, ())
+
+
+def _review_key(
+    question: str, options: tuple[str, ...], key: Draft, conventions: Conventions
+) -> Review:
+    """A failure is no evidence if the teacher is only less exact than the solver.
+
+    That is so if no option is the solver's answer, or if its answer is among those accepted.
+    """
+    review = _review(question, key, conventions)
+    if all(each.passed for each in review.checks) or not (options or key.accepted):
+        return review
+    if options:
+        drafts = (Draft(answer=FinalAnswer(latex=option)) for option in options)
+        reviews = (_review(question, draft, conventions).checks for draft in drafts)
+        is_evidence = any(checks and all(each.passed for each in checks) for checks in reviews)
+        return review if is_evidence else Review()
+    if not (solved := _draft(question, conventions)):
+        return review
+    ours, theirs = solved.answer.latex, key.answer.text or key.answer.latex
+    marks = (
+        solver.mark(ours, theirs, accepted=key.accepted),
+        solver.mark(" or ".join([theirs, *key.accepted]), ours),  # "Give one root"
+    )
+    return Review() if any(mark.result == "correct" for mark in marks) else review
 
 
 def _without_guessed_failures(review: Review, solved: Draft | None) -> tuple[Check, ...]:

@@ -1,16 +1,17 @@
 """Writes entries to a file that imports again."""
 
+import base64
 import io
 import json
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from knowledge.bank import writing
-from knowledge.bank.importing.records import COLUMNS
-from knowledge.bank.models import Exercise
+from knowledge.bank import pictures, variants, writing
+from knowledge.bank.models import Exercise, Picture
 
 _CELL_CHARACTERS = 32_767
+_HEADINGS = ["id", "problem", "solution", "answer", "concepts", "accepted", "sets of numbers"]
 
 
 class TooLongForExcel(Exception):
@@ -18,7 +19,14 @@ class TooLongForExcel(Exception):
 
 
 def to_json_lines(entries: QuerySet[Exercise]) -> bytes:
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in _rows(entries)).encode()
+    rows = map(_with_pictures, _rows(entries))
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+
+
+def _with_pictures(row: dict[str, str]) -> dict[str, object]:
+    shown = Picture.objects.filter(name__in=pictures.named_in(*row.values()))
+    encoded = {each.name: base64.b64encode(each.content).decode() for each in shown}
+    return {**row, "pictures": encoded} if encoded else {**row}
 
 
 def to_excel(entries: QuerySet[Exercise]) -> bytes:
@@ -38,9 +46,9 @@ def to_excel(entries: QuerySet[Exercise]) -> bytes:
         cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
         return cell
 
-    sheet.append(list(COLUMNS.headings))
+    sheet.append(_HEADINGS)
     for row in _rows(entries):
-        sheet.append([as_text(row[name]) for name in COLUMNS.headings])
+        sheet.append([as_text(row[name]) for name in _HEADINGS])
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
@@ -56,4 +64,6 @@ def _rows(entries: QuerySet[Exercise]) -> Iterator[dict[str, str]]:
             "solution": "\n".join(writing.step_lines(draft)),
             "answer": writing.answer_line(draft.answer),
             "concepts": ", ".join(draft.concepts),
+            "accepted": "\n".join(draft.accepted),
+            "sets of numbers": "\n".join(variants.value_lines(entry.solution.content.numbers)),
         }

@@ -8,10 +8,13 @@ from django.utils.text import Truncator
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course
-from knowledge.bank.writing import answer_line, is_handwritten
+from knowledge.bank import variants
+from knowledge.bank.writing import answer_line, as_typed, is_handwritten, step_lines
 from knowledge.search.vectors import VectorField
 from solver import client as solver
 from solver.answer import Answer, Check, Draft, Record, Source, Status, Verdict
+from solver.marking import choices
+from solver.verbatim.wording import Wording
 
 _STEPS_UNCHECKED = (
     "Only the final answer was checked. Nobody has checked the steps that lead to it."
@@ -25,6 +28,7 @@ class Body(Record):
     draft: Draft
     checks: tuple[Check, ...] = ()
     basis: str = ""  # a digest of all that a language model was told
+    numbers: tuple[dict[str, str], ...] = ()  # the sets of values that fill the gaps of `variants`
 
 
 class Exercise(SchoolOwned):
@@ -66,6 +70,11 @@ class Exercise(SchoolOwned):
     @property
     def ref(self) -> str:
         return self.given_ref or str(self.pk)
+
+    def text_for(self, member: Member) -> str:
+        """The question, with this student's own numbers if it has several sets."""
+        values = self.solution.values_for(member.pk) if self.solution else {}
+        return variants.fill(self.text, values) if values else self.text
 
 
 class AddedOnly(SchoolOwned):
@@ -129,9 +138,45 @@ class Solution(AddedOnly):
         latest = max(self.endorsements.all(), key=lambda e: e.pk, default=None)
         return latest.approved if latest else None
 
-    def as_answer(self) -> Answer:
+    def values_for(self, member_id: int) -> variants.Values:
+        sets = self.content.numbers
+        return sets[variants.number_for(member_id, self.exercise_id, len(sets))] if sets else {}
+
+    def posed(self, asked: str, member_id: int = 0, is_set: bool = False) -> tuple[str, Answer]:
+        """The problem that a question was taken as, without any options, and its solution.
+
+        A variant is the one that was asked. In set work, or if none was, it is the student's own.
+        """
+        if values := self.values_for(member_id):
+            text, wording = self.exercise.text, Wording.of(asked)
+            sets = [values] if is_set else [values, *self.content.numbers]
+            same = (s for s in sets if wording.is_same_as(Wording.of(variants.fill(text, s))))
+            found = next(same, None)
+            asked, answer = variants.fill(text, found or values), self.as_answer(found or values)
+            if not found:
+                answer = answer.but(reading=choices.split(asked)[0])
+        else:
+            answer = self.as_answer()
+        return choices.split(asked)[0] if answer.choices else asked, answer
+
+    def as_answer(self, values: variants.Values | None = None) -> Answer:
         """The whole solution, before any help policy, with the verdict that it has now."""
-        draft, checks, approved = self.content.draft, self.content.checks, self.approved
+        draft = self.content.draft
+        if values:
+            steps, (line, *accepted) = (
+                [variants.fill(text, values) for text in texts]
+                for texts in (step_lines(draft), [self.answer_line, *draft.accepted])
+            )
+            draft = as_typed(steps, line, draft.concepts, accepted)
+        answer = self._judged(draft)
+        if not (answer.answer and answer.source and answer.source.kind == "knowledge_base"):
+            return answer
+        text = variants.fill(self.exercise.text, values) if values else self.exercise.text
+        options = choices.split(text)[1]
+        return answer.but(choices=options) if answer.answer.text in options else answer
+
+    def _judged(self, draft: Draft) -> Answer:
+        checks, approved = self.content.checks, self.approved
         if approved is None and self.source in ("solver", "model", "document", "web"):
             made_by = Source.model_validate({"kind": self.source})
             return Answer.of(draft, checks, draft.verdict(checks), made_by)
@@ -175,6 +220,34 @@ class Listing(SchoolOwned):
 
     def __str__(self) -> str:
         return Truncator(self.text).chars(80)
+
+
+class Alias(SchoolOwned):
+    """Another question that leads to an entry: its text without the options, or a variant."""
+
+    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="aliases")
+    fingerprint = models.CharField(max_length=64)
+
+    class Meta:
+        verbose_name_plural = "aliases"
+        indexes = [models.Index(fields=["school", "fingerprint"], name="aliases_by_problem")]
+
+    def __str__(self) -> str:
+        return f"Alias of {self.exercise}"
+
+
+class Picture(SchoolOwned):
+    """A picture that a course's entries show. It never changes, as it is named by its content."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="pictures")
+    name = models.CharField(max_length=20)
+    content = models.BinaryField()  # WebP
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name", "course"], name="picture_once")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Embedding(SchoolOwned):

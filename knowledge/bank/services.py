@@ -1,5 +1,6 @@
 """Every write to the bank. An exercise is in it once a teacher imports it or decides on it."""
 
+from collections.abc import Collection, Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -14,8 +15,8 @@ from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
 from knowledge.bank import access, answer_keys, tasks
 from knowledge.bank.finding import listing
-from knowledge.bank.models import Body, Endorsement, Exercise, Solution
-from knowledge.bank.signals import answer_decided, entry_replaced
+from knowledge.bank.models import Body, Endorsement, Exercise, Picture, Solution
+from knowledge.bank.signals import answer_decided, entry_replaced, key_completed
 from solver import client as solver
 from solver.answer import Identity
 from solver.errors import NoAnswer
@@ -88,10 +89,39 @@ def replace_entry(old: Exercise, new: Exercise) -> None:
         retire(left)
 
 
+def reword(entry: Exercise, identity: Identity) -> None:
+    """Give a locked entry the whole of its question. It stays in its sets, with all progress."""
+    entry.text, entry.fingerprint = identity.text, identity.fingerprint
+    entry.save(update_fields=["text"])
+    _refingerprint(entry, identity.fingerprint)
+
+
+def complete_key(entry: Exercise, body: Body, by: Member | None) -> None:
+    """Give a locked entry the whole of its imported key. A teacher's decision on it stands."""
+    decision = entry.solution.endorsements.order_by("pk").last() if entry.solution else None
+    solution = add_version(entry, body, Solution.Origin.IMPORT, by)
+    if decision:
+        Endorsement.objects.create(
+            solution=solution, teacher=decision.teacher, approved=decision.approved
+        )
+    key_completed.send(Exercise, exercise=entry)
+
+
+def keep_pictures(course: Course, names: Collection[str], given: Mapping[str, bytes]) -> bool:
+    """Store these pictures with the course. False if one is neither given nor in the school."""
+    for name in names:
+        if not course.pictures.filter(name=name).exists():
+            elsewhere = Picture.objects.filter(name=name).values_list("content", flat=True)
+            if not (content := elsewhere.first() or given.get(name)):
+                return False
+            Picture.objects.get_or_create(course=course, name=name, defaults={"content": content})
+    return True
+
+
 def recheck(entry: Exercise) -> Exercise:
     """Bring an answer that no teacher has decided on up to today's solver and conventions."""
     seen, conventions = entry.solution, entry.course.conventions
-    if not seen or seen.approved is not None:
+    if not seen or seen.approved is not None or seen.content.numbers:
         return entry
     if seen.source == Solution.Origin.IMPORT:
         body = answer_keys.judge(entry.text, seen.content.draft, conventions)
@@ -164,7 +194,9 @@ def save_entry(
     _embed_on_commit(exercise)
     if not (exercise.solution and exercise.solution.approved and exercise.solution.content == body):
         correct(exercise, body, by)
-    return lock(exercise)
+    exercise = lock(exercise)
+    listing.list_aliases(exercise)  # Its sets of numbers may be new.
+    return exercise
 
 
 def vouch(entries: QuerySet[Exercise], by: Member) -> int:

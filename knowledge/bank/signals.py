@@ -6,3 +6,7 @@ answer_decided = Signal()
 
 # An entry was rewritten as another problem. Sent inside the transaction. Arguments: old, new.
 entry_replaced = Signal()
+
+# An import gave an entry the accepted answers that it lacked. Sent inside the transaction, with
+# the exercise locked. Argument: exercise.
+key_completed = Signal()

@@ -4,7 +4,10 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
+from axiom.accounts.access import memberships
+from axiom.accounts.scope import school_scope
 from knowledge.bank.drawing import svg
+from knowledge.bank.models import Picture
 from knowledge.bank.templatetags.graphs import SALT
 from solver.answer import Graph
 from solver.errors import NoAnswer
@@ -23,3 +26,14 @@ def graph(request: HttpRequest, signed: str) -> HttpResponse:
     except (signing.BadSignature, NoAnswer):
         raise Http404 from None
     return HttpResponse(image, "image/svg+xml")
+
+
+@login_required
+def picture(request: HttpRequest, name: str) -> HttpResponse:
+    """Only from the person's own schools. Admin shows it too, whose addresses name no school."""
+    for member in memberships(request.user):
+        with school_scope(member.school_id):
+            if found := Picture.objects.filter(name=name).first():
+                headers = {"Cache-Control": f"private, max-age={_KEPT_SECONDS}"}
+                return HttpResponse(bytes(found.content), "image/webp", headers=headers)
+    raise Http404

@@ -8,12 +8,16 @@ from knowledge.bank.templatetags.maths import BETWEEN_DOLLARS
 from solver import client as solver
 from solver.answer import Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
+from solver.marking import choices
 
 MAX_STEP_LINES = 300
+MAX_ACCEPTED = 50
 
 _PROSE = re.compile(r"[A-Za-z]{3} [A-Za-z]{3}|[0-9] [A-Za-z]{5}")
 _ENDS_WITH_LINE = re.compile(rf"(?P<text>.*?)(?<!\\)\$\$(?P<latex>{BETWEEN_DOLLARS})\$\$")
 _ALL_LATEX = re.compile(rf"\$\$?(?P<latex>{BETWEEN_DOLLARS})\$\$?")
+_IN_BRACKETS = re.compile(r"\\\(((?:(?!\\[()]).)+)\\\)")
+_BARE_LATEX = re.compile(r"[^$]*\\[A-Za-z][^$]*")
 _NUMBERS_AND_JOINS = re.compile(r"[0-9]*\.?[0-9]+|(?<!\\)[,;]|\b(?:and|or)\b")
 _YEARS_OR_DATE = re.compile(r"[0-9.,\s]+(?:[-–—][0-9.,\s]+)+|[0-9]+/[0-9]+/[0-9]+")
 _WITH_A_UNIT = re.compile(r"[0-9°] +[A-Za-zμΩ](?![A-Za-z])")
@@ -55,6 +59,47 @@ def read_draft(
     )
 
 
+def read_key(
+    question: str,
+    steps: Sequence[str],
+    answer: str,
+    concepts: Sequence[str],
+    accepted: Sequence[str],
+    before: Draft | None,
+) -> Draft:
+    """As `read_draft`. The key to a choice keeps the option's own text, by which it is known."""
+    options = choices.split(question)[1]
+    option = choices.picked(answer, options)
+    draft = read_draft(steps, option or answer, concepts, before)
+    lines = (choices.picked(line, options) or line for line in accepted)
+    draft = draft.but(accepted=tuple(dict.fromkeys(lines)))
+    return draft.but(answer=draft.answer.but(text=option)) if option else draft
+
+
+def as_typed(
+    steps: Sequence[str], answer: str, concepts: Sequence[str], accepted: Sequence[str]
+) -> Draft:
+    """A solution with the gaps of `variants`, which typesetting would lose, or with them filled."""
+    latex = _ALL_LATEX.fullmatch(answer) or _IN_BRACKETS.fullmatch(answer)
+    return Draft(
+        answer=FinalAnswer(latex=latex[1], text=answer) if latex else _in_words(answer),
+        steps=tuple(Step(rule="teacher", text=line, latex="") for line in steps),
+        concepts=tuple(concepts),
+        accepted=tuple(accepted),
+    )
+
+
+def with_dollars(answer: str) -> str:
+    """A file's answer on one line. LaTeX that has no signs around it gets them."""
+    answer = " ".join(answer.split())
+    is_bare = _BARE_LATEX.fullmatch(answer) and not re.search(r"\\[(\[]", answer)
+    return f"${answer}$" if is_bare else answer
+
+
+def as_stored(answer: str) -> str:
+    return answer_line(_read_answer(with_dollars(answer)))
+
+
 def _all_steps(draft: Draft) -> list[Step]:
     """A teacher edits the parts of a solution as one list."""
     return [
@@ -80,11 +125,14 @@ def _read_step(line: str) -> Step:
 
 
 def _read_answer(answer: str) -> FinalAnswer:
-    if match := _ALL_LATEX.fullmatch(answer):
-        maths = _typeset(latex := match["latex"].strip())
+    if match := _ALL_LATEX.fullmatch(answer) or _IN_BRACKETS.fullmatch(answer):
+        maths = _typeset(latex := match[1].strip())
         return FinalAnswer(latex=latex, value=maths.value if maths else None)
-    in_words = FinalAnswer(latex=rf"\text{{{answer.translate(_LATEX_ESCAPES)}}}", text=answer)
-    return _typeset(answer) or in_words
+    return _typeset(answer) or _in_words(answer)
+
+
+def _in_words(answer: str) -> FinalAnswer:
+    return FinalAnswer(latex=rf"\text{{{answer.translate(_LATEX_ESCAPES)}}}", text=answer)
 
 
 def _typeset(text: str) -> FinalAnswer | None:

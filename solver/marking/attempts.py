@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.answer import Answer, Verdict
-from solver.marking import marker
+from solver.marking import accepted, choices, marker
 from solver.marking.answers import spelling
 from solver.marking.answers.forms import is_solved, lone_number
 from solver.marking.answers.values import items_of
@@ -45,7 +45,17 @@ def mark_attempt(
 
     `earlier` has the right answer to each earlier part, and the student's working for it.
     """
-    marked = _against(question, solution, working, earlier)
+    assert solution.answer
+    if option := choices.picked(working, solution.choices):
+        is_right = option in (solution.answer.text, *solution.accepted)
+        mark = marker.RIGHT if is_right else marker.wrong_answer(wrong())
+        return MarkedAttempt(**dict(mark), lines=(option,), final=True)
+    marked = accepted.best_mark(
+        working,
+        solution.answer.latex or solution.answer.text or "",
+        solution.accepted,
+        lambda expected: _against(question, solution, expected, working, earlier),
+    )
     if not _is_a_guess(solution):
         return marked
     # Its lines still tell the coach whether the message was about this problem.
@@ -61,10 +71,12 @@ def _is_a_guess(solution: Answer) -> bool:
 
 
 def _against(
-    question: str, solution: Answer, working: str, earlier: Mapping[str, tuple[str, str]]
+    question: str,
+    solution: Answer,
+    expected: str,
+    working: str,
+    earlier: Mapping[str, tuple[str, str]],
 ) -> MarkedAttempt:
-    assert solution.answer
-    expected = solution.answer.latex or solution.answer.text or ""
     answers = {label: answer for label, (answer, _) in earlier.items()}
     keys = (
         marker.part_keys(question, answers | {solution.label: expected}) if solution.label else {}

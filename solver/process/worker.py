@@ -20,8 +20,8 @@ from solver.errors import NoAnswer, TooLarge, Unsolved
 from solver.graphs.sampling import sample
 from solver.identity import identify
 from solver.limits import MAX_MEMORY_BYTES, MAX_SECONDS
+from solver.marking.accepted import mark
 from solver.marking.attempts import mark_attempt
-from solver.marking.marker import mark
 from solver.reading.preview import preview
 from solver.skills.generating import fresh_question
 from solver.skills.marking import mark_practice
@@ -36,7 +36,9 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "review": lambda question, answer, course: engine.review(question, answer, _context(course)),
     "preview": preview,
     "typeset": engine.typeset,
-    "mark": lambda question, given, expected, working: mark(given, expected, question, working),
+    "mark": lambda question, given, expected, working, *accepted: mark(
+        given, expected, question, working, accepted
+    ),
     "mark_attempt": lambda question, solution, working, earlier: mark_attempt(
         question, Answer.model_validate_json(solution), working, json.loads(earlier)
     ),

@@ -31,6 +31,7 @@ PAGES = {
     "api:docs": Route(ANYONE, methods=["GET"]),
     "api:schema": Route(ANYONE, methods=["GET"]),
     "knowledge:graph": Route(SIGNED_IN, "graph"),
+    "knowledge:picture": Route(MEMBERS, "picture"),
     # Signing in
     "account_login": Route(ANYONE),
     "account_logout": Route(ANYONE),

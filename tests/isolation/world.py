@@ -123,6 +123,7 @@ class World:
             retire(Exercise.objects.filter(pk=retired.pk))
             self.things |= {
                 "entry": entry.pk,
+                "picture": self.north.course.pictures.create(name="a" * 20, content=b"a").name,
                 "kind of entry": ContentType.objects.get_for_model(Exercise).pk,
                 "set": problem_set.pk,
                 "set problem": problem.pk,

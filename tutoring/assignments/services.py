@@ -70,6 +70,7 @@ def start(problem: SetProblem, member: Member) -> Conversation:
         pk=uuid5(problem_set.pk, f"{problem.pk} {member.pk}"),
         defaults={"course": problem_set.course, "member": member, "problem_set": problem_set},
     )
-    text = f"New problem: {problem.exercise.text}"  # the teacher's words, which need no screening
+    # These are the teacher's words, which need no screening.
+    text = f"New problem: {problem.exercise.text_for(member)}"
     tutoring.ask(conversation, text, conversation.pk, concern=Concern.NONE)
     return conversation

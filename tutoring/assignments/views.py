@@ -53,7 +53,9 @@ def open_set(request: MemberRequest, set_id: UUID) -> HttpResponse:
             request, "assignments/grid.html", context | {"rows": results.grid(problem_set)}
         )
     (own,) = results.rows(problems, [request.member])
-    mine = {"solved": own.solved, "standings": list(zip(problems, own.standings, strict=True))}
+    texts = [problem.exercise.text_for(request.member) for problem in problems]
+    standings = list(zip(problems, texts, own.standings, strict=True))
+    mine = {"solved": own.solved, "standings": standings}
     return render(request, "assignments/problems.html", context | mine)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from solver import client as solver
 from solver.answer import Answer, Conventions
 from solver.errors import NoAnswer
+from solver.marking import choices
 from solver.marking.marks import MarkedAttempt
 from tutoring.coach import attempts, open_questions, remarks
 from tutoring.coach.inputs import AskModel, CoachContext, EarlierAttempt
@@ -90,6 +91,8 @@ def in_lesson(
 
     It changes `lesson.progress`. `tried` has the student's earlier attempts, in order.
     """
+    if choices.picked(message, lesson.solution.choices):
+        intent = Intent(Kind.GUESS, message)
     if move := _regardless_of_lesson(intent):
         return move
     if intent.kind is Kind.PROBLEM:

@@ -117,6 +117,7 @@ def _closed(part: Answer, lesson: Lesson) -> Answer:
         reason=_REASONS[HelpPolicy(lesson.policy)],
         caveat=part.caveat,
         reading=None if quotes_earlier else part.reading,
+        choices=part.choices,
         steps=part.steps[: min(progress.rung, lesson.steps_allowed(part))],
         hints=(nudge,) if nudge else (),
         concepts=tuple(concept for concept in part.concepts if not lesson.tells(concept, part)),

@@ -64,6 +64,11 @@ class WorkingSerializer(serializers.Serializer[Any]):
 
     teacher = serializers.CharField(help_text="The login of the teacher who vouches for it.")
     answer = serializers.CharField(help_text="Maths, such as x = 2, or words.")
+    accepted = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Other answers, tolerances such as `7.2 ± 0.5 cm`, and ranges such as `6 to 7`.",
+    )
     steps = serializers.ListField(child=serializers.CharField(), default=list)
     concepts = serializers.ListField(child=serializers.CharField(), default=list)
     overrule = serializers.BooleanField(
@@ -74,6 +79,8 @@ class WorkingSerializer(serializers.Serializer[Any]):
 def as_form_data(working: dict[str, Any]) -> dict[str, Any]:
     """Convert the fields to what the pages' form takes, so that the API makes the same checks."""
     lists = {"steps": "\n".join(working["steps"]), "concepts": ",".join(working["concepts"])}
+    if "accepted" in working:
+        lists["accepted"] = "\n".join(working["accepted"])
     return working | lists
 
 

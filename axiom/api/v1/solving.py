@@ -14,6 +14,7 @@ from axiom.api import streams, tasks
 from axiom.api.endpoint import Action
 from axiom.api.keys import key_of
 from axiom.api.v1.fields import ForStudentSerializer
+from knowledge.bank.writing import MAX_ACCEPTED
 from solver.answer import Answer, Record, Status
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat import access
@@ -60,6 +61,12 @@ class MarkingSerializer(serializers.Serializer[Any]):
     id = serializers.JSONField(default=None, allow_null=True, help_text="Comes back as it is.")
     given = serializers.CharField(allow_blank=True)
     expected = _optional_text()
+    accepted = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        max_length=MAX_ACCEPTED,
+        help_text="What is right beside `expected`, as in an answer's `accepted`.",
+    )
     question = _optional_text()
     working = _optional_text()
 

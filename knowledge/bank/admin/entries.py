@@ -13,7 +13,7 @@ from django.utils.safestring import mark_safe
 from axiom.accounts.admin_site import SchoolModelAdmin, member_of, site
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
-from knowledge.bank import access, services
+from knowledge.bank import access, pictures, services
 from knowledge.bank.admin import actions, filters
 from knowledge.bank.admin.try_question import TryForm
 from knowledge.bank.finding import candidates, matching
@@ -43,7 +43,7 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
 
     class Media:
         css = {"all": ["vendor/katex/katex.min.css"]}
-        js = ["vendor/katex/katex.min.js", "axiom/maths.js"]
+        js = ["vendor/katex/katex.min.js", "vendor/katex/mhchem.min.js", "axiom/maths.js"]
 
     def may_use(self, member: Member) -> bool:
         return taught_by(member).exists()
@@ -85,7 +85,8 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         return super().changelist_view(request, context | {"is_nav_sidebar_enabled": False})
 
     def get_fields(self, request: HttpRequest, obj: Exercise | None = None) -> list[Any]:
-        written = ["course", "text", "steps", "answer", "overrule", "concepts", "based_on"]
+        written = ["course", "text", "picture", "description", "steps", "answer", "accepted"]
+        written += ["overrule", "concepts", "numbers", "based_on"]
         if not obj:
             return written
         return ["course", *_ABOUT] if obj.retired else [*written, *_ABOUT]
@@ -102,6 +103,8 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
     def save_model(
         self, request: HttpRequest, obj: Exercise, form: EntryForm, change: bool
     ) -> None:
+        named = pictures.named_in(form.identity.text)
+        services.keep_pictures(obj.course, named, form.new_pictures)
         saved = services.save_entry(
             obj.course,
             form.identity,
@@ -122,7 +125,10 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         return maths(exercise.text)
 
     def final_answer(self, exercise: Exercise) -> str:
-        return maths(exercise.solution.answer_line) if exercise.solution else ""
+        if not (solution := exercise.solution):
+            return ""
+        accepted = "; ".join(solution.content.draft.accepted)
+        return maths(solution.answer_line + (accepted and f" (also {accepted})"))
 
     def status(self, exercise: Exercise) -> str:
         approved = exercise.solution.approved if exercise.solution else False

@@ -22,8 +22,8 @@ class UploadForm(forms.ModelForm[BankImport]):
     file = forms.FileField(
         max_length=255,
         help_text="Excel or CSV with the columns problem, answer and, if you like, solution and "
-        "id. Or JSON, JSON Lines, Moodle XML or a Canvas QTI export. Importing a file again "
-        "updates its entries.",
+        "id. Or JSON, JSON Lines, Moodle XML, GIFT, Aiken, or a QTI export such as Canvas's. "
+        "Importing a file again updates its entries.",
     )
 
     def clean_file(self) -> UploadedFile:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 from django.db import connection, transaction
 
-from knowledge.bank.models import Embedding, Exercise, Listing, Solution
+from knowledge.bank import variants
+from knowledge.bank.models import Alias, Embedding, Exercise, Listing, Solution
 from knowledge.search import vectors
+from solver import client as solver
+from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 logger = logging.getLogger(__name__)
@@ -17,12 +20,27 @@ def new_listing(entry: Exercise) -> Listing:
     return Listing(exercise=entry, text=entry.text, key=Wording.of(entry.text).key)
 
 
+def new_aliases(entry: Exercise) -> list[Alias]:
+    sets = entry.solution.content.numbers if entry.solution else ()
+    texts = [variants.fill(entry.text, values) for values in sets]
+    found = {Wording.of(each).key for text in texts for each in (text, choices.split(text)[0])}
+    if not sets and (stem := choices.split(entry.text)[0]) != entry.text:
+        found.add(solver.identify(stem).fingerprint)
+    return [Alias(exercise=entry, fingerprint=fingerprint) for fingerprint in found]
+
+
+def list_aliases(entry: Exercise) -> None:
+    entry.aliases.all().delete()
+    Alias.objects.bulk_create(new_aliases(entry))
+
+
 def list_entry(entry: Exercise) -> None:
     """Call this when an exercise enters the bank, and when its text changes."""
     fresh = new_listing(entry)
     listing, _ = Listing.objects.get_or_create(
         exercise=entry, defaults={"text": fresh.text, "key": fresh.key}
     )
+    list_aliases(entry)
     if listing.text != fresh.text:
         Embedding.objects.filter(exercise=entry).delete()
     if (listing.text, listing.key) != (fresh.text, fresh.key):
@@ -54,7 +72,7 @@ def update_statistics() -> None:
     rows.
     """
     with connection.cursor() as cursor:
-        for model in (Exercise, Solution, Listing, Embedding):
+        for model in (Exercise, Solution, Listing, Embedding, Alias):
             cursor.execute(f"ANALYZE {model._meta.db_table}")
 
 

@@ -10,8 +10,9 @@ from axiom.courses.models import Course
 from knowledge.bank import access
 from knowledge.bank.finding import candidates
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
-from knowledge.bank.models import Exercise, Listing
+from knowledge.bank.models import Alias, Exercise, Listing
 from solver.answer import Identity, Similar, Status
+from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 _CANDIDATES = 6  # from each of the two searches
@@ -35,16 +36,19 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     """The entry that reads as the same problem, or has the same wording.
 
     A course's own entry comes first, even if withdrawn. Another's counts only once it is approved.
+    An alias counts only if it leads to one entry: two may ask the same with other options.
     """
-    wording = Wording.of(question)
+    stem, options = choices.split(question)
+    wording = Wording.of(question if stem == question else choices.written(stem, options))
     # Most questions are in no bank, and two narrow queries are the cheapest way to learn that.
     listed = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
     keys = [pk for pk, text in listed if wording.is_same_as(Wording.of(text))]
     same = Exercise.objects.filter(fingerprint=identity.fingerprint, in_bank=True)
-    keys += same.values_list("pk", flat=True)
-    if not keys:
+    aliases = Alias.objects.filter(fingerprint__in=[identity.fingerprint, wording.key])
+    matches = [*keys, *same.values_list("pk", flat=True).union(aliases.values_list("exercise"))]
+    if not matches:
         return None
-    entries = Exercise.objects.filter(access.open_to(course), pk__in=keys)
+    entries = Exercise.objects.filter(access.open_to(course), pk__in=matches)
     found = list(entries.select_related("solution"))
     prefetch_related_objects(found, "solution__endorsements")
 
@@ -52,7 +56,11 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
         decided = entry.solution is not None and entry.solution.approved is not None
         return entry.course_id == course.pk, decided, entry.fingerprint == identity.fingerprint
 
-    return max((e for e in found if _may_serve(e, course)), key=precedence, default=None)
+    served = [entry for entry in found if _may_serve(entry, course)]
+    if direct := [e for e in served if e.pk in keys or e.fingerprint == identity.fingerprint]:
+        return max(direct, key=precedence)
+    nearest = [entry for entry in served if entry.course_id == course.pk] or served
+    return nearest[0] if len(nearest) == 1 else None
 
 
 def close_to(course: Course, question: str, limit: int = 3) -> list[CloseMatch]:

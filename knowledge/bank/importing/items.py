@@ -1,11 +1,12 @@
 """What every format is read into."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from knowledge.bank.templatetags.maths import BETWEEN_DOLLARS
-from knowledge.bank.writing import MAX_STEP_LINES
+from knowledge.bank.writing import MAX_ACCEPTED, MAX_STEP_LINES
 from solver.answer import Record
 from solver.limits import MAX_CHARACTERS
 
@@ -14,11 +15,6 @@ MAX_SOLUTION_CHARACTERS = 30_000  # a cell of an exported workbook holds 32,767
 MAX_CONCEPT_CHARACTERS = 300
 
 _DISPLAYED = re.compile(rf"(?<!\\)\$\${BETWEEN_DOLLARS}\$\$|\\\[(?:(?!\\\[).)+?\\\]", re.DOTALL)
-_NEEDS_ITS_OPTIONS = re.compile(
-    r"\b(which|following|these|above|below|none|all|both|neither|except|not|choose|select|pick"
-    r"|true|false|options?|best|most|least|largest|smallest)\b",
-    re.IGNORECASE,
-)
 
 
 class InvalidItem(Exception):
@@ -37,6 +33,7 @@ class Report(Record):
     added: int = 0
     updated: int = 0
     skipped: tuple[Skipped, ...] = ()
+    losses: tuple[Skipped, ...] = ()  # what was not kept of the problems that came in
 
     def __str__(self) -> str:
         return f"{self.added:,} added, {self.updated:,} updated, {len(self.skipped):,} skipped"
@@ -50,11 +47,17 @@ class Item:
     solution: str = ""
     ref: str = ""
     concepts: str = ""
+    accepted: tuple[str, ...] = ()  # as in `Draft`
+    numbers: tuple[str, ...] = ()  # a line for each set of values
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # by name, ready to store
+    losses: tuple[str, ...] = ()
+    joined_answers: str = ""  # as in `Key`
 
     def __post_init__(self) -> None:
         for name, text, limit in [
             ("problem", self.problem, MAX_CHARACTERS),
             ("answer", self.answer, MAX_CHARACTERS),
+            ("list of accepted answers", "".join(self.accepted), MAX_CHARACTERS),
             ("solution", self.solution, MAX_SOLUTION_CHARACTERS),
             ("id", self.ref, MAX_REF),
             ("list of concepts", self.concepts, MAX_CONCEPT_CHARACTERS),
@@ -70,6 +73,8 @@ class Item:
                     f"Its {name} has the unreadable character {damaged[0]!a}. "
                     r"Save the file as UTF-8 and, in JSON, write \frac as \\frac."
                 )
+        if len(self.accepted) > MAX_ACCEPTED:
+            raise InvalidItem(f"It has over {MAX_ACCEPTED} accepted answers.")
         if len(self.steps) > MAX_STEP_LINES:
             raise InvalidItem(f"Its solution has over {MAX_STEP_LINES} lines.")
 
@@ -78,10 +83,3 @@ class Item:
         """A line each, except that displayed maths may run over several."""
         joined = _DISPLAYED.sub(lambda maths: " ".join(maths[0].split()), self.solution)
         return [line.strip() for line in joined.splitlines() if line.strip()]
-
-
-def choice_problem(stem: str, options: list[str], right: str) -> str:
-    """The options are part of the problem only where it means nothing without them."""
-    if stem and _NEEDS_ITS_OPTIONS.search(f"{stem} {right}"):
-        return f"{stem}\nOptions: {'; '.join(options)}"
-    return stem

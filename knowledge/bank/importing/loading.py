@@ -1,6 +1,5 @@
 """Checks the problems of a file, and stores them a few at a time so that nobody is locked out."""
 
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,24 +12,20 @@ from django.db.models import Q
 from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
-from knowledge.bank import answer_keys, services, writing
+from knowledge.bank import answer_keys, pictures, services, variants, writing
 from knowledge.bank.finding import listing
+from knowledge.bank.importing import history
+from knowledge.bank.importing.history import Row
 from knowledge.bank.importing.items import InvalidItem, Item, Report, Skipped
-from knowledge.bank.models import Body, Exercise, Listing, Solution
+from knowledge.bank.models import Alias, Body, Exercise, Listing, Solution
 from solver import client as solver
-from solver.answer import Conventions, Draft, Identity
+from solver.answer import Conventions, Identity
 from solver.errors import NoAnswer
+from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 _BATCH = 200
-_BARE_LATEX = re.compile(r"[^$]*\\[A-Za-z][^$]*")
-
-
-@dataclass(frozen=True)
-class _Checked:
-    item: Item
-    identity: Identity
-    body: Body
+_CORRECTED = "A teacher has corrected this entry, so it stays as they left it."
 
 
 def load(
@@ -57,25 +52,32 @@ def load(
         listing.update_statistics()
     summary = f"{course}: {loader.added} added, {loader.updated} updated"
     audit.record(by or "The operator", "Imported problems", summary)
-    return Report(added=loader.added, updated=loader.updated, skipped=tuple(loader.skipped))
+    return Report(
+        added=loader.added,
+        updated=loader.updated,
+        skipped=tuple(loader.skipped),
+        losses=tuple(loader.losses),
+    )
 
 
-def _check(item: Item | Skipped, conventions: Conventions) -> _Checked | Skipped:
+def _check(item: Item | Skipped, conventions: Conventions) -> Row | Skipped:
     if isinstance(item, Skipped):
         return item
     try:
         identity = solver.identify(item.problem).but(text=item.problem)
-    except NoAnswer as error:
+        numbers = variants.read_values(item.numbers)
+        variants.check(item.problem, [item.answer, *item.accepted, *item.steps], numbers)
+    except (NoAnswer, variants.BadTemplate) as error:
         return Skipped(where=item.where, why=str(error))
-    answer = " ".join(item.answer.split())
-    if _BARE_LATEX.fullmatch(answer) and not re.search(r"\\[(\[]", answer):
-        answer = f"${answer}$"
     concepts = [name.strip() for name in item.concepts.split(",") if name.strip()]
-    key = writing.read_draft(item.steps, answer, concepts, None)
-    body = (
-        answer_keys.judge(item.problem, key, conventions) if identity.readable else Body(draft=key)
-    )
-    return _Checked(item, identity, body)
+    if numbers:
+        key = writing.as_typed(item.steps, item.answer, concepts, item.accepted)
+        return Row(item, identity, Body(draft=key, numbers=numbers))
+    answer = writing.with_dollars(item.answer)
+    key = writing.read_key(item.problem, item.steps, answer, concepts, item.accepted, None)
+    if identity.readable or choices.split(item.problem)[1]:
+        return Row(item, identity, answer_keys.judge(item.problem, key, conventions))
+    return Row(item, identity, Body(draft=key))
 
 
 @dataclass
@@ -85,23 +87,37 @@ class _Loader:
     added: int = 0
     updated: int = 0
     skipped: list[Skipped] = field(default_factory=list)
+    losses: list[Skipped] = field(default_factory=list)
     _problems: dict[str, str] = field(default_factory=dict)  # where each fingerprint was first
     _refs: dict[str, str] = field(default_factory=dict)
 
-    def store(self, batch: list[_Checked | Skipped]) -> None:
-        batch = [self._unless_repeated(each) for each in batch]
-        added = self._create_new([each for each in batch if isinstance(each, _Checked)])
+    def store(self, batch: list[Row | Skipped]) -> None:
+        batch = [self._with_pictures(self._unless_repeated(each)) for each in batch]
+        added = self._create_new([each for each in batch if isinstance(each, Row)])
         self.added += len(added)
         for each in batch:
             if isinstance(each, Skipped):
                 self.skipped.append(each)
-            elif each.identity.fingerprint not in added:
-                try:
+                continue
+            try:
+                if each.identity.fingerprint not in added:
                     self._merge(each)
-                except InvalidItem as why:
-                    self.skipped.append(Skipped(where=each.item.where, why=str(why)))
+            except InvalidItem as why:
+                self.skipped.append(Skipped(where=each.item.where, why=str(why)))
+            else:
+                self.losses += [Skipped(where=each.item.where, why=w) for w in each.item.losses]
 
-    def _unless_repeated(self, each: _Checked | Skipped) -> _Checked | Skipped:
+    def _with_pictures(self, each: Row | Skipped) -> Row | Skipped:
+        if isinstance(each, Skipped):
+            return each
+        item = each.item
+        named = pictures.named_in(item.problem, item.answer, item.solution)
+        if services.keep_pictures(self.course, named, item.pictures):
+            return each
+        why = "Its picture is not in this file or this school. JSON Lines exports carry pictures."
+        return Skipped(where=item.where, why=why)
+
+    def _unless_repeated(self, each: Row | Skipped) -> Row | Skipped:
         if isinstance(each, Skipped):
             return each
         where, ref = each.item.where, each.item.ref
@@ -112,18 +128,20 @@ class _Loader:
         self._problems[each.identity.fingerprint] = self._refs[ref] = where
         return each
 
-    def _create_new(self, batch: list[_Checked]) -> set[str]:
+    def _create_new(self, batch: list[Row]) -> set[str]:
         """Bulk-create the items that match no existing exercise, and return their fingerprints."""
         exercises, refs = self.course.exercises, [each.item.ref for each in batch if each.item.ref]
         fingerprints = [each.identity.fingerprint for each in batch]
         retired = Listing.objects.filter(exercise__in=exercises.filter(retired=True))
+        former = [key for each in batch for key in each.former_keys]
         taken = {
+            *exercises.filter(listing__key__in=former).values_list("listing__key", flat=True),
             *exercises.filter(fingerprint__in=fingerprints).values_list("fingerprint", flat=True),
             *exercises.filter(given_ref__in=refs).values_list("given_ref", flat=True),
             *map(str, exercises.filter(pk__in=_as_uuids(refs)).values_list("pk", flat=True)),
             *retired.values_list("key", flat=True),
         }
-        entries, solutions, listings = [], [], []
+        entries, solutions, listings, aliases = [], [], [], []
         for each in batch:
             entry = Exercise(
                 school_id=self.course.school_id,
@@ -135,22 +153,26 @@ class _Loader:
                 given_ref=each.item.ref,
             )
             listed = listing.new_listing(entry)
-            if taken.isdisjoint([entry.fingerprint, entry.given_ref, listed.key]):
+            if taken.isdisjoint(
+                [entry.fingerprint, entry.given_ref, listed.key, *each.former_keys]
+            ):
                 entry.solution = Solution.of(entry, each.body, Solution.Origin.IMPORT, self.by)
                 entries.append(entry)
                 solutions.append(entry.solution)
                 listings.append(listed)
+                aliases += listing.new_aliases(entry)
         try:
             with transaction.atomic():
                 Exercise.objects.bulk_create(entries)
                 Solution.objects.bulk_create(solutions)
                 Listing.objects.bulk_create(listings)
+                Alias.objects.bulk_create(aliases)
         except IntegrityError:  # a student has just asked one of them
             return set()
         return {entry.fingerprint for entry in entries}
 
     @transaction.atomic
-    def _merge(self, each: _Checked) -> None:
+    def _merge(self, each: Row) -> None:
         ref, exercises = each.item.ref, self.course.exercises.select_for_update()
         named = None
         if ref:
@@ -158,8 +180,21 @@ class _Loader:
             named = exercises.filter(Q(given_ref=ref) | by_own_key).first()
         entry = exercises.filter(fingerprint=each.identity.fingerprint).first()
         listed = entry is not None and entry.in_bank
+        former = None if listed else history.without_its_options(each, self.course)
+        # The file may ask the same question with no options, and then that entry is its own.
+        if former and former.fingerprint not in self._problems and named in (None, former):
+            named = former
+        if named and named != entry and history.was_corrected(each, named):
+            self._lose(each, _CORRECTED)
+            self.updated += 1
+            return
+        if former and former == named and not former.retired:
+            services.reword(former, each.identity)
+            entry, listed = former, True
         if (named and named.retired) or (not (ref or listed) and self._was_retired(each.identity)):
-            raise InvalidItem("A teacher has retired this entry. Restore it in admin first.")
+            raise InvalidItem(
+                "A teacher has retired this entry, or rewritten it. To have it back, restore it."
+            )
         if entry and listed and ref and entry != named and (named or entry.given_ref):
             raise InvalidItem(f"The bank already has this problem, with the id {entry.ref}.")
         entry = entry or services.lock_exercise(self.course, each.identity)
@@ -167,11 +202,27 @@ class _Loader:
             services.replace_entry(named, entry)
         if ref and ref != entry.ref:
             entry.given_ref = ref
-        if not (listed and _is_unchanged(entry, each.body.draft)):
-            services.add_version(entry, each.body, Solution.Origin.IMPORT, self.by)
-        services.add_to_bank(entry, each.identity.text)
+        self._update(entry, each, listed)
         self.updated += listed or named is not None
         self.added += not (listed or named)
+
+    def _update(self, entry: Exercise, each: Row, listed: bool) -> None:
+        """An unchanged row adds no version, so that it cannot undo a teacher's decision."""
+        text = each.identity.text
+        if listed and (each.repeats(entry.solution) or each.repeats(history.last_import(entry))):
+            is_decided = entry.solution and entry.solution.approved is not None
+            text = entry.text if is_decided else text
+        elif not (listed and each.completes(entry)):
+            services.add_version(entry, each.body, Solution.Origin.IMPORT, self.by)
+        elif history.was_corrected(each, entry):
+            text = entry.text
+            self._lose(each, _CORRECTED)
+        else:
+            services.complete_key(entry, each.body, self.by)
+        services.add_to_bank(entry, text)
+
+    def _lose(self, each: Row, why: str) -> None:
+        self.losses.append(Skipped(where=each.item.where, why=why))
 
     def _was_retired(self, identity: Identity) -> bool:
         key = Wording.of(identity.text).key
@@ -185,23 +236,3 @@ def _as_uuids(refs: list[str]) -> list[UUID]:
         with suppress(ValueError):
             found.append(UUID(ref))
     return found
-
-
-def _is_unchanged(entry: Exercise, draft: Draft) -> bool:
-    """Whether the row repeats the entry's current solution, or the one last imported.
-
-    Such a row adds no version, so that importing a file again does not undo a teacher's decision.
-    """
-    imported = entry.solutions.filter(source=Solution.Origin.IMPORT).order_by("created_at").last()
-    return any(
-        each and _same_content(each.content.draft, draft) for each in (entry.solution, imported)
-    )
-
-
-def _same_content(stored: Draft, draft: Draft) -> bool:
-    no_working = not (writing.is_handwritten(stored) or writing.is_handwritten(draft))
-    return (
-        writing.answer_line(stored.answer) == writing.answer_line(draft.answer)
-        and (no_working or writing.step_lines(stored) == writing.step_lines(draft))
-        and draft.concepts in ((), stored.concepts)
-    )

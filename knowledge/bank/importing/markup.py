@@ -2,14 +2,21 @@
 
 import re
 import warnings
+from collections.abc import Callable
+from xml.parsers.expat import ExpatError
 
 from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, ParserRejectedMarkup, Tag
+from mathml_to_latex.converter import MathMLToLaTeX
+from mathml_to_latex.el_to_tex.protocols import InvalidNumberOfChildrenError
 
 from knowledge.bank.importing.items import InvalidItem
 
 MAX_CHARACTERS = 100_000
 _BLOCKS = ["p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"]
 _MEDIA = ["img", "svg", "video", "audio", "iframe", "object", "embed", "math"]
+# The converter would pass over any other tag in silence.
+_MATHML = """mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover
+mfenced mstyle mtable mtr mtd"""
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", strict=True))),
     "sub": ("_", dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))),
@@ -24,9 +31,10 @@ _RAISED_BY_STYLE = re.compile(r"vertical-align: ?(sup|sub)", re.IGNORECASE)
 warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 
 
-def plain_text(html: str) -> str:
+def plain_text(html: str, picture: Callable[[str, str], str] | None = None) -> str:
+    """`picture` gives the text that stands for one, from its address and its description."""
     if len(html) > MAX_CHARACTERS:
-        raise InvalidItem(f"It has over {MAX_CHARACTERS:,} characters of HTML, perhaps a picture.")
+        raise InvalidItem(f"It has over {MAX_CHARACTERS:,} characters of HTML.")
     try:
         page = BeautifulSoup(_LESS_THAN.sub("&lt;", re.sub(r"\s+", " ", html)), "html.parser")
     except ParserRejectedMarkup:
@@ -34,7 +42,13 @@ def plain_text(html: str) -> str:
     for hidden in page.find_all(["script", "style"]):
         hidden.decompose()
     for media in page.find_all(_MEDIA):
-        media.replace_with(f"${_latex(media)}$")
+        if latex := _latex(media):
+            media.replace_with(f"${latex}$")
+        elif media.name == "img" and picture:
+            media.replace_with(picture(str(media.get("src", "")), str(media.get("alt", ""))))
+        else:
+            kind = "a picture" if media.name == "img" else f"<{media.name}>"
+            raise InvalidItem(f"It has {kind}, which the bank cannot hold.")
     for span in page.find_all("span"):
         if style := _RAISED_BY_STYLE.search(str(span.get("style"))):
             span.name = style[1].lower()
@@ -58,8 +72,22 @@ def _latex(media: Tag) -> str:
         return str(media["title"]).strip()
     if annotation := media.find("annotation", encoding=re.compile("tex", re.IGNORECASE)):
         return annotation.get_text().strip()
-    kind = "MathML with no LaTeX" if media.name == "math" else "a picture or other media"
-    raise InvalidItem(f"It has {kind}, which the bank cannot hold.")
+    return _from_mathml(media) if media.name == "math" else ""
+
+
+def _from_mathml(maths: Tag) -> str:
+    for note in maths.find_all(["annotation", "annotation-xml"]):
+        note.extract()
+    for wrapper in maths.find_all("semantics"):
+        wrapper.unwrap()
+    if unknown := {tag.name for tag in maths.find_all()} - set(_MATHML.split()):
+        raise InvalidItem(f"Its MathML has <{min(unknown)}>, which Axiom cannot read.")
+    try:
+        latex: str = MathMLToLaTeX().convert(str(maths))
+    except (ExpatError, LookupError, RecursionError, InvalidNumberOfChildrenError):
+        raise InvalidItem("Its MathML is damaged.") from None
+    # The converter makes a pair of each bracket, which the solver would not read.
+    return re.sub(r"\\left([(\[])\\right\.|\\left\.\\right([)\]])", r"\1\2", latex).strip()
 
 
 def _script_as_text(script: Tag) -> str:

@@ -8,7 +8,11 @@ from typing import Any
 from axiom.lib.nesting import TooDeep, shallow
 from axiom.lib.subprocesses import BadFile
 from axiom.lib.tables import Columns, read_table
+from knowledge.bank import pictures
 from knowledge.bank.importing.items import InvalidItem, Item, Skipped
+from knowledge.bank.importing.keys import Key, decimal, plain
+from knowledge.bank.importing.questions import from_base64
+from solver.marking import choices
 
 COLUMNS = Columns(
     {
@@ -17,6 +21,10 @@ COLUMNS = Columns(
         "solution": ["solution", "solutions", "worked solution", "working", "steps"],
         "answer": ["answer", "answers", "final answer", "correct answer", "answer key"],
         "concepts": ["concepts", "key concepts"],
+        "accepted": ["accepted", "also accept", "accepted answers"],
+        "numbers": ["sets of numbers"],
+        "tolerance": ["tolerance"],
+        "options": ["options", "choices"],
     },
     required=["problem", "answer"],
 )
@@ -40,7 +48,7 @@ def from_table(data: bytes) -> Iterator[Item | Skipped]:
         try:
             if row.fault:
                 raise InvalidItem(row.fault)
-            yield _item(row.where, row.cells)
+            yield _item(row.where, row.cells, {})
         except InvalidItem as why:
             yield Skipped(where=row.where, why=str(why))
 
@@ -83,6 +91,7 @@ def from_json_lines(text: str) -> Iterator[Item | Skipped]:
 
 def _from_object(where: str, record: object) -> Item | Skipped:
     fields: dict[str, str] = {}
+    shown: dict[str, bytes] = {}
     try:
         if not isinstance(record, _Fields):
             raise InvalidItem('It is not an object with a "problem" and an "answer".')
@@ -91,15 +100,24 @@ def _from_object(where: str, record: object) -> Item | Skipped:
                 raise InvalidItem(f"It gives its {name} twice.")
             if name:
                 fields[name] = _text(name, value)
-        return _item(where, fields)
+            elif key == "pictures" and isinstance(value, _Fields):
+                shown = {picture: _picture(content) for picture, content in value}
+        return _item(where, fields, shown)
     except InvalidItem as why:
         return Skipped(where=where, why=str(why))
 
 
+def _picture(content: object) -> bytes:
+    try:
+        return pictures.as_webp(from_base64(str(content)))
+    except BadFile as error:
+        raise InvalidItem(str(error)) from None
+
+
 def _text(name: str, value: object) -> str:
-    if type(value) is list and name in ("solution", "concepts"):
+    if type(value) is list and name in ("solution", "concepts", "accepted", "numbers", "options"):
         lines = [_text(f"{name} list", each) for each in value]
-        return ("\n" if name == "solution" else ", ").join(lines)
+        return (", " if name == "concepts" else "\n").join(lines)
     if not (value is None or isinstance(value, str | bool)):
         raise InvalidItem(f"Its {name} should be text or a number.")
     text = "" if value is None else str(value)
@@ -109,13 +127,41 @@ def _text(name: str, value: object) -> str:
     return text.replace("\r\n", "\n").strip(" \t\r\n\u00a0")
 
 
-def _item(where: str, fields: dict[str, str]) -> Item:
+def _item(where: str, fields: dict[str, str], shown: dict[str, bytes]) -> Item:
     fields = {name: text.replace("\u00a0", " ") for name, text in fields.items()}
+    problem, answer = fields.get("problem", ""), fields.get("answer", "")
+    accepted, numbers, options = (
+        [line.strip() for line in fields.get(name, "").splitlines() if line.strip()]
+        for name in ("accepted", "numbers", "options")
+    )
+    if options and problem and answer:
+        options = options if options[1:] else re.split(" *[;|] *", options[0])
+        options = list(choices.split("\n".join(["?", *options]))[1] or options)  # if lettered
+        if not (right := choices.picked(answer, options)):
+            raise InvalidItem("Its answer is neither one of its options nor the letter of one.")
+        key = Key.of_choices(options, [right])
+        problem, answer = choices.written(problem, key.options), key.answer
+    if tolerance := fields.get("tolerance", "").lstrip("±+/- "):
+        accepted.insert(0, _within(answer, tolerance))
+    named = pictures.named_in(*fields.values())
     return Item(
         where,
-        problem=fields.get("problem", ""),
-        answer=fields.get("answer", ""),
+        problem=problem,
+        answer=answer,
+        accepted=tuple(accepted),
+        numbers=tuple(numbers),
+        pictures={name: webp for name, webp in shown.items() if name in named},
         solution=fields.get("solution", ""),
         ref=fields.get("id", ""),
         concepts=fields.get("concepts", ""),
     )
+
+
+def _within(answer: str, tolerance: str) -> str:
+    measure = re.fullmatch(
+        r"(-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?)( ?[A-Za-zμΩ°%].*)?", answer.strip("$")
+    )
+    if not measure:
+        raise InvalidItem("It has a tolerance, so its answer should be a number such as 7.2 cm.")
+    margin = plain(decimal(tolerance.removesuffix("%"))) + "%" * tolerance.endswith("%")
+    return f"{measure[1]} ± {margin} {(measure[2] or '').strip()}".strip()

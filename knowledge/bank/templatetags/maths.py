@@ -1,8 +1,11 @@
 import re
 
 from django import template
+from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from knowledge.bank.pictures import PICTURE
 
 register = template.Library()
 
@@ -14,14 +17,27 @@ MATHS = re.compile(
     rf"(?<!\\)\$\$({BETWEEN_DOLLARS})\$\$"
     rf"|(?<!\\)\$(?!\s)({BETWEEN_DOLLARS})(?<!\s)\$(?![0-9])"
     r"|\\\(((?:(?!\\\().)+?)\\\)"
-    r"|(?<!\\)\\\[((?:\\\\|(?!\\[\\\[]).)+?)\\\]",
+    r"|(?<!\\)\\\[((?:\\\\|(?!\\[\\\[]).)+?)\\\]"
+    r"|(\\(?:ce|pu)\{(?:[^{}]|\{[^{}]*\})*+\})",  # chemistry, which needs no signs around it
     re.DOTALL,
 )
 
 
 @register.filter
 def maths(text: str) -> SafeString:
-    """Escape text, and mark its maths for the browser to typeset."""
+    """Escape text, show its pictures, and mark its maths for the browser to typeset."""
+    first, *rest = PICTURE.split(str(text))
+    pieces = [_typeset(first)]
+    for description, name, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        address, words = reverse("knowledge:picture", args=[name]), description or "A picture"
+        pieces += [
+            format_html('<img class="picture" src="{}" alt="{}">', address, words),
+            _typeset(after.removeprefix("\n")),
+        ]
+    return mark_safe("".join(pieces))
+
+
+def _typeset(text: str) -> SafeString:
     pieces, position = [], 0
     for match in MATHS.finditer(text):
         latex = match[match.lastindex or 0]

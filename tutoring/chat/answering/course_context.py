@@ -50,7 +50,8 @@ class CourseContext:
     def _look_up_in_bank(self, question: str, identity: Identity) -> Answer | None:
         if entry := matching.same_problem(self.course, question, identity):
             self.entry = services.recheck(entry)
-        return self.entry.solution.as_answer() if self.entry and self.entry.solution else None
+        solution = self.entry.solution if self.entry else None
+        return solution.posed(question)[1] if solution else None
 
     def _cached(self, key: str, find: Callable[[], Any]) -> Any:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""

@@ -55,9 +55,10 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
         running = [each for each in set_in[problem] if each.is_running]
         # Another course's set can make the policy stricter, but never looser.
         usual = HelpPolicy.FULL if here else conversation.course.help_policy
+        question, answer = solution.posed(problem.problem, conversation.member_id, bool(running))
         found[problem.pk] = Lesson(
-            question=problem.problem,
-            solution=solution.as_answer(),
+            question=question,
+            solution=answer,
             policy=max([usual, *(s.help_policy for s in running)], key=HelpPolicy.values.index),
             practice=problem.practice or any(each.is_running for each in here),
             progress=progress[solution.exercise_id],

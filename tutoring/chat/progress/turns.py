@@ -8,6 +8,7 @@ from django.db.models import prefetch_related_objects
 
 from knowledge.bank.finding.matching import may_offer
 from solver.answer import Answer, Similar, Status, Step, Verdict
+from solver.marking.choices import LETTERS
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.coach.moves import opening_suggestions
@@ -92,6 +93,14 @@ class Turn:
         if self.remark:
             return self.remark.suggestions
         return opening_suggestions(self._lesson) if self._lesson else ()
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The options by their letters, while the student has yet to find the right one."""
+        lesson = self._lesson
+        if not (lesson and lesson.parts) or self.is_solved or lesson.is_open(lesson.parts[0]):
+            return {}
+        return dict(zip(LETTERS, lesson.solution.choices, strict=False))
 
     @property
     def is_solved(self) -> bool:

@@ -125,6 +125,14 @@ def pass_on_decision(exercise: Exercise, approved: bool, note: str, **kwargs: An
         events.record(question, [events.REPLY])
 
 
+def pass_on_key(exercise: Exercise, **kwargs: Any) -> None:
+    """Mark all work again by the whole key. This receives `key_completed`."""
+    for question in _questions(exercise, Question.State.SETTLED):
+        if question.delivery:
+            deliver(question, exercise)
+            events.record(question, [events.REPLY])
+
+
 def take_back(exercise: Exercise, since: datetime) -> list[Question]:
     """Undo what a decision made at `since` passed on. Returns those whose answer it changes."""
     given = Delivery.objects.filter(question__exercise=exercise, created_at__gte=since)

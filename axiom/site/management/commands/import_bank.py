@@ -9,7 +9,7 @@ from knowledge.bank.importing.loading import load
 
 
 class Command(BaseCommand):
-    help = "Load JSON, JSON Lines, CSV, Excel, Moodle XML or Canvas QTI into a course's bank."
+    help = "Load JSON, JSON Lines, CSV, Excel, Moodle XML, QTI, GIFT or Aiken into a bank."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -21,10 +21,13 @@ class Command(BaseCommand):
         with in_course(options["course"]) as course:
             report = load(read_bank(file), course, on_progress=self._show_progress)
         if options["json"]:
-            self.stdout.write(report.model_dump_json(exclude={"version"}))
+            left_out = {"version"} if report.losses else {"version", "losses"}
+            self.stdout.write(report.model_dump_json(exclude=left_out))
             return
         for skipped in report.skipped:
             self.stdout.write(f"Skipped {skipped.where}: {skipped.why}")
+        for loss in report.losses:
+            self.stdout.write(f"Note on {loss.where}: {loss.why}")
         self.stdout.write(f"{report}.")
 
     def _show_progress(self, done: int, total: int) -> None:
