@@ -3437,11 +3437,23 @@ components:
           - type: 'null'
           default: null
           title: Reading
+        choices:
+          default: []
+          items:
+            type: string
+          title: Choices
+          type: array
         answer:
           anyOf:
           - $ref: '#/components/schemas/FinalAnswer'
           - type: 'null'
           default: null
+        accepted:
+          default: []
+          items:
+            type: string
+          title: Accepted
+          type: array
         steps:
           default: []
           items:
@@ -3655,6 +3667,13 @@ components:
           type: string
           minLength: 1
           description: Maths, such as x = 2, or words.
+        accepted:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Other answers, tolerances such as `7.2 ± 0.5 cm`, and ranges
+            such as `6 to 7`.
         steps:
           type: array
           items:
@@ -4058,6 +4077,13 @@ components:
           type:
           - string
           - 'null'
+        accepted:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: What is right beside `expected`, as in an answer's `accepted`.
+          maxItems: 50
         question:
           type:
           - string
@@ -4974,11 +5000,23 @@ components:
           - type: 'null'
           default: null
           title: Reading
+        choices:
+          default: []
+          items:
+            type: string
+          title: Choices
+          type: array
         answer:
           anyOf:
           - $ref: '#/components/schemas/FinalAnswer'
           - type: 'null'
           default: null
+        accepted:
+          default: []
+          items:
+            type: string
+          title: Accepted
+          type: array
         steps:
           default: []
           items:
@@ -5246,6 +5284,13 @@ components:
           type: string
           minLength: 1
           description: Maths, such as x = 2, or words.
+        accepted:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Other answers, tolerances such as `7.2 ± 0.5 cm`, and ranges
+            such as `6 to 7`.
         steps:
           type: array
           items:

@@ -18,6 +18,7 @@ _NUMBER = r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 _UNIT = r"(?P<unit> ?[^\s0-9.,].*)?"
 _TOLERANCE = re.compile(rf"({_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})(?P<relative>%)?{_UNIT}")
 _RANGE = re.compile(rf"(?:between |from )?({_NUMBER}) (?:to|(?P<and>and)) ({_NUMBER}){_UNIT}")
+_A_SUM = re.compile(r"[0-9)%] ?(?:[-+÷(]|of |[*×x](?! ?10 ?[\^⁰-⁹¹²³⁻]))")
 
 M = TypeVar("M", bound=Mark)
 
@@ -45,6 +46,8 @@ class Interval:
 
     def key_for(self, given: str) -> str | None:
         """The key that a value inside it stands for, so that units are marked as for any key."""
+        if _A_SUM.search(given):
+            return None
         if compare(given, str(self)).right:
             return given
         figure = re.search(_NUMBER, given.replace("−", "-"))
@@ -69,13 +72,16 @@ def best_mark(
         return usual
     given = marker.last_line(working).strip()
     if _unit_of(given):  # A line with no unit lets it be left off, but allows no other unit.
-        unit = _unit_of(key)
+        unit = next(filter(None, map(_unit_of, [key, *accepted])), "")
         accepted = [f"{e} {unit}".strip() if _has_no_unit(e) else e for e in accepted]
     read = {line: Interval.read(line) for line in accepted}
     keys = [interval.key_for(given) if interval else line for line, interval in read.items()]
     marks = [mark_against(each) for each in keys if each]
     if right := next(filter(_is_right, marks), None):
         return right
+    if _A_SUM.search(given) and any(read.values()) and usual.result == "incorrect":
+        feedback = "Work that out to one value, and I will mark it."
+        return usual.but(result="unsure", feedback=feedback, mistake=None, first_wrong_line=None)
     # A key alone forgives rounding. A tolerance around it says how much to forgive.
     around = [each for each in read.values() if each and each.key_for(key)]
     too_far = around and all(compare(given, str(each)).right is False for each in around)
@@ -85,6 +91,8 @@ def best_mark(
 
 
 def _unit_of(text: str) -> str:
+    if interval := Interval.read(text):
+        return interval.unit
     found = re.fullmatch(_NUMBER + _UNIT, tidied(text))
     unit = (found["unit"] or "").strip() if found else ""
     return unit if re.match(r"[^\W\d]|[°%]", unit) else ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from solver.answer import Answer, Verdict
+from solver.answer import Answer, FinalAnswer, Verdict
 from solver.marking import accepted, choices, marker
 from solver.marking.answers import spelling
 from solver.marking.answers.forms import is_solved, lone_number
@@ -52,7 +52,7 @@ def mark_attempt(
         return MarkedAttempt(**dict(mark), lines=(option,), final=True)
     marked = accepted.best_mark(
         working,
-        solution.answer.latex or solution.answer.text or "",
+        _expected(solution.answer),
         solution.accepted,
         lambda expected: _against(question, solution, expected, working, earlier),
     )
@@ -62,6 +62,12 @@ def mark_attempt(
     return MarkedAttempt(
         **dict(marker.unsure(marker.GUESSED)), lines=marked.lines, final=marked.final
     )
+
+
+def _expected(answer: FinalAnswer) -> str:
+    """The power in a key such as 9.8 m/s^2 is escaped in its LaTeX."""
+    is_escaped = r"\textasciicircum" in answer.latex
+    return answer.text or "" if is_escaped or not answer.latex else answer.latex
 
 
 def _is_a_guess(solution: Answer) -> bool:

@@ -42,6 +42,8 @@ def picked(reply: str, options: Sequence[str]) -> str | None:
     named = _BY_LETTER.fullmatch(reply)
     if not named or (index := LETTERS.find(named[1].upper())) not in range(len(options)):
         return None
+    if any(_bare(each).lower() == reply.lower() for each in options if each != options[index]):
+        return None  # It is one option's letter, and another's text.
     return options[index] if _bare(named[2] or "") in ("", _bare(options[index])) else None
 
 

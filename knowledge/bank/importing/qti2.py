@@ -137,7 +137,8 @@ def _operand(test: Element, correct: list[str]) -> str:
 
 
 def _tolerances(tests: list[Element], correct: list[str]) -> Iterator[Number]:
-    lows, highs = [], []
+    lows: list[Decimal] = []
+    highs: list[Decimal] = []
     for test in tests:
         if test.tag not in ("equal", "equalRounded", *_LOWER, *_UPPER):
             continue
