@@ -18,6 +18,7 @@ from axiom.courses.rosters.reading import read_roster
 from axiom.lib import workbook
 from axiom.llm.http_client import limited_client
 from axiom.site.management.json_lines import answer_each
+from knowledge.bank import pictures, variants
 from knowledge.bank.importing import files
 from knowledge.bank.importing.items import Skipped
 from knowledge.documents.reading.extracting import extract
@@ -133,6 +134,18 @@ def document(text, name="a.txt"):
 def photo(width=1, height=1, size=0):
     Image.new("1", (width, height)).save(file := io.BytesIO(), "PNG")
     photos.as_jpeg(SimpleUploadedFile("a.png", file.getvalue().ljust(size, b"\0")))
+
+
+def picture(width=1, height=1, size=0):
+    Image.new("1", (width, height)).save(file := io.BytesIO(), "PNG")
+    pictures.as_webp(file.getvalue().ljust(size, b"\0"))
+
+
+def sets_of_numbers(count):
+    try:
+        variants.read_values(["a = 1"] * count)
+    except variants.BadTemplate as error:
+        refuse(str(error))
 
 
 def service_reply(size):

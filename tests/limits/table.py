@@ -18,8 +18,8 @@ from axiom.lms.lti import tokens
 from axiom.site.management import json_lines
 from axiom.site.web import bodies, rates, socket_limits
 from feedback import forms as feedback
-from knowledge.bank import writing
-from knowledge.bank.importing import files, items, markup
+from knowledge.bank import pictures, variants, writing
+from knowledge.bank.importing import files, items, markup, questions
 from knowledge.documents import limits as documents
 from knowledge.documents.forms import QueryForm
 from knowledge.documents.reading import extracting
@@ -30,6 +30,7 @@ from solver.stories.chemistry.species import reactions
 from solver.stories.science import prose
 from solver.topics.expressions import rulebook
 from tests.documents import pdfs
+from tests.knowledge.quizzes import moodle
 from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
@@ -207,6 +208,16 @@ TABLE = {
         Tried(items, "MAX_REF", lambda n: give.entry(id="a" * n)),
         Tried(items, "MAX_CONCEPT_CHARACTERS", lambda n: give.entry(concepts="a" * n)),
         Tried(markup, "MAX_CHARACTERS", lambda n: markup.plain_text("a".ljust(n))),
+    ],
+    "A bank entry's answers": [
+        Tried(items, "MAX_ACCEPTED", lambda n: give.entry(accepted=["a"] * n)),
+        Tried(variants, "MAX_VARIANTS", give.sets_of_numbers),
+        Tried(questions, "MAX_GAPS", lambda n: give.bank(
+            "a.xml", moodle("cloze", "{1:NM:=2}" * n))),
+    ],
+    "A bank entry's picture": [
+        Tried(pictures, "MAX_BYTES", lambda n: give.picture(size=n), MB),
+        Tried(pictures, "MAX_PIXELS", lambda n: give.picture(n // 5000, 5000), 10**6, 10**6, 5000),
     ],
     "A workbook, a Word file or a zipped quiz": [
         Tried(tables, "MAX_UNPACKED_BYTES", lambda n: tables.open_zip(give.zipped({"a": bytes(n)})),

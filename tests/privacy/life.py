@@ -17,7 +17,8 @@ from axiom.lms.models import CourseLink, Identity, Platform, SignOn
 from knowledge.search import vectors
 from tests.cast import PASSWORD, Person
 from tests.documents.pdfs import pdf, text
-from tests.knowledge.shelf import stock
+from tests.knowledge.quizzes import attached, moodle, png
+from tests.knowledge.shelf import upload
 from tests.lms.platform import LTI, ORIGIN, SPEC, Lms
 from tests.local_server import LocalServer
 from tests.model_script import Script
@@ -68,7 +69,12 @@ def _set_up(north, receiver):
     admin.post("safety:plan", contacts="Room 4", responders=[teacher.member.pk, admin.member.pk])
     teacher.post("feedback:digest", wanted="on")
     teacher.upload("notes.pdf", NOTES)
-    stock(north, ("g1", BANKED, "Oxygen"))
+    gas = moodle("shortanswer", BANKED, (100, "Oxygen"), more="<idnumber>g1</idnumber>")
+    picture = 'Name it. <img src="@@PLUGINFILE@@/a.png">'
+    shape = moodle(
+        "multichoice", picture, (100, "Box"), (0, "Ball"), files=attached("a.png", png())
+    )
+    upload(north, "quiz.xml", (gas + shape).replace("</quiz><quiz>", "").encode())
     with north.scope():
         SignOn.objects.create(name="Example", client_secret="a client secret", is_active=False)
 
