@@ -58,7 +58,7 @@ def test_a_sheet_gives_the_same_however_it_is_laid_out(sheet):
         ),
         (
             "1. Which is prime?\nA. 21\nB. 23\n2. Which is even?\na) 3\nb) 4\nAnswers\n1. B\n2. b",
-            ["1|Which is prime? A. 21 B. 23|23", "2|Which is even? A. 3 B. 4|4"],
+            ["1|Which is prime? A) 21 B) 23|23", "2|Which is even? A) 3 B) 4|4"],
         ),
         (
             "1. Two whole numbers differ by 2, and when they are added they come to\n12. Find them.\n2. Round\n2.5 to a whole number.",

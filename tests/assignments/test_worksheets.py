@@ -138,6 +138,14 @@ def test_an_answer_in_the_bank_is_used_and_is_replaced_only_when_confirmed(north
     assert review.keys() == ["Steam"]
 
 
+def test_a_choice_is_solved_and_a_student_can_answer_with_its_letter(north):
+    review = Review(north, text="1. What is 6 × 7? (A) 36 (B) 42 (C) 48")
+    assert review.findings == ["solved"]
+    review.send()
+    assert review.keys() == ["42"]
+    assert review.student_solves("B")
+
+
 def test_progress_is_shown_and_a_job_that_died_is_started_again(north, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(tasks.check_worksheet, "delay", lambda *job: None)

@@ -8,6 +8,7 @@ from knowledge.bank.models import Body, Exercise
 from solver import client as solver
 from solver.answer import Identity, Verdict
 from solver.errors import NoAnswer
+from solver.marking import choices
 from tutoring.assignments.access import settable
 from tutoring.assignments.worksheets.records import Finding
 
@@ -56,7 +57,23 @@ def _line(body: Body | None) -> str:
     return writing.answer_line(body.draft.answer) if body else ""
 
 
+def _key(course: Course, question: str, answer: str) -> Body:
+    key = writing.read_key(question, [], answer, [], [], None)
+    return answer_keys.judge(question, key, course.conventions)
+
+
+def _chosen(course: Course, identity: Identity, options: tuple[str, ...]) -> Checked:
+    """A choice is solved if the solver proves just one of its options."""
+    bodies = (_key(course, identity.text, option) for option in options)
+    right = [body for body in bodies if body.draft.verdict(body.checks) is Verdict.VERIFIED]
+    if len(right) != 1:
+        return Checked(identity, Finding.UNSOLVED)
+    return Checked(identity, Finding.SOLVED, _line(right[0]), body=right[0])
+
+
 def _solved(course: Course, identity: Identity) -> Checked:
+    if options := choices.split(identity.text)[1]:
+        return _chosen(course, identity, options)
     try:
         body = answer_keys.solve(identity.text, course.conventions)
     except NoAnswer:
@@ -74,8 +91,7 @@ def _judged(course: Course, identity: Identity, answer: str) -> Checked:
     own = _solved(course, identity)
     if own.finding is Finding.SOLVED and own.answer == answer:
         return own
-    key = writing.read_draft([], answer, [], None)
-    body = answer_keys.judge(identity.text, key, course.conventions)
+    body = _key(course, identity.text, answer)
     verdict = body.draft.verdict(body.checks)
     if verdict is Verdict.VERIFIED:
         return Checked(identity, Finding.AGREED, answer, body=body)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents.reading import marks
 from solver import limits
+from solver.marking import choices
 from tutoring.assignments.worksheets.cautions import with_cautions
 from tutoring.assignments.worksheets.keys import Key, without_key
 from tutoring.assignments.worksheets.lines import Line, lines_of
@@ -122,7 +123,7 @@ def _rows(item: Item, label: str, stem: str, keyed: Item | None, key: Key) -> It
         if keyed:
             key.use(keyed)
         options = {part.label: _joined([line.text for line in part.lines]) for part in parts}
-        text += "".join(f"\n{letter.upper()}. {option}" for letter, option in options.items())
+        text = choices.written(text, list(options.values()))
         yield Row(label=label, page=item.page, text=text, answer=options[chosen])
     elif parts:
         for part in parts:
@@ -130,12 +131,12 @@ def _rows(item: Item, label: str, stem: str, keyed: Item | None, key: Key) -> It
             yield from _rows(part, f"{label}({part.label})", text, answer, key)
     else:
         said = _without_question((key.use(keyed) if keyed else []) or item.answer or [], item)
-        row = Row(label=label, page=item.page, text=text)
+        row = Row(label=label, page=item.page, text=_with_options(text))
         if len(said) > 1:
             working = f"The sheet has working, with no one answer. It ends {quoted(said[-1:])}"
             yield row.but(cautions=(working,))
         else:
-            yield row.but(answer=_answer(said[0], text) if said else "")
+            yield row.but(answer=_answer(said[0], row.text) if said else "")
 
 
 def _without_question(said: list[str], question: Item) -> list[str]:
@@ -161,14 +162,21 @@ def _chosen_part(item: Item, keyed: Item | None) -> str | None:
     return letter if letter in item.parts and len(item.parts) > 1 else None
 
 
+def _with_options(text: str) -> str:
+    """Give each option a line of its own, which is how the bank knows a choice."""
+    stem, *pieces = _OPTION.split(text)
+    letters = "".join(pieces[::2])
+    # Two letters in one line may only end sentences: "from A. Then ... to B. Find".
+    is_listed = len(letters) > 2 or bool(re.search(r"\n\(?A[.)]", text))
+    if not (stem and is_listed and len(letters) > 1 and choices.LETTERS.startswith(letters)):
+        return text
+    return choices.written(stem.strip(), [" ".join(option.split()) for option in pieces[1::2]])
+
+
 def _answer(said: str, question: str) -> str:
-    """An option's letter gives way to the option, which is what a student will type."""
     answer = " ".join(said.split())
-    pieces = _OPTION.split(question)
-    options = dict(zip(pieces[1::2], pieces[2::2], strict=True))
-    if "A" in options and "B" in options:
-        letter = re.match(r"\(?([A-Ea-e])(?:[.)]|$)", answer)
-        answer = options.get(letter[1].upper(), answer).strip() if letter else answer
+    if option := choices.picked(answer, choices.split(question)[1]):
+        return option
     if answer.count("=") > 1 and not re.search(r"[,;$<>]|\b(?:or|and)\b|[0-9] [a-z] ?=", answer):
         answer = answer.rpartition("=")[2].strip()  # the end of a line of working
     return answer if answer.endswith("..") else answer.removesuffix(".")
