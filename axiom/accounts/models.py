@@ -72,6 +72,8 @@ class ApiKey(SchoolOwned):
         WRITE_DOCUMENTS = "documents:write", "Upload, hide and delete documents"
         READ_SETS = "problem-sets:read", "Read problem sets and their results"
         WRITE_SETS = "problem-sets:write", "Change problem sets"
+        READ_PRACTICE = "practice:read", "Read skills, practice and mastery"
+        WRITE_PRACTICE = "practice:write", "Practise for students"
         READ_REVIEWS = "reviews:read", "Read the review queue"
         WRITE_REVIEWS = "reviews:write", "Approve, correct and reject for teachers"
         READ_INSIGHTS = "insights:read", "Read class insights"

@@ -1,6 +1,6 @@
 """The base class of every route: school scope, key scope, screening, paging and idempotency."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, ClassVar
@@ -90,13 +90,18 @@ class Endpoint(GenericAPIView[Any]):
         return Screening()
 
     def screen_field(
-        self, name: str, member: Member | None, find_conversation: Callable[[], Conversation | None]
+        self,
+        name: str,
+        member: Member | None,
+        find_conversation: Callable[[], Conversation | None],
+        beside: Sequence[str] = (),
     ) -> Screening:
         if not member:
             return Screening()
         once = self.request.headers.get(idempotency.HEADER)
         client_id = uuid5(NAMESPACE_URL, f"{key_of(self.request).pk} {once!a}") if once else None
-        return screen(member, self.raw_field(name), Source.API, find_conversation, client_id)
+        text = "\n".join(map(self.raw_field, [*beside, name]))
+        return screen(member, text, Source.API, find_conversation, client_id)
 
     def screen_for_student(self, name: str) -> Screening:
         """Screen the field `name`, if the body also names a `student` of this school."""

@@ -40,7 +40,7 @@ def of_member(member: Member, *, with_alerts: bool = False) -> Iterator[Entry]:
         for link in links:
             if link.fields and (rows := _shown(link.rows_of(member), with_alerts)).exists():
                 lines = map(json_line, in_pages(rows, ["created_at", *link.fields.split()]))
-                yield f"{folder}/{link.model._meta.model_name}.jsonl", lines
+                yield f"{folder}/{link.file_name}.jsonl", lines
     yield from _files(Document.objects.filter(private_to=member))
 
 

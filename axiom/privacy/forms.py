@@ -25,7 +25,7 @@ class RetentionForm(forms.Form):
         days = self.cleaned_data["days"]
         if not days or days == self.cleaned_data["agreed_to"]:
             return ""
-        problems = retention.old_problems(days).count()
+        problems = retention.old_problems(days).count() + retention.old_practice(days).count()
         uploads = retention.old_uploads(days).count()
         if not (problems or uploads):
             return ""

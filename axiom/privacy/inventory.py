@@ -23,6 +23,11 @@ class Link:
     def model(self) -> type[Model]:
         return apps.get_model(self.label)
 
+    @property
+    def file_name(self) -> str:
+        app, model = self.label.lower().split(".")
+        return f"{app}_{model}" if app == "practice" else model  # The chat has attempts too.
+
     def rows_of(self, member: Member) -> QuerySet[Model]:
         return self.model._default_manager.filter(**{self.path: member.pk})
 
@@ -44,6 +49,10 @@ OWN = [
     Link("knowledge.Exercise", "private_to"),
     Link("lms.Identity", "member", "issuer subject"),
     Link("lms.Score", "identity__member", "line_item__problem_set__title accepted submitted_at"),
+    Link("practice.Attempt", "task__round__member", "task given working result feedback"),
+    Link("practice.Mastery", "member", "skill known steps misconception mastered_at due_at"),
+    Link("practice.Round", "member", "id course__name kind skills finished_at start_age"),
+    Link("practice.Task", "round__member", "id round skill level text hints had_help outcome"),
     Link("safety.Alert", "member", "id question taken_at"),
     Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
     Link("tutoring.Attempt", "message__conversation__member", "message part working result"),

@@ -14,6 +14,7 @@ from axiom.privacy import deletion
 from axiom.privacy.models import Retention
 from knowledge.documents.models import Document
 from tutoring.chat.models import Conversation, Question
+from tutoring.practice.models import Round, Task
 from tutoring.safety.models import Alert
 
 
@@ -48,6 +49,11 @@ def old_uploads(days: int) -> QuerySet[Document]:
     return Document.objects.filter(private_to__isnull=False, updated_at__lt=_cutoff(days))
 
 
+def old_practice(days: int) -> QuerySet[Task]:
+    old = Task.objects.filter(created_at__lt=_cutoff(days))
+    return old.exclude(attempts__created_at__gte=_cutoff(days))
+
+
 def delete_next_batch() -> bool:
     """Delete one batch of what is past the period. Returns False when nothing is left."""
     if not (kept := period()):
@@ -58,6 +64,11 @@ def delete_next_batch() -> bool:
     if upload := next(deletion.batches(old_uploads(kept.days), 1), None):
         deletion.delete_documents(old_uploads(kept.days).filter(pk__in=upload))
         return True
+    if practice := next(deletion.batches(old_practice(kept.days)), None):
+        Task.objects.filter(pk__in=practice).delete()
+        return True
+    # What a placement quiz found stays, as mastery does.
+    Round.objects.filter(tasks=None, start_age=None, created_at__lt=_cutoff(kept.days)).delete()
     taken = Alert.objects.filter(taken_at__isnull=False)
     taken.exclude(messages__created_at__gte=_cutoff(kept.days)).delete()
     Invitation.objects.filter(member=None, created_at__lt=_cutoff(kept.days)).delete()

@@ -213,6 +213,7 @@ OWN_APPS = [
     "axiom.api",
     "feedback",
     "tutoring.assignments",
+    "tutoring.practice",
     "tutoring.safety",
     "tutoring.chat",
     "knowledge.documents",

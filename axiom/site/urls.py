@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("tutoring.chat.urls")),
     path("", include("feedback.urls")),
     path("", include("tutoring.assignments.urls")),
+    path("", include("tutoring.practice.urls")),
     path("", include("tutoring.safety.urls")),
     path("", include("axiom.lms.urls")),
     path("", include("axiom.privacy.urls")),

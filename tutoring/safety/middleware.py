@@ -27,12 +27,14 @@ class Field:
     name: str
     source: Source
     is_optional: bool = False  # If so, the rest of its form is still acted on.
+    beside: tuple[str, ...] = ()  # the form's other boxes, which are screened with it
 
 
 # Every view that takes a student's own words.
 FIELDS = {
     "tutoring:ask": Field("text", Source.CHAT),
     "tutoring:home": Field("q", Source.HISTORY),
+    "practice:act": Field("text", Source.PRACTICE, beside=("working",)),
     "feedback:rate": Field("comment", Source.COMMENT, is_optional=True),
     "feedback:send": Field("comment", Source.COMMENT, is_optional=True),
     "documents:ask": Field("query", Source.SEARCH),
@@ -96,7 +98,7 @@ def _field_of(request: HttpRequest) -> Field | None:
 
 def _text(request: HttpRequest, field: Field) -> str:
     if field.source != Source.HISTORY:
-        return request.POST.get(field.name, "")
+        return "\n".join(request.POST.get(name, "") for name in (*field.beside, field.name))
     # This search is in the address, and a link from someone else is not the student's words.
     is_typed = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
     return request.GET.get(field.name, "") if is_typed else ""
@@ -126,7 +128,7 @@ def _caring_response(request: HttpRequest, field: Field, screened: Screening) ->
     context = {"words": screened.reply.reason, "question": screened.question}
     if field.source in _FULL_PAGE_SOURCES:
         return render(request, "safety/care.html", context)
-    if field.source in (Source.SEARCH, Source.COMMENT):
+    if field.source in (Source.SEARCH, Source.COMMENT, Source.PRACTICE):
         return render(request, "tutoring/care.html", context)
     body = render_to_string("tutoring/care.html", context)
     body += render_to_string("tutoring/ask_status.html", {"client_id": uuid4()})

@@ -52,7 +52,9 @@ def set_up(*, with_bank: bool = True) -> Demo:
     school, _ = School.objects.get_or_create(slug=SCHOOL, defaults={"name": "Example School"})
     with school_scope(school.pk):
         courses = [
-            Course.objects.get_or_create(slug=slug, defaults={"name": slug.title(), **policies})[0]
+            Course.objects.get_or_create(
+                slug=slug, defaults={"name": slug.title(), "subjects": [slug], **policies}
+            )[0]
             for slug, policies in _COURSES.items()
         ]
         for course in courses if with_bank else ():

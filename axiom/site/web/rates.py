@@ -50,6 +50,9 @@ REQUESTS = Rate(3000, "requests")
 SIGNED_OUT = Rate(6000, "sign-on requests")
 _BY_VIEW = {
     "tutoring:ask": QUESTIONS,
+    "practice:act": QUESTIONS,
+    "practice:round": QUESTIONS,
+    "practice:start": QUESTIONS,
     "tutoring:preview": PREVIEWS,
     "feedback:preview": PREVIEWS,
     "documents:ask": SEARCHES,

@@ -40,6 +40,7 @@ class Source(models.TextChoices):
     PHOTO = "photo", "Read from a photo"
     HISTORY = "history", "In a search of their own questions"
     TITLE = "title", "As the title of an upload"
+    PRACTICE = "practice", "In an answer to a practice question"
 
 
 # These label things and say nothing to anyone, so only their own words can alert.
@@ -129,6 +130,8 @@ def _needs_an_adult(
         return False
     if concern is Concern.UNSURE or len(text) > MAX_CHARACTERS:
         return True
+    if source == Source.PRACTICE:
+        return not is_only_schoolwork(text, has_problem=True)
     # A pending message, which may be this very one, has yet to be found to be a problem.
     problems = Question.objects.filter(conversation=find_conversation(), is_problem=True)
     has_problem = problems.exclude(state=Question.State.PENDING).exists()

@@ -19,26 +19,13 @@ from solver.errors import NoAnswer
 from tutoring.chat import access
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm, PhotoForm
+from tutoring.chat.keys import KEYS
 from tutoring.chat.progress.turns import agent_name, turns
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import ScreenedRequest, Source, screen
 
 _RECENT_CONVERSATIONS = 50
 _MAX_PASSAGES = 2
-# What each key of the maths keyboard shows, is called, and types before and after the cursor.
-_KEYS = [
-    ("x²", "squared", "²", ""),
-    ("xⁿ", "to the power", "^(", ")"),
-    ("√", "square root", "√(", ")"),
-    ("a/b", "fraction", "(", ")/()"),
-    ("( )", "brackets", "(", ")"),
-    ("|x|", "absolute value", "|", "|"),
-    ("∫", "integral", "∫ ", " dx"),
-    ("d/dx", "derivative", "d/dx (", ")"),
-    ("×10ⁿ", "times a power of ten", " × 10^(", ")"),
-    ("↵", "new line", "\n", ""),
-    *((key, key, key, "") for key in "x=+−×÷<>≤≥πθ°→"),
-]
 
 
 @member_view
@@ -63,7 +50,7 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
         "conversations": others[:_RECENT_CONVERSATIONS],
         "client_id": uuid4(),
         "takes_photos": bool(settings.VISION_MODELS),
-        "keys": _KEYS,
+        "keys": KEYS,
     }
     asking.mark_read(current)
     return render(request, "tutoring/conversation.html", context)

@@ -15,7 +15,7 @@ function typeset() {
 
 // A formula that is too long to wrap scrolls, which a keyboard can do only if it takes focus.
 function letKeysScroll() {
-  const boxes = ".line, .reading, .checks li, .final p, .offer p, .asked";
+  const boxes = ".line, .reading, .checks li, .final p, .offer p, .asked, .posed";
   for (const box of document.querySelectorAll(`:is(${boxes}):not([tabindex])`)) {
     const isCut = box.scrollWidth > box.clientWidth + 1 || (box.matches(".asked") && box.scrollHeight > box.clientHeight + 1);
     if (isCut) box.tabIndex = 0;

@@ -59,15 +59,6 @@ document.getElementById("show-keys").addEventListener("click", (event) => {
   keys.hidden = !keys.hidden;
   event.target.ariaExpanded = !keys.hidden;
 });
-keys.addEventListener("click", (event) => {
-  const key = event.target.closest("button")?.dataset;
-  if (!key) return;
-  const { selectionStart: start, selectionEnd: end, value } = question;
-  const typed = value.slice(0, start) + key.before + (key.after ? value.slice(start, end) : "");
-  write(typed + key.after + value.slice(end));
-  question.focus();
-  question.setSelectionRange(typed.length, typed.length);
-});
 
 const photo = document.getElementById("photo");
 document.getElementById("choose-photo")?.addEventListener("click", () => photo.click());

@@ -1,0 +1,46 @@
+"""A student's practice is theirs alone, and only while they are enrolled."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from axiom.accounts.models import Member
+from axiom.courses.models import Course
+from tutoring.practice.curriculum import SkillMap
+from tutoring.practice.models import Mastery, Round, Task
+from tutoring.practice.planning import Kind
+from tutoring.practice.tracing import Grasp
+
+
+def rounds_of(member: Member, course_slug: str) -> QuerySet[Round]:
+    return Round.objects.filter(
+        member=member, course__slug=course_slug, course__enrolments__member=member
+    )
+
+
+def own_round(member: Member, course_slug: str, round_id: UUID) -> Round:
+    found = get_object_or_404(rounds_of(member, course_slug).select_related("course"), pk=round_id)
+    found.member = member
+    return found
+
+
+def own_task(member: Member, course_slug: str, task_id: UUID) -> Task:
+    tasks = Task.objects.filter(round__in=rounds_of(member, course_slug))
+    task = get_object_or_404(tasks.select_related("round__course"), pk=task_id)
+    task.round.member = member
+    return task
+
+
+def grasps_of(member: Member) -> dict[str, Grasp]:
+    masteries = Mastery.objects.filter(member=member).order_by("-practised_at")
+    return {mastery.skill: mastery.grasp for mastery in masteries}
+
+
+def skill_map(member: Member, course: Course) -> SkillMap:
+    quizzes = Round.objects.filter(member=member, course=course, kind=Kind.PLACEMENT)
+    ages = (
+        quizzes.exclude(start_age=None).order_by("created_at").values_list("start_age", flat=True)
+    )
+    return SkillMap(course, grasps_of(member), ages.last(), timezone.now())

@@ -1,0 +1,137 @@
+"""Practice's tables. Only `services` writes to them."""
+
+from dataclasses import fields
+from functools import cached_property
+from typing import Literal
+from uuid import uuid4
+
+from django.db import models
+
+from axiom.accounts.models import Member
+from axiom.accounts.tenancy import SchoolOwned
+from axiom.courses.models import Course
+from solver.answer import Record
+from solver.skills.records import PracticeQuestion
+from tutoring.practice.planning import Kind
+from tutoring.practice.tracing import PRIOR, Grasp
+
+
+class Body(Record):
+    """What `Task.body` holds. A change that old rows do not fit needs a new version."""
+
+    version: Literal[1] = 1
+    question: PracticeQuestion
+    example: PracticeQuestion | None = None  # once the student has asked for one
+
+
+class Mastery(SchoolOwned):
+    """How far one student has got with one skill. `Grasp` says what its fields mean."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="masteries")
+    skill = models.CharField(max_length=100)
+    practised_at = models.DateTimeField()
+    misconception = models.TextField(blank=True)  # the latest, until it has been tested again
+    known = models.FloatField(default=PRIOR)
+    steps = models.PositiveSmallIntegerField(default=0)
+    trouble = models.PositiveIntegerField(default=0)
+    mastered_at = models.DateTimeField(null=True)
+    stability = models.FloatField(null=True)
+    difficulty = models.FloatField(null=True)
+    reviewed_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "skill"], name="one_mastery")]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.skill}"
+
+    @property
+    def grasp(self) -> Grasp:
+        return Grasp(**{field.name: getattr(self, field.name) for field in fields(Grasp)})
+
+
+class Round(SchoolOwned):
+    """A run of questions with one purpose. It can be left, and taken up again."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="rounds")
+    course = models.ForeignKey(Course, models.CASCADE, related_name="rounds")
+    kind = models.CharField(max_length=10, choices=Kind)
+    skills = models.JSONField()  # a list of ids
+    finished_at = models.DateTimeField(null=True)
+    start_age = models.PositiveSmallIntegerField(null=True)  # what a placement quiz found
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Task(SchoolOwned):
+    """A question that one student was given, and what they did with it."""
+
+    class Outcome(models.TextChoices):
+        ALONE = "alone", "Right, by yourself"
+        HELPED = "helped", "Right, with help"
+        RETRIED = "retried", "Right, after another try"
+        SHOWN = "shown", "Solution opened"
+        SKIPPED = "skipped", "Skipped"
+        WRONG = "wrong", "Not right"  # where there is only one try
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tasks")
+    number = models.PositiveIntegerField()
+    skill = models.CharField(max_length=100)
+    level = models.PositiveSmallIntegerField()
+    text = models.TextField()  # the question's, which unlike `body` the student may export
+    body = models.JSONField()
+    retests = models.TextField(blank=True)  # the misconception that it was chosen for
+    hints = models.PositiveSmallIntegerField(default=0)
+    had_help = models.BooleanField(default=False)
+    wrong_tries = models.PositiveIntegerField(default=0)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)  # blank while open
+    earned_mastery = models.BooleanField(default=False)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_task_a_place")]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def question(self) -> PracticeQuestion:
+        return Body.model_validate(self.body).question
+
+    @property
+    def example(self) -> PracticeQuestion | None:
+        return Body.model_validate(self.body).example
+
+    @property
+    def is_quiz(self) -> bool:
+        """It has one try and no help, and says nothing about mastery."""
+        return self.round.kind == Kind.PLACEMENT
+
+
+class Attempt(SchoolOwned):
+    """An answer and its mark. With nothing `given`, it is working that was checked by itself."""
+
+    class Result(models.TextChoices):
+        CORRECT = "correct"
+        INCORRECT = "incorrect"
+        NEARLY = "nearly"
+        UNSURE = "unsure"
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="attempts")
+    given = models.TextField(blank=True)
+    working = models.TextField(blank=True)
+    result = models.CharField(max_length=10, choices=Result)
+    feedback = models.TextField()
+    mistake = models.TextField(blank=True)
+    line_marks = models.JSONField(default=list)  # one for each line of `working`, or none
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.given or self.working
