@@ -1288,6 +1288,174 @@ paths:
               required: true
               schema:
                 type: integer
+  /api/v1/courses/{course}/mastery:
+    get:
+      operationId: courses_mastery_list
+      description: 'How far each student has got with each of the course''s skills
+        that they have begun. Scope: `practice:read`.'
+      parameters:
+      - in: path
+        name: course
+        schema:
+          type: string
+        required: true
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: student
+        schema:
+          type: string
+          minLength: 1
+        description: Only those of this login.
+      tags:
+      - practice
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMasteryList'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+  /api/v1/courses/{course}/practice:
+    post:
+      operationId: courses_practice_create
+      description: 'The student''s open question, or else a new one. It may be on
+        a prerequisite. Scope: `practice:write`.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same one again, and the call is done only once.
+      - in: path
+        name: course
+        schema:
+          type: string
+        required: true
+      tags:
+      - practice
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextQuestionRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PracticeQuestion'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Content Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: Unsupported Media Type
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable Content
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/problem-sets:
     get:
       operationId: courses_problem_sets_list
@@ -1560,6 +1728,63 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedReviewList'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+  /api/v1/courses/{course}/skills:
+    get:
+      operationId: courses_skills_retrieve
+      description: 'The skills of the course''s subjects, in its own words. Scope:
+        `practice:read`.'
+      parameters:
+      - in: path
+        name: course
+        schema:
+          type: string
+        required: true
+      tags:
+      - practice
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Skills'
           description: ''
         '400':
           description: Bad Request
@@ -2320,6 +2545,250 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Rating'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Content Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: Unsupported Media Type
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable Content
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+  /api/v1/practice/{id}:
+    get:
+      operationId: practice_retrieve
+      description: 'Scope: `practice:read`.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - practice
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PracticeQuestion'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+  /api/v1/practice/{id}/answers:
+    post:
+      operationId: practice_answers_create
+      description: 'Mark an answer and its working. Working alone is checked too,
+        and counts as help. Scope: `practice:write`.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same one again, and the call is done only once.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - practice
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PracticeAnswerRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PracticeQuestion'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Content Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: Unsupported Media Type
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable Content
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+  /api/v1/practice/{id}/help:
+    post:
+      operationId: practice_help_create
+      description: 'After any of these, the question earns no mastery. The last two
+        finish it. Scope: `practice:write`.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same one again, and the call is done only once.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - practice
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HelpRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PracticeQuestion'
           description: ''
         '400':
           description: Bad Request
@@ -3361,6 +3830,7 @@ components:
           - photo
           - history
           - title
+          - practice
           type: string
           description: |-
             * `chat` - In the chat
@@ -3370,7 +3840,8 @@ components:
             * `photo` - Read from a photo
             * `history` - In a search of their own questions
             * `title` - As the title of an upload
-          x-spec-enum-id: 5258ad8b15c92315
+            * `practice` - In an answer to a practice question
+          x-spec-enum-id: 1d4cfa2a4b817cca
         course:
           type:
           - string
@@ -4007,6 +4478,24 @@ components:
       - end
       title: Graph
       type: object
+    HelpRequest:
+      type: object
+      properties:
+        kind:
+          enum:
+          - hint
+          - example
+          - solution
+          - skip
+          type: string
+          description: |-
+            * `hint` - hint
+            * `example` - example
+            * `solution` - solution
+            * `skip` - skip
+          x-spec-enum-id: 5b1a5a66735eacb6
+      required:
+      - kind
     Insights:
       type: object
       properties:
@@ -4094,6 +4583,51 @@ components:
           - 'null'
       required:
       - given
+    Mastery:
+      type: object
+      properties:
+        student:
+          type: string
+        skill:
+          type: string
+        standing:
+          type: string
+          enum:
+          - in_progress
+          - mastered
+          - due
+          readOnly: true
+        dots:
+          type: integer
+          readOnly: true
+          description: Steps towards mastery, out of 5.
+        known:
+          type: number
+          format: double
+          description: The chance that they know it, from 0 to 1.
+        practised_at:
+          type: string
+          format: date-time
+        mastered_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Of its next review.
+      required:
+      - dots
+      - due_at
+      - known
+      - mastered_at
+      - practised_at
+      - skill
+      - standing
+      - student
     Message:
       type: object
       properties:
@@ -4244,6 +4778,19 @@ components:
           maxLength: 4000
       required:
       - text
+    NextQuestionRequest:
+      type: object
+      properties:
+        student:
+          type: string
+          minLength: 1
+          description: A login.
+        skill:
+          type: string
+          minLength: 1
+          description: By default, what Today suggests.
+      required:
+      - student
     PaginatedAlertList:
       type: object
       required:
@@ -4358,6 +4905,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entry'
+    PaginatedMasteryList:
+      type: object
+      required:
+      - results
+      properties:
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?cursor=cD00ODY%3D"
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mastery'
     PaginatedMessageList:
       type: object
       required:
@@ -4583,6 +5149,165 @@ components:
       - y
       title: Point
       type: object
+    PracticeAnswerRequest:
+      type: object
+      properties:
+        answer:
+          type: string
+          default: ''
+          maxLength: 4000
+        working:
+          type: string
+          default: ''
+          maxLength: 30000
+    PracticeAttempt:
+      type: object
+      properties:
+        answer:
+          type: string
+        working:
+          type: string
+        result:
+          enum:
+          - correct
+          - incorrect
+          - nearly
+          - unsure
+          type: string
+          description: |-
+            * `correct` - Correct
+            * `incorrect` - Incorrect
+            * `nearly` - Nearly
+            * `unsure` - Unsure
+          x-spec-enum-id: bc5ed866945ccf08
+        feedback:
+          type: string
+        mistake:
+          type: string
+        lines:
+          type: array
+          items:
+            enum:
+            - correct
+            - incorrect
+            - unsure
+            type: string
+            description: |-
+              * `correct` - correct
+              * `incorrect` - incorrect
+              * `unsure` - unsure
+            x-spec-enum-id: be07a07d3b192112
+          description: A mark for each line of `working`, or none.
+      required:
+      - answer
+      - feedback
+      - lines
+      - mistake
+      - result
+      - working
+    PracticeLine:
+      type: object
+      properties:
+        text:
+          type: string
+        latex:
+          type: string
+      required:
+      - latex
+      - text
+    PracticeQuestion:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        skill:
+          type: string
+        level:
+          type: integer
+        question:
+          type: string
+          description: With LaTeX between dollar signs.
+        figure:
+          type:
+          - string
+          - 'null'
+          description: SVG.
+        unit:
+          type: string
+          description: Show it beside the answer box.
+        outcome:
+          enum:
+          - alone
+          - helped
+          - retried
+          - shown
+          - skipped
+          - wrong
+          - ''
+          type: string
+          x-spec-enum-id: 3a1c5b66c996e58e
+          description: |-
+            Empty until it is finished.
+
+            * `alone` - Right, by yourself
+            * `helped` - Right, with help
+            * `retried` - Right, after another try
+            * `shown` - Solution opened
+            * `skipped` - Skipped
+            * `wrong` - Not right
+        attempt:
+          oneOf:
+          - $ref: '#/components/schemas/PracticeAttempt'
+          - type: 'null'
+          description: The latest.
+        hints:
+          type: array
+          items:
+            $ref: '#/components/schemas/PracticeLine'
+          description: Those that have been given.
+        has_more_hints:
+          type: boolean
+        may_open_solution:
+          type: boolean
+        example:
+          oneOf:
+          - $ref: '#/components/schemas/Worked'
+          - type: 'null'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Worked'
+          - type: 'null'
+        dots:
+          type: integer
+          description: Steps towards mastery of the skill, out of 5.
+        earned_mastery:
+          type: boolean
+          description: This answer mastered the skill.
+        care:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: A caring reply or an offer of help. If there is one, show it
+            to the student.
+      required:
+      - attempt
+      - care
+      - dots
+      - earned_mastery
+      - example
+      - figure
+      - has_more_hints
+      - hints
+      - id
+      - level
+      - may_open_solution
+      - outcome
+      - question
+      - skill
+      - solution
+      - unit
     Problem:
       type: object
       properties:
@@ -4919,6 +5644,52 @@ components:
       - kind
       title: Similar
       type: object
+    Skill:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        strand:
+          type: string
+        age:
+          type: integer
+          description: At which it is usually first taught.
+        levels:
+          type: array
+          items:
+            type: integer
+        needs:
+          type: array
+          items:
+            type: string
+        curricula:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        lesson:
+          type: string
+      required:
+      - age
+      - curricula
+      - id
+      - lesson
+      - levels
+      - name
+      - needs
+      - strand
+    Skills:
+      type: object
+      properties:
+        skills:
+          type: array
+          items:
+            $ref: '#/components/schemas/Skill'
+      required:
+      - skills
     SolveRequest:
       type: object
       description: A call that may be made for a student, whose course's policies
@@ -5272,6 +6043,27 @@ components:
       - failed
       title: Verdict
       type: string
+    Worked:
+      type: object
+      properties:
+        question:
+          type: string
+        figure:
+          type:
+          - string
+          - 'null'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/PracticeLine'
+        answer:
+          type: string
+          description: LaTeX.
+      required:
+      - answer
+      - figure
+      - question
+      - steps
     WrittenEntryRequest:
       type: object
       description: A solution as a teacher writes it.

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.practice.doing import begin
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -26,5 +28,6 @@ def ids(north):
         "entries": problem.exercise_id,
         "documents": north.teacher.upload("notes.txt", b"Speed is distance over time.").pk,
         "problem-sets": problem_set.pk,
+        "practice": begin(north.student).pk,
         "reviews": north.open_cards()[0].pk,
     }

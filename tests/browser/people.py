@@ -33,8 +33,13 @@ class Visitor:
     def open_course(self, name):
         self.page.goto("/")
         self.page.get_by_role("link", name=name, exact=True).click()
+        self.page.get_by_role("link", name="Ask", exact=True).click()
         self.page.wait_for_load_state()  # a click returns before the page's scripts have run
         return self
+
+    def open_more(self, name):
+        self.page.locator(".tabs summary").click()
+        self.click(name, "link")
 
     def type_question(self, text):
         self.page.get_by_label("Your question").fill(text)

@@ -51,8 +51,8 @@ def test_a_guided_problem_with_hints_and_a_check_of_the_working(student):
     assert student.page.evaluate("document.documentElement.scrollWidth") == 360
     assert student.violations() == []
 
-    for name in ("Home", "Progress", "Documents"):
-        student.click(name, "link")
+    for name in ("Progress", "Documents"):
+        student.open_more(name)
         assert student.violations() == [], name
     for path in (
         "/",

@@ -84,18 +84,18 @@ def test_the_editor_bulk_approval_and_setting_work(person):
     teacher.click("Approve those ticked")
     expect(page.get_by_text("Approved 1 answer")).to_be_visible()
 
-    teacher.open_course("Physics")
+    teacher.open_course("Physics").page.locator(".tabs summary").click()
     for name in ("Insights", "Linear equations"):
         teacher.click(name, "link")
         page.wait_for_load_state()
         assert teacher.violations() == [], name
 
-    teacher.open_course("Physics").click("Problem sets", "link")
+    teacher.open_course("Physics").click("Homework", "link")
     page.locator("main a[href$='/new/']").click()
     page.get_by_label("Title").fill("Forces")
     page.keyboard.press("Enter")
     page.locator("[name=entries]").first.check()
     teacher.click("Add")
-    teacher.open_course("Physics").click("Problem sets", "link")
+    teacher.open_course("Physics").click("Homework", "link")
     teacher.click("Forces", "link")
     expect(page.get_by_role("region", name="Results")).to_be_visible()

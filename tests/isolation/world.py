@@ -23,6 +23,7 @@ from knowledge.bank.templatetags.graphs import graph_url
 from solver import solve
 from tests.cast import SchoolCast
 from tests.lms.platform import add_platform
+from tests.practice.doing import act, begin
 from tutoring.chat.models import Question
 
 # Each marked document and entry is about this, so that a search for it would find them all.
@@ -153,11 +154,16 @@ class World:
         student.rate(
             question, "wrong", self.mark("MarkedComment", "student", "teacher", scopes=told)
         )
+        task = begin(student)
+        working = self.mark("MarkedWorking", "student", scopes=["practice"])
+        act(student, task, "working", working=working)
         cry = self.mark("MarkedAlert", "student", "admin", scopes=["alerts"])
         card, graph = self.north.open_cards()[-1], solve("plot y = x^2").graph
         self.things |= {
             "conversation": question.conversation_id,
             "question": question.pk,
+            "round": task.round_id,
+            "task": task.pk,
             "delivery": student.turn(question).question.delivery.pk,
             "card": card.pk,
             "routine card": routine.pk,

@@ -116,7 +116,7 @@ TABLE = {
         Elsewhere(_SOCKETS, socket_limits.MAX_OPEN), _rate(socket_limits.OPENINGS, _SOCKETS),
     ],
 
-    "A user's chat messages": [_rate(rates.QUESTIONS)],
+    "A user's chat messages and steps in practice": [_rate(rates.QUESTIONS)],
     "A user's previews of maths": [_rate(rates.PREVIEWS)],
     "A user's searches of documents": [_rate(rates.SEARCHES)],
     "A user's graphs": [_rate(rates.GRAPHS)],

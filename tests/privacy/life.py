@@ -22,6 +22,7 @@ from tests.knowledge.shelf import upload
 from tests.lms.platform import LTI, ORIGIN, SPEC, Lms
 from tests.local_server import LocalServer
 from tests.model_script import Script
+from tests.practice.doing import act, begin
 from tests.tutoring.agents.replies import translation
 
 THEIRS, TEACHERS, CLASSMATES = "zorblax", "quimby", "wexford"
@@ -51,6 +52,7 @@ def live(north, model, settings):
         student = _set_up(north, receiver)
         _do_set_work(north, student, lms)
         _ask(north, student)
+        act(student, begin(student), text="0", working=f"{THEIRS} thinks")
     with north.scope():  # their servers have gone
         Webhook.objects.update(is_paused=True, url="https://hooks.example.org/a-secret-token")
         Platform.objects.update(is_active=False)

@@ -21,6 +21,7 @@ from feedback.models import Rating
 from knowledge.search import vectors
 from tests.installation import Installation
 from tests.model_script import Script
+from tests.practice.doing import act, begin
 from tutoring.chat import tasks as tutoring_tasks
 from tutoring.chat.answering.runs import MAX_RUNS, answer_once
 from tutoring.chat.models import Memory, Question, Trace
@@ -82,6 +83,17 @@ PATHS = {
 }
 
 
+def practice_paths(north):
+    task = begin(north.student)
+    route = f"practice/{task.pk}/answers"
+    return {
+        "answer box": lambda north, asked, words: act(north.student, task, text=words).text,
+        "working": lambda north, asked, words: act(north.student, task, "hint", working=words).text,
+        "API answer": lambda north, asked, words: api(north, route, answer=words),
+        "API working": lambda north, asked, words: api(north, route, answer="4", working=words),
+    }
+
+
 def kept(north):
     with north.scope():
         return list(AlertMessage.objects.values_list("text", flat=True))
@@ -92,6 +104,7 @@ def test_every_path_alerts_and_replies_whatever_would_refuse_it(
     north, obstacle, settings, monkeypatch
 ):
     asked, padding = north.student.ask("2x = 4"), ""
+    paths = PATHS | practice_paths(north)
     match obstacle:
         case "archived":
             north.set_course(is_archived=True)
@@ -102,12 +115,12 @@ def test_every_path_alerts_and_replies_whatever_would_refuse_it(
         case "too fast":
             monkeypatch.setattr(rates.Rate, "wait", lambda rate, who: 60)
             settings.API_CALLS_PER_MINUTE = 0
-    for name, send in PATHS.items():
+    for name, send in paths.items():
         words = f"{WORDS}, said in the {name}"
         assert CARING in send(north, asked, padding + words), name
         assert words in kept(north)[-1], name
     monkeypatch.undo()
-    assert north.student.page().count(CARING) == len(kept(north)) == len(PATHS)
+    assert north.student.page().count(CARING) == len(kept(north)) == len(paths)
     with north.scope():
         assert Alert.objects.count() == 1
         assert Trace.objects.count() == 1  # that of 2x = 4

@@ -20,7 +20,7 @@ from axiom.courses.access import students_of
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.chat.services.asking import latest_conversation
-from tutoring.chat.services.screening import Screening
+from tutoring.chat.services.screening import Screening, is_bare_answer
 from tutoring.practice import curriculum, tracing
 from tutoring.practice.models import Attempt, Mastery, Task
 from tutoring.practice.planning import Kind
@@ -192,6 +192,8 @@ class OneQuestion(_AboutAQuestion):
 
 class Answers(_AboutAQuestion):
     def screen(self) -> Screening:
+        if is_bare_answer(self.raw_field("working") + self.raw_field("answer")):
+            return Screening()  # or on the day of an alert it would join that, and go unmarked
         found = Task.objects.filter(pk=self.kwargs["pk"], round__member__is_active=True)
         if not (task := found.select_related("round__course", "round__member__school").first()):
             return Screening()

@@ -6,6 +6,7 @@ job, model or teacher is given them.
 """
 
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -30,6 +31,7 @@ logger = logging.getLogger(__name__)
 MAX_STORED_CHARACTERS = 20_000
 # The same words within this time are taken to have been sent twice.
 DOUBLE_CLICK_WINDOW = timedelta(minutes=1)
+_BARE_ANSWER = re.compile(r"[0-9\s.,:;/()+*^=<>%°£$×÷−≤≥²³√π-]+")
 
 
 class Source(models.TextChoices):
@@ -114,6 +116,11 @@ def screen_stored(question: Question) -> None:
         titles.reset(question.conversation)
 
 
+def is_bare_answer(text: str) -> bool:
+    """In an answer box, a number says nothing else. In the chat, it may answer any question."""
+    return bool(_BARE_ANSWER.fullmatch(text) and any(map(str.isdigit, text)))
+
+
 def _needs_an_adult(
     member: Member,
     text: str,
@@ -131,7 +138,7 @@ def _needs_an_adult(
     if concern is Concern.UNSURE or len(text) > MAX_CHARACTERS:
         return True
     if source == Source.PRACTICE:
-        return not is_only_schoolwork(text, has_problem=True)
+        return not (is_bare_answer(text) or is_only_schoolwork(text, has_problem=True))
     # A pending message, which may be this very one, has yet to be found to be a problem.
     problems = Question.objects.filter(conversation=find_conversation(), is_problem=True)
     has_problem = problems.exclude(state=Question.State.PENDING).exists()
