@@ -28,6 +28,8 @@ _ABOUT_BOUNDS = re.compile(
     r"|(?:is|was|been|are|were|when) (?:rounded|given|correct)",
     re.IGNORECASE,
 )
+# In "Round each number to 1 significant figure to estimate...", the result is not rounded.
+_ROUNDS_FIRST = re.compile(r"(?=.*estimat).*\bround(?:ing)? (?:each|every|all|both)\b", re.I)
 _SENTENCES = re.compile(r"(?<=[a-z0-9C][.?!]) +(?=[A-Z])")
 _WAIVED = re.compile(
     r"\b(?:need not|needn't|no need to|do not|don't|not (?:necessary|required)|without simplif)"
@@ -84,7 +86,7 @@ class Asked:
     @cached_property
     def rounding(self) -> Rounding | None:
         sentences = _SENTENCES.split(self.question)
-        if _ABOUT_BOUNDS.search(self.question):
+        if _ABOUT_BOUNDS.search(self.question) or _ROUNDS_FIRST.match(self.question):
             sentences = [each for each in sentences if re.search(r"\banswers?\b", each)]
         with suppress(NoAnswer):
             return rounding_asked(" ".join(sentences))

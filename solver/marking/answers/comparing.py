@@ -142,10 +142,11 @@ def read_pair(
     mine, key = (reader.side(spelling.as_latex(text, measures=True)) for text in (given, expected))
     is_raised = re.search(r"[a-z]\)(?:\^|[²³])", f"{given} {expected}")  # (2s)² is algebra
     is_term = is_algebra and re.fullmatch(r"-?[0-9./]+ ?\*?[a-z]+(?:\^.*)?", expected)
+    is_sum = re.search(r"[0-9][a-z](?:(?:\^[0-9]|[²³]) ?[-+]| [-+] )", expected)  # 4n² + 6n
     if (
         mine
         and key
-        and not (is_raised or is_term)
+        and not (is_raised or is_term or is_sum)
         and not any(reader.letters(i.value) for n in (mine, key) for i in items_of(n))
     ):
         return mine, key

@@ -122,7 +122,7 @@ def _of_the_check(problem):
 
 def _nudged(value):
     if isinstance(value, int | Fraction):
-        yield from (value * Fraction(11, 10) + 1, value * Fraction(9, 10) - 1)
+        yield from (value + abs(value) / Fraction(10) + 1, value - abs(value) / Fraction(10) - 1)
     elif isinstance(value, list):
         for at, item in enumerate(value):
             yield from ([*value[:at], other, *value[at + 1 :]] for other in _nudged(item))
