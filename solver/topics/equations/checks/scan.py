@@ -130,7 +130,7 @@ def _dip(curve: Curve, low: float, high: float, above: bool) -> Iterator[Estimat
 def _with_error(curve: Curve, x: float) -> Estimate:
     error = max(abs(x) * 1e-14, 1e-300 if x else 1e-20)
     while 0 in (_clear_value(curve, x - error), _clear_value(curve, x + error)):
-        error *= 10 if error > 1e-20 else 1e20
+        error = error * 10 if error >= 1e-20 else min(error * 1e20, 1e-20)
     return x, error
 
 
