@@ -104,7 +104,10 @@ _SPECIAL_PRODUCTS = Rulebook(
 )
 
 _EXPANDING = Rulebook(
-    before={tree.Sum: _only(tree.has_letters, [products.work_out_each_term])},
+    before={
+        tree.Sum: _only(tree.has_letters, [products.work_out_each_term]),
+        tree.Negative: [brackets.distribute_negative],
+    },
     after={
         tree.Negative: [brackets.distribute_minus],
         tree.Power: [brackets.expand_power],

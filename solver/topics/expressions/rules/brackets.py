@@ -46,6 +46,21 @@ def distribute(node: Node) -> Rewrite | None:
     return worked_out(verb, node, result)
 
 
+@rule("The minus sign is part of what multiplies the bracket.", "expanding brackets")
+def distribute_negative(node: Node) -> Rewrite | None:
+    """-2(x - 4) → -2x + 8"""
+    match node:
+        case tree.Negative(tree.Product((*outside, tree.Sum(parts) as bracket))):
+            multiplier = tree.Negative(tree.multiply(*outside))
+            terms = as_terms(parts) or []
+            is_collected = len({term.factors for term in terms}) == len(parts)
+            if is_collected and tree.has_letters(bracket) and tree.Sum not in map(type, outside):
+                done = distribute.rewrite(tree.Product((multiplier, bracket)))
+                verb = f"Multiply each term in the bracket by {inline(multiplier)}"
+                return done and worked_out(verb, node, done.node)
+    return None
+
+
 @rule("Multiply each term in one bracket by each term in the other.", "expanding brackets")
 def multiply_brackets(node: Node) -> Rewrite | None:
     """(x + 1)(x + 2) → x² + 2x + x + 2"""
