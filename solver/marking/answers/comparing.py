@@ -140,7 +140,10 @@ def read_pair(
 ) -> tuple[Node | None, Node | None]:
     """The m of "2m" is a unit only if that leaves both answers with no letters in their values."""
     mine, key = (reader.side(spelling.as_latex(text, measures=True)) for text in (given, expected))
-    is_raised = re.search(r"[a-z]\)(?:\^|[²³])", f"{given} {expected}")  # (2s)² is algebra
+    # (2s)² is algebra, and so is 9n² + 4n.
+    is_raised = re.search(r"[a-z]\)(?:\^|[²³])", f"{given} {expected}") or re.search(
+        r"[a-z](?:\^[0-9]+|[²³]) ?[-+] ?[0-9]", expected
+    )
     is_term = is_algebra and re.fullmatch(r"-?[0-9./]+ ?\*?[a-z]+(?:\^.*)?", expected)
     is_sum = re.search(r"[0-9][a-z](?:(?:\^[0-9]|[²³]) ?[-+]| [-+] )", expected)  # 4n² + 6n
     if (

@@ -105,7 +105,7 @@ def differs_in_taste(node: Node) -> bool:
     return is_factored or not (_has_positive_indices(node) and _is_rationalised(node))
 
 
-def _is_worked_out(node: Node) -> bool:
+def is_worked_out(node: Node) -> bool:
     """No arithmetic is left to do, and no like terms to collect."""
     if lone_number(node) or isinstance(node, tree.Mixed | tree.Recurring | tree.Percent):
         return True
@@ -127,7 +127,7 @@ def _is_worked_out(node: Node) -> bool:
             is_done = True
         case _:
             is_done = not node.children() or rational_value(node) is None
-    return is_done and all(map(_is_worked_out, node.children()))
+    return is_done and all(map(is_worked_out, node.children()))
 
 
 _TO = r"\b(?:as|to|into|in|using) (?:an? |its |the )?"
@@ -226,7 +226,7 @@ def compare_form(mine: Node, key: Node, asked: Asked) -> Outcome:
     ]
     if not all(has_form(mine) for has_form in tests):
         return wrong("form")
-    if _is_worked_out(key) and not _is_worked_out(mine):
+    if is_worked_out(key) and not is_worked_out(mine):
         return wrong("unfinished") if tests or _TO_WORK_OUT.search(asked.demands) else UNSURE
     if _IN_DETAIL.search(asked.demands) and _differs_in_detail(mine, key):
         return wrong("form")

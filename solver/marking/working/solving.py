@@ -147,8 +147,29 @@ class Solving:
 
     def _holds(self, links: list[Relation], solution: Solution) -> bool | None:
         at = {letter: value if value.imag else value.real for letter, value in solution.items()}
-        outcomes = [equal_at(link.left, link.right, at, self.slack) for link in links]
+        outcomes = [
+            equal_at(link.left, link.right, at, self.slack) and not self._is_wrong_surd(link)
+            for link in links
+        ]
         return False if False in outcomes else None if None in outcomes else True
+
+    def _is_wrong_surd(self, link: Relation) -> bool:
+        """The quadratic formula is exact until it is rounded, so √139 does not pass for √141."""
+        parts, (equation, *others) = list(tree.walk(link.right)), self.equations
+        if not self.slack or others or tree.symbols(equation) != {link.left}:
+            return False
+        unknown = self.unknowns[0]
+        return (
+            is_polynomial(equation, unknown)
+            and any(isinstance(part, tree.Root) for part in parts)
+            and not any(
+                isinstance(part, tree.Number) and part.places
+                for part in (*parts, *tree.walk(equation))
+            )
+            and not tree.symbols(link.right)
+            and (value := value_of(link.right)) is not None
+            and equal_at(equation.left, equation.right, {unknown: value}) is False
+        )
 
     def _links(self, statement: Statement) -> list[Relation]:
         """The equations of a statement. A letter that is new to us is being given its meaning."""
