@@ -8,6 +8,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from solver.topics.school.entries import Entry
+from solver.topics.school.method import Line
 
 STRANDS = {
     "number": "Number",
@@ -48,6 +49,8 @@ class Generator(Entry):
     method: str = ""
     solve: str = ""
     answer: str = ""  # with `solve`: the answer that was chosen first
+    setup: tuple[Line, ...] = ()  # with `solve`: the steps from the story to the symbols
+    steps: tuple[Line, ...] = ()  # with `solve`: shown in place of the solver's own
     slips: tuple[WrongAnswer, ...] = ()
 
     @model_validator(mode="after")

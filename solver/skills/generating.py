@@ -96,6 +96,9 @@ def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) 
     in_symbols = templates.maths(generator.solve, scope).plain
     if in_symbols:
         answer, steps = _by_the_rules(in_symbols, templates.maths(generator.answer, scope))
+        page = scope.but(result=answer)
+        steps = method.written_steps(skill.id, generator.steps, page) or steps
+        steps = method.written_steps(skill.id, generator.setup, page) + steps
         unit, slips = "", []
     else:
         solution = method.solve(drawn.problem)

@@ -9,8 +9,10 @@ from solver.audit.amounts import amount
 from solver.marking import marker
 from solver.marking.keys import Key, key_for
 from solver.marking.text.page import Finding, Line, Page, Standing
+from solver.marking.verdicts import wrong
 from solver.marking.working import mistakes
 from solver.marking.working.judging import Judged, judge_working
+from solver.skills.finishing import is_unfinished
 from solver.skills.records import PracticeMark, PracticeQuestion
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
@@ -41,7 +43,10 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
         given = f"{given} {question.unit}"
     mark = PracticeMark(**dict(marker.mark_against(key, given, working)), lines=lines)
     if (outcome := key.judge(given)).right:
-        return mark
+        if not (question.in_symbols and is_unfinished(question, given)):
+            return mark
+        outcome = wrong("unfinished")
+        mark = PracticeMark(**dict(marker.wrong_answer(outcome)), lines=lines)
     for slip in question.slips:
         if replace(key, question="", answer=slip.given, problem=None).judge(given).right:
             mistake = slip.mistake

@@ -79,7 +79,7 @@ def solve(problem: SchoolProblem) -> Solution:
         value,
         result,
         unit,
-        tuple(step for line in method.steps for step in _steps(problem.method, line, page)),
+        written_steps(problem.method, method.steps, page),
         tuple((wrong, as_answer(wrong), mistake) for wrong, mistake in slips),
     )
 
@@ -91,6 +91,10 @@ def check(problem: SchoolProblem, value: Any) -> bool:
         return bool(scope.evaluate(methods()[problem.method].check))
     except (ArithmeticError, ValueError):  # a wrong answer may be one that cannot be put back
         return False
+
+
+def written_steps(rule: str, lines: tuple[Line, ...], scope: Scope) -> tuple[Step, ...]:
+    return tuple(step for line in lines for step in _steps(rule, line, scope))
 
 
 def _steps(rule: str, line: Line, scope: Scope) -> Iterator[Step]:

@@ -30,6 +30,8 @@ def faults(skill, level, seed, question):
     yield from _of_reading(question)
     if not question.in_symbols:
         yield from _of_the_check(generating.draw(skill, level, seed).problem)
+    elif question.steps[-1].rule == skill.id:
+        yield from _of_written_steps(question)
 
 
 def as_typed(question):
@@ -96,6 +98,17 @@ def _of_working(question):
         line = re.sub(r"\\ldots|\\text\{£\}|\\,", "", step.latex)
         for check in audit_text(f"${line}$"):
             yield f"a false line: {check.detail}"
+
+
+def _of_written_steps(question):
+    """Steps from a skill's file are not from the rules, so they are marked like a student's."""
+    lines = [step.latex for step in question.steps]
+    marks = mark_practice(question, question.expected, "\n".join(lines)).lines
+    yield from (
+        f"a false line: {line}"
+        for line, mark in zip(lines, marks, strict=True)
+        if mark == "incorrect"
+    )
 
 
 def _of_reading(question):

@@ -1,0 +1,33 @@
+"""Whether an answer that the solver finds right is also in the form that the wording asks for.
+
+The solver is given only the symbols, so it takes 28 - 15 for an integral whose value is 13.
+"""
+
+import re
+
+from solver.audit.lines import Reader
+from solver.marking.answers.forms import is_worked_out
+from solver.marking.text.tidying import tidied
+from solver.notation import tree
+from solver.notation.tree import Node
+from solver.skills.records import PracticeQuestion
+
+_MULTIPLIED_OUT = re.compile(r"simplif|simplest|form \$(?:y = mx|ax)", re.IGNORECASE)
+
+
+def is_unfinished(question: PracticeQuestion, given: str) -> bool:
+    mine, key = (Reader().side(tidied(t).rpartition("=")[2]) for t in (given, question.expected))
+    if mine is None or key is None:
+        return False
+    if is_worked_out(key) and not is_worked_out(mine):
+        return True
+    if not _MULTIPLIED_OUT.search(question.question):
+        return False
+    if question.expected.startswith("y =") and re.match(r"(?!y ?=).*y.*=", given):
+        return True
+    return _has_bracket_in_a_sum(mine) and not _has_bracket_in_a_sum(key)
+
+
+def _has_bracket_in_a_sum(node: Node) -> bool:
+    terms = (term for part in tree.walk(node) if isinstance(part, tree.Sum) for term in part.terms)
+    return any(isinstance(part, tree.Sum) for term in terms for part in tree.walk(term))
