@@ -39,6 +39,16 @@ N2 + 3H2 -> 2NH3. How many moles of N2 are made from 6 mol of H2?
 mass of CO2 in 16 g of O2
 percent of H atoms in CH4
 6 L of gas at 1 atm is compressed to 3 L isothermally. Find the increase in final pressure.
+N2 + 3H2 -> 2NH3. What mass of N2 do you get from 6 mol of H2?
+N2 + 3H2 -> 2NH3. 4 mol of NH3 makes how many moles of N2?
+A hat is on sale at 30% of $50. What is the sale price?
+I need $50 for a hat that is 30% off. What is the sale price?
+A stone falls for 3 s. How far is it from the ground?
+A 900 kg van at 10 m/s stops in 5 s. Find the engine force
+A 900 kg van has a driving force of 1800 N. Find the resultant force
+distance from the midpoint of (1,1) and (7,9)
+integrate y = 3x with respect to y
+add the numbers 1 to 20
 sum of 1 to 20
 integrate x to 3 from 1
 area between y = x^3 and the y-axis from 0 to 8
@@ -87,6 +97,7 @@ def test_an_intercept_is_a_value_or_a_point_as_asked(question, latex):
 @pytest.mark.parametrize(
     ("question", "value"),
     [
+        ("Split $80 between Al and Bo so that Al gets $20 more than Bo. What does Bo get?", 30),
         ("4 mates split 48 quid how much each", 12),
         ("The ratio of teachers to pupils is 1:9. There are 5 teachers. How many in total?", 50),
     ],

@@ -138,7 +138,7 @@ def _joined(
     if operation in ("add", "subtract") and _has(tree.Sum((first, second)), tree.Percent):
         raise Unsolved("That is a percentage change, not a sum.")
     match operation, word:
-        case "add", "to" if request.has_word("sum", "total"):
+        case "add", "to" if request.has_word("sum", "total", "numbers", "all", "up"):
             raise request.refusal("for the sum of a run of numbers, write 1 + 2 + ... + 10")
         case "add", "and" | "to" | "added to":
             return tree.Sum((first, second))

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -139,6 +139,10 @@ def _refuse_nested_tasks(instructions: list[Instruction]) -> None:
         all((said.meaning or "").startswith("task.") for said in pair)
         for pair in owners(instructions)
     )
+    tasks = [at for at, meaning in enumerate(meanings) if (meaning or "").startswith("task.")]
+    for first, second in pairwise(tasks):  # "the distance from the midpoint"
+        between = {said.words.text.lower() for said in instructions[first + 1 : second]}
+        is_nested |= "and" not in between and bool(between & {"from", "to", "between"})
     if is_nested or meanings.count("perpendicular") > 1:
         raise refusal("I can do only one of those steps at a time.")
 

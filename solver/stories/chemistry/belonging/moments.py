@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from solver.stories.chemistry.parsing.grammar import (
     CHANGING,
@@ -52,6 +53,8 @@ def with_clause_marks(tokens: Sequence[Token], facts: Sequence[Fact]) -> list[Fa
             if fact.measure and clause.at(index - 1).text.startswith("reach"):
                 marks[fact].add("after")
             marks[fact] |= _fate(clause, index)
+            if not fact.measure and _asks_what_is_made(tokens, clause):
+                marks[fact].add("appears")
             if clause.says("needing", "using"):
                 marks[fact].add("needed")
             elif clause.says("holding", "having"):
@@ -151,6 +154,14 @@ def _asks_of_a_vessel(clause: Clause, index: int) -> bool:
     before = (t for t in reversed(clause.tokens[:vessel]) if not is_modifier(t))
     governor = next((t for t in before if not t.means("definite", "indefinite")), END)
     return governor.means("of", "auxiliary")
+
+
+def _asks_what_is_made(tokens: Sequence[Token], clause: Clause) -> bool:
+    """As in "2 mol makes how many moles" and "what mass do you get from 2 mol"."""
+    follows_making = clause.start > 0 and tokens[clause.start - 1].means("make", "produce")
+    return follows_making or any(
+        verb.means("getting") and link.means("from") for verb, link in pairwise(clause.tokens)
+    )
 
 
 def _fate(clause: Clause, index: int) -> set[str]:

@@ -34,7 +34,7 @@ def _has_another_verb(scene: Scene, place: int) -> bool:
         return False
     if kind == "money":  # What someone or something has is not its price, unless it is called so.
         is_named = any(scene.stem(at) in stems("states") for at in clause.places)
-        return clause.verb.base == "have" and not is_named
+        return clause.verb.base in ("have", "need") and not is_named
     is_told = any(at in scene.use.telling or at in scene.verbs for at in clause.places)
     is_asked = not set(clause.places).isdisjoint(scene.question.asked)
     return kind in ("length", "time") and not (is_told or is_asked or scene.setting.is_shape)

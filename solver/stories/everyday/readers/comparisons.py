@@ -173,6 +173,9 @@ class _Reader:
         about, cue = self._about(clause), tale.said("total", clause)
         sentence = tale.question.sentence(place)
         shared = tale.tokens[clause.start].stem == "and" and clause.start - sentence.start <= 2
+        if tale.said("sharing", clause) and tale.stems(clause) & {"between", "among"}:
+            self.used |= tale.said("sharing", clause)
+            shared = True
         if cue or shared or (self.prices and not about):
             self.used |= tale.said("total", sentence)
             total = tree.add(*self.unknowns, *self.unnamed)
@@ -266,9 +269,8 @@ def _comparison(tale: Tale, clause: range) -> _Comparison | None:
             at = end + 1
     if not used:
         return None
-    return _Comparison(
-        range(clause.start, start), things, range(at, clause.stop), factor, shift, used
-    )
+    opening = clause.start + 2 * (tale.stems(clause[:2]) == {"so", "that"})  # It points at nothing.
+    return _Comparison(range(opening, start), things, range(at, clause.stop), factor, shift, used)
 
 
 def _factor(tale: Tale, at: int, clause: range) -> tuple[float, int] | None:

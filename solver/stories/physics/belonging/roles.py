@@ -29,6 +29,7 @@ from solver.stories.physics.catalogue import catalogue
 from solver.stories.science.unit_grammar import unit
 
 _FORCES = {"force", "net_force", "first_force", "second_force"}
+_DRIVING = {"engine", "driving"}
 _CHANGES = {"extension", "expansion", "temperature_rise", "change_in_speed", "volume_change"}
 _DIRECTIONS = ("east", "west", "north", "south", "left", "right")
 _TRAVELLING_WAVES = {"wave_travel", "echo", "echo_depth", "light_travel", "radar"}
@@ -126,6 +127,18 @@ def _what_is_moved(reading: Reading, values: Values) -> Iterator[str]:
             if clause.kind == "pushes" and mass.owners & {*clause.agents} and clause.themes:
                 moved = clause.themes[0].name
                 yield f"{mass.label} belongs to {mass.whose}, but it is {moved} that is moved."
+
+
+def _other_forces(reading: Reading, values: Values) -> Iterator[str]:
+    """One force is not the resultant, and what slows a car is not its engine."""
+    goal, words = reading.story.goal, reading.story.text.words
+    is_alone = reading.cast.keys() - {"mass"} == {"force"} and not reading.implied
+    is_balanced = reading.story.situation.holds("unchanging_speed")
+    if reading.unknown.key == "net_force" and is_alone and not is_balanced:
+        yield "I need the other forces, or to know that there are none."
+    drives = not _DRIVING.isdisjoint(words[max(goal.start - 1, 0) : goal.end])
+    if drives and reading.unknown.key in _FORCES and reading.story.situation.holds("slowing"):
+        yield "I can find the force that slows it, but not the one that drives it."
 
 
 def _directions(reading: Reading, values: Values) -> Iterator[str]:
@@ -282,6 +295,7 @@ def _waves(reading: Reading, values: Values) -> Iterator[str]:
 _CHECKS: tuple[Callable[[Reading, Values], Iterator[str]], ...] = (
     _prepositions,
     _what_is_moved,
+    _other_forces,
     sizes,
     lever_arms,
     stages,

@@ -32,6 +32,8 @@ def read_integral(sentence: Sentence) -> problems.Integrate:
         substitution = sentence.take(_is_substitution)
         function = roles.take_function(sentence)
         x = roles.take_variable(sentence, function, within.variable if within else None)
+        if x.name in function.names:
+            raise refusal(f"{x.name} names the function, so it can't be the variable too")
         node = tree.Integral(function.body, x)
     else:
         within = None if node.lower else roles.take_range(sentence)
