@@ -39,8 +39,8 @@ from solver.stories.chemistry.scenes import (
 )
 from solver.stories.chemistry.species.atomic_masses import without_atomic_masses
 from solver.stories.chemistry.species.notation import plain
-from solver.stories.grammar.hedges import require_no_hedge
 from solver.stories.science.calculation import Impossible
+from solver.stories.science.hedges import require_no_hedge
 from solver.stories.science.measures import Rounding
 from solver.topics.problem import Context, Problem
 

@@ -16,7 +16,7 @@ from solver.stories.everyday.readers.shadows import read_shadows
 from solver.stories.everyday.readers.situations import read_situation
 from solver.stories.everyday.readers.tally import read_tally
 from solver.stories.everyday.words import VOCABULARY
-from solver.stories.grammar.hedges import require_no_hedge
+from solver.stories.science.hedges import require_no_hedge
 from solver.topics.problem import Context, Problem
 from solver.topics.topic import Kind, Topic
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solver.errors import Unsolved
-from solver.stories.grammar.hedges import require_no_hedge
 from solver.stories.physics import declining
 from solver.stories.physics.answer_unit import suited_unit
 from solver.stories.physics.belonging.accounting import audit
@@ -16,6 +15,7 @@ from solver.stories.physics.parsing.story import PhysicsStory, read_story
 from solver.stories.physics.parsing.text import Text
 from solver.stories.physics.rates import conversion
 from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.hedges import require_no_hedge
 from solver.stories.science.laws import Variable, make_law
 from solver.stories.science.measures import Rounding, shortened
 from solver.stories.science.problem import LawProblem, listed
