@@ -70,6 +70,9 @@ def test_launch_deep_linking_and_a_score_in_a_cross_site_frame(visitor, axiom, o
     register(page, axiom, open_edx)
 
     page.goto(f"{open_edx}/course/ada")
+    frame.get_by_role("link", name="Ask", exact=True).click()
+    expect(frame.get_by_label("Your question")).to_be_visible()
+    page.frames[1].wait_for_load_state()
     frame.get_by_label("Your question").fill("Solve 3x + 2 = 14")
     assert not page.frames[1].evaluate(KEEPS_A_THIRD_PARTY_COOKIE)
     page.keyboard.press("Enter")

@@ -124,7 +124,7 @@ def launch(request: HttpRequest, platform: Platform) -> HttpResponse:
         return _choose(request, link, message, member.user_id)
     if problem_set := services.linked_set(link, message):
         return redirect("assignments:open", platform.school.slug, problem_set.pk)
-    return redirect("tutoring:chat", platform.school.slug, link.course.slug)
+    return redirect("tutoring:home", platform.school.slug, link.course.slug)
 
 
 def _choose(request: HttpRequest, link: CourseLink, message: Launch, user_id: int) -> HttpResponse:
