@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from knowledge.bank.pictures import name_of
 from tests.browser.people import final_latex
+from tests.knowledge.quizzes import attached, moodle, png
 
 
 def press(teacher, key):
@@ -99,3 +101,21 @@ def test_the_editor_bulk_approval_and_setting_work(person):
     teacher.open_course("Physics").click("Homework", "link")
     teacher.click("Forces", "link")
     expect(page.get_by_role("region", name="Results")).to_be_visible()
+
+
+def test_an_imported_choice_is_tapped_under_its_picture_and_chemistry(axiom, person, tmp_path):
+    text = r'What burns here to make \ce{MgO}? <img src="@@PLUGINFILE@@/a.png" alt="A flame">'
+    answers = (0, r"\(\ce{H2O}\)"), (100, r"\(\ce{Mg}\)")
+    quiz = tmp_path / "quiz.xml"
+    quiz.write_text(moodle("multichoice", text, *answers, files=attached("a.png", png())))
+    axiom.output("import_bank", str(quiz), "--course", "demo/physics")
+    student = person("classmate").open_course("Physics")
+    tag = f"![A flame](picture:{name_of(png())})"
+    reply = student.ask(rf"What burns here to make \ce{{MgO}}? {tag}")
+    expect(reply.locator(".choices .katex annotation")).to_have_count(2)
+    expect(student.page.get_by_alt_text("A flame")).to_have_js_property("naturalWidth", 40)
+    # KaTeX paints a command that it does not know red.
+    expect(student.page.locator(".turn:last-child .katex [style*='cc0000']")).to_have_count(0)
+    assert student.violations() == []
+    reply.locator(".choices button").last.click()
+    expect(student.page.locator(".reply").last).to_contain_text("You have solved it.")

@@ -13,6 +13,8 @@ from django.urls import reverse
 import solver
 from axiom.courses.models import HelpPolicy
 from knowledge.bank import pictures
+from knowledge.bank.importing import loading
+from knowledge.bank.importing.files import read_file
 from knowledge.bank.models import Exercise, Solution
 from tests.knowledge.quizzes import attached, datasets, moodle, png
 from tests.knowledge.shelf import act, asked, listed, stock, upload
@@ -46,7 +48,8 @@ def north(north):
 
 def load(cast, name, content=None):
     content = content.encode() if content else (FILES / name).read_bytes()
-    return upload(cast, name, content).context["report"]
+    with cast.scope():  # The page would start a process to read it.
+        return loading.load(read_file(name, content), cast.course, cast.teacher.member)
 
 
 def entries(cast):
@@ -64,7 +67,8 @@ def as_first_released(cast):
 @pytest.mark.parametrize("name", MARKS)
 def test_a_file_is_marked_as_its_own_program_marks_it(north, name):
     count = len(MARKS[name])
-    assert str(load(north, name)) == f"{count} added, 0 updated, 0 skipped"
+    page = upload(north, name, (FILES / name).read_bytes())
+    assert str(page.context["report"]) == f"{count} added, 0 updated, 0 skipped"
     call_command("import_bank", FILES / name, "--course=north/maths", stdout=(out := io.StringIO()))
     assert out.getvalue() == f"0 added, {count} updated, 0 skipped.\n"
     for entry, (*wrong, right) in zip(entries(north), MARKS[name], strict=True):

@@ -47,7 +47,7 @@ def value(number):
     [
         (moodle("numerical", "How fast?", (100, 4, "<tolerance>0.2</tolerance>"), more=UNIT), ("How fast?", "4 m/s", "4 ± 0.2 m/s", "4 ± 0.2")),
         (moodle("numerical", "How fast?", (100, 4), (0, "*"), more=UNIT + "<unitgradingtype>1</unitgradingtype>"), ("How fast?", "4 m/s")),
-        (moodle("multichoice", "Halve 14", (0, 6), (100, 7)), ("Halve 14\nA) 6\nB) 7", "7")),
+        (moodle("multichoice", "Halve 14", (0, 6), (0, ""), (100, 7)), ("Halve 14\nA) 6\nB) 7", "7")),
         (moodle("truefalse", "2 is odd", (0, "true"), (100, "false")), ("True or false: 2 is odd", "False")),
         (moodle("cloze", "Ice is {1:MCS:gas~=solid#Yes} water."), ("Ice is _____ water.\nA) gas\nB) solid", "solid")),
         (moodle("cloze", "Pi? {:NM:=3,14:0,01~%50%3}"), ("Pi?", "3.14", "3.14 ± 0.01")),
@@ -69,7 +69,7 @@ def value(number):
         (r"[html]Solve <b>2x \= 4</b> {=x \= 2#Good ~x \= \{8\} ####Halve it.}", ("Solve 2x = 4\nA) x = 2\nB) x = {8}", "x = 2")),
         (r"Two is {=even =prime} in \\(\\nu\\).", (r"Two is _____ in \(\nu\).", "even", "prime")),
         ("2 < 1 {F#No#Yes}", ("True or false: 2 < 1", "False")),
-        ("\ufeffHalve\r\nten.\r\n\r\nA) 2\r\nb. 5\r\nAnswer: b\r\n", ("Halve\nten.\nA) 2\nB) 5", "5")),
+        ("\ufeffHalve\r\nall\u00a0ten.\r\n\r\nA) 2\r\nb. 5\r\nAnswer: b\r\n", ("Halve\nall ten.\nA) 2\nB) 5", "5")),
         ("problem,options,answer\nHalve 10,2; 5,B", ("Halve 10\nA) 2\nB) 5", "5")),
         ("problem,answer,tolerance,also accept\nHow far?,7.2 cm,± 5%,a hand", ("How far?", "7.2 cm", "7.2 ± 5% cm", "a hand")),
     ],

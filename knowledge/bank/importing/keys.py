@@ -65,9 +65,7 @@ class Key:
 
     @classmethod
     def of_choices(cls, options: Sequence[str], right: Sequence[str]) -> Self:
-        lines = tuple(map(_on_one_line, options))
-        if not all(lines):
-            raise InvalidItem("One of its options is empty.")
+        lines = tuple(filter(None, map(_on_one_line, options)))  # Forms export their blank rows.
         if not 2 <= len(lines) <= len(LETTERS):
             raise InvalidItem(f"A choice needs from 2 to {len(LETTERS)} options, not {len(lines)}.")
         key = cls.of_words(right)

@@ -158,7 +158,7 @@ class Question:
         if not stem:
             raise InvalidItem("It has no problem.")
         stem = choices.TRUE_OR_FALSE + stem if key.is_true_or_false else stem
-        problem = choices.written(stem, key.options)
+        problem = choices.written(stem.replace("\u00a0", " "), key.options)
         shown = pictures.named_in(problem, key.answer, self.solution)
         item = Item(
             where,

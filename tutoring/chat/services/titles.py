@@ -2,6 +2,7 @@
 
 from django.utils.text import Truncator
 
+from knowledge.bank.pictures import PICTURE
 from tutoring.chat.models import Conversation
 
 _MAX_CHARACTERS = 60
@@ -21,4 +22,4 @@ def reset(conversation: Conversation) -> None:
 
 def _title(text: str) -> str:
     # Truncator does not count combining characters, but the column does.
-    return Truncator(text).chars(_MAX_CHARACTERS)[:_MAX_CHARACTERS]
+    return Truncator(PICTURE.sub(r"\1", text)).chars(_MAX_CHARACTERS)[:_MAX_CHARACTERS]
