@@ -148,7 +148,7 @@ class EntryForm(SolutionForm, forms.ModelForm[Exercise]):
     text = forms.CharField(
         label="Question",
         max_length=MAX_CHARACTERS,
-        widget=forms.Textarea({"rows": 3, "cols": 80}),
+        widget=forms.Textarea({"rows": 6, "cols": 80}),
         help_text="A student who asks this same problem gets this answer. For multiple choice, "
         "end with a line for each option: A) 36, B) 42.",
     )
