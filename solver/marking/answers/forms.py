@@ -169,7 +169,8 @@ _FORMS: dict[str, Test] = {
 # These leave open which form the answer takes.
 _GENERAL = {_is_simplified, _has_whole_numbers}
 _EXACTLY = re.compile(
-    r"\bexact\b|exactly\W*$|(?:in terms|multiple) of (?:\$?\\?pi|π|e\b|ln)|surd|do not round",
+    r"\bexact\b|exactly\W*$|(?:in terms|multiple) of (?:\$?\\?pi|π|e\b|ln)|surd|do not round"
+    r"|rationali[sz]e|\bsimplify\b[^.?]*(?:√|sqrt)",
     re.IGNORECASE,
 )
 _A_FORM = re.compile(
