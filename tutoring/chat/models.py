@@ -77,6 +77,8 @@ class Conversation(SchoolOwned):
     problem_set = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(max_length=60, blank=True)
     last_seq = models.PositiveIntegerField(default=0)
+    # The problem that messages are about. It changes only when the student starts another.
+    in_hand = models.ForeignKey("Question", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         indexes = [models.Index(fields=["course", "member", "id"], name="conversations_by_member")]
@@ -109,6 +111,10 @@ class Question(SchoolOwned):
     is_problem = models.BooleanField(default=True)  # so later messages may follow it up
     about = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups")
     remark = models.JSONField(null=True)  # the coach's
+    move = models.CharField(max_length=10, blank=True, db_default="", default="")  # a `Move`
+    # Of a problem that a skill wrote, so that the next can be harder or easier.
+    skill = models.CharField(max_length=100, blank=True, db_default="", default="")
+    level = models.PositiveSmallIntegerField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     lease_until = models.DateTimeField()
     runs = models.PositiveSmallIntegerField(default=0)

@@ -3,10 +3,11 @@
 from dataclasses import asdict, dataclass
 
 from django.db import transaction
+from django.db.models import Q
 
 from solver.answer import Answer, Status
 from solver.marking.marks import MarkedAttempt
-from tutoring.chat.models import Attempt, Progress, Question
+from tutoring.chat.models import Attempt, Conversation, Progress, Question
 from tutoring.chat.services import events
 from tutoring.chat.signals import progress_changed
 from tutoring.coach import moves
@@ -53,6 +54,14 @@ def start_problem(message: Question, move: moves.Solve | None, answer: Answer) -
     # An outburst, or words that meant nothing to us, leave the problem in hand as it was.
     has_maths = any(map(str.isdigit, message.problem)) or answer.reading or answer.source
     message.is_problem = answer.status is not Status.REFUSED and bool(has_maths)
+    if message.is_problem:
+        _put_in_hand(message)
+
+
+def _put_in_hand(problem: Question) -> None:
+    """A slow answer must not displace a problem that was asked after it."""
+    is_older = Q(in_hand=None) | Q(in_hand__created_at__lt=problem.created_at)
+    Conversation.objects.filter(is_older, pk=problem.conversation_id).update(in_hand=problem)
 
 
 @transaction.atomic
