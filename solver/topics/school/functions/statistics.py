@@ -5,7 +5,10 @@ from itertools import accumulate, pairwise
 
 from solver.topics.school.numbers import Number
 
-__all__ = ["class_labels", "grouped_count_below", "ranked_values", "running_totals", "spelt_out"]
+__all__ = [
+    "class_labels", "cumulative_reading", "grouped_count_below", "ranked_values", "running_totals",
+    "spelt_out",
+]  # fmt: skip
 
 
 def running_totals(frequencies: list[Number]) -> list[Number]:
@@ -37,3 +40,12 @@ def grouped_count_below(edges: list[Number], frequencies: list[Number], value: N
         frequency * min(max(Fraction(value - low) / (high - low), Fraction(0)), Fraction(1))
         for (low, high), frequency in zip(pairwise(edges), frequencies, strict=True)
     )
+
+
+def cumulative_reading(edges: list[Number], frequencies: list[Number], height: Number) -> Number:
+    """Where the cumulative frequency graph, drawn in straight lines, reaches this height."""
+    for (low, high), frequency in zip(pairwise(edges), frequencies, strict=True):
+        if height <= frequency:
+            return low + Fraction(height) / frequency * (high - low)
+        height -= frequency
+    raise ValueError("The graph does not reach that height.")
