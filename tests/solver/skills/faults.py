@@ -119,6 +119,8 @@ def _of_reading(question):
         return
     if draft.verdict(engine.check(question.question, draft.answer.latex)) is Verdict.VERIFIED:
         ours, theirs = question.expected, draft.answer.latex
+        if "=" not in ours:  # the solver's own letter for the answer is no part of its value
+            theirs = re.sub(r"^[A-Za-z](?:_\{\w+\})? (?:=|\\approx) (?!.*=)", "", theirs)
         marks = [marker.mark(a, b, "", "").result for a, b in ((ours, theirs), (theirs, ours))]
         if "correct" not in marks and mark_practice(question, theirs, "").result != "correct":
             yield f"the solver reads it as {draft.reading} and gets {theirs}"
