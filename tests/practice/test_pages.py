@@ -182,6 +182,19 @@ def test_asking_opens_one_conversation_on_the_question(north, known):
     assert north.url("practice:task", "maths", task.pk) in chat.text
 
 
+def test_the_chat_can_coach_a_question_that_it_could_not_have_read(north, known, monkeypatch):
+    drawn = known.but(question="Find the length marked $x$ on the zigzag.", in_symbols="")
+    monkeypatch.setattr(solver, "practice_question", lambda *args: drawn)
+    student = north.student
+    act(student, begin(student), "ask")
+    assert "What is added?" in student.page()
+    student.ask("next step")
+    assert "2x = 9422" in student.page()
+    assert f"= {KEY}" not in student.page()
+    student.ask(f"x = {KEY}")
+    assert "You have solved it" in student.page()
+
+
 def test_a_review_falls_due_and_is_done_from_today(north):
     student = north.student
     master(student)

@@ -7,7 +7,9 @@ from django.db import IntegrityError, transaction
 from axiom.accounts.models import Member
 from axiom.courses.access import courses_of, require_open
 from axiom.courses.models import Course
-from solver.answer import Answer, Status
+from knowledge.bank import services as bank
+from knowledge.bank.models import Body, Solution
+from solver.answer import Answer, Identity, Status
 from tutoring.chat import access, tasks
 from tutoring.chat.models import Conversation, Question
 from tutoring.chat.services import deliveries, events, leases, screening, titles
@@ -81,6 +83,23 @@ def ask(
         lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
     )
     return question
+
+
+@transaction.atomic
+def pose(conversation: Conversation, problem: str, solution: Body) -> None:
+    """Open a conversation on a problem that Axiom wrote, for its student to try. Twice is once.
+
+    The solution comes with it, as the solver may be unable to read the words, or see the figure.
+    """
+    course, text = conversation.course, f"Help me with this: {problem}"
+    identity = Identity(text=problem, fingerprint=conversation.pk.hex)
+    exercise = bank.lock_exercise(course, identity, private_to=conversation.member)
+    question = accept(conversation, text, conversation.pk, in_portal=True, concern=Concern.NONE)
+    if question.state == Question.State.PENDING:
+        bank.publish(exercise, solution, Solution.Origin.SOLVER)
+        question.restated, question.practice = problem, True
+        deliveries.deliver_or_hold(question, exercise, course.review_policy)
+        events.end_wait(question)
 
 
 @transaction.atomic

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from axiom.courses.access import require_open
+from knowledge.bank import models as bank
 from solver import client as solver
+from solver.answer import Check, Draft, FinalAnswer
 from solver.skills import catalogue
 from solver.skills.records import PracticeMark
 from tutoring.chat.models import Conversation
 from tutoring.chat.services import asking
-from tutoring.guards.care import Concern
 from tutoring.practice import reveal, tracing
 from tutoring.practice.models import Attempt, Body, Mastery, Task
 from tutoring.practice.planning import Choice
@@ -23,6 +24,10 @@ from tutoring.practice.services import rounds
 from tutoring.practice.tracing import Evidence
 
 _WHAT_CHANGES = ["body", "hints", "had_help", "wrong_tries", "outcome", "earned_mastery"]
+# The solver hands out no practice question whose answer has not passed such a check.
+_CHECKED = Check(
+    name="skill", passed=True, detail="I wrote this question, and checked its answer another way."
+)
 _UNREAD = "Write just your answer in the box, and check it again."
 
 
@@ -109,8 +114,10 @@ def ask_about(task: Task) -> Conversation:
         conversation, _ = Conversation.objects.get_or_create(
             pk=task.pk, defaults={"course": task.round.course, "member": task.round.member}
         )
-        text = f"New problem: {task.question.in_symbols or task.text}"  # which needs no screening
-        asking.ask(conversation, text, task.pk, in_portal=True, concern=Concern.NONE)
+        question = task.question
+        draft = Draft(answer=FinalAnswer(latex=question.answer), steps=question.steps)
+        solution = bank.Body(draft=draft, checks=(_CHECKED,))
+        asking.pose(conversation, question.in_symbols or question.question, solution)
     return conversation
 
 
