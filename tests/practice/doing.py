@@ -4,7 +4,7 @@ from django.urls import resolve
 
 from tutoring.practice.models import Mastery, Task
 
-RATIO, EQUATIONS = "share_in_a_ratio", "solve_two_step_equations"
+RATIO, EQUATIONS = "share_in_a_ratio", "two_step_equations"
 WRONG = "987654"
 
 
