@@ -63,5 +63,6 @@ def test_a_new_student_on_a_phone_goes_from_signing_in_to_a_mastered_skill(key_o
     student.click("Practise", "link")
     page.wait_for_load_state()
     page.get_by_label("Find a skill").fill("share ratios")
-    expect(page.get_by_role("button", name="Share in a ratio")).to_be_visible()
-    expect(page.get_by_role("button", name="Solve two-step equations")).to_be_hidden()
+    found = page.locator("[data-strand] li:visible")
+    expect(found.filter(has_text="Share in a ratio").first).to_be_visible()
+    expect(found.filter(has_not_text="share")).to_have_count(0)
