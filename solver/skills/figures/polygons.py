@@ -28,6 +28,7 @@ class Outline(Figure):
     equal: tuple[int, ...] = ()
     parallel: tuple[int, ...] = ()
     diagonals: tuple[tuple[int, int, str], ...] = ()
+    angles_between: tuple[tuple[int, int, int, str], ...] = ()
     height: str = ""
     inside: str = ""
     rotate: float = 0
@@ -70,6 +71,9 @@ class Outline(Figure):
             canvas.line(points[i], points[j], dashed=True)
             canvas.side(points[i], points[j], text)
             canvas.say(f"A line joins {called[i]} to {called[j]}" + (text and f", labelled {text}"))
+        for i, j, k, text in self.angles_between:
+            canvas.corner(points[i], points[j], points[k], text)
+            canvas.say(f"Angle {called[i]}{called[j]}{called[k]} is {text}")
         if self.height:
             self._paint_height(canvas, points)
             canvas.say(f"The height perpendicular to {called[0]}{called[1]} is {self.height}")
