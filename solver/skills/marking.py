@@ -30,7 +30,7 @@ def key_of(question: PracticeQuestion) -> Key:
 
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
-    key, given = key_of(question), given.strip()
+    key, given = key_of(question), _without_vector_name(question, given.strip())
     judged = judge_working(key, working, ends_with_answer=False)
     lines = _line_marks(question, judged, len(working.splitlines()))
     if not given:
@@ -54,6 +54,13 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
     if outcome.mistake in _OF_FORM and "incorrect" not in lines:
         return mark.but(feedback=f"Nearly. {mistakes.hint(outcome.mistake)}", nearly=True)
     return mark
+
+
+def _without_vector_name(question: PracticeQuestion, given: str) -> str:
+    """Only the name of the vector that was asked for, since BA is not AB."""
+    name, equals, vector = given.partition("=")
+    is_asked = question.steps[-1].latex.startswith(rf"\overrightarrow{{{name.strip()}}}")
+    return vector.strip() if equals and is_asked else given
 
 
 def _line_marks(question: PracticeQuestion, judged: Judged, count: int) -> tuple[LineMark, ...]:

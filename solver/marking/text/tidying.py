@@ -80,6 +80,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\1",
     ),  # {x | x > 1}
     (r"^[a-z](?:\s*∈|\s*\\in\b| in\b)\s*(?=[(\[{\\ℝ])", ""),
+    (r"^∠ ?(?=[A-Z]{1,3} ?=)", ""),
     (r"!=", "≠"),
     (r"^([a-z]) (?:is|equals) (?=-?[0-9])", r"\1 = "),
     (r"^an? (?=[0-9.]+ ?% [a-z])", ""),

@@ -2,7 +2,10 @@
 
 import pytest
 
+from solver.skills.catalogue import skills
 from solver.skills.figures import draw
+from solver.skills.generating import generate
+from solver.skills.marking import mark_practice
 from solver.topics.school.formulas import Scope
 from solver.topics.school.templates import maths
 
@@ -47,3 +50,15 @@ def test_an_angle_beside_a_diagonal_is_labelled_and_described():
     svg = draw(spec)
     assert ">45°</text>" in svg
     assert "Angle RPQ is 45°" in svg
+
+
+def test_a_vector_may_be_named_but_not_backwards():
+    question = generate(skills()["position_vectors"], 1, "0")
+    assert mark_practice(question, f"AB = {question.expected}", "").result == "correct"
+    assert mark_practice(question, f"BA = {question.expected}", "").result != "correct"
+
+
+def test_an_angle_may_be_named_with_its_sign():
+    question = generate(skills()["cyclic_quadrilaterals"], 1, "0")
+    assert mark_practice(question, f"∠BCD = {question.expected}", "").result == "correct"
+    assert mark_practice(question, "∠BCD = 7°", "").result == "incorrect"
