@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 from solver.topics.school.functions.writing import terms
@@ -14,7 +15,7 @@ __all__ = [
     "step_from", "three_figures", "times_pi", "triangle_on_base", "turns_once", "volume_by_slices",
 ]  # fmt: skip
 
-Point = list[Number] | list[float]
+Point = Sequence[Number | float]
 _PIECES = 10**7  # so many chords match their arc to twelve figures
 
 
