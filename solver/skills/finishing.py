@@ -7,6 +7,7 @@ import re
 
 from solver.audit.lines import Reader
 from solver.marking.answers.forms import is_worked_out
+from solver.marking.keys import Key
 from solver.marking.text.tidying import tidied
 from solver.notation import tree
 from solver.notation.tree import Node
@@ -16,6 +17,8 @@ _MULTIPLIED_OUT = re.compile(r"simplif|simplest|form \$(?:y = mx|ax)", re.IGNORE
 
 
 def is_unfinished(question: PracticeQuestion, given: str) -> bool:
+    if Key(question.question, question.expected).judge(given).mistake == "form":
+        return True
     mine, key = (Reader().side(tidied(t).rpartition("=")[2]) for t in (given, question.expected))
     if mine is None or key is None:
         return False

@@ -67,7 +67,8 @@ def test_everything_has_an_entry():
 def test_only_what_takes_no_cookie_takes_a_post_from_another_site():
     exempt = {each.name for each in pages() if getattr(each.view, "csrf_exempt", False)}
     from_an_lms = {f"lms:{page}" for page in ("login", "authorize", "launch", "keys", "register")}
-    assert exempt == {"api/v1/", "api:docs", "api:schema", *from_an_lms}
+    with_a_signed_ticket = "lms:chosen"  # in the LMS's frame, where no CSRF cookie is sent
+    assert exempt == {"api/v1/", "api:docs", "api:schema", *from_an_lms, with_a_signed_ticket}
 
 
 def people_to_try(world, pattern, route):

@@ -66,6 +66,8 @@ def compare_numbers(mine: Node, key: Node, reader: Reader, asked: Asked) -> Outc
             one = replace(one, unit=named)
         elif one.unit.dimension == named.dimension and not other.unit:
             other = replace(other, unit=named)
+        elif one.unit.dimension and not other.unit and _compare(one, other, asked.slack).right:
+            return UNSURE  # 7.5 kg for a length, unless the unit named is only a given's
     if asked.key_is_exact:
         other = replace(other, last_place=0, figures=0)
         if not asked.takes_rounding and (other.is_whole or _ends(other.value)):

@@ -138,3 +138,8 @@ def test_working_past_the_limit_is_refused():
 def test_a_right_decimal_does_not_cover_a_wrong_exact_value(question):
     assert mark("x = √3 ≈ 1.41", "", question, "").result == "incorrect"
     assert mark("x = √2 ≈ 1.41", "", question, "").result == "correct"
+
+
+def test_a_unit_of_another_kind_than_the_one_asked_for_gets_no_tick():
+    marks = [mark(given, "7.5", "How long is it, in cm?", "") for given in ("7.5 cm", "7.5 kg")]
+    assert [each.result for each in marks] == ["correct", "unsure"]

@@ -89,6 +89,13 @@ def test_a_right_value_in_another_form_is_nearly_right():
     assert not mark_practice(question, "3/4", "").nearly
 
 
+def test_a_form_that_only_the_wording_asks_for_is_required():
+    wordings = ["Work out $(5/4)^3$. Give your answer as a fraction."]
+    question = generated(solve="(5/4)^3", answer="125/64", wordings=wordings)
+    assert mark_practice(question, "125/64", "").result == "correct"
+    assert mark_practice(question, "1.953125", "").nearly
+
+
 @pytest.mark.parametrize(
     ("dialect", "text", "shown"),
     [
