@@ -1,6 +1,7 @@
 """The worked solution of a `LawProblem`: givens, then law, rearrangement and substitution."""
 
 from collections.abc import Iterator, Mapping
+import math
 from dataclasses import replace
 
 from solver.answer import FinalAnswer, Step
@@ -52,6 +53,9 @@ def _result(problem: LawProblem, value: float) -> Measure:
         return rounded(value, problem.answer_unit, Rounding(places=places))
     givens = (known.measure.figures for known in problem.route.knowns if not known.looked_up)
     fewest = min(filter(None, givens), default=0)
+    in_full = shortened(value, problem.answer_unit, _USUAL_FIGURES + _GUARD_FIGURES)
+    if not fewest and math.isclose(in_full.value, value):
+        return in_full  # nothing was measured, so a formula mass of 159.5 is exact
     if fewest < _USUAL_FIGURES:
         return shortened(value, problem.answer_unit, _USUAL_FIGURES)
     return rounded(value, problem.answer_unit, Rounding(min(fewest, 6)))
