@@ -53,7 +53,7 @@ class Key:
         if not self.answer:
             return UNSURE
         is_exact = self.is_exact or isinstance(self.problem, Express | SolveEquation | SolveSystem)
-        asked = Asked(self.question, _OTHER_TABLES if self.laws else 0)
+        asked = Asked(self.question, _OTHER_TABLES if self._tables_may_differ() else 0)
         is_exact &= not (asked.rounding or "approx" in self.answer)
         asked = replace(asked, key_is_exact=is_exact, takes_rounding=not self.is_exact)
         outcome = compare(given, self.answer, asked)
@@ -75,6 +75,15 @@ class Key:
             return RIGHT
         is_plain = not has_words(text) and "=" not in text.partition("=")[2]
         return wrong() if outcome.right is None and checks and is_plain else outcome
+
+    def _tables_may_differ(self) -> bool:
+        """They cannot where the question gives every value, and says how to round."""
+        if not self.laws:
+            return False
+        return not Asked(self.question, 0).rounding or any(
+            known.looked_up or known.variable.quantity.key in ("atomic_mass", "molar_mass")
+            for known in self.laws.route.knowns
+        )
 
     def _needs_no_unit(self) -> bool:
         """The question names it. In algebra, the m of 2m is no unit and may not be left off."""

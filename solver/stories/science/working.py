@@ -1,7 +1,7 @@
 """The worked solution of a `LawProblem`: givens, then law, rearrangement and substitution."""
 
-from collections.abc import Iterator, Mapping
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from solver.answer import FinalAnswer, Step

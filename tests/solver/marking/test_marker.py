@@ -143,3 +143,12 @@ def test_a_right_decimal_does_not_cover_a_wrong_exact_value(question):
 def test_a_unit_of_another_kind_than_the_one_asked_for_gets_no_tick():
     marks = [mark(given, "7.5", "How long is it, in cm?", "") for given in ("7.5 cm", "7.5 kg")]
     assert [each.result for each in marks] == ["correct", "unsure"]
+
+
+@pytest.mark.parametrize(("given", "result"), [("85.6", "correct"), ("85.9", "incorrect")])
+def test_other_tables_excuse_nothing_when_every_value_is_given(given, result):
+    question = (
+        "A sample of rubidium is 71% rubidium-85 and 29% rubidium-87. "
+        "Calculate its relative atomic mass, to 1 decimal place."
+    )
+    assert mark(given, "85.6", question, "").result == result

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from solver import engine
 from solver.topics.school.functions import chemistry
 from solver.topics.school.functions.chemistry import chemistry_table
 
@@ -40,3 +41,8 @@ def test_the_bonds_listed_give_every_atom_its_valency():
                     for symbol in bond.split(sign) if sign in bond else ():
                         found[symbol] += number * order
             assert found == needed, equation
+
+
+def test_the_solver_gives_an_exact_formula_mass_in_full():
+    question = "Find the Mr of CuSO4. Relative atomic masses: O = 16, S = 32, Cu = 63.5."
+    assert engine.draft(question).answer.latex.endswith("= 159.5")

@@ -101,7 +101,9 @@ def with_coefficient(equation: str, formula: str, coefficient: Number | str) -> 
 
 def is_balanced(equation: str) -> bool:
     reactants, products = (
-        Counter(s for n, formula in side for s, count in atoms_in(formula) for _ in range(n * count))
+        Counter(
+            s for n, formula in side for s, count in atoms_in(formula) for _ in range(n * count)
+        )
         for side in equation_sides(equation)
     )
     return reactants == products
