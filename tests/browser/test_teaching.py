@@ -44,9 +44,8 @@ def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students
     press(teacher, "Control+Enter")
     # The steps still lead to the old answer, so Axiom warns, and the teacher overrules it.
     expect(page.get_by_label("Steps")).to_be_focused()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    for _ in range(4):
+        page.keyboard.press("Tab")
     assert is_asked_first(teacher, "a")
     page.keyboard.press("Space")
     press(teacher, "Enter")
