@@ -13,6 +13,7 @@ from solver.marking.verdicts import wrong
 from solver.marking.working import mistakes
 from solver.marking.working.judging import Judged, judge_working
 from solver.skills.finishing import is_unfinished
+from solver.skills.naming import without_name
 from solver.skills.records import PracticeMark, PracticeQuestion
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
@@ -30,7 +31,8 @@ def key_of(question: PracticeQuestion) -> Key:
 
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
-    key, given = key_of(question), _without_vector_name(question, given.strip())
+    key, given = key_of(question), without_name(question, given.strip())
+    working = _with_times_signs(question, working)
     judged = judge_working(key, working, ends_with_answer=False)
     lines = _line_marks(question, judged, len(working.splitlines()))
     if not given:
@@ -56,11 +58,11 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
     return mark
 
 
-def _without_vector_name(question: PracticeQuestion, given: str) -> str:
-    """Only the name of the vector that was asked for, since BA is not AB."""
-    name, equals, vector = given.partition("=")
-    is_asked = question.steps[-1].latex.startswith(rf"\overrightarrow{{{name.strip()}}}")
-    return vector.strip() if equals and is_asked else given
+def _with_times_signs(question: PracticeQuestion, working: str) -> str:
+    """Where the question has no x, 12x4 can only be a product."""
+    text = " ".join([question.question, *(step.latex for step in question.steps)])
+    has_x = re.search(r"(?<![A-Za-z])x(?![a-z]{2})", text)
+    return working if has_x else re.sub(r"(?<=[0-9)])[xX](?=[0-9(])", " × ", working)
 
 
 def _line_marks(question: PracticeQuestion, judged: Judged, count: int) -> tuple[LineMark, ...]:

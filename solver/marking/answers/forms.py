@@ -55,9 +55,21 @@ def _has_no_decimal(node: Node) -> bool:
     return not any(isinstance(part, tree.Number) and part.places for part in tree.walk(node))
 
 
+def _whole_factor(node: Node) -> int:
+    """The 75 of 75π, and the 2 of 6a + 4b."""
+    match node:
+        case tree.Negative(inner):
+            return _whole_factor(inner)
+        case tree.Product(factors):
+            return math.prod(map(_whole_factor, factors))
+        case tree.Sum(terms):
+            return math.gcd(*map(_whole_factor, terms))
+    return tree.as_integer(node) or 1
+
+
 def _in_lowest_terms(node: Node) -> bool:
     shares = (p.children() for p in tree.walk(node) if isinstance(p, tree.Quotient | tree.Ratio))
-    wholes = ([tree.as_integer(part) or 1 for part in parts] for parts in shares)
+    wholes = (map(_whole_factor, parts) for parts in shares)
     if any(
         math.gcd(p.numerator, p.denominator) > 1
         for p in tree.walk(node)
@@ -73,6 +85,12 @@ def _is_simplified(node: Node) -> bool:
     """Brackets and negative powers are a matter of taste, but 6/8 and √8 are not."""
     roots = (p for p in tree.walk(node) if isinstance(p, tree.Root) and not tree.symbols(p))
     return _in_lowest_terms(node) and all(map(_in(Form.SIMPLEST), roots))
+
+
+def _is_collected(node: Node) -> bool:
+    """Each vector stands once, as in (6a + 4b)/7."""
+    letters = [part for part in tree.walk(node) if isinstance(part, Symbol)]
+    return len(letters) == len(set(letters)) and _in_lowest_terms(node)
 
 
 def _is_rationalised(node: Node) -> bool:
@@ -107,6 +125,11 @@ def differs_in_taste(node: Node) -> bool:
 
 def is_worked_out(node: Node) -> bool:
     """No arithmetic is left to do, and no like terms to collect."""
+    match node:
+        case tree.Negative(tree.Negative()):
+            return False
+        case tree.Quotient(top, tree.Number(by)) if by > 1 and _whole_factor(top) % by == 0:
+            return False  # 144π/2
     if lone_number(node) or isinstance(node, tree.Mixed | tree.Recurring | tree.Percent):
         return True
     match node:
@@ -154,6 +177,7 @@ _FORMS: dict[str, Test] = {
     r"(?:write|form|set up)(?: down)? an (?:equation|inequality)": lambda node: not is_solved(node),
     r"as an inequality": lambda node: _has(tree.Relation)(node) or _has(tree.Chain)(node),
     r"\bform [a-z] ?(?:√|\\?sqrt)": _is_simplified,
+    r"in terms of \W*mathbf": _is_collected,
     r"radical form|surd form": _has(tree.Root),
     r"rationali[sz]e|rational denominator": _is_rationalised,
     r"positive (?:ind|exponent|power)": _has_positive_indices,
@@ -227,6 +251,8 @@ def compare_form(mine: Node, key: Node, asked: Asked) -> Outcome:
     ]
     if not all(has_form(mine) for has_form in tests):
         return wrong("form")
+    if "circle" in asked.question:
+        mine = _with_radius_squared(mine)
     if is_worked_out(key) and not is_worked_out(mine):
         return wrong("unfinished") if tests or _TO_WORK_OUT.search(asked.demands) else UNSURE
     if _IN_DETAIL.search(asked.demands) and _differs_in_detail(mine, key):
@@ -238,6 +264,14 @@ def compare_form(mine: Node, key: Node, asked: Asked) -> Outcome:
     if set(tests) <= _GENERAL and _A_FORM.search(re.sub("simplest form", "", asked.demands)):
         return RIGHT if _shape(mine) == _shape(key) else UNSURE
     return RIGHT
+
+
+def _with_radius_squared(node: Node) -> Node:
+    """A circle's equation is finished when it ends on 3², as it is when it ends on 9."""
+    match node:
+        case tree.Relation(tree.Sum() as left, tree.Power(tree.Number(radius), tree.TWO), "="):
+            return tree.Relation(left, tree.Number(radius**2))
+    return node
 
 
 def _differs_in_detail(mine: Node, key: Node) -> bool:

@@ -11,7 +11,8 @@ from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 _WHOLE, _SMALL = VOCABULARY["money"]["whole"], VOCABULARY["money"]["small"]
 _SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
 _SUM = re.compile(
-    r"(?:[a-z] ?= ?)?(?P<minus>-?) ?(?P<before>[$£€]?) ?(?P<late_minus>-?)"
+    r"(?:(?:[a-z]|[a-z ]*\bcosts?) ?= ?)?"  # elsewhere, cost is read as cos t
+    r"(?P<minus>-?) ?(?P<before>[$£€]?) ?(?P<late_minus>-?)"
     r"(?P<number>[0-9]{1,15}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
     rf" ?(?P<scale>{'|'.join(_SCALES)}) ?(?P<after>{'|'.join(map(re.escape, _WHOLE | _SMALL))})?"
     rf"(?:(?: and)? (?P<change>[0-9]{{1,2}}) ?(?:{'|'.join(_SMALL)})?)?"

@@ -72,6 +72,16 @@ def all_of(outcomes: Sequence[Outcome]) -> Outcome:
     return min(outcomes, key=lambda each: (False, None, True).index(each.right), default=UNSURE)
 
 
+def _with_shared_unit(link: tree.Relation) -> tree.Relation:
+    """The cm of 14π ≈ 44.0 cm belongs to both sides."""
+    units = tree.symbols(link)
+    left, right = (
+        side if tree.symbols(side) or len(units) != 1 else tree.Product((side, *units))
+        for side in (link.left, link.right)
+    )
+    return tree.Relation(left, right, link.sign)
+
+
 def _is_region(node: Node) -> bool:
     return any(
         isinstance(part, tree.Interval | tree.Union)
@@ -95,10 +105,13 @@ class Comparison:
         if not isinstance(mine, tree.Relation | tree.Chain) or _is_region(mine):
             return None
         last = relations_in(mine)[-1]
-        if last.sign != "≈" or tree.symbols(last) or not lone_number(last.right):
+        if last.sign != "≈" or self.reader.letters(last) or not lone_number(last.right):
             return None
+        last = _with_shared_unit(last)
         fit = compare_numbers(last.right, last.left, self.reader, Asked())
         is_true = fit.right or fit.mistake == "rounding"
+        if tree.symbols(last) and not is_true:
+            return None  # the unit may have been changed on the way
         is_named = _is_name(first := mine.children()[0])
         exact, near = (
             self._by_shape(tree.Relation(first, side) if is_named else side, key)

@@ -47,7 +47,8 @@ _POWER_OF_TEN = re.compile(
 )
 _DIVISOR = re.compile(r"(?<=[/÷]) ?([0-9.]+ \\times 10\^\{-?[0-9]+\})(?! ?[A-Za-z])")
 _SPACED_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9/]))")
-_BEFORE_UNIT = re.compile(r"(?:(?<![\w.])[0-9.]*[0-9]|[)}π]|pi)(?:\\?[ ,;])*(?![0-9.])")
+_PI = r"(?<=[0-9\\])pi|(?<![A-Za-z])pi(?![a-z])"  # and not the pi of "pupils" or "pins"
+_BEFORE_UNIT = re.compile(rf"(?:(?<![\w.])[0-9.]*[0-9]|[)}}π]|{_PI})(?:\\?[ ,;])*(?![0-9.])")
 _IN_TEXT = re.compile(r"(\\(?:text|mathrm)\{[^{}]*\}|_\{[^{}]*\})")
 _NAME = re.compile(rf"(?<![A-Za-z\\])(?:{'|'.join(VOCABULARY['names'])})(?![A-Za-z])")
 _NAMINGS = [

@@ -120,3 +120,27 @@ def test_a_course_has_its_own_words_and_notation(dialect, text, shown):
 def test_a_step_is_reworded_all_the_way_down():
     step = Step(rule="a", text="", latex="", substeps=[Step(rule="b", text="HCF", latex="")])
     assert Dialect(words="american").in_step(step).substeps[0].text == "GCF"
+
+
+@pytest.mark.parametrize(
+    ("wording", "given", "is_right"),
+    [
+        (r"Find $\mathbf{a} - \mathbf{b}$.", "a-b=9022", True),
+        (r"Find $\mathbf{a} - \mathbf{b}$.", "b-a=9022", False),
+        (r"Find the magnitude of $\mathbf{a} = 9022\mathbf{i}$.", "|a| = 9022", True),
+        (r"Find $P(X \le 1)$.", "P(X<=1) = 9022", True),
+        (r"Find $P(X \le 1)$.", "P(X>1) = 9022", False),
+        ("Find the population standard deviation.", "sd = 9022", True),
+        ("Find the population standard deviation.", "sd = 9021", False),
+        ("Find the mode of 9022, 1 and 9022.", "the mode is 9022", True),
+        ("Find the mode of 9022, 1 and 9022.", "the mode is not 9022", False),
+        ("How many times does it land on red?", "9022 times", True),
+    ],
+)
+def test_an_answer_may_name_what_was_asked_for(area, wording, given, is_right):
+    question = area(unit="").but(question=wording)
+    assert (mark_practice(question, given, "").result == "correct") == is_right
+
+
+def test_an_x_between_numbers_is_a_times_sign(area):
+    assert mark_practice(area(), "", "347x26=9022\n347x20=6000").lines == ("correct", "incorrect")
