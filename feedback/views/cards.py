@@ -32,10 +32,12 @@ def skip(request: MemberRequest, card_id: UUID) -> HttpResponse:
 @require_POST
 @member_view
 def preview(request: MemberRequest, card_id: UUID) -> HttpResponse:
-    form = PreviewForm(request.POST, card=access.reviewable_card(request.member, card_id))
+    card = access.reviewable_card(request.member, card_id)
+    form = PreviewForm(request.POST, card=card)
     if not form.is_valid():
         return render(request, "errors.html", {"errors": form.errors}, status=422)
-    return render(request, "knowledge/working.html", {"working": form.draft()})
+    context = {"working": form.draft(), "course": card.exercise.course}
+    return render(request, "knowledge/working.html", context)
 
 
 @require_POST

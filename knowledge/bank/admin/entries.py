@@ -148,7 +148,7 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
     def versions(self, exercise: Exercise) -> str:
         solutions = exercise.solutions.order_by("-created_at").select_related("author__user")
         solutions = solutions.prefetch_related("replaces", "endorsements__teacher__user")
-        return _field("knowledge/versions.html", solutions=solutions)
+        return _field("knowledge/versions.html", solutions=solutions, course=exercise.course)
 
     def close_entries(self, exercise: Exercise) -> str:
         close = matching.close_to(exercise.course, exercise.text, limit=4)

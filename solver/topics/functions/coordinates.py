@@ -63,7 +63,7 @@ def read_coordinates(request: FunctionRequest) -> list[tuple[str, Problem]]:
 def _of_points(request: FunctionRequest, tasks: list[Task]) -> list[tuple[str, Problem]]:
     points = request.take(shapes.point)
     if len(points) != 2 or not tasks or not set(tasks) <= _POINT_TASKS:
-        raise refusal("I need two points, and what to find: their slope, distance or midpoint.")
+        raise refusal("I need two points, and what to find: their gradient, distance or midpoint.")
     places = request.take_places() if tasks == [Task.DISTANCE] else None
     if places is not None and any(tree.symbols(point.node) for point in points):
         raise refusal("I can't round an answer that has letters in it.")
@@ -83,7 +83,7 @@ def _of_graph(request: FunctionRequest, tasks: list[Task]) -> list[tuple[str, Pr
             raise refusal("I can't tell what is being asked about that equation.")
         return [("", RewriteLine(equation, LineForm[form]))]
     if Task.SLOPE in tasks and not shapes.line(equation):
-        raise refusal("That is not a straight line, so it has no one slope.")
+        raise refusal("That is not a straight line, so it has no one gradient.")
     if {Task.CENTRE, Task.RADIUS} & set(tasks) and not shapes.is_circle(equation):
         raise refusal("That is not the equation of a circle.")
     return [(task, OfGraph(task, equation)) for task in tasks]

@@ -195,7 +195,7 @@ def check_line(problem: problems.FindLine, answer: str) -> list[Check]:
             value is not None and abs(value - s * unit) < 1e-15 * abs(unit) for value, s in gaps
         )
     )
-    return report(_NAME, passed, "The line through the point, with a numerical slope,")
+    return report(_NAME, passed, "The line through the point, with a numerical gradient,")
 
 
 def check_tangent_plane(problem: problems.FindTangentPlane, answer: str) -> list[Check]:

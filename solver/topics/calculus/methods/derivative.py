@@ -233,7 +233,7 @@ def _parametric(page: Page, problem: problems.DifferentiateParametric) -> Expr:
         for name, f in ((X, problem.x), (Y, problem.y))
     )
     if run == 0:
-        raise Unsolved("That curve is a vertical line, so it has no slope.")
+        raise Unsolved("That curve is a vertical line, so it has no gradient.")
     result = _reduced(rise / run)
     page.write("parametric_derivative", f"Divide ${latex(d(Y))}$ by ${latex(d(X))}$.", tex(result))
     for _ in range(problem.order - 1):
@@ -262,10 +262,10 @@ def find_line(problem: problems.FindLine) -> Worked:
             )
             return page.finish(problem, "tangent lines", line)
         slope = tidied_number(-1 / slope)
-        page.write("normal_slope", "The normal's slope is the negative reciprocal.", tex(slope))
+        page.write("normal_slope", "The normal's gradient is the negative reciprocal.", tex(slope))
     run = tree.add(x, tree.negate(written(a))) if a != 0 else x
     rise = tree.add(y, tree.negate(written(b))) if b != 0 else y
-    text = "Use the point and the slope in $y - y_{1} = m(x - x_{1})$."
+    text = "Use the point and the gradient in $y - y_{1} = m(x - x_{1})$."
     page.write("point_slope_form", text, latex(Relation(rise, times(written(slope), run))))
     terms = (slope * letter(x), tidied_number(b - slope * a))
     right = tree.add(

@@ -232,7 +232,7 @@ def positive_exponents(node: Node) -> Rewrite | None:
     return worked_out("Write it with positive exponents", node, result)
 
 
-@rule("The index of a root is the denominator of an exponent.", "fractional exponents")
+@rule("Which fractional exponent means this root?", "fractional exponents")
 def root_as_power(node: Node) -> Rewrite | None:
     """∛(x²) → x^(2/3)"""
     match node:

@@ -203,7 +203,7 @@ def drop_absolute_value(node: Node, positive: frozenset[Node]) -> Rewrite | None
     return None if result == node else worked_out("Take the absolute value", node, result)
 
 
-@rule("The denominator of an exponent is the index of a root.", "fractional exponents")
+@rule("The denominator of an exponent says which root to take.", "fractional exponents")
 def power_as_root(node: Node) -> Rewrite | None:
     """x^(2/3) → ∛(x²)"""
     if not isinstance(node, tree.Power) or not (power := as_rational(node.exponent) or 0) % 1:

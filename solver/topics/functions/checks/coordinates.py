@@ -38,7 +38,7 @@ def check_two_points(problem: problems.TwoPoints, claim: Node) -> list[Check]:
             middle = _point(claim, values)
             passed &= middle is not None and near(middle - first, second - middle)
     return verdict(problem.task, passed, {
-        Task.SLOPE: "this slope leads from one point to the other",
+        Task.SLOPE: "this gradient leads from one point to the other",
         Task.DISTANCE: "the two points are this far apart",
         Task.MIDPOINT: "the same step leads from one point to this one, and from this to the other",
     }[problem.task])  # fmt: skip
@@ -55,7 +55,7 @@ def _check_rounded(problem: problems.TwoPoints, places: int, claim: Node) -> lis
 
 def check_neighbour_slope(problem: problems.NeighbourSlope, claim: Node) -> list[Check]:
     passed = _is_along(_direction(unnamed(claim), {}), _beside(problem.neighbour))
-    return verdict("direction", passed, f"a line with this slope is {problem.neighbour}")
+    return verdict("direction", passed, f"a line with this gradient is {problem.neighbour}")
 
 
 def check_find_line(problem: problems.FindLine, claim: Node) -> list[Check]:
@@ -72,7 +72,9 @@ def check_find_line(problem: problems.FindLine, claim: Node) -> list[Check]:
     through = all(near(_gap(claim, point, values), 0) for point in points)
     return [
         *verdict("substitution", through, "each point that must be on the line fits its equation"),
-        *verdict("direction", _is_along(along, wanted), "the line has the slope that it must have"),
+        *verdict(
+            "direction", _is_along(along, wanted), "the line has the gradient that it must have"
+        ),
         *_check_form(claim, problem.form),
     ]
 
@@ -133,7 +135,7 @@ def check_of_graph(problem: problems.OfGraph, claim: Node) -> list[Check]:
     equation = problem.equation
     if problem.task is Task.SLOPE:
         passed = _is_along(_direction(unnamed(claim), {}), _along(equation, {}))
-        return verdict("direction", passed, "moving along this slope stays on the line")
+        return verdict("direction", passed, "moving along this gradient stays on the line")
     if problem.task in (Task.X_INTERCEPT, Task.Y_INTERCEPT):
         return _check_intercepts(equation, X if problem.task is Task.X_INTERCEPT else Y, claim)
     # The gap between the sides is a bowl, whose lowest point is the centre.

@@ -45,7 +45,7 @@ def find_line(problem: FindLine) -> Working:
         slope = _turned(page, slope, perpendicular=True)
         point = Point(*points.midpoint(page, *problem.points).children())
     if slope is not None and not slope.is_number:
-        raise Unsolved("I can find a line's equation only when its slope is a number.")
+        raise Unsolved("I can find a line's equation only when its gradient is a number.")
     x, y = to_sympy(point.x), to_sympy(point.y)
     if slope is None or (slope == 0 and problem.form is not LineForm.POINT_SLOPE):
         kind, letter, value = ("vertical", X, x) if slope is None else ("horizontal", Y, y)
@@ -58,7 +58,7 @@ def find_line(problem: FindLine) -> Working:
             Relation(letter, from_sympy(value)),
         )
     elif x == 0 and problem.form is not LineForm.POINT_SLOPE:
-        text = f"Put the slope and the $y$-intercept, {inline(point.y)}, into $y = mx + b$."
+        text = f"Put the gradient and the $y$-intercept, {inline(point.y)}, into $y = mx + b$."
         hint = "Where does the line cross the $y$-axis?"
         write(page, "slope_intercept_form", text, hint, _slope_intercept(slope, y))
     else:
@@ -75,8 +75,8 @@ def _from_point(
     write(
         page,
         "point_slope_form",
-        f"Put the slope and the point {inline(point)} into $y - y_1 = m(x - x_1)$.",
-        "Which form of a line uses a point and a slope?",
+        f"Put the gradient and the point {inline(point)} into $y - y_1 = m(x - x_1)$.",
+        "Which form of a line uses a point and a gradient?",
         Relation(shifted(Y, y), times(slope, shifted(X, x))),
     )
     if form is LineForm.POINT_SLOPE:
@@ -115,26 +115,26 @@ def compare_lines(problem: CompareLines) -> Working:
     first, second = read_slope(page, problem.first), read_slope(page, problem.second)
     rows = sympy.Matrix([_coefficients(problem.first), _coefficients(problem.second)])
     if first == second and rows.rank() == 1:
-        text, result = "The slopes are equal, and so are the intercepts.", problems.SAME_LINE
+        text, result = "The gradients are equal, and so are the intercepts.", problems.SAME_LINE
     elif first == second:
         text, result = "The lines have one direction, but different intercepts.", problems.PARALLEL
     elif {first, second} == {None, sympy.S.Zero}:
         text, result = "One line is vertical and the other horizontal.", problems.PERPENDICULAR
     elif first is not None and second is not None and sympy.expand(first * second) == -1:
-        text, result = "The slopes multiply to $-1$.", problems.PERPENDICULAR
+        text, result = "The gradients multiply to $-1$.", problems.PERPENDICULAR
     else:
-        text, result = "The slopes are not equal, nor negative reciprocals.", problems.NEITHER
-    write(page, "compare_slopes", text, "Compare the two slopes.", result)
+        text, result = "The gradients are not equal, nor negative reciprocals.", problems.NEITHER
+    write(page, "compare_slopes", text, "Compare the two gradients.", result)
     return page
 
 
 def read_slope(page: Working, line: Relation) -> _Slope:
     slope = _solve_for_y(page, line)
     if slope is None:
-        text = f"The line {inline(line)} is vertical, so its slope is undefined."
+        text = f"The line {inline(line)} is vertical, so its gradient is undefined."
     else:
         solved = _slope_intercept(slope, -_coefficients(line)[2] / _coefficients(line)[1])
-        text = f"The slope of {inline(solved)} is the coefficient of $x$."
+        text = f"The gradient of {inline(solved)} is the coefficient of $x$."
     write(page, "read_slope", text, "Compare the line with $y = mx + b$.", _named(slope))
     return slope
 
@@ -160,14 +160,14 @@ def _solve_for_y(page: Working, line: Relation) -> _Slope:
 
 def _turned(page: Working, slope: _Slope, perpendicular: bool) -> _Slope:
     if not perpendicular:
-        text = "Parallel lines have the same slope."
+        text = "Parallel lines have the same gradient."
     elif slope is None or slope == 0:
         text = "Horizontal and vertical lines are perpendicular."
         slope = sympy.S.Zero if slope is None else None
     else:
-        text, slope = "A perpendicular line's slope is the negative reciprocal.", -1 / slope
+        text, slope = "A perpendicular line's gradient is the negative reciprocal.", -1 / slope
     rule = "perpendicular_slope" if perpendicular else "parallel_slope"
-    write(page, rule, text, "How are the slopes of the two lines related?", _named(slope))
+    write(page, rule, text, "How are the gradients of the two lines related?", _named(slope))
     return slope
 
 

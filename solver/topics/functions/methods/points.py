@@ -20,12 +20,12 @@ def slope(page: Working, first: Point, second: Point) -> Node:
         page,
         "slope_formula",
         r"Substitute the points into $m = \frac{y_2 - y_1}{x_2 - x_1}$.",
-        "The slope is the rise over the run.",
+        "The gradient is the rise over the run.",
         tree.Relation(SLOPE, tree.Quotient(rise, run)),
     )
     if to_sympy(run) != 0:
         return simplify(page, SLOPE)
-    text = "The run is zero, so the line is vertical and its slope is undefined."
+    text = "The run is zero, so the line is vertical and its gradient is undefined."
     write(page, "vertical_line", text, "Can you divide by this run?", tree.UNDEFINED)
     return tree.UNDEFINED
 
