@@ -26,7 +26,7 @@ def test_the_chat_and_the_card_change_but_not_what_programs_get(full, settings):
     question = full.student.ask("Find the gradient of the line through (1, 2) and (3, 7.4)")
     card = full.teacher.get("feedback:card", full.open_cards()[0].pk).text
     for page in (full.student.page(), card):
-        assert "slope leads" in page
+        assert "This slope leads" in page
         assert "7{,}4" in page
     assert "7{,}4" not in full.student.reply(question).model_dump_json()
 

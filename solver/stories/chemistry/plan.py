@@ -298,7 +298,12 @@ def _natural_unit(problem: LawProblem) -> Unit | None:
     if clocks and "second" in [part.name for part in own.parts]:
         parts = [replace(clocks[0], power=p.power) if p.name == "second" else p for p in own.parts]
         return Unit(tuple(parts))
-    if own == unit("J") and abs(calculate(problem.route)[problem.unknown]) >= 10_000:
+    in_joules = any(part.name == "joule" and not part.prefix for u in units for part in u.parts)
+    if (
+        own == unit("J")
+        and not in_joules
+        and abs(calculate(problem.route)[problem.unknown]) >= 10_000
+    ):
         return unit("kJ")
     alike = [written for written in units if own and written and written.dimension == own.dimension]
     if problem.unknown.quantity.key in ("enthalpy", "free_energy", "activation_energy"):

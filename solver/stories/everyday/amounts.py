@@ -31,7 +31,7 @@ class Amount:
         if self.pieces:
             return r"\ ".join(Amount(piece.value, piece.unit).latex for piece in self.pieces)
         if self.currency and Fraction(f"{self.value:.12g}") * 100 % 1 == 0:
-            return self.labelled(decimal_latex(self.value, 2 if self.value % 1 else 0))
+            return self.labelled(decimal_latex(self.value, 2 if round(self.value, 2) % 1 else 0))
         return self.labelled(short_latex(self.value))
 
     def labelled(self, number: str) -> str:
@@ -42,6 +42,8 @@ class Amount:
             return number + (r"\%" if self.unit == PERCENT else r"^{\circ}")
         if self.currency and [part.power for part in self.unit.parts] == [-1]:
             return rf"{number}\ \text{{per {self.unit.parts[0].symbol}}}"
+        if word := spelt_out(self.unit):
+            return rf"{number}\ \text{{{word}{'s' * (number != '1')}}}"
         return rf"{number}\ {self.unit.latex}" if self.unit else number
 
     def to(self, other: Unit) -> float:
@@ -55,6 +57,13 @@ class Amount:
         if is_turning(self.unit, other):
             si *= math.tau if other.is_angular else 1 / math.tau
         return float(f"{other.from_si(si):.15g}")
+
+
+def spelt_out(measured_in: Unit) -> str:
+    """The word for a unit that school does not shorten, such as a day."""
+    names = [part.name for part in measured_in.parts]
+    is_one = names in (["day"], ["week"], ["month"], ["year"]) and measured_in.parts[0].power == 1
+    return names[0] if is_one else ""
 
 
 def is_turning(old: Unit, new: Unit) -> bool:

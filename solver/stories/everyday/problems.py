@@ -1,4 +1,6 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from solver.notation.printer import inline
 from solver.notation.tree import Node, Relation, Symbol
@@ -22,6 +24,8 @@ class FormulaProblem(Problem):
     form: Form
     concept: str
     labels: tuple[tuple[Variable, Amount], ...] = ()  # currencies, and % for the rates
+    told: str = ""  # the givens in a sentence, where their letters would not help
+    details: Mapping[str, Any] = field(default_factory=dict, compare=False)  # for school.toml
 
     def label(self, variable: Variable) -> Amount:
         """The currency and unit in which a variable is reported."""
@@ -35,6 +39,7 @@ class FormulaProblem(Problem):
         wanted = listed([f"the {variable.words} ${variable.latex}$" for variable in self.wanted])
         facts = [link.law.name + "." for link in self.links if link.law.holds_when]
         opening = f"{self.title}, with {givens}." if givens else f"{self.title}."
+        opening = f"{self.title}: {self.told}." if self.told else opening
         return " ".join([opening, *facts, f"Find {wanted}{_described(self.form)}."])
 
 

@@ -1,4 +1,4 @@
-"""The worked solution of a `LawProblem`: givens, then law, rearrangement and substitution."""
+"""The worked solution of a `LawProblem`: for each law, its formula, values and result."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,8 @@ from solver.stories.science.calculation import calculate
 from solver.stories.science.formula import isolate, latex
 from solver.stories.science.laws import Variable
 from solver.stories.science.measures import Measure, Rounding, rounded, shortened
-from solver.stories.science.problem import LawProblem, describe, describe_knowns
+from solver.stories.science.own_units import is_same_size, working_units
+from solver.stories.science.problem import LawProblem
 from solver.stories.science.search import Known, Link
 from solver.topics.topic import Worked
 
@@ -23,19 +24,23 @@ def work(problem: LawProblem) -> Worked:
     value = unknown.from_si(values[unknown], problem.answer_unit)
     result = _result(problem, value)
     figures = max(result.figures or 0, _USUAL_FIGURES) + _GUARD_FIGURES
+    units = working_units(problem, values)
     shown = {
-        variable: shortened(variable.from_si(value), variable.quantity.unit, figures)
+        variable: shortened(variable.from_si(value, units[variable]), units[variable], figures)
         for variable, value in values.items()
     }
-    steps = [_givens(problem)]
+    steps = []
     for known in route.knowns:
-        if _needs_converting(known):
-            steps.append(_conversion(known, shown[known.variable]))
+        variable, measure = known.variable, known.measure
+        if is_same_size(variable, measure.unit, units[variable]):
+            shown[variable] = replace(measure, unit=measure.unit or units[variable])
         else:
-            shown[known.variable] = replace(known.measure, unit=known.variable.quantity.unit)
+            steps.append(_conversion(known, shown[variable]))
+    if is_same_size(unknown, problem.answer_unit, units[unknown]):
+        shown[unknown] = replace(shown[unknown], unit=problem.answer_unit)
     for link in route.links:
         steps += _apply(link, shown)
-        if link.finds != unknown or problem.answer_unit != unknown.quantity.unit:
+        if link.finds != unknown or problem.answer_unit != shown[unknown].unit:
             steps.append(_evaluation(link, shown[link.finds], "Work it out."))
     line = f"{unknown.latex} = {result.latex}"
     steps.append(_last_step(problem, result, shown[unknown]))
@@ -61,22 +66,6 @@ def _result(problem: LawProblem, value: float) -> Measure:
     return rounded(value, problem.answer_unit, Rounding(min(fewest, 6)))
 
 
-def _givens(problem: LawProblem) -> Step:
-    return Step(
-        rule="list_givens",
-        text=f"We know the {describe_knowns(problem.route.knowns)}. "
-        f"We want {describe(problem.unknown)}.",
-        latex=rf"{problem.unknown.latex} = \ ?",
-        hint="List what you are given, with units, and name what you are asked for.",
-    )
-
-
-def _needs_converting(known: Known) -> bool:
-    variable = known.variable
-    converted = variable.from_si(variable.to_si(known.measure))
-    return abs(converted - known.measure.value) > 1e-9 * abs(converted)
-
-
 def _conversion(known: Known, converted: Measure) -> Step:
     target = f"${converted.unit.latex}$" if converted.unit else "a plain number"
     return Step(
@@ -91,20 +80,13 @@ def _apply(link: Link, shown: Mapping[Variable, Measure]) -> Iterator[Step]:
     law, target = link.law, link.finds
     name = law.name_of(target)
     symbols = {name: variable.latex for name, variable in law.variables.items()}
-    yield Step(
-        rule=law.key,
-        text=f"{law.name}: this gives the {target.words}.",
-        latex=law.equation.latex(symbols),
-        hint=f"Which law links the {target.words} to what you know?",
-    )
     formula = isolate(law.equation, name)
+    text, line = f"{law.name}.", law.equation.latex(symbols)
     if formula is not None and law.equation.left != name:
-        yield Step(
-            rule="rearrange",
-            text=f"Rearrange to make ${target.latex}$ the subject.",
-            latex=f"{target.latex} = {latex(formula, symbols)}",
-            hint=f"Get ${target.latex}$ on its own before you put in any numbers.",
-        )
+        text = f"{law.name}: ${line}$. Rearrange for ${target.latex}$."
+        line = f"{target.latex} = {latex(formula, symbols)}"
+    hint = f"Which law links the {target.words} to what you know?"
+    yield Step(rule=law.key, text=text, latex=line, hint=hint)
     numbers = {name: target.latex}
     for other, variable in law.variables.items():
         if other != name:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from solver.answer import Check
 from solver.notation.printer import latex
 from solver.notation.tree import Node
@@ -10,6 +12,7 @@ from solver.topics.expressions.methods.express import express
 from solver.topics.expressions.methods.lists import find_common, summarise
 from solver.topics.expressions.methods.patterns import find_term, simplify_ratio
 from solver.topics.expressions.methods.vectors import work_vectors
+from solver.topics.expressions.methods.written import written_steps
 from solver.topics.expressions.problems import (
     Express,
     FindCommon,
@@ -19,7 +22,7 @@ from solver.topics.expressions.problems import (
     Summarise,
 )
 from solver.topics.expressions.reader import read
-from solver.topics.topic import Topic, maths_kind
+from solver.topics.topic import Kind, Topic, Worked, maths_kind
 
 
 def check_expression(problem: Express, answer: Node) -> list[Check]:
@@ -32,10 +35,18 @@ def check_expression(problem: Express, answer: Node) -> list[Check]:
     return [*checks, Check(name="form", passed=passed, detail=detail)]
 
 
+_BY_RULES = maths_kind(express, check_expression)
+
+
+def solve_expression(problem: Express) -> Worked:
+    worked = _BY_RULES.solve(problem)
+    return replace(worked, steps=written_steps(problem, worked.answer) or worked.steps)
+
+
 EXPRESSIONS = Topic(
     read,
     {
-        Express: maths_kind(express, check_expression),
+        Express: Kind(solve_expression, _BY_RULES.check),
         FindCommon: maths_kind(find_common, check_common),
         SimplifyRatio: maths_kind(simplify_ratio, check_ratio),
         FindTerm: maths_kind(find_term, check_term),

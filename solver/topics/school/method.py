@@ -1,7 +1,8 @@
 """A school's method as its file holds it, and the working and checking of a problem by it."""
 
+import math
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -63,7 +64,8 @@ def methods() -> dict[str, Method]:
     return found
 
 
-def solve(problem: SchoolProblem) -> Solution:
+def solve(problem: SchoolProblem, ending: Written | None = None) -> Solution:
+    """`ending` replaces the method's own way of writing the result."""
     method, scope = methods()[problem.method], Scope(problem.givens)
     scope.define(method.let)
     unit = templates.maths(method.unit, scope).plain
@@ -72,7 +74,7 @@ def solve(problem: SchoolProblem) -> Solution:
         return with_unit(templates.maths(method.form, scope.but(answer=value)), unit)
 
     value = scope.evaluate(method.answer)
-    result = as_answer(value)
+    result = ending or as_answer(value)
     slips = [(scope.evaluate(s.answer), s.mistake) for s in method.slips if scope.evaluate(s.when)]
     page = scope.but(answer=value, result=result)
     return Solution(
@@ -82,6 +84,26 @@ def solve(problem: SchoolProblem) -> Solution:
         written_steps(problem.method, method.steps, page),
         tuple((wrong, as_answer(wrong), mistake) for wrong, mistake in slips),
     )
+
+
+def steps_reaching(
+    problem: SchoolProblem, values: Sequence[float], ending: Written | None = None
+) -> tuple[Step, ...]:
+    """For a problem that was solved another way. None, unless the method finds the same values."""
+    try:
+        solution = solve(problem, ending)
+    except (ArithmeticError, ValueError):  # numbers that no question of the skill would have
+        return ()
+    found = solution.value if isinstance(solution.value, list) else [solution.value]
+    agrees = len(found) == len(values) and all(map(math.isclose, found, values))
+    return solution.steps if agrees else ()
+
+
+def last_two_as_one(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """For a step that tells the answer, since the coach may show any step but the last."""
+    *earlier, telling, last = steps
+    line = rf"{telling.latex} \text{{, so }} {last.latex}"
+    return (*earlier, telling.but(text=f"{telling.text} {last.text}", latex=line))
 
 
 def check(problem: SchoolProblem, value: Any) -> bool:

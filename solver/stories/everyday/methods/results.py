@@ -15,6 +15,7 @@ from solver.stories.everyday.problems import Conversion
 from solver.stories.everyday.question import Form
 from solver.stories.science.measures import Rounding, rounded
 from solver.stories.science.units import Unit
+from solver.topics.school.numbers import Written
 from solver.topics.topic import Worked
 
 _USUAL_PLACES, _LEAST_FIGURES = 2, 3
@@ -34,6 +35,13 @@ def result_latex(result: Amount, form: Form) -> str:
     decimal = rf"\approx {result.labelled(decimal_latex(value, rounding.places))}"
     plain = result.currency or result.unit == PERCENT or ends(result.value)
     return f"= {exact} {decimal}" if exact and not plain else decimal
+
+
+def result_written(result: Amount, form: Form) -> Written:
+    """The decimal on which `result_latex` ends."""
+    value = rounded(result.value, result.unit, _rounding(result, form)).value
+    latex = result_latex(result, form).rpartition(r"\approx ")[2].removeprefix("= ")
+    return Written(decimal_latex(value) + "%" * (result.unit == PERCENT), latex)
 
 
 def result_value(result: Amount, form: Form) -> int | float:

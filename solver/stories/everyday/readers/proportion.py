@@ -19,6 +19,7 @@ _PRICING = {*map(lemma, VOCABULARY["pricing_verbs"].split())}
 _MONEY_VERBS = _PRICING | {*map(lemma, VOCABULARY["other_money_verbs"].split())}
 _KINDS_ASKED: dict[str, list[str]] = VOCABULARY["kinds_asked"]
 _POWERS = {"square root": "sqrt({})", "cube root": "cbrt({})", "square": "{}^2", "cube": "{}^3"}
+_INDICES = {"{}": 1, "sqrt({})": 1 / 2, "cbrt({})": 1 / 3, "{}^2": 2, "{}^3": 3}
 _LETTERS = set("bcdefghjklmnpqrstvwxyzBCDEFGHJKLMNPQRSTVWXYZ")
 
 
@@ -330,6 +331,8 @@ def _story(
         variable(f"{other}_{n}", f"{age} {_name(partner)}", partner.amount.unit)
         for n, age in ((1, "known"), (2, "new"))
     )
+    letters = _letters(question, *((partner, known) if swapped else (known, partner)))
+    wanted = replace(wanted, symbol=letters[other == "y"] if letters else "y")
     everything = [first, second, matching, wanted, variable("k", "constant")]
     sign = "/" if relation.inverse else " "
     kind = "inverse" if relation.inverse else "direct"
@@ -338,15 +341,24 @@ def _story(
         for n, name in ((1, f"The known pair is in {kind} proportion"), (2, "So is the new pair"))
     ]
     givens = ((first, known.amount), (matching, partner.amount), (second, changed.amount))
-    shape = laws[0].equation.latex({"y_1": "y", "x_1": "x", "k": "k"})
+    title = f"{kind.capitalize()} proportion"
+    old, new, goes_with = known.amount.latex, changed.amount.latex, partner.amount.latex
+    told = f"${old}$ goes with ${goes_with}$, and ${new}$ goes with $y$"
+    if letters:
+        shape = laws[0].equation.latex({"x_1": letters[0], "y_1": letters[1], "k": "k"})
+        title, letter = f"{title}, ${shape}$", letters[own == "y"]
+        told = f"${wanted.latex} = {goes_with}$ when ${letter} = {old}$, and now ${letter} = {new}$"
+    power = _INDICES[relation.power] * (-1 if relation.inverse else 1)
     story = FormulaProblem(
-        f"{kind.capitalize()} proportion, ${shape}$",
+        title,
         givens,
         route(laws, givens, [wanted]),
         (wanted,),
         question.form,
         "proportion",
         ((wanted, replace(partner.amount, value=0, unit=unit, pieces=())),),
+        told,
+        {"letters": letters, "power": power},
         guesses=guesses,
     )
     value = calculate(story)[wanted]
@@ -355,6 +367,14 @@ def _story(
     if is_a_count and question.form.rounding == Rounding() and abs(value - round(value)) > 1e-9:
         raise refusal("That gives no whole number of them.")
     return story
+
+
+def _letters(question: Question, *pair: _Labelled) -> str:
+    """For x and y in a variation: the question's own if it has them. Everyday stories have none."""
+    if not question.said("varies"):
+        return ""
+    said = [question.tokens[min(one.places)].text for one in pair]
+    return "".join(said) if len({*said} & _LETTERS - {"k"}) == 2 else "xy"
 
 
 def _is_named(labelled: _Labelled, name: str) -> bool:

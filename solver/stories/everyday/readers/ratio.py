@@ -12,6 +12,7 @@ from solver.stories.everyday.problems import FormulaProblem
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, not_this_kind, refusal
 from solver.stories.everyday.readers.things import words
 from solver.stories.everyday.words import lemma, stem, stems
+from solver.topics.school.numbers import exact
 
 _TOTAL, _DIFFERENCE = "T", "D"
 _DOING = ("do", "does", "did", "will", "would")
@@ -268,6 +269,7 @@ def _story(
     givens = ((variables[given], amount),)
     is_a_count = _is_counted(question, reader.place) or question.find("how many")
     unknowns = tuple(variables[letter] for letter in wanted)
+    counts = dict(zip(reader.letters, map(exact, parts), strict=True)) | {_TOTAL: exact(sum(parts))}
     story = FormulaProblem(
         f"Amounts in the ratio ${' : '.join(numbers)}$",
         givens,
@@ -276,6 +278,7 @@ def _story(
         question.form,
         "ratio",
         tuple((one, replace(amount, value=0, pieces=())) for one in variables.values()),
+        details={"parts": parts, "counts": counts, "given": given, "amount": amount.value},
         guesses=guesses,
     )
     values = calculate(story)
