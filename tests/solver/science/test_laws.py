@@ -39,9 +39,8 @@ def passes(problem, answer):
 
 def test_laws_are_chained_from_the_unknown_back_to_the_givens():
     worked = LAW_KIND.solve(momentum_problem())
-    assert [step.latex for step in worked.steps[1:]] == [
+    assert [step.latex for step in worked.steps] == [
         r"m = 500\ \text{g} = 0.5\ \text{kg}",
-        r"E = \frac{m {v}^{2}}{2}",
         r"v = \sqrt{\frac{2 E}{m}}",
         r"v = \sqrt{\frac{2 \left(30\ \text{J}\right)}{0.5\ \text{kg}}}",
         r"v = 10.954\ \text{m}/\text{s}",
