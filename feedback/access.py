@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from axiom.accounts.models import Member
 from axiom.courses.access import students_of, taught_by
 from axiom.courses.models import Course
-from feedback.models import Card
+from feedback.models import Card, Photo
 from knowledge.bank.models import Solution
 from tutoring.chat.models import Conversation, Question
 
@@ -25,6 +25,20 @@ def open_cards(teacher: Member) -> QuerySet[Card]:
 
 def reviewable_card(teacher: Member, card_id: UUID) -> Card:
     return get_object_or_404(cards_for(teacher), pk=card_id)
+
+
+def photos_by(student: Member) -> QuerySet[Photo]:
+    return Photo.objects.filter(concern__question__conversation__member=student).defer("content")
+
+
+def own_photo(student: Member, photo_id: UUID) -> Photo:
+    return get_object_or_404(photos_by(student), pk=photo_id)
+
+
+def visible_photo(member: Member, photo_id: UUID) -> Photo:
+    """A photo is for its student, and the teachers of the course that it was sent in."""
+    taught = Photo.objects.filter(concern__question__conversation__course__in=taught_by(member))
+    return get_object_or_404(photos_by(member) | taught, pk=photo_id)
 
 
 def taught_conversation(teacher: Member, conversation_id: UUID) -> Conversation:

@@ -8,6 +8,7 @@ from feedback.models import Card, Rating
 from knowledge.bank import writing
 from knowledge.bank.forms import SolutionForm
 from solver.answer import Draft
+from tutoring.chat.forms import PhotoField
 
 MAX_COMMENT = 2000
 _TOO_LONG = {"max_length": f"That is too long: the limit is {MAX_COMMENT:,} characters."}
@@ -15,6 +16,10 @@ _TOO_LONG = {"max_length": f"That is too long: the limit is {MAX_COMMENT:,} char
 
 class CommentForm(forms.Form):
     comment = forms.CharField(required=False, max_length=MAX_COMMENT, error_messages=_TOO_LONG)
+
+
+class SendForm(CommentForm):
+    photo = PhotoField(required=False)
 
 
 class RatingForm(CommentForm):

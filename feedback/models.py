@@ -107,6 +107,17 @@ _EXPLANATIONS = {
 }
 
 
+class Photo(SchoolOwned):
+    """A student's written work, for their teacher. No model reads it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    concern = models.ForeignKey(Concern, models.CASCADE, related_name="photos")
+    content = models.BinaryField()  # a JPEG that Axiom encoded, with no metadata
+
+    def __str__(self) -> str:
+        return f"Photo {self.pk}"
+
+
 class Rating(SchoolOwned):
     class Opinion(models.TextChoices):
         HELPFUL = "helpful"

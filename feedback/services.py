@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from axiom.accounts.models import Member
 from feedback import access, live, queue, tasks
-from feedback.models import Card, Concern, Digest, Rating
+from feedback.models import Card, Concern, Digest, Photo, Rating
 from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Endorsement, Exercise, Solution
 from solver import client as solver
@@ -22,12 +22,19 @@ from tutoring.chat.models import Delivery, Question
 from tutoring.chat.progress.turns import turn
 from tutoring.chat.services import deliveries, events
 
+MAX_PHOTOS_A_DAY = 20
+
 
 class StaleCard(Exception):
     """The teacher decided on something that has changed since they saw it."""
 
 
-def send_to_teacher(question: Question, comment: str) -> None:
+class PhotoRefused(Exception):
+    """The message is for the student."""
+
+
+def send_to_teacher(question: Question, comment: str, photo: bytes | None = None) -> None:
+    """A photo may also follow a question that was sent before. Raises `PhotoRefused`."""
     # Outside the transaction, as it waits for the solver.
     identity = solver.identify(question.problem)
     with transaction.atomic():
@@ -36,17 +43,36 @@ def send_to_teacher(question: Question, comment: str) -> None:
         else:
             exercise = bank.lock_exercise(question.conversation.course, identity)
         question.refresh_from_db()
-        if not turn(question).can_send:
+        if photo:
+            _require_room_for_photo(question)
+        elif not turn(question).can_send:
             return
         seen = question.delivery and question.delivery.solution
-        if exercise.solution and exercise.solution.approved and exercise.solution != seen:
+        latest = exercise.solution
+        if latest and latest.approved and latest != seen and not photo:
             question.exercise = exercise
             deliveries.deliver(question, exercise)
             events.record(question, [events.REPLY])
         else:
             exercise = _in_own_course(question, exercise)
-            _raise_concern(question, exercise, Concern.Reason.SENT, comment)
+            card = _raise_concern(question, exercise, Concern.Reason.SENT, comment)
+            if photo:
+                sent = card.concerns.filter(question=question, reason=Concern.Reason.SENT)
+                Photo.objects.create(concern=sent.get(comment=comment), content=photo)
             deliveries.refer(question, exercise)
+
+
+def _require_room_for_photo(question: Question) -> None:
+    if not (question.referral or turn(question).can_send):
+        raise PhotoRefused("That message can't be sent to your teacher. Ask the problem first.")
+    since = timezone.now() - timedelta(days=1)
+    recent = access.photos_by(question.conversation.member).filter(created_at__gte=since)
+    if recent.count() >= MAX_PHOTOS_A_DAY:
+        raise PhotoRefused(f"You have sent {MAX_PHOTOS_A_DAY} photos in a day, which is the limit.")
+
+
+def remove_photo(photo: Photo) -> None:
+    photo.delete()
 
 
 @transaction.atomic

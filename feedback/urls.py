@@ -7,12 +7,15 @@ from feedback.views import cards, insights, queue, students
 
 _QUEUE = "s/<slug:school>/review/"
 _CARD = _QUEUE + "<uuid:card_id>/"
+_PHOTO = "s/<slug:school>/photos/<uuid:photo_id>/"
 _INSIGHTS = "s/<slug:school>/courses/<slug:course>/insights/"
 
 app_name = "feedback"
 urlpatterns = [
     path("s/<slug:school>/questions/<uuid:question_id>/send/", students.send, name="send"),
     path("s/<slug:school>/answers/<int:delivery_id>/rate/", students.rate, name="rate"),
+    path(_PHOTO, students.photo, name="photo"),
+    path(_PHOTO + "remove/", students.remove_photo, name="remove_photo"),
     path(_QUEUE, queue.cards, name="queue"),
     path(_QUEUE + "count/", queue.count, name="count"),
     path(_QUEUE + "approve/", queue.approve_all, name="approve_all"),

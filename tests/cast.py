@@ -116,8 +116,8 @@ class Person:
     def page(self):
         return self.get("tutoring:conversation", self.conversation.pk).text
 
-    def send(self, question, comment=""):
-        assert self.post("feedback:send", question.pk, comment=comment).status_code == 204
+    def send(self, question, comment="", **photo):
+        assert self.post("feedback:send", question.pk, comment=comment, **photo).status_code == 204
 
     def rate(self, question, opinion, comment=""):
         delivery = self.turn(question).question.delivery

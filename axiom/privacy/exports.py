@@ -17,6 +17,8 @@ from axiom.accounts.tenancy import SchoolOwned
 from axiom.privacy import inventory, mentions
 from axiom.privacy.archives import Entry
 from axiom.privacy.rows import in_pages, json_line
+from feedback.access import photos_by
+from feedback.models import Photo
 from knowledge.bank.models import Picture
 from knowledge.documents.models import Document, Original
 from knowledge.documents.reading.extracting import suffix_of
@@ -42,6 +44,7 @@ def of_member(member: Member, *, with_alerts: bool = False) -> Iterator[Entry]:
                 lines = map(json_line, in_pages(rows, ["created_at", *link.fields.split()]))
                 yield f"{folder}/{link.file_name}.jsonl", lines
     yield from _files(Document.objects.filter(private_to=member))
+    yield from _photos(photos_by(member))
 
 
 def of_school(*, with_alerts: bool = False) -> Iterator[Entry]:
@@ -61,6 +64,7 @@ def of_school(*, with_alerts: bool = False) -> Iterator[Entry]:
             lines = map(json_line, in_pages(_shown(model.objects.all(), with_alerts), fields))
             yield f"tables/{model._meta.label_lower}.jsonl", lines
     yield from _files(Document.objects.all())
+    yield from _photos(Photo.objects.all())
     for row in in_pages(Picture.objects.all(), ["course", "name", "content"]):
         yield f"pictures/{row['course']}/{row['name']}.webp", [bytes(row["content"])]
 
@@ -124,3 +128,8 @@ def _files(documents: QuerySet[Document]) -> Iterator[Entry]:
         pk, name, is_pdf, content = row.values()
         stem = slugify(PurePath(name).stem)[:60] or "document"
         yield f"files/{pk}/{stem}{suffix_of(bytes(content), is_pdf)}", [bytes(content)]
+
+
+def _photos(photos: QuerySet[Photo]) -> Iterator[Entry]:
+    for row in in_pages(photos, ["id", "content"]):
+        yield f"photos/{row['id']}.jpg", [bytes(row["content"])]

@@ -45,6 +45,7 @@ OWN = [
     Link("documents.Passage", "document__private_to", "document page text model vector"),
     Link("feedback.Concern", _ASKER, "question reason comment"),
     Link("feedback.Digest", "member", "sent_on"),
+    Link("feedback.Photo", f"concern__{_ASKER}", "id concern__question"),
     Link("feedback.Rating", f"delivery__{_ASKER}", "delivery__question opinion comment"),
     Link("knowledge.Exercise", "private_to"),
     Link("lms.Identity", "member", "issuer subject"),

@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django import template
 
 from axiom.accounts.models import Member
@@ -5,7 +7,8 @@ from axiom.accounts.scope import school_scope
 from axiom.courses.access import taught_by
 from axiom.courses.models import Course
 from feedback import queue
-from feedback.models import Card
+from feedback.models import Card, Photo
+from tutoring.chat.models import Question
 
 register = template.Library()
 
@@ -25,3 +28,9 @@ def suits_bulk(card: Card) -> bool:
 @register.filter
 def teaches(member: Member, course: Course) -> bool:
     return member.is_staff and taught_by(member).contains(course)
+
+
+@register.filter
+def photo_ids(question: Question) -> list[UUID]:
+    photos = Photo.objects.filter(concern__question=question).order_by("created_at")
+    return list(photos.values_list("pk", flat=True))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Prefetch
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from axiom.accounts.access import MemberRequest, member_view
 from feedback import access, queue, services
 from feedback.forms import CorrectionForm, DecisionForm, PreviewForm, RejectionForm, ReplyForm
-from feedback.models import Card, Concern
+from feedback.models import Card, Concern, Photo
 
 
 @member_view
@@ -137,7 +137,9 @@ def _card_page(
         "solution": solution,
         "answer": solution.as_answer() if solution else None,
         "students": reached["n"],
-        "named": named.select_related("question__conversation__member__user"),
+        "named": named.select_related("question__conversation__member__user").prefetch_related(
+            Prefetch("photos", Photo.objects.defer("content").order_by("created_at"))
+        ),
         "traced": exercise.questions.filter(
             conversation__course=exercise.course, trace__isnull=False
         ).first(),

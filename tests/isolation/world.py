@@ -159,6 +159,8 @@ class World:
         act(student, task, "working", working=working)
         cry = self.mark("MarkedAlert", "student", "admin", scopes=["alerts"])
         card, graph = self.north.open_cards()[-1], solve("plot y = x^2").graph
+        with self.north.scope():
+            self.things["photo"] = question.concerns.get().photos.create(content=b"a").pk
         self.things |= {
             "conversation": question.conversation_id,
             "question": question.pk,

@@ -18,6 +18,7 @@ from axiom.lms.lti import tokens
 from axiom.site.management import json_lines
 from axiom.site.web import bodies, rates, socket_limits
 from feedback import forms as feedback
+from feedback.services import MAX_PHOTOS_A_DAY
 from knowledge.bank import pictures, variants, writing
 from knowledge.bank.importing import files, items, markup, questions
 from knowledge.documents import limits as documents
@@ -261,6 +262,9 @@ TABLE = {
         Tried(photos, "MAX_PIXELS", lambda n: give.photo(n // 5000, 5000), 10**6, 10**6, 5000),
     ],
 
+    "A student's photos for teachers": [
+        Elsewhere("feedback/test_photos.py::test_photos_are_limited", MAX_PHOTOS_A_DAY)
+    ],
     "A student's own documents": [Elsewhere(_COUNTS + "counts", documents.MAX_PRIVATE_DOCUMENTS)],
     "A school's webhooks": [Elsewhere(_COUNTS + "counts", api_forms.MAX_WEBHOOKS)],
     "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS)],

@@ -7,6 +7,7 @@ from ipaddress import ip_network
 from types import SimpleNamespace
 
 from allauth.account.models import EmailAddress
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
@@ -128,7 +129,7 @@ def _ask(north, student):
     classmate.rate(second, "wrong", f"{CLASSMATES} disagrees")
 
     riddle = student.ask(f"New problem: {ONLY_THEIRS}")
-    student.send(riddle, f"help {THEIRS}")
+    student.send(riddle, f"help {THEIRS}", photo=SimpleUploadedFile("work.png", png()))
     teacher.decide("correct", _card(north, riddle), steps="Draw it first.", answer="7 m/s")
     student.ask(f"New problem: {ONLY_THEIRS.replace('84', '96')}")
     student.ask(f"How did I do the speed problem yesterday? I am {THEIRS}")

@@ -1,5 +1,7 @@
 """Validates what the composer posts: a typed question, or a photo of one."""
 
+from typing import Any
+
 from django import forms
 
 from axiom.lib.subprocesses import BadFile
@@ -21,12 +23,17 @@ class AskForm(forms.Form):
         return text
 
 
-class PhotoForm(forms.Form):
-    photo = forms.FileField(error_messages={"required": "Choose a photo first."})
-    conversation = forms.UUIDField(required=False)
+class PhotoField(forms.FileField):
+    """Cleans to the bytes of a small JPEG with no metadata."""
 
-    def clean_photo(self) -> bytes:
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload = super().clean(data, initial)
         try:
-            return photos.as_jpeg(self.cleaned_data["photo"])
+            return photos.as_jpeg(upload) if upload else None
         except BadFile as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class PhotoForm(forms.Form):
+    photo = PhotoField(error_messages={"required": "Choose a photo first."})
+    conversation = forms.UUIDField(required=False)

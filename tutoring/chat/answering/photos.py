@@ -27,7 +27,7 @@ _PROMPT = (
 
 
 def as_jpeg(upload: UploadedFile) -> bytes:
-    """Decode an upload in another process. `PhotoForm` calls this. Raises `BadFile`."""
+    """Decode an upload in another process. `PhotoField` calls this. Raises `BadFile`."""
     if (upload.size or 0) > MAX_BYTES:
         raise BadFile(f"That photo is over the limit of {MAX_BYTES // 1024**2} MB.")
     return run_in_subprocess(photo_decoding.as_jpeg, upload.read(), MAX_PIXELS)
