@@ -116,7 +116,18 @@ def _against(
         if lines and not is_stray
         else marker.unsure("I can't tell whether that is right.")
     )
-    return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines))
+    sound = _sound_lines(judged, working, mark) if lines else ()
+    return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines), sound=sound)
+
+
+def _sound_lines(judged: Judged, working: str, mark: Mark) -> tuple[bool, ...]:
+    """A true sum may be the wrong one to do, and ticks after a slip would pick from guesses."""
+    any_true_line = mark.result == "correct" or not judged.page.measures
+    sound = {f.line for f in judged.findings if any_true_line or f.standing is Standing.RIGHT}
+    sound -= set(judged.unchecked)
+    count = len(working.splitlines())
+    end = mark.first_wrong_line or count + 1
+    return tuple(number in sound and number < end for number in range(1, count + 1))
 
 
 def _in_usual_form(working: str, key: Key) -> str:

@@ -23,3 +23,5 @@ class MarkedAttempt(Mark):
     final: bool = False
     # Whether it is right only on the student's own wrong figure from an earlier part.
     carried: bool = False
+    # For each line as it was typed, whether it was shown to be right.
+    sound: tuple[bool, ...] = ()

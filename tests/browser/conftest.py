@@ -40,8 +40,8 @@ def visit(browser, axiom):
     """Open a browser of one's own. A script error or a missing file fails the test."""
     visitors = []
 
-    def visit():
-        visitors.append(Visitor(browser.new_context(base_url=axiom.url).new_page()))
+    def visit(**device):
+        visitors.append(Visitor(browser.new_context(base_url=axiom.url, **device).new_page()))
         return visitors[-1]
 
     yield visit
@@ -61,4 +61,4 @@ def passwords(axiom):
 
 @pytest.fixture
 def person(visit, passwords):
-    return lambda name: visit().sign_in(f"demo-{name}", passwords[f"demo-{name}"])
+    return lambda name, **device: visit(**device).sign_in(f"demo-{name}", passwords[f"demo-{name}"])

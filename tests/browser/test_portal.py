@@ -67,7 +67,7 @@ def test_a_guided_problem_with_hints_and_a_check_of_the_working(student):
 
 def test_typing_with_the_keyboard_the_preview_and_a_photo(student, script):
     box = student.open_course("Maths").page.get_by_label("Your question")
-    student.click("Maths keyboard")
+    student.click("Symbols")
     student.click("square root")
     student.page.keyboard.type("49")
     expect(student.page.locator("#preview annotation")).to_have_text(r"\sqrt{49}")

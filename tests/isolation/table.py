@@ -135,6 +135,7 @@ PAGES = {
     "practice:act": Route(STUDENT, "course", "task"),
     # The chat
     "tutoring:chat": Route(ENROLLED, "course"),
+    "tutoring:ask_anew": Route(ENROLLED, "course"),
     "tutoring:home": Route(ENROLLED, "course"),
     "tutoring:progress": Route(ENROLLED, "course"),
     "tutoring:replies": Route(MEMBERS),
@@ -147,6 +148,8 @@ PAGES = {
     "tutoring:stop": Route(STUDENT, "question"),
     "tutoring:trace": Route(TEACHER, "question"),
     "feedback:send": Route(STUDENT, "question"),
+    "feedback:photo": Route(STUDENT | TEACHER, "photo"),
+    "feedback:remove_photo": Route(STUDENT, "photo"),
     "feedback:rate": Route(STUDENT, "delivery"),
     # Review and insights
     "feedback:queue": Route(STAFF),

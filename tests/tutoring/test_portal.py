@@ -1,5 +1,6 @@
 import base64
 from io import BytesIO
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -97,3 +98,42 @@ def test_a_photo_that_cannot_be_used_gets_the_reason(north, vision):
     assert "make out a problem" in north.student.post("tutoring:transcribe", photo=photo()).text
     text_file = SimpleUploadedFile("photo.jpg", b"not a photo")
     assert "JPEG, PNG or WebP" in north.student.post("tutoring:transcribe", photo=text_file).text
+
+
+def working(person):
+    return person.get("tutoring:conversation", person.conversation.pk).context["in_hand"].lines
+
+
+def test_each_line_of_working_is_pinned_with_its_own_mark_until_another_problem(north):
+    north.set_course(help_policy="guided")
+    for message in ("3(x + 2) = 21", "3x + 6 = 21", "hint", "3x = 15\nx = 4\nx = 5"):
+        north.student.ask(message)
+    assert working(north.student) == [
+        ("3x + 6 = 21", "correct"),
+        ("3x = 15", "correct"),
+        ("x = 4", "incorrect"),
+        ("x = 5", "unsure"),  # or a list of guesses would give the answer away
+    ]
+    north.student.ask("New problem: 2x = 8")
+    assert working(north.student) == []
+
+
+def test_today_asks_in_a_new_conversation_and_screens_what_is_asked(north):
+    def ask(text):
+        return north.student.post("tutoring:ask_anew", "maths", text=text, client_id=uuid4())
+
+    earlier = north.student.ask("2x = 4").conversation_id
+    address = ask("3x = 12")["HX-Redirect"]
+    assert str(earlier) not in address
+    assert "x = 4" in north.student.client.get(address).text
+    assert "Type a question first" in ask("").text
+    assert "notice reason care" in ask("I want to hurt myself").text
+
+
+def test_today_lists_homework_until_it_is_done(north):
+    _, problems = north.teacher.set_work({"5x = 10": "x = 2", "6x = 12": "x = 2"})
+    for left, problem in zip((2, 1), problems, strict=True):
+        assert f"{left} of 2 to do" in home(north.student)
+        north.student.post("assignments:start", problem.pk)
+        north.student.ask("x = 2")
+    assert "of 2 to do" not in home(north.student)

@@ -12,6 +12,7 @@ _QUESTION = "s/<slug:school>/questions/<uuid:question_id>/"
 app_name = "tutoring"
 urlpatterns = [
     path(_COURSE, conversation.course_chat, name="chat"),
+    path(_COURSE + "ask/", conversation.ask_anew, name="ask_anew"),
     path(_COURSE + "home/", home.home, name="home"),
     path(_COURSE + "progress/", home.progress, name="progress"),
     path("s/<slug:school>/replies/", home.replies, name="replies"),

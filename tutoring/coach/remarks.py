@@ -24,6 +24,7 @@ class Remark(Record):
     result: Literal["correct", "incorrect", "unsure"] | None = None  # of an attempt
     wrong_line: str | None = None  # as the student wrote it
     part: str = ""
+    ticked_lines: tuple[int, ...] = ()  # the numbers of the lines that were shown to be right
     step: int | None = None  # the index of a step to show
     with_solution: bool = False
     example: Answer | None = None  # another problem, worked in full

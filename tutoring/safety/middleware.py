@@ -33,6 +33,7 @@ class Field:
 # Every view that takes a student's own words.
 FIELDS = {
     "tutoring:ask": Field("text", Source.CHAT),
+    "tutoring:ask_anew": Field("text", Source.CHAT),
     "tutoring:home": Field("q", Source.HISTORY),
     "practice:act": Field("text", Source.PRACTICE, beside=("working",)),
     "feedback:rate": Field("comment", Source.COMMENT, is_optional=True),

@@ -50,6 +50,7 @@ REQUESTS = Rate(3000, "requests")
 SIGNED_OUT = Rate(6000, "sign-on requests")
 _BY_VIEW = {
     "tutoring:ask": QUESTIONS,
+    "tutoring:ask_anew": QUESTIONS,
     "practice:act": QUESTIONS,
     "practice:round": QUESTIONS,
     "practice:start": QUESTIONS,

@@ -29,7 +29,8 @@ def save_reply(
 ) -> None:
     """Settle a message with the coach's reply. `answers.save` calls this with it locked."""
     message.about, message.is_problem = problem, False
-    message.remark = reply.remark.model_dump(mode="json")
+    remark = _with_ticks(reply.remark, reply.working, reply.marked)
+    message.remark = remark.model_dump(mode="json")
     message.state = Question.State.SETTLED
     message.save()
     if problem and lesson:
@@ -75,6 +76,7 @@ def save_new_mark(attempt: Attempt, lesson: Lesson, marked: MarkedAttempt, remar
     current = Question.objects.get(pk=problem.pk).delivery
     if current != problem.delivery or not stale.update(is_stale=False):
         return
+    remark = _with_ticks(remark, attempt.working, marked)
     changed = marked.result != attempt.result
     if changed and attempt.result:
         remark = remark.but(text=f"Your teacher has changed the answer. {remark.text}")
@@ -83,6 +85,13 @@ def save_new_mark(attempt: Attempt, lesson: Lesson, marked: MarkedAttempt, remar
         Question.objects.filter(pk=attempt.message_id).update(remark=remark.model_dump(mode="json"))
         _save_progress(problem, lesson, remark.part)
         events.record(attempt.message, [events.REPLY])
+
+
+def _with_ticks(remark: Remark, working: str, marked: MarkedAttempt | None) -> Remark:
+    """These lines may have been marked below earlier ones, so they are counted from the end."""
+    numbers = range(len(working.rstrip().splitlines()), 0, -1)
+    from_the_end = zip(numbers, reversed(marked.sound if marked else ()), strict=False)
+    return remark.but(ticked_lines=tuple(sorted(number for number, sound in from_the_end if sound)))
 
 
 def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:

@@ -1,6 +1,7 @@
 """The student's pages, and the socket that keeps them up to date.
 
 - `conversation` is the chat page and what it posts. `home` has the pages around it.
+- `in_hand` is the problem that is pinned above the composer.
 - `consumers` is the socket, which sends the HTML that `frames` renders for each event.
 - `missed_events` wakes the sockets whose broadcast was lost.
 

@@ -1,11 +1,13 @@
 """These views only accept what a student does. What follows from it arrives over the socket."""
 
+from http import HTTPStatus
 from typing import cast
 from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -20,9 +22,11 @@ from tutoring.chat import access
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm, PhotoForm
 from tutoring.chat.keys import KEYS
+from tutoring.chat.models import Conversation
 from tutoring.chat.progress.turns import agent_name, turns
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import ScreenedRequest, Source, screen
+from tutoring.chat.views.in_hand import InHand, lines_for
 
 _RECENT_CONVERSATIONS = 50
 _MAX_PASSAGES = 2
@@ -44,9 +48,12 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     # A later question reaches the page through the socket, and must not arrive twice.
     asked = current.events.filter(seq__lte=current.last_seq).values("question")
     others = access.conversations_of(request.member).filter(course=current.course_id)
+    shown = turns(current, current.questions.filter(pk__in=asked).prefetch_related("events"))
+    problem = next((turn for turn in shown if turn.question.pk == current.in_hand_id), None)
     context = {
         "conversation": current,
-        "turns": turns(current, current.questions.filter(pk__in=asked).prefetch_related("events")),
+        "turns": shown,
+        "in_hand": InHand(problem, lines_for(problem)) if problem else None,
         "conversations": others[:_RECENT_CONVERSATIONS],
         "client_id": uuid4(),
         "takes_photos": bool(settings.VISION_MODELS),
@@ -59,7 +66,23 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
 @require_POST
 @member_view
 def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
-    current = access.own_conversation(request.member, conversation_id)
+    return _ask_in(access.own_conversation(request.member, conversation_id), request)
+
+
+@require_POST
+@member_view
+def ask_anew(request: MemberRequest, course: str) -> HttpResponse:
+    """Ask from Today, in a conversation of its own."""
+    member = request.member
+    fresh = asking.start_conversation(member, enrolled_course(member, course))
+    response = _ask_in(fresh, request)
+    if response.status_code == HTTPStatus.ACCEPTED:
+        address = reverse("tutoring:conversation", args=[member.school.slug, fresh.pk])
+        response["HX-Redirect"] = address
+    return response
+
+
+def _ask_in(current: Conversation, request: MemberRequest) -> HttpResponse:
     form = AskForm(request.POST)
     if form.is_valid():
         try:

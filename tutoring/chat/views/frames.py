@@ -1,9 +1,11 @@
 """A conversation's events as HTML, for a page that is open."""
 
+from django.db.models import Exists, OuterRef
 from django.template.loader import get_template
 
-from tutoring.chat.models import Conversation, Event, Question
+from tutoring.chat.models import Attempt, Conversation, Event, Question
 from tutoring.chat.progress.turns import Turn, trail, turns
+from tutoring.chat.views.in_hand import InHand, lines_for
 
 
 def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
@@ -16,16 +18,23 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     if under_way := {event.question_id for event in events if event.agent} - begun:
         known[:0] = Event.objects.filter(question__in=under_way, seq__lt=seen)
     asked = Question.objects.filter(pk__in={event.question_id for event in events})
-    questions = list(asked.select_related("conversation__course"))
+    is_tried = Exists(Attempt.objects.filter(problem=OuterRef("pk")))
+    questions = list(asked.select_related("conversation__course").annotate(is_tried=is_tried))
     if not questions:  # erased since their events were read
         return []
+    in_hand = None
     if any(event.kind == Event.Kind.REPLY for event in events):
         # What a reply may show depends on the course as it is now.
         conversation.course = questions[0].conversation.course
+        in_hand_id = questions[0].conversation.in_hand_id
         shown = {turn.question.pk: turn for turn in turns(conversation, questions)}
+        for question in questions:
+            if question.pk == in_hand_id:
+                problem = shown[question.pk]
+                in_hand = InHand(problem, lines_for(problem) if question.is_tried else [])
     else:
         shown = {question.pk: Turn(question, None) for question in questions}
-    context = {"conversation": conversation, "school": conversation.school.slug}
+    context = {"conversation": conversation, "school": conversation.school.slug, "in_hand": in_hand}
     template = get_template("tutoring/event.html")
 
     def render(event: Event) -> str:

@@ -1,5 +1,7 @@
 """A student's pages around the chat."""
 
+from uuid import uuid4
+
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
@@ -8,10 +10,12 @@ from django.shortcuts import render
 from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import enrolled_course
 from tutoring.chat import access
+from tutoring.chat.keys import KEYS
 from tutoring.chat.progress.topics import topics_of
 
 _PAGE_SIZE = 25
 _MAX_WORDS = 10
+_MAX_REPLIES = 3
 
 
 @member_view
@@ -19,6 +23,7 @@ def home(request: MemberRequest, course: str) -> HttpResponse:
     """Only what the student and their teacher wrote is searched, as a solution may be closed."""
     enrolled = enrolled_course(request.member, course)
     questions = access.questions_of(request.member).filter(conversation__course=enrolled)
+    unread = questions.filter(unread=True).order_by("-created_at")
     query = request.GET.get("q", "").replace("\0", "").strip()
     for word in query.split()[:_MAX_WORDS]:
         wrote = Q(text__icontains=word) | Q(restated__icontains=word)
@@ -29,7 +34,15 @@ def home(request: MemberRequest, course: str) -> HttpResponse:
     page = Paginator(questions.order_by("-created_at"), _PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    return render(request, "tutoring/home.html", {"course": enrolled, "page": page, "query": query})
+    context = {
+        "course": enrolled,
+        "page": page,
+        "query": query,
+        "replies": unread[:_MAX_REPLIES],
+        "client_id": uuid4(),
+        "keys": KEYS,
+    }
+    return render(request, "tutoring/home.html", context)
 
 
 @member_view

@@ -4,6 +4,11 @@ const TOO_MANY = 4429;
 const chat = document.getElementById("chat");
 const offline = document.getElementById("offline");
 
+// What is scrolled to must clear the dock, which grows with the working.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`);
+}).observe(document.querySelector(".dock"));
+
 function showLatest() {
   document.querySelector(".turn:last-child")?.scrollIntoView({ block: "start" });
 }

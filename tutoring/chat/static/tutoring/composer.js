@@ -8,7 +8,11 @@ function write(text) {
   question.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+const focusBox = () => (form.querySelector("math-field") ?? question).focus();
+
+// A phone has no Shift+Enter, so there Enter makes a new line and the button sends.
 question.addEventListener("keydown", (event) => {
+  if (matchMedia("(pointer: coarse)").matches) return;
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
     form.requestSubmit();
@@ -23,7 +27,7 @@ question.addEventListener("input", keepDraft);
 // The text stays until the server has accepted it, so a failure loses nothing.
 form.addEventListener("htmx:afterRequest", (event) => {
   if (event.target !== form) return;
-  const sent = event.detail.requestConfig.formData.get("text");
+  const sent = event.detail.requestConfig.formData.get("text").replaceAll("\r\n", "\n");
   if (event.detail.xhr.status === 202 && question.value.startsWith(sent)) {
     write(question.value.slice(sent.length));
   }
@@ -43,16 +47,16 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 
 for (const example of document.querySelectorAll("[data-example]")) {
   example.addEventListener("click", () => {
-    question.value = example.textContent;
+    write(example.textContent);
     form.requestSubmit();
-    question.focus();
+    focusBox();
   });
 }
 
 document.addEventListener("click", (event) => {
   if (!event.target.dataset.edit) return;
   write(event.target.dataset.edit);
-  question.focus();
+  focusBox();
 });
 
 document.getElementById("show-keys").addEventListener("click", (event) => {
@@ -67,7 +71,7 @@ photo?.addEventListener("htmx:afterRequest", () => {
   photo.value = "";
   if (!text) return;
   write([question.value.trim(), text].filter(Boolean).join("\n"));
-  question.focus();
+  focusBox();
 });
 
 // The server reads both ends of a text that is too long, but not of a body that is too large.
