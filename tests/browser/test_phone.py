@@ -25,6 +25,7 @@ AS_SPEECH = {
     r"\sqrt{x+1} + 2": "the square root of x plus 1, end of root, plus 2",
     r"12\,\mathrm{cm}^2": "12 centimetres squared",
     r"5\,\mathrm{m/s}": "5 metres per second",
+    r"976\,385": "976385",
     r"5m = 30^{\circ}": "5 m equals 30 degrees",
 }
 

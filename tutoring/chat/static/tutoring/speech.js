@@ -87,6 +87,7 @@
   }
 
   const spoken = (element) => wordsIn(element)
+    .replace(/(?<=\d) ?[\u2009\u202f] ?(?=\d{3}(?!\d))/g, "") // a thin space parts thousands
     .replace(MEASURE, (_, unit, per) => ` ${UNITS[unit]}${per ? ` per ${UNITS[per].replace(/s$/, "")}` : ""}`)
     .replaceAll("\u2060", "")
     .replace(/\s+/g, " ")
