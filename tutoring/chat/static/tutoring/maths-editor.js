@@ -69,7 +69,7 @@
     }
     function send() {
       write(); // MathLive tells of the last key only after a delay
-      box.form.requestSubmit(box.form.querySelector("button.primary"));
+      box.form.querySelector("button.primary").click();
     }
     show();
     box.addEventListener("input", ({ detail }) => detail !== editor && editor.isConnected && show());
