@@ -3774,14 +3774,25 @@ components:
           description: Solved with no hint.
         helped:
           type: integer
-          description: Solved with hints.
+          description: Solved with help.
+        after_solution:
+          type: integer
+          description: Answered after seeing the solution.
+        in_progress:
+          type: integer
+        stuck:
+          type: integer
         unfinished:
           type: integer
+          description: In progress, or stuck.
       required:
+      - after_solution
       - alone
       - asked
       - helped
+      - in_progress
       - last_active
+      - stuck
       - student
       - unfinished
     Alert:
@@ -4647,6 +4658,28 @@ components:
           - $ref: '#/components/schemas/Answer'
           - type: 'null'
           description: Null while it is being worked on.
+        standing:
+          enum:
+          - not_started
+          - in_progress
+          - stuck
+          - alone
+          - helped
+          - after_solution
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 9b06639cf9ff9240
+          description: |-
+            With the problem that the message is about, as of now.
+
+            * `not_started` - Not started
+            * `in_progress` - In progress
+            * `stuck` - Stuck
+            * `alone` - Solved alone
+            * `helped` - Solved with help
+            * `after_solution` - Answered after seeing the solution
         teacher_note:
           type: string
         teacher_reply:
@@ -4656,6 +4689,7 @@ components:
       - created_at
       - id
       - reply
+      - standing
       - teacher_note
       - teacher_reply
       - text
@@ -5527,17 +5561,21 @@ components:
           type: array
           items:
             enum:
+            - not_started
+            - in_progress
+            - stuck
             - alone
             - helped
-            - stuck
-            - not_started
+            - after_solution
             type: string
             description: |-
-              * `alone` - Solved alone
-              * `helped` - Solved with hints
-              * `stuck` - Stuck
               * `not_started` - Not started
-            x-spec-enum-id: 44a0f87330d2858a
+              * `in_progress` - In progress
+              * `stuck` - Stuck
+              * `alone` - Solved alone
+              * `helped` - Solved with help
+              * `after_solution` - Answered after seeing the solution
+            x-spec-enum-id: 9b06639cf9ff9240
           description: One for each of the set's entries, in their order.
       required:
       - solved

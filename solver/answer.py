@@ -130,6 +130,14 @@ class Identity(Record):
     readable: bool = True  # False if the solver can read none of it, so that no check applies
 
 
+class Outline(Record):
+    """Digests of what a question's problems are, and of what the lines of its working are."""
+
+    problems: frozenset[str] = frozenset()
+    steps: frozenset[str] = frozenset()
+    is_read: bool = False  # or else only its wording is known
+
+
 class Attempted(Record):
     """What a draft and each of its parts have in common."""
 

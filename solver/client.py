@@ -19,6 +19,7 @@ from solver.answer import (
     FinalAnswer,
     Graph,
     Identity,
+    Outline,
     Review,
     Samples,
     Source,
@@ -90,6 +91,10 @@ def mark(
 
 def identify(question: str) -> Identity:
     return Identity.model_validate(_call("identify", question))
+
+
+def outline(question: str, working: Sequence[str]) -> Outline:
+    return Outline.model_validate(_call("outline", question, *working))
 
 
 def draft(question: str, conventions: Conventions = Conventions()) -> Draft:

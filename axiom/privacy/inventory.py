@@ -62,7 +62,11 @@ OWN = [
     Link("tutoring.Event", "conversation__member", "question kind agent"),
     Link("tutoring.Memory", _ASKER, "question model vector"),
     Link("tutoring.Offer", _ASKER),
-    Link("tutoring.Progress", "member", "exercise part rung hints tries lines solved opened"),
+    Link(
+        "tutoring.Progress",
+        "member",
+        "exercise part rung hints tries lines solved opened answered went_wrong",
+    ),
     Link("tutoring.Question", "conversation__member"),
     Link("tutoring.Trace", _ASKER),
 ]

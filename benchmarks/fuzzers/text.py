@@ -12,7 +12,7 @@ from knowledge.search import full_text
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS
 from solver.reading.preview import preview
-from tutoring.agents import output_guard, words
+from tutoring.agents import ideas, output_guard, words
 from tutoring.coach.intent import intent_of
 from tutoring.guards import care, scope
 
@@ -23,7 +23,7 @@ READERS: dict[str, tuple[Callable[[str], object], int]] = {
     "distress": (lambda text: care.concern(text, None), MAX_CHARACTERS),
     "scope": (lambda text: scope.judge(text, None), MAX_CHARACTERS),
     "intent": (intent_of, MAX_CHARACTERS),
-    "words": (lambda text: (words.is_exercise(text), words.refers_back(text)), MAX_CHARACTERS),
+    "words": (lambda text: (ideas.is_about_an_idea(text), words.refers_back(text)), MAX_CHARACTERS),
     "search": (lambda text: (full_text.telling_words(text), full_text.numbers(text)), 4000),
     "preview": (preview, MAX_CHARACTERS),
     "maths": (maths, output_guard.MAX_CHARACTERS),

@@ -29,6 +29,7 @@ from axiom.courses.models import Course
 from feedback import access
 from knowledge.bank.models import Exercise
 from tutoring.chat.models import Attempt, Delivery, Progress, Question
+from tutoring.chat.progress.standings import WORK_FIELDS
 
 ExerciseId = str  # as the database spells it, because making each UUID takes longer than its query
 
@@ -46,7 +47,6 @@ class Asker(NamedTuple):
 
 
 # Plain tuples, which are several times quicker to make than named ones.
-ProgressRow = tuple[int, ExerciseId, str, bool, int]  # member, exercise, part, solved, hints
 MistakeRow = tuple[int, ExerciseId, str, str]  # member, exercise, part, mistake
 
 
@@ -125,9 +125,10 @@ class Activity:
         }
 
     @cached_property
-    def begun(self) -> list[ProgressRow]:
-        fields = "member", _text("exercise"), "part", "solved", "hints"
-        return list(self.progress().values_list(*fields))
+    def begun(self) -> list[Any]:
+        """The `Work` on each part, with its `member` and `exercise_key`."""
+        rows = self.progress().annotate(exercise_key=_text("exercise"))
+        return list(rows.values_list("member", "exercise_key", *WORK_FIELDS, named=True))
 
     @cached_property
     def wrong(self) -> list[MistakeRow]:
@@ -137,11 +138,6 @@ class Activity:
             for row in wrong_attempts.values_list(*_ATTEMPT_KEY, "mistake")
             if row[0] in self.students
         ]
-
-    def answered(self) -> set[tuple[int, ExerciseId, str]]:
-        """The parts to which a student has given the right answer."""
-        right = self._attempts().filter(result=Attempt.Result.CORRECT, final=True)
-        return set(right.values_list(*_ATTEMPT_KEY))
 
     def topics_of(self, exercises: set[ExerciseId]) -> dict[ExerciseId, str]:
         topics = Exercise.objects.values_list(_text("pk"), "solution__topic")

@@ -10,10 +10,18 @@ from django.utils import timezone
 from feedback.models import Card
 from feedback.reports.activity import Activity
 from solver.answer import Verdict
-from tutoring.chat.progress.standings import Standing, once_started
+from tutoring.chat.progress.standings import Standing, standing_with
 
-STUCK_ON = 2  # unfinished problems
+STUCK_ON = 2  # problems
 QUIET_AFTER = timedelta(days=5)
+# `Student` has a count of each, under the standing's own name.
+COUNTED = (
+    Standing.ALONE,
+    Standing.HELPED,
+    Standing.AFTER_SOLUTION,
+    Standing.IN_PROGRESS,
+    Standing.STUCK,
+)
 
 
 @dataclass(frozen=True)
@@ -41,12 +49,18 @@ class Student:
     asked: int = 0
     alone: int = 0
     helped: int = 0
-    unfinished: int = 0  # they took a hint or went wrong, and have not given the right answer
+    after_solution: int = 0
+    in_progress: int = 0
+    stuck: int = 0
     hints: int = 0
 
     @property
+    def unfinished(self) -> int:
+        return self.in_progress + self.stuck
+
+    @property
     def is_stuck(self) -> bool:
-        return self.unfinished >= max(STUCK_ON, self.alone + self.helped)
+        return self.stuck >= max(STUCK_ON, self.alone + self.helped)
 
     @property
     def is_quiet(self) -> bool:
@@ -62,7 +76,7 @@ class Reviewed:
 
 def topics(activity: Activity) -> list[Topic]:
     """The one that troubles most students comes first."""
-    troubles = {(member, exercise) for member, exercise, _, _, hints in activity.begun if hints}
+    troubles = {(work.member, work.exercise_key) for work in activity.begun if work.hints}
     troubles |= {slip[:2] for slip in activity.wrong}
     # A student can still be at work on a problem that they asked before the period.
     asked = {member: set(asker.asked) for member, asker in activity.askers.items()}
@@ -85,23 +99,16 @@ def mistakes(activity: Activity) -> list[Mistake]:
 
 def students(activity: Activity) -> list[Student]:
     """Everyone in the course, by name."""
-    went_wrong = {slip[:3] for slip in activity.wrong}
-    # A right answer does not count as solving once the solution is open, but is not being stuck.
-    answered = activity.answered()
-    standings: dict[int, list[Standing]] = defaultdict(list)
+    standings: Counter[tuple[int, Standing]] = Counter()
     hints: Counter[int] = Counter()
-    for member, exercise, part, solved, taken in activity.begun:
-        hints[member] += taken
-        key = member, exercise, part
-        if solved or ((taken or key in went_wrong) and key not in answered):
-            standings[member].append(once_started(solved, taken))
-    counted, found = (Standing.ALONE, Standing.HELPED, Standing.STUCK), []
+    for work in activity.begun:
+        hints[work.member] += work.hints
+        standings[work.member, standing_with([work])] += 1
+    found = []
     for pk, (name, login) in activity.students.items():
         last_active, asked = activity.askers.get(pk) or (None, ())
-        alone, helped, stuck = map(standings[pk].count, counted)
-        found.append(
-            Student(pk, name, login, last_active, len(asked), alone, helped, stuck, hints[pk])
-        )
+        counts = {each.value: standings[pk, each] for each in COUNTED}
+        found.append(Student(pk, name, login, last_active, len(asked), hints=hints[pk], **counts))
     return found
 
 

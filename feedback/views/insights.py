@@ -29,12 +29,12 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
     taught, days = taught_course(request.member, course), _days(request)
     activity = Activity.in_last(days, taught)
     students = insights.students(activity)
-    stuck = sorted((each for each in students if each.is_stuck), key=lambda s: -s.unfinished)
+    stuck = sorted((each for each in students if each.is_stuck), key=lambda s: -s.stuck)
     # Students who have stopped come before those who never started.
     quiet = sorted((each for each in students if each.is_quiet), key=lambda s: not s.last_active)
     totals = {
         name: sum(getattr(each, name) for each in students)
-        for name in ("asked", "alone", "helped", "unfinished", "hints")
+        for name in ("asked", "hints", *insights.COUNTED)
     }
     context = {
         "course": taught,
@@ -43,7 +43,8 @@ def overview(request: MemberRequest, course: str) -> HttpResponse:
         "enrolled": len(students),
         "active": sum(bool(each.asked) for each in students),
         "totals": totals,
-        "tried": totals["alone"] + totals["helped"] + totals["unfinished"],
+        "tried": sum(totals[each] for each in insights.COUNTED),
+        "standings": [(each.label, totals[each]) for each in insights.COUNTED],
         "topics": insights.topics(activity)[:_PANEL_SIZE],
         "mistakes": insights.mistakes(activity)[:_PANEL_SIZE],
         "stuck": Paginator(stuck, _PANEL_SIZE).page(1),
@@ -127,11 +128,11 @@ Rows = Iterable[Iterable[object]]
 
 
 def _student_rows(activity: Activity) -> Rows:
-    work = ("Problems asked", "Solved alone", "Solved with hints", "Unfinished", "Hints")
+    work = ("Problems asked", *(each.label for each in insights.COUNTED), "Hints")
     yield "Student", "Login", "Last active", *work
     for each in insights.students(activity):
         active = timezone.localdate(each.last_active) if each.last_active else None
-        counts = each.asked, each.alone, each.helped, each.unfinished, each.hints
+        counts = each.asked, *(getattr(each, name) for name in insights.COUNTED), each.hints
         yield each.name, each.login, active, *counts
 
 

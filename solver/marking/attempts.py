@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.answer import Answer, FinalAnswer, Verdict
-from solver.marking import accepted, choices, marker
+from solver.marking import accepted, choices, marker, words
 from solver.marking.answers import spelling
 from solver.marking.answers.forms import is_solved, lone_number
 from solver.marking.answers.values import items_of
@@ -56,6 +56,7 @@ def mark_attempt(
         solution.accepted,
         lambda expected: _against(question, solution, expected, working, earlier),
     )
+    marked = words.mark_words(question, solution, working, marked)
     if not _is_a_guess(solution):
         return marked
     # Its lines still tell the coach whether the message was about this problem.

@@ -22,6 +22,7 @@ from solver.identity import identify
 from solver.limits import MAX_MEMORY_BYTES, MAX_SECONDS
 from solver.marking.accepted import mark
 from solver.marking.attempts import mark_attempt
+from solver.outlines import outline
 from solver.reading.preview import preview
 from solver.skills.generating import fresh_question
 from solver.skills.marking import mark_practice
@@ -32,6 +33,7 @@ from solver.translation.records import Translation
 
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
+    "outline": lambda question, *working: outline(question, working),
     "draft": lambda question, course="{}": engine.draft(question, _context(course)),
     "review": lambda question, answer, course: engine.review(question, answer, _context(course)),
     "preview": preview,

@@ -23,21 +23,21 @@ def talk(person, *messages):
 
 def test_topics_mistakes_and_who_is_stuck(north):
     north.set_course(help_policy="guided")
-    talk(north.student, "Solve 3x + 4 = 19", "3x = 23", "Solve 5x + 2 = 22", "hint")
+    talk(north.student, "Solve 3x + 4 = 19", "3x = 23", "Solve 5x + 2 = 22", "hint", "x = 9")
     talk(north.classmate, "Solve 3x + 4 = 19", "x = 5")
     talk(north.teacher, "Solve 3x + 4 = 19", "3x = 23")
     with north.scope():
         Attempt.objects.filter(result="incorrect").update(mistake="a named slip")
 
     assert this_week(north, insights.topics) == [Topic("linear equations", 2, 1)]
-    assert this_week(north, insights.mistakes) == [Mistake("a named slip", 1, 1)]
+    assert this_week(north, insights.mistakes) == [Mistake("a named slip", 1, 2)]
     assert [
         (each.login, each.asked, each.alone, each.unfinished, each.hints, each.is_stuck)
         for each in this_week(north, insights.students)
     ] == [("north-classmate", 1, 1, 0, 0, False), ("north-student", 2, 0, 2, 1, True)]
     for query in ({"mistake": "a named slip"}, {"topic": "linear equations"}):
         page = north.teacher.client.get(north.url("feedback:examples", "maths"), query)
-        assert [attempt.working for attempt in page.context["page"]] == ["3x = 23"]
+        assert [attempt.working for attempt in page.context["page"]] == ["x = 9", "3x = 23"]
 
 
 def test_old_problems_still_trouble_and_a_copied_answer_is_neither_solved_nor_unfinished(north):
@@ -52,7 +52,7 @@ def test_old_problems_still_trouble_and_a_copied_answer_is_neither_solved_nor_un
     assert this_week(north, insights.students)[0].unfinished == 1
     north.classmate.ask("x = 5")
     copier, _ = this_week(north, insights.students)
-    assert (copier.alone, copier.helped, copier.unfinished) == (0, 0, 0)
+    assert (copier.alone, copier.helped, copier.unfinished, copier.after_solution) == (0, 0, 0, 1)
 
 
 def test_a_student_who_stopped_is_quiet_and_out_of_this_weeks_figures(north):

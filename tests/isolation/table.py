@@ -143,7 +143,7 @@ PAGES = {
     "tutoring:transcribe": Route(MEMBERS),
     "tutoring:conversation": Route(STUDENT, "conversation"),
     "tutoring:ask": Route(STUDENT, "conversation"),
-    "tutoring:read": Route(STUDENT, "conversation"),
+    "tutoring:read": Route(STUDENT, "question"),
     "tutoring:material": Route(STUDENT, "question"),
     "tutoring:stop": Route(STUDENT, "question"),
     "tutoring:trace": Route(TEACHER, "question"),

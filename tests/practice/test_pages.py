@@ -195,6 +195,25 @@ def test_the_chat_can_coach_a_question_that_it_could_not_have_read(north, known,
     assert "You have solved it" in student.page()
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_help"),
+    [("solve 2x+6=9428", True), ("2y = 9422", True), ("solve 2x + 6 = 9430", False)],
+)
+def test_typing_the_open_question_in_the_chat_counts_as_help(north, known, typed, is_help):
+    task, other = begin(north.student), begin(north.classmate)
+    north.student.ask(typed)
+    assert fresh(north.student, task.pk).had_help == is_help
+    assert not fresh(north.classmate, other.pk).had_help
+
+
+def test_retyping_counts_even_if_the_chat_cannot_read_the_question(north, known, monkeypatch):
+    story = known.but(question="A zigzag of $6$ bends is £9428. How dear is a bend?", in_symbols="")
+    monkeypatch.setattr(solver, "practice_question", lambda *args: story)
+    task = begin(north.student)
+    north.student.ask("a zigzag with 6 bends is 9428 pounds, how dear is one bend")
+    assert fresh(north.student, task.pk).had_help
+
+
 def test_a_review_falls_due_and_is_done_from_today(north):
     student = north.student
     master(student)

@@ -163,7 +163,7 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries,
     north.teacher.set_work({"5x = 10": "x = 2"})
     north.student.ask("1 + 1")  # The first question also gives the conversation its title.
     conversation = north.student.conversation
-    with django_assert_max_num_queries({"sqlite": 33, "postgresql": 36}[connection.vendor]):
+    with django_assert_max_num_queries({"sqlite": 34, "postgresql": 37}[connection.vendor]):
         north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
     with north.scope(), django_assert_max_num_queries(7):
         frames = frames_after(conversation.last_seq, conversation)

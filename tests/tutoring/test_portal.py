@@ -23,13 +23,15 @@ def test_history_is_searched_by_every_word_and_only_ones_own(north):
     assert "Try fewer" in home(north.student, q="444")
 
 
-def test_a_teachers_reply_is_unread_until_its_conversation_is_opened(north):
-    north.student.send(north.student.ask(UNSOLVED))
+def test_a_teachers_reply_is_unread_until_the_page_has_shown_it(north):
+    north.student.send(question := north.student.ask(UNSOLVED))
     assert "Replies" not in home(north.student)
     north.teacher.decide("correct", north.open_cards()[0], answer="Torque turns its spin.")
     assert 'Replies <span class="count">1' in home(north.student)
     assert UNSOLVED in north.student.get("tutoring:replies").text
     assert "New from your teacher" in north.student.page()
+    assert 'Replies <span class="count">1' in home(north.student)
+    north.student.post("tutoring:read", question.pk)
     assert "Replies" not in home(north.student)
 
 

@@ -1,7 +1,7 @@
 """Puts what passed into one answer. It writes nothing new, so nothing unchecked can slip in."""
 
 from solver.answer import Answer, Check, Draft, FinalAnswer, Status, Step
-from tutoring.agents import words
+from tutoring.agents import ideas
 from tutoring.agents.state import AgentContext, Origin, Outcome, Ruling, Run, Update, Work
 
 _ORIGINS: dict[str, Origin] = {"documents": "document", "research": "web"}
@@ -45,7 +45,7 @@ def _joined(used: list[Ruling], question: str) -> tuple[Draft, tuple[Check, ...]
         draft = main.but(explanation=explanation or None, graph=graph or main.graph)
     else:
         text = explanation or (graph.description if graph else "")
-        general = not (graph or words.is_exercise(question))
+        general = not graph and ideas.is_about_an_idea(question)
         draft = _in_words(text, general).but(graph=graph)
     citations = tuple(passage.citation for work in works for passage in work.passages)
     # A model's reading is always a guess, so nothing of a model's is ever `verified`.

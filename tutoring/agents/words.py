@@ -14,14 +14,6 @@ def has(kind: str, text: str) -> bool:
     return bool(_patterns()[kind].search(text.replace("’", "'")))
 
 
-def is_exercise(question: str) -> bool:
-    """Whether there is something to work out, rather than an idea to explain."""
-    kinds = ("calculation", "proof", "program", "numbers")
-    # "Why does H2O expand?" is about an idea, though it has a digit.
-    digit = "(?<![A-Za-z_])[0-9]" if question.lower().startswith("why") else "[0-9]"
-    return bool(re.search(rf"{digit}|[=^\\]", question)) or any(has(k, question) for k in kinds)
-
-
 def refers_back(question: str) -> bool:
     """Whether it cannot be understood without the conversation before it."""
     is_short = len(question.split()) <= _SHORT_QUESTION and not re.search("[0-9]", question)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from axiom.accounts.models import Member
 from axiom.courses.access import students_of
 from tutoring.chat.models import ProblemSet, Progress, SetProblem
-from tutoring.chat.progress.standings import Standing, standing_with
+from tutoring.chat.progress.standings import Standing, count_parts, standing_with
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Row:
 
     @property
     def solved(self) -> int:
-        return sum(each in (Standing.ALONE, Standing.HELPED) for each in self.standings)
+        return sum(each.earns_credit for each in self.standings)
 
 
 def problems_of(problem_set: ProblemSet) -> list[SetProblem]:
@@ -35,7 +35,7 @@ def rows(problems: Sequence[SetProblem], members: Sequence[Member]) -> list[Row]
     found: dict[tuple[int, object], list[Progress]] = defaultdict(list)
     for part in Progress.objects.filter(exercise__in=exercises, member__in=members).defer("lines"):
         found[part.member_id, part.exercise_id].append(part)
-    parts = {e.pk: len(e.solution.content.draft.parts) if e.solution else 0 for e in exercises}
+    parts = {e.pk: count_parts(e.solution.content.draft) if e.solution else 1 for e in exercises}
     return [
         Row(member, [standing_with(found[member.pk, e.pk], parts[e.pk]) for e in exercises])
         for member in members

@@ -231,6 +231,8 @@ class Offer(SchoolOwned):
     entry = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
     score = models.FloatField()
     reworded = models.BooleanField()
+    # The entry is set work that the question's answer would give away. It is not shown.
+    given_away = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         ordering = ["-score"]
@@ -265,6 +267,9 @@ class Progress(SchoolOwned):
     guesses = models.PositiveIntegerField(default=0)
     solved = models.BooleanField(default=False)
     opened = models.BooleanField(default=False)
+    warned = models.BooleanField(db_default=False, default=False)
+    answered = models.BooleanField(db_default=False, default=False)
+    went_wrong = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [

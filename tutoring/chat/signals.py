@@ -7,6 +7,9 @@ answer_given = Signal()  # and the answer
 answer_held = Signal()
 answer_failed = Signal()
 
+# Sent before the reply to a new problem is stored, with no lock held. Arguments: member_id, asked.
+problem_asked = Signal()
+
 # Sent inside the transaction that ends a student's wait for a reply. Arguments: question.
 reply_ready = Signal()
 

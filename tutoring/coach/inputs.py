@@ -43,6 +43,10 @@ class PartProgress:
     guesses: int = 0  # bare answers since the last working
     solved: bool = False  # the student gave the right answer
     opened: bool = False  # stays so when a correction adds steps
+    warned: bool = False  # that opening the solution costs the credit
+    # The chat derives these two from the marks of the student's attempts.
+    answered: bool = False  # the right answer was given, even if the solution was open by then
+    went_wrong: bool = False  # the latest attempt that could be marked is wrong
 
     def move_to(self, rung: int) -> None:
         if rung != self.rung:

@@ -10,6 +10,7 @@ from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import REAL_ATTEMPTS, Lesson
 
 _EXAMPLE_TRIES = 3
+COSTS_CREDIT = "If you open the solution, this one will not count as solved by you."
 
 
 class Ladder:
@@ -72,6 +73,8 @@ class Ladder:
         if self.is_done:
             return self._nothing_left()
         if self.rung >= self.allowed:
+            if self.lesson.may_open(self.part):  # Asking for help must never cost the credit.
+                return self._warn("All that is left is the whole solution.")
             return self.solution()
         index = self.rung
         self.progress.move_to(index + 1)
@@ -79,13 +82,18 @@ class Ladder:
         return self.say(f"Here is step {index + 1}.", step=index, prompt=self.prompt())
 
     def solution(self) -> Remark:
-        if self.lesson.may_open(self.part) or self.lesson.is_open(self.part):
-            self.progress.opened = True
+        may_open = self.lesson.may_open(self.part)
+        if may_open and self.lesson.is_set and not (self.is_done or self.progress.warned):
+            return self._warn("This is homework.")
+        if may_open or self.lesson.is_open(self.part):
+            self.progress.opened |= may_open and not self.lesson.is_open(self.part)
             return self.say("Here is the whole solution.", with_solution=True)
         if self.progress.solved:
             return self._nothing_left()
         if self.lesson.policy == HelpPolicy.HINTS:
             why = "The last step of this one is yours. I will check whatever you try."
+        elif not self.lesson.can_mark(self.part):
+            why = "The solution opens once you have been through the steps that lead to it."
         else:
             wanted = REAL_ATTEMPTS - self.progress.tries
             lines = "one more line" if wanted == 1 else f"{wanted} lines"
@@ -109,6 +117,11 @@ class Ladder:
             text = "I have no more to say about this step than it says itself."
             return self.say(text, step=number - 1, offers_teacher=True)
         return self.say(f"Step {number}: {text}", step=number - 1)
+
+    def _warn(self, opening: str) -> Remark:
+        self.progress.warned = True
+        text = f"{opening} {COSTS_CREDIT} To see it anyway, choose “{remarks.SOLUTION}”."
+        return self.say(text, offers_teacher=True)
 
     def _is_done(self, part: Answer) -> bool:
         return self.lesson.progress_with(part).solved or self.lesson.is_open(part)
@@ -143,7 +156,7 @@ class Ladder:
             whole = Answer.of(draft, (), Verdict.VERIFIED, Source(kind="solver"))
             example = next((p for p in whole.parts if p.label == self.part.label), whole)
             if example.status is Status.ANSWERED and example.steps and self._is_safe(example):
-                self.progress.hints += 1
+                self.progress.hints += not self.is_done
                 text = "Here is one like it, with other numbers."
                 return self.say(text, example=example.but(verdict=None), prompt="Now try yours.")
         return None

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from axiom.courses.models import HelpPolicy
 from solver.answer import Answer, Status
+from solver.marking.prose import is_prose
 from tutoring.coach.inputs import PartProgress
 from tutoring.coach.secrecy import Secret
 
@@ -26,6 +27,9 @@ class Lesson:
     policy: str
     practice: bool = False  # it is for the student to try, so it starts closed under any policy
     progress: dict[str, PartProgress] = field(default_factory=dict)
+    is_set: bool = False  # it is, or would give away, a problem of a set that is running
+    is_explanation: bool = False  # of an idea, so there is nothing to work out
+    is_proof: bool = False
 
     @property
     def parts(self) -> list[Answer]:
@@ -36,13 +40,22 @@ class Lesson:
         return self.progress.setdefault(part.label or "", PartProgress())
 
     def is_open(self, part: Answer) -> bool:
-        if part.general or (self.policy == HelpPolicy.FULL and not self.practice):
+        if self.is_explanation and not self.is_set:
+            return True
+        if self.policy == HelpPolicy.FULL and not self.practice:
             return True
         return self.policy != HelpPolicy.HINTS and self.progress_with(part).opened
 
     def may_open(self, part: Answer) -> bool:
-        tried = self.progress_with(part).tries >= REAL_ATTEMPTS
-        return self.policy == HelpPolicy.FULL or (self.policy == HelpPolicy.GUIDED and tried)
+        if self.policy != HelpPolicy.GUIDED:
+            return self.policy == HelpPolicy.FULL
+        progress = self.progress_with(part)
+        is_at_last_step = progress.rung >= self.steps_allowed(part)
+        return progress.tries >= REAL_ATTEMPTS or (is_at_last_step and not self.can_mark(part))
+
+    def can_mark(self, part: Answer) -> bool:
+        """No line counts as a try at a proof or at prose, so those must open without any."""
+        return not (self.is_proof or self.is_explanation or is_prose(part))
 
     def steps_allowed(self, part: Answer) -> int:
         """The steps before the last, and before any that tells an answer which is still closed."""

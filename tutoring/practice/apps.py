@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class PracticeConfig(AppConfig):
     name = "tutoring.practice"
+
+    def ready(self) -> None:
+        from tutoring.chat.signals import problem_asked
+        from tutoring.practice.services.retyping import count_as_help
+
+        problem_asked.connect(count_as_help)

@@ -25,6 +25,7 @@ from feedback.forms import MAX_COMMENT
 from feedback.models import Rating
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat.models import Conversation, Question
+from tutoring.chat.progress.standings import Standing
 from tutoring.chat.progress.turns import Turn, turn, turns
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import Screening
@@ -59,6 +60,11 @@ class MessageSerializer(serializers.Serializer[Turn]):
     text = serializers.CharField(source="question.text", allow_blank=True)
     created_at = serializers.DateTimeField(source="question.created_at")
     reply = AnswerField(help_text="Null while it is being worked on.")
+    standing = serializers.ChoiceField(
+        Standing.choices,
+        allow_null=True,
+        help_text="With the problem that the message is about, as of now.",
+    )
     teacher_note = serializers.CharField(source="question.teacher_note", allow_blank=True)
     teacher_reply = serializers.CharField(source="question.teacher_reply", allow_blank=True)
 

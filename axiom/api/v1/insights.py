@@ -32,8 +32,11 @@ class ActivitySerializer(serializers.Serializer[insights.Student]):
     last_active = serializers.DateTimeField(allow_null=True)
     asked = serializers.IntegerField()
     alone = serializers.IntegerField(help_text="Solved with no hint.")
-    helped = serializers.IntegerField(help_text="Solved with hints.")
-    unfinished = serializers.IntegerField()
+    helped = serializers.IntegerField(help_text="Solved with help.")
+    after_solution = serializers.IntegerField(help_text="Answered after seeing the solution.")
+    in_progress = serializers.IntegerField()
+    stuck = serializers.IntegerField()
+    unfinished = serializers.IntegerField(help_text="In progress, or stuck.")
 
 
 class ReviewedSerializer(serializers.Serializer[insights.Reviewed]):

@@ -102,7 +102,7 @@ def _grade(score: Score) -> Grade:
     solved = [
         problem.exercise_id
         for problem, standing in zip(problems, row.standings, strict=True)
-        if standing in (Standing.ALONE, Standing.HELPED)
+        if standing.earns_credit
     ]
     right_answers = Attempt.objects.filter(
         problem__conversation__member=member,

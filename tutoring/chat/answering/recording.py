@@ -5,15 +5,16 @@ from threading import Lock
 
 from axiom.courses.models import ReviewPolicy
 from axiom.lib.connections import brief_connection
-from solver.answer import Answer, Verdict
+from solver.answer import Answer, Status, Verdict
 from tutoring.agents.state import Run
 from tutoring.agents.tracing import Tracer
 from tutoring.chat.answering.course_context import CourseContext
 from tutoring.chat.answering.follow_ups import FollowUp
 from tutoring.chat.answering.gateway import CourseGateway
+from tutoring.chat.answering.set_work import Asked, given_away_by
 from tutoring.chat.models import Event, Offer, Question
-from tutoring.chat.progress.lessons import may_reword_set_work
 from tutoring.chat.services import answers, events
+from tutoring.chat.signals import problem_asked
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
 _BATCH_SECONDS = 0.1
@@ -59,6 +60,13 @@ class Recorder:
         if self._needs_search(text, answer):
             close = self._course_context.close_to(text, answer)
             offers = [Offer.of(self._question, each) for each in close]
+        if answer.status not in (Status.REFUSED, Status.WITHHELD):
+            asked, member_id = Asked(text, answer), self._question.conversation.member_id
+            problem_asked.send(Question, member_id=member_id, asked=asked)
+            offers += [
+                Offer(question=self._question, entry=e, score=0, reworded=False, given_away=True)
+                for e in given_away_by(asked, member_id, self._course_context.entry)
+            ]
         # As offers of the same problem, they bring the policy of any set that they are in.
         for entry in self._course_context.entries_among(text, answer):
             offers = [offer for offer in offers if offer.entry != entry]
@@ -69,6 +77,4 @@ class Recorder:
         """The search costs more than solving, and the portal shows no offer beside a green tick."""
         conversation = self._question.conversation
         is_held = conversation.course.review_policy == ReviewPolicy.HOLD_ALL
-        if is_held or not (self._question.in_portal and answer.verdict is Verdict.VERIFIED):
-            return True
-        return not self._course_context.entry and may_reword_set_work(text, conversation)
+        return is_held or not (self._question.in_portal and answer.verdict is Verdict.VERIFIED)

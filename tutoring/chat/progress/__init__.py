@@ -2,7 +2,7 @@
 
 - `lessons` joins a solution, the student's progress and the help policy that holds.
 - `turns` pairs each message with its reply, for pages, the API and exports.
-- `standings` says what counts as solved alone, solved with hints or stuck.
+- `standings` says where a student stands with a problem, from not started to solved.
 - `topics` sums up a student's problems by topic.
 
 To show something new about a reply, add a property to `Turn`. If it reads more rows, fetch them in

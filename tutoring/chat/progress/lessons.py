@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from axiom.courses.models import Course, HelpPolicy
-from knowledge.bank.finding.similarity import QuestionFeatures
 from knowledge.bank.models import Solution
 from solver.topics.equations.problems import Method
 from solver.verbatim.wording import digest
+from tutoring.agents import ideas, words
 from tutoring.chat.models import (
     Conversation,
     Delivery,
@@ -51,17 +50,21 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
         progress[row.exercise_id][row.part] = row.for_coach()
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
-        here = [each for each in set_in[problem] if each.course_id == conversation.course_id]
-        running = [each for each in set_in[problem] if each.is_running]
-        # Another course's set can make the policy stricter, but never looser.
+        same, given_away = set_in[problem]
+        here = [each for each in same if each.course_id == conversation.course_id]
+        running = [each for each in same + given_away if each.is_running]
+        # Another course's set, or another problem's, can make the policy stricter but never looser.
         usual = HelpPolicy.FULL if here else conversation.course.help_policy
         question, answer = solution.posed(problem.problem, conversation.member_id, bool(running))
         found[problem.pk] = Lesson(
             question=question,
             solution=answer,
             policy=max([usual, *(s.help_policy for s in running)], key=HelpPolicy.values.index),
-            practice=problem.practice or any(each.is_running for each in here),
+            practice=problem.practice or bool(running),
             progress=progress[solution.exercise_id],
+            is_set=bool(running),
+            is_explanation=ideas.is_explained_by(answer, question),
+            is_proof=words.has("proof", question),
         )
     return found
 
@@ -70,33 +73,22 @@ def running_sets(course: Course) -> list[ProblemSet]:
     return [each for each in course.problem_sets.all() if each.is_running]
 
 
-def may_reword_set_work(text: str, conversation: Conversation) -> bool:
-    """A rewording keeps the numbers, which rules out nearly every question without a search."""
-    member = conversation.member_id
-    set_work = SetProblem.objects.filter(problem_set__course__enrolments__member=member)
-    texts = set_work.order_by().values_list("exercise__text", flat=True)
-    return QuestionFeatures(text).numbers in map(_numbers, texts)
-
-
-@lru_cache(maxsize=20_000)
-def _numbers(text: str) -> set[float]:
-    return QuestionFeatures(text).numbers
-
-
 def _sets_with(
     conversation: Conversation, solutions: dict[Question, Solution]
-) -> dict[Question, list[ProblemSet]]:
-    """Find the sets that have each problem, in any of the student's courses."""
+) -> dict[Question, tuple[list[ProblemSet], list[ProblemSet]]]:
+    """Find the sets that have each problem, and those with one that it gives away."""
     # A set problem in other words is still that problem.
     meant = {
         problem: {solution.exercise.fingerprint}
         | {offer.entry.fingerprint for offer in problem.offers.all() if offer.reworded}
         for problem, solution in solutions.items()
     }
-    by_method = {
-        p: _fingerprints_by_any_method(s.content.draft.reading or "") for p, s in solutions.items()
+    given_away = {
+        problem: {offer.entry.fingerprint for offer in problem.offers.all() if offer.given_away}
+        | _fingerprints_by_any_method(solution.content.draft.reading or "")
+        for problem, solution in solutions.items()
     }
-    wanted = set().union(*meant.values(), *by_method.values())
+    wanted = set().union(*meant.values(), *given_away.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
     set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
     if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
@@ -106,8 +98,10 @@ def _sets_with(
         for fingerprint, pk in pairs:
             sets[fingerprint] += [by_key[pk]] if pk in by_key else []
     return {
-        problem: [each for same in meant[problem] for each in sets[same]]
-        + [each for other in by_method[problem] for each in sets[other] if each.is_running]
+        problem: (
+            [each for same in meant[problem] for each in sets[same]],
+            [each for other in given_away[problem] for each in sets[other]],
+        )
         for problem in solutions
     }
 

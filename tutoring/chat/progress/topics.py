@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from django.db.models import Q, QuerySet
+
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
+from solver.answer import Status
 from tutoring.chat import access
 from tutoring.chat.models import Attempt, Progress, Question
-from tutoring.chat.progress.standings import Standing, standing_with
+from tutoring.chat.progress.standings import Standing, count_parts, standing_with
 
 _MAX_PROBLEMS = 1000  # problems, which is a busy year
 
@@ -18,6 +21,7 @@ class Topic:
     problems: int = 0
     alone: int = 0
     with_help: int = 0
+    after_solution: int = 0
     mistakes: Counter[str] = field(default_factory=Counter)
     latest: Question | None = None
 
@@ -30,9 +34,18 @@ class Topic:
         return self.mistakes.most_common(1)[0][0] if self.mistakes else None
 
 
+def without_asides(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Leave out side questions and remarks, unless they went to the teacher."""
+    is_aside = Q(move__in=["side", "social", "care", "other"])
+    # Messages from before moves were stored have none, and a guard's refusal shows a remark.
+    refused = questions.filter(miss__answer__status=Status.REFUSED.value).values("pk")
+    went_to_teacher = Q(miss__isnull=False, exercise__isnull=False)
+    return questions.filter(~(is_aside | Q(pk__in=refused)) | went_to_teacher)
+
+
 def topics_of(member: Member, course: Course) -> list[Topic]:
     """List a student's topics for their progress page, the most recent first."""
-    asked = access.questions_of(member).filter(
+    asked = without_asides(access.questions_of(member)).filter(
         conversation__course=course, deliveries__isnull=False
     )
     latest = (
@@ -56,9 +69,10 @@ def topics_of(member: Member, course: Course) -> list[Topic]:
             name, Topic(name, latest=question)
         )
         topic.problems += 1
-        standing = standing_with(parts, len(draft.parts))
+        standing = standing_with(parts, count_parts(draft))
         topic.alone += standing is Standing.ALONE
         topic.with_help += standing is Standing.HELPED
+        topic.after_solution += standing is Standing.AFTER_SOLUTION
     wrong = Attempt.objects.filter(problem__in=asked, result=Attempt.Result.INCORRECT)
     slips = wrong.exclude(mistake="")
     for exercise_id, mistake in slips.values_list("problem__exercise", "mistake"):

@@ -11,8 +11,10 @@ from solver.answer import Answer, Similar, Status, Step, Verdict
 from solver.marking.choices import LETTERS
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
+from tutoring.chat.progress.standings import Standing, standing_with
+from tutoring.coach.ladder import COSTS_CREDIT
 from tutoring.coach.moves import opening_suggestions
-from tutoring.coach.remarks import Remark
+from tutoring.coach.remarks import SOLUTION, Remark
 from tutoring.coach.reveal import Lesson, reveal
 from tutoring.guards import replies
 from tutoring.guards.care import Concern
@@ -62,7 +64,8 @@ class Turn:
         if answer.source and answer.source.kind == "knowledge_base":
             return answer
         course = question.conversation.course
-        offers = (offer for offer in question.offers.all() if may_offer(offer.entry, course))
+        close = (offer for offer in question.offers.all() if not offer.given_away)
+        offers = (offer for offer in close if may_offer(offer.entry, course))
         return answer.but(similar=tuple(offer.as_similar() for offer in offers))
 
     @cached_property
@@ -103,11 +106,25 @@ class Turn:
         return dict(zip(LETTERS, lesson.solution.choices, strict=False))
 
     @property
-    def is_solved(self) -> bool:
+    def standing(self) -> Standing | None:
         lesson = self._lesson
         if not (lesson and lesson.parts):
-            return False
-        return all(lesson.progress_with(part).solved for part in lesson.parts)
+            return None
+        return standing_with(list(map(lesson.progress_with, lesson.parts)), len(lesson.parts))
+
+    @property
+    def is_solved(self) -> bool:
+        return self.standing is not None and self.standing.earns_credit
+
+    @property
+    def credit_warning(self) -> str | None:
+        """To stand beside the button that opens the solution."""
+        return COSTS_CREDIT if SOLUTION in self.suggestions and not self.is_solved else None
+
+    @property
+    def faults_work(self) -> bool:
+        """The verdict is on Axiom's own solution, but above this mark it would read as a tick."""
+        return self.remark is not None and self.remark.result in ("incorrect", "unsure")
 
     @property
     def trail(self) -> dict[str, bool]:
@@ -130,8 +147,10 @@ class Turn:
     @property
     def clarifying_question(self) -> str | None:
         """For a problem that could not be solved, unless the reason already asks one."""
-        reply = self.reply
-        if not (reply and self.question.miss and self.can_send) or "?" in (reply.reason or ""):
+        reply, question = self.reply, self.question
+        if not (reply and question.miss and self.can_send) or "?" in (reply.reason or ""):
+            return None
+        if question.exercise_id or question.teacher_reply:  # The teacher has dealt with it since.
             return None
         if reply.reading:
             return "Does the question give anything else? Type it, and I will try again."

@@ -115,6 +115,5 @@ def stop(question: Question) -> None:
         events.end_wait(question)
 
 
-def mark_read(conversation: Conversation) -> None:
-    if (unread := conversation.questions.filter(unread=True)).exists():
-        unread.update(unread=False)
+def mark_read(question: Question) -> None:
+    Question.objects.filter(pk=question.pk).update(unread=False)

@@ -105,9 +105,16 @@ def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:
 def _save_progress(problem: Question, lesson: Lesson, part: str) -> None:
     if not (problem.delivery and (progress := lesson.progress.get(part))):
         return
+    member, exercise = problem.conversation.member_id, problem.delivery.solution.exercise_id
+    marked = Attempt.objects.filter(
+        problem__conversation__member=member, problem__exercise=exercise, part=part
+    ).exclude(result__in=["", Attempt.Result.UNSURE])
+    if marks := list(marked.values_list("result", "final")):
+        progress.answered = (Attempt.Result.CORRECT, True) in marks
+        progress.went_wrong = marks[-1][0] == Attempt.Result.INCORRECT
     saved, _ = Progress.objects.update_or_create(
-        member_id=problem.conversation.member_id,
-        exercise_id=problem.delivery.solution.exercise_id,
+        member_id=member,
+        exercise_id=exercise,
         part=part,
         defaults=asdict(progress),
     )

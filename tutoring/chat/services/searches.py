@@ -3,12 +3,12 @@
 from typing import Any
 
 from axiom.courses.models import Course, HelpPolicy
-from tutoring.agents.words import is_exercise
+from tutoring.agents.ideas import is_about_an_idea
 
 
 def keep_exercises_in_the_chat(course: Course, query: str, **kwargs: Any) -> str | None:
     """Say why a search gets no written answer, if it must not. This receives `answer_wanted`."""
     limits_help = course.help_policy != HelpPolicy.FULL or course.problem_sets.exists()
-    if limits_help and is_exercise(query):
+    if limits_help and not is_about_an_idea(query):
         return "For help with an exercise, ask in the chat. These passages may help too."
     return None

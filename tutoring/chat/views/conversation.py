@@ -59,7 +59,6 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
         "takes_photos": bool(settings.VISION_MODELS),
         "keys": KEYS,
     }
-    asking.mark_read(current)
     return render(request, "tutoring/conversation.html", context)
 
 
@@ -97,8 +96,9 @@ def _ask_in(current: Conversation, request: MemberRequest) -> HttpResponse:
 
 @require_POST
 @member_view
-def read(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
-    asking.mark_read(access.own_conversation(request.member, conversation_id))
+def read(request: MemberRequest, question_id: UUID) -> HttpResponse:
+    """The page calls this once what the teacher sent has been on the screen."""
+    asking.mark_read(access.own_question(request.member, question_id))
     return HttpResponse(status=204)
 
 

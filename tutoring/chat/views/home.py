@@ -11,7 +11,7 @@ from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import enrolled_course
 from tutoring.chat import access
 from tutoring.chat.keys import KEYS
-from tutoring.chat.progress.topics import topics_of
+from tutoring.chat.progress.topics import topics_of, without_asides
 
 _PAGE_SIZE = 25
 _MAX_WORDS = 10
@@ -30,7 +30,8 @@ def home(request: MemberRequest, course: str) -> HttpResponse:
         heard = Q(teacher_note__icontains=word) | Q(teacher_reply__icontains=word)
         questions = questions.filter(wrote | heard)
     if not query:
-        questions = questions.filter(about=None, remark__isnull=True)
+        is_asked = Q(remark__isnull=True) | Q(is_problem=True)
+        questions = without_asides(questions).filter(is_asked, about=None)
     page = Paginator(questions.order_by("-created_at"), _PAGE_SIZE).get_page(
         request.GET.get("page")
     )

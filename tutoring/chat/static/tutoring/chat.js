@@ -56,13 +56,25 @@ chat.addEventListener("htmx:wsAfterMessage", () => {
   noteRead();
 });
 
-// A teacher's reply that arrives while nobody is looking stays unread.
+// A teacher's reply stays unread until their words, or else the card's tag, have been on the screen.
+const onScreen = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    const tag = target.closest(".reply")?.querySelector("[data-unread]");
+    if (!tag || !isIntersecting || document.hidden) continue;
+    htmx.ajax("POST", tag.dataset.unread, { source: tag, swap: "none" });
+    tag.removeAttribute("data-unread");
+  }
+}, { rootMargin: "0px 0px -15% 0px" }); // the composer covers the foot of the screen
+
 function noteRead() {
-  const unread = chat.querySelectorAll("[data-unread]");
-  if (document.hidden || !unread.length) return;
-  unread.forEach((each) => each.removeAttribute("data-unread"));
-  htmx.ajax("POST", chat.dataset.read, { source: chat, swap: "none" });
+  onScreen.disconnect();
+  for (const tag of chat.querySelectorAll("[data-unread]")) {
+    onScreen.observe(tag.closest(".reply").querySelector("blockquote:last-of-type") ?? tag);
+  }
 }
 document.addEventListener("visibilitychange", noteRead);
 
-addEventListener("load", () => location.hash || showLatest());
+addEventListener("load", () => {
+  if (!location.hash) showLatest();
+  noteRead();
+});

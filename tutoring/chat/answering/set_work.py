@@ -1,0 +1,124 @@
+"""Finds the set work that the answer to a question would give away, in any course."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
+from knowledge.bank.models import Exercise
+from solver import client as solver
+from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
+from solver.errors import NoAnswer
+from tutoring.chat.models import SetProblem
+
+_SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A problem that a student has asked, with the answer that they stand to get."""
+
+    text: str
+    answer: Answer
+
+    def may_give_away(self, problem: str, key: FinalAnswer) -> bool:
+        """A test that needs no solver, and rules out nearly every problem."""
+        return _numbers(problem) <= _numbers(self.text) or self._has_figures_of(key)
+
+    def gives_away(self, problem: str, key: FinalAnswer, working: tuple[str, ...]) -> bool:
+        """Whether it is that problem in any form, is a line of its working, or leads through it."""
+        if not self.may_give_away(problem, key):
+            return False
+        ours, theirs = self._outline, _outline(problem, working)
+        if ours.problems & (theirs.problems | theirs.steps) or ours.steps & theirs.problems:
+            return True
+        if (ours.is_read and theirs.is_read) or _numbers(problem) != _numbers(self.text):
+            return False
+        # The solver cannot say what one of them is, so their words and answers have to.
+        likeness = Similarity(QuestionFeatures(self.text), QuestionFeatures(problem), None)
+        if not _numbers(problem):
+            return not likeness.difference
+        return likeness.shared_words >= _SHARED_WORDS or self._has_figures_of(key)
+
+    def _has_figures_of(self, key: FinalAnswer) -> bool:
+        finals = (each.answer for each in (self.answer, *self.answer.parts) if each.answer)
+        return any(_figures(key) & _figures(each) for each in finals)
+
+    @cached_property
+    def _outline(self) -> Outline:
+        with suppress(NoAnswer):
+            return solver.outline(self.text, lines_of(self.answer))
+        return Outline()
+
+
+def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:
+    """`served` is the entry that answered, whose own sets need no finding."""
+    is_running = Q(problem_set__solutions_open_on=None) | Q(
+        problem_set__solutions_open_on__gt=timezone.localdate()
+    )
+    problems = SetProblem.objects.filter(
+        is_running, problem_set__course__enrolments__member=member_id
+    ).exclude(exercise=served)
+    body = "exercise__solution__body"
+    rows: Any = problems.order_by().values_list(
+        "exercise", "exercise__text", f"{body}__draft__answer", f"{body}__numbers__0"
+    )
+    likely = [
+        pk
+        for pk, text, key, variant in rows
+        if variant or (key and asked.may_give_away(text, FinalAnswer.model_validate(key)))
+    ]
+    entries = Exercise.objects.filter(pk__in=likely).select_related("solution")
+    return [
+        entry
+        for entry in entries.prefetch_related("solution__endorsements")
+        if _is_given_away(entry, asked, member_id)
+    ]
+
+
+def lines_of(solution: Answer | Draft) -> tuple[str, ...]:
+    def within(steps: tuple[Step, ...]) -> Iterator[str]:
+        for step in steps:
+            yield from (*within(step.substeps), step.latex)
+
+    steps = [solution.steps, *(part.steps for part in solution.parts)]
+    return tuple(line for each in steps for line in within(each) if line)
+
+
+def _is_given_away(entry: Exercise, asked: Asked, member_id: int) -> bool:
+    assert entry.solution
+    entry.solution.exercise = entry  # saves a query
+    problem, solution = entry.solution.posed(entry.text, member_id, is_set=True)
+    key = solution.answer or entry.solution.content.draft.answer
+    return asked.gives_away(problem, key, lines_of(solution))
+
+
+@lru_cache(maxsize=5_000)
+def _known_outline(problem: str, working: tuple[str, ...]) -> Outline:
+    """A teacher's key may have no steps, so the solver's are added."""
+    with suppress(NoAnswer):
+        working += lines_of(solver.draft(problem))
+    return solver.outline(problem, working)
+
+
+def _outline(problem: str, working: tuple[str, ...]) -> Outline:
+    with suppress(NoAnswer):  # which is not remembered, as the solver may only have been busy
+        return _known_outline(problem, working)
+    return Outline()
+
+
+@lru_cache(maxsize=20_000)
+def _numbers(text: str) -> set[float]:
+    return QuestionFeatures(text).numbers
+
+
+def _figures(answer: FinalAnswer) -> set[str]:
+    """The first two figures of each number, which outlast rounding and a change of prefix."""
+    numbers = {answer.value} if answer.value is not None else set()
+    numbers |= _numbers(answer.text or answer.latex)
+    return {f"{abs(number):.1e}"[:3] for number in numbers} or {"1.0", "0.0"}
