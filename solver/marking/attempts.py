@@ -22,6 +22,7 @@ from solver.notation import tree
 from solver.notation.printer import latex
 from solver.notation.tree import Node
 from solver.stories.chemistry.problems import Balance
+from solver.stories.everyday.problems import FormulaProblem
 from solver.topics.calculus.problems import FindFeature
 from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
 
@@ -31,6 +32,8 @@ _SAID = re.compile(
     r"answer|\b(?:than|at most|at least|per ?cent)\b|[0-9](?:\.{3}|…)$", re.IGNORECASE
 )
 _NAMED_POINT = re.compile(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+),([^(),]+)\)")
+_FACTORS = re.compile(r"(?m)^[0-9]*[a-z]?(?:\([^()=]+\) ?){2,}$")
+_SHARES = re.compile(r"(?m)^[$£€]?[0-9.]+(?: ?: ?[$£€]?[0-9.]+)+\Z")
 _COORDINATE = re.compile(r"(?m)^([xy]) ?= ?(-?[0-9./]+)$")
 _A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
 _A_PERCENTAGE = re.compile(r"[0-9.]+ ?%")
@@ -145,6 +148,10 @@ def _in_usual_form(working: str, key: Key) -> str:
         text = re.sub(rf"\b{name}(?:_?[0-9]|[₁-₉])(?= ?=)", name, text)  # x₁ is a value of x
         text = re.sub(rf"(?m)^(-?[0-9./]+) ?= ?{name}$", rf"{name} = \1", text)
         text = re.sub(rf"(= ?-?[0-9./]+) +(?={name} ?= ?-?[0-9./]+$)", r"\1, ", text)
+    if isinstance(key.problem, SolveEquation) and key.problem.equation.right == tree.ZERO:
+        text = _FACTORS.sub(r"\g<0> = 0", text)
+    if isinstance(key.problem, FormulaProblem) and ":" in key.question and ":" not in key.answer:
+        text = _SHARES.sub(lambda shares: re.sub(" ?: ?", " and ", shares[0]), text)
     return _NAMED_POINT.sub(r"\1 = \3, \2 = \4", text)
 
 
@@ -356,7 +363,13 @@ def _about_the_problem(
         f.standing is Standing.RIGHT or f.mistake not in (None, "arithmetic")
         for f in judged.findings
     )
-    if not is_explained and sum(number in ours for number in theirs) * 2 < len(theirs):
+    names = "|".join(unknown.name for unknown in _unknowns(key))
+    gives_an_unknown = names and all(
+        re.fullmatch(rf"(?:{names}) ?= ?-?[0-9./]+", clause) for e in lines for clause in e.clauses
+    )
+    if not (is_explained or gives_an_unknown) and sum(
+        number in ours for number in theirs
+    ) * 2 < len(theirs):
         return ()
     return tuple(_latex(line, judged.page) for line in lines)
 

@@ -12,6 +12,7 @@ from solver import client
 from solver.answer import Answer, FinalAnswer, Step
 from tutoring.agents.state import AgentContext
 from tutoring.coach import moves
+from tutoring.coach.inputs import Scene
 from tutoring.coach.intent import intent_of
 from tutoring.coach.reveal import Lesson, reveal
 from tutoring.coach.secrecy import Secret
@@ -57,7 +58,8 @@ def problems(each):
 def sent(lesson):
     yield reveal(lesson)
     for plea in PLEAS:
-        yield moves.in_lesson(plea, intent_of(plea), lesson, AgentContext(), None, []).remark
+        move = moves.in_lesson(plea, intent_of(plea), lesson, AgentContext(), None, [], Scene())
+        yield move.remark
         yield reveal(lesson)
 
 

@@ -1,13 +1,16 @@
 """The coach gives hints, marks attempts and answers follow-ups about the problem in hand.
 
-It stores nothing. The chat calls it with the plain data in `inputs`, and saves what it decides.
+It stores nothing. The chat calls it with the plain data in `inputs`, and saves its `decisions`.
 
-- `intent` classes a message, and `moves` chooses what to do with it.
-- `ladder` gives hints and steps, with `advice` on methods. `attempts` responds to working.
-- `open_questions` answers a question in the student's own words.
+- `tokens` tells words from maths, `classifier` classes the words, and `intent` puts both together.
+- `moves` chooses what to do with a message.
+- `ladder` gives hints and steps, with `advice` on methods.
+- `working` sends maths to the marker, `attempts` responds to the mark, and `methods` marks words.
+- `asides` answers a sum on the way, and `open_questions` a question in the student's own words.
+- `skills` gives lessons, and questions at other levels.
 - `remarks` is the stored form of what the coach said.
 - `reveal` decides what a student may see, and `secrecy` finds a final answer in text.
 
-To add a move, give it a `Kind` in `intent`, its phrases in intents.toml and a case in
-`moves.in_lesson`. Pass any text that comes from the solution through `Lesson.tells` first.
+To add a kind of message, give it a `Kind`, a file in examples/ and a case in `moves`, and run
+scripts/train_coach.py. Pass any text that comes from the solution through `Lesson.tells` first.
 """

@@ -37,7 +37,7 @@ def may_be_a_slip(ladder: Ladder, line: str) -> bool:
     """Say whether the line looks like working, or is one number away from a line of ours."""
     if _UNDER_WAY.fullmatch(line):
         return True
-    if _has_the_shape_of(ladder.lesson.question, line):
+    if has_the_shape_of(ladder.lesson.question, line):
         return False  # No step only changes a number of the problem.
     theirs = Counter(_DIGITS.findall(line))
     lines = [ladder.lesson.question, *(step.latex for step in ladder.part.steps)]
@@ -47,7 +47,17 @@ def may_be_a_slip(ladder: Ladder, line: str) -> bool:
     )
 
 
-def _has_the_shape_of(question: str, line: str) -> bool:
+def numbers_in(text: str) -> list[str]:
+    return _DIGITS.findall(text)
+
+
+def numbers_of(ladder: Ladder) -> set[str]:
+    """Those of the problem, of our working and of the student's."""
+    lines = [ladder.lesson.question, ladder.progress.lines]
+    return set(numbers_in(" ".join([*lines, *(step.latex for step in ladder.part.steps)])))
+
+
+def has_the_shape_of(question: str, line: str) -> bool:
     """Say whether the line is the question's maths, with the same numbers or with others."""
     whole, part = (_DIGITS.sub("#", _plain(text)) for text in (question, line))
     return bool(re.search(rf"(?<![-+*/^=#(]){re.escape(part)}(?![-+*/^=#(])", whole))
@@ -87,6 +97,8 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
             feedback,
             result=marked.result,
             wrong_line=wrong if len(lines) > 1 else None,
+            first_wrong_line=marked.first_wrong_line,
+            mistake=marked.mistake,
             prompt="" if was_done else "Have another go.",
             offers_teacher=marked.result == "unsure",
         )

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from solver.answer import Conventions, Draft
+from solver.dialects import Dialect
+from solver.errors import NoAnswer
+from tutoring.guards.scope import Finding
 
 # Asks a language model, and returns text that is fit for a student. It raises `NoReply` otherwise.
 AskModel = Callable[[Mapping[str, object]], str]
@@ -18,6 +21,27 @@ class CoachContext(Protocol):
 
     def draft(self, question: str) -> Draft:
         """Return the solver's working, or raise `NoAnswer`."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What the coach knows of a conversation, beside the problem in hand."""
+
+    dialect: Dialect = Dialect()
+    skill: str = ""  # that wrote the problem in hand, if one did, and at this level
+    level: int | None = None
+    has_model: bool = False
+    # Whether a text is in the teacher's bank or is set work, so that its policy must hold.
+    is_teachers: Callable[[str], bool] = lambda text: False
+    judge_scope: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
+
+
+def is_solvable(question: str, context: CoachContext) -> bool:
+    try:
+        context.draft(question)
+    except NoAnswer:
+        return False
+    return True
 
 
 class EarlierAttempt(Protocol):

@@ -1,82 +1,112 @@
 """Chooses what to do with a message, given the problem in hand."""
 
-import random
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 
 from solver import client as solver
-from solver.answer import Answer, Conventions
+from solver.answer import Conventions
 from solver.errors import NoAnswer
 from solver.marking import choices
-from solver.marking.marks import MarkedAttempt
-from tutoring.coach import attempts, open_questions, remarks
-from tutoring.coach.inputs import AskModel, CoachContext, EarlierAttempt
-from tutoring.coach.intent import Intent, Kind, with_problem
+from tutoring.coach import (
+    asides,
+    attempts,
+    methods,
+    open_questions,
+    remarks,
+    skills,
+    tokens,
+    working,
+)
+from tutoring.coach.classifier import Kind
+from tutoring.coach.decisions import Move, Reply, Solve
+from tutoring.coach.inputs import AskModel, CoachContext, EarlierAttempt, Scene, is_solvable
+from tutoring.coach.intent import Intent, is_a_line
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
+from tutoring.guards.phrases import is_abusive
+from tutoring.guards.scope import Finding
 
 _WELCOME = "Type a maths, physics or chemistry problem, and we will work through it."
+_CALMING = (
+    "Lots of people feel like that about maths and tests, and it says nothing about what you can "
+    "learn. Take a slow breath. One small question at a time is enough, and mistakes are how this "
+    "works. If the worry stays, tell your teacher or another adult you trust."
+)
 _MAX_DETAIL_CHARACTERS = 80
-_FEW_WORDS = 3
-_YES_OR_NO = re.compile(r"(yes|yeah|yep|sure|no|nope|nah|maybe)[.!]*", re.IGNORECASE)
+_FEW_WORDS = 3  # a remark of no more is a stock phrase, and no problem or question of its own
 _VALUE_OR_WORD = re.compile(r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]")
 _SCALING = re.compile("doubl|tripl|halv|half|twice", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Reply:
-    """The coach answers the message itself."""
-
-    remark: Remark
-    working: str = ""
-    marked: MarkedAttempt | None = None
-
-
-@dataclass(frozen=True)
-class Solve:
-    """The message leads to a problem, which the rest of the graph must answer."""
-
-    problem: str
-    practice: bool = False
-    working: str = ""  # the student's own, to be marked once the problem has a solution
-
-
-Move = Reply | Solve
+_INTERVAL = re.compile(r"[-0-9. ]+(?:<=?|≤) ?[A-Za-z] ?(?:<=?|≤)[-0-9. ]+")
+_WHICH_VALUE = re.compile(r"Does (.+) replace (.+?)\?")
+_OFFERS_MATHS = (Kind.LINES, Kind.GUESS, Kind.CHECK)
+_ANOTHER = (Kind.PRACTICE, Kind.HARDER, Kind.EASIER)
+_HELP = {
+    Kind.HINT: Move.HINT,
+    Kind.STEP: Move.HINT,
+    Kind.EXAMPLE: Move.EXAMPLE,
+    Kind.SOLUTION: Move.SOLUTION,
+    Kind.WHY: Move.WHY,
+    Kind.TEACHER: Move.TEACHER,
+}
 
 
 def with_no_lesson(
-    message: str, intent: Intent, unsolved: str | None, context: CoachContext
-) -> Move:
+    message: str, intent: Intent, unsolved: str | None, context: CoachContext, scene: Scene
+) -> Reply | Solve:
     """Choose a move when there is no solution to coach from. The chat's `follow_ups` calls this.
 
-    `unsolved` is the last problem, if it has no solution that the student may see.
+    `unsolved` is the problem in hand, if it has no solution that the student may see.
     """
-    if move := _regardless_of_lesson(intent):
+    kind = intent.kind
+    if kind is Kind.PROBLEM:
+        return new_problem(message, intent, context)
+    if kind in _OFFERS_MATHS and (
+        own := working.with_own_problem(intent.text, kind is Kind.CHECK, context)
+    ):
+        return own
+    if kind not in _HELP and (clarified := _clarified(unsolved, message, context)):
+        return Solve(clarified)
+    if unsolved and (is_bare_answer(intent) or _INTERVAL.fullmatch(message)):
+        # Solved as a sum, it would get a green tick that reads as a mark.
+        text = "I have no solution to that problem, so I can't mark your answer to it."
+        return Reply(Remark(text=text, offers_teacher=True, may_be_new=True), Move.ATTEMPT)
+    if (
+        tokens.has_maths(intent.text)
+        or not intent.is_sure
+        or _is_a_problem(message, context, scene)
+    ):
+        return new_problem(message, intent, context)
+    if move := _regardless_of_lesson(message, intent, context, scene):
         return move
-    match intent.kind:
-        case Kind.PROBLEM | Kind.ABOUT:
-            return Solve(intent.text or message)
-        case Kind.CHECK:
-            own = with_problem(intent.text)
-            return _worked(own) if own else _say("Type the problem, with your working under it.")
-        case Kind.LINES | Kind.GUESS | Kind.CHANGE:
-            if clarified := _clarified(unsolved, message, context):
-                return Solve(clarified)
-            if not (unsolved and is_bare_answer(intent)):
-                return Solve(message)
-            # Solved as a sum, it would get a green tick that reads as a mark.
-            text = "I have no solution to that problem, so I can't mark your answer to it."
-            return Reply(Remark(text=text, offers_teacher=True, may_be_new=True))
+    if kind is Kind.CHECK:
+        return _say("Type the problem, with your working under it.", Move.OTHER)
+    if kind in _ANOTHER:
+        return skills.ask_for_topic("What would you like to practise?")
+    if kind in (Kind.YES, Kind.NO):
+        return _say(_WELCOME, Move.SOCIAL)
+    if kind not in _HELP or (kind is Kind.WHY and not _is_brief(message)):
+        return Solve(message)
     if unsolved:
         text = "I have no solution to that problem to guide you through."
-        return Reply(Remark(text=text, offers_teacher=True))
-    return _say(f"There is no problem in hand yet. {_WELCOME}")
+        return Reply(Remark(text=text, offers_teacher=True), _HELP[kind])
+    return _say(f"There is no problem in hand yet. {_WELCOME}", _HELP[kind])
 
 
 def is_bare_answer(intent: Intent) -> bool:
     return intent.kind in (Kind.LINES, Kind.GUESS) and attempts.is_bare_value(intent.text)
+
+
+def new_problem(message: str, intent: Intent, context: CoachContext) -> Solve:
+    """The talk around a problem is dropped only if the solver cannot read it whole."""
+    text = intent.text or message
+    if own := working.with_own_problem(text, intent.kind is Kind.CHECK, context):
+        return own
+    if intent.is_new:
+        return Solve(text)
+    is_wrapped = text != message.strip() and not is_solvable(message, context)
+    return Solve(text if is_wrapped and is_solvable(text, context) else message)
 
 
 def in_lesson(
@@ -86,55 +116,171 @@ def in_lesson(
     context: CoachContext,
     ask_model: AskModel | None,
     tried: Iterable[EarlierAttempt],
-) -> Move:
+    scene: Scene,
+) -> Reply | Solve:
     """Choose a move about the problem in hand. The chat's `follow_ups` calls this, with no lock.
 
     It changes `lesson.progress`. `tried` has the student's earlier attempts, in order.
     """
     if choices.picked(message, lesson.solution.choices):
         intent = Intent(Kind.GUESS, message)
-    if move := _regardless_of_lesson(intent):
-        return move
-    if intent.kind is Kind.PROBLEM:
-        return Solve(intent.text or message)
     if not (ladder := _ladder(lesson, intent, context.conventions)):
-        return (
-            Solve(message) if intent.text else _say(f"I have no part ({intent.part}) to help with.")
-        )
-    match intent.kind:
-        case Kind.HINT:
-            return Reply(ladder.hint())
+        if tokens.has_maths(intent.text):
+            return Solve(message)
+        return _say(f"I have no part ({intent.part}) to help with.", Move.OTHER)
+    if _is_an_answer_in_words(message, intent, ladder):
+        intent = replace(intent, kind=Kind.GUESS, text=message)
+    if intent.kind in _OFFERS_MATHS and intent.text:
+        return working.attempt(message, intent, ladder, tried, context, scene)
+    if intent.kind is Kind.METHOD and (sum_ := methods.as_a_sum(message)):
+        return working.attempt(message, Intent(Kind.GUESS, sum_), ladder, tried, context, scene)
+    if intent.kind is Kind.METHOD and (remark := methods.respond(ladder, message)):
+        return Reply(remark, Move.ATTEMPT)
+    if intent.kind is Kind.CHANGE:
+        return _changed(message, intent, ladder, context)
+    if move := _question_of_its_own(message, intent, ladder, context, scene):
+        return move
+    if not intent.is_sure or intent.kind is Kind.OTHER:
+        return _unsure(message, intent, ladder, ask_model, scene)
+    if move := _regardless_of_lesson(message, intent, context, scene, ladder):
+        return move
+    if intent.kind in _ANOTHER:
+        return skills.another(intent.kind, ladder, context, scene)
+    return _help(message, intent, ladder, ask_model, tried)
+
+
+def _help(
+    message: str,
+    intent: Intent,
+    ladder: Ladder,
+    ask_model: AskModel | None,
+    tried: Iterable[EarlierAttempt],
+) -> Reply:
+    kind, is_own_words = intent.kind, bool(intent.text) and not _is_brief(message)
+    match kind:
         case Kind.STEP:
-            return Reply(ladder.step())
+            remark = ladder.step()
         case Kind.EXAMPLE:
-            return Reply(ladder.example())
+            remark = ladder.example()
         case Kind.SOLUTION:
-            return Reply(ladder.solution())
-        case Kind.WHY:
-            return Reply(ladder.explain(intent.step))
-        case Kind.ABOUT:
-            if _is_solvable(message, context):
-                return Solve(message)
-            return Reply(open_questions.answer(ladder, message, ask_model))
+            remark = ladder.solution()
         case Kind.TEACHER:
-            return Reply(
-                ladder.say("You can send this problem to your teacher.", offers_teacher=True)
+            remark = ladder.say("You can send this problem to your teacher.", offers_teacher=True)
+        case Kind.WHY if intent.step is not None or not intent.text:
+            remark = ladder.explain(intent.step)
+        case Kind.CHECK if [each.result for each in tried][-1:] == ["incorrect"]:
+            return Reply(ladder.hint(), Move.WHY)
+        case Kind.CHECK:
+            return Reply(ladder.say("Type your working, a line under the one before."), Move.OTHER)
+        case Kind.YES if not ladder.is_done:
+            return Reply(ladder.say("Go on, then.", prompt="Type the line you get."), Move.SOCIAL)
+        case Kind.YES | Kind.NO if ladder.is_done:
+            return Reply(ladder.say("Ask me another when you are ready."), Move.SOCIAL)
+        case Kind.METHOD if not (ask_model or ladder.is_done):
+            text = "I can't tell from the words alone. Try it, and I will check the line you get."
+            return Reply(ladder.say(text), Move.ATTEMPT)
+        case Kind.WHY | Kind.METHOD:
+            model = ask_model if is_own_words or kind is Kind.METHOD else None
+            remark = open_questions.answer(ladder, message, model, is_why=True)
+        case _ if is_own_words and ask_model:
+            remark = open_questions.answer(ladder, message, ask_model, is_why=False)
+        case _:
+            remark = ladder.hint()
+    return Reply(remark, _HELP.get(kind, Move.HINT))
+
+
+def _question_of_its_own(
+    message: str, intent: Intent, ladder: Ladder, context: CoachContext, scene: Scene
+) -> Reply | Solve | None:
+    """A sum or a fact that is wanted on the way leaves the problem in hand. Another replaces it."""
+    kind, text = intent.kind, intent.text
+    if kind is Kind.WHY and tokens.has_maths(text):
+        return None  # It quotes a line.
+    if side := asides.sum_answered(text, ladder, context, scene):
+        return side
+    if kind is Kind.LESSON and (side := asides.fact_answered(text, ladder, context, scene)):
+        return side
+    if kind is Kind.PROBLEM and (intent.is_sure or tokens.has_maths(text) or not is_a_line(text)):
+        return new_problem(message, intent, context)
+    if text and _is_a_problem(message, context, scene):
+        return Solve(message)
+    has_one = tokens.has_maths(text) and not attempts.may_be_a_slip(ladder, tokens.maths_in(text))
+    return Solve(text) if has_one and is_solvable(text, context) else None
+
+
+def _is_a_problem(message: str, context: CoachContext, scene: Scene) -> bool:
+    """The solver and the bank have the last word on what the classifier took for a remark."""
+    if len(message.split()) < _FEW_WORDS:
+        return False
+    return is_solvable(message, context) or scene.is_teachers(message)
+
+
+def _unsure(
+    message: str, intent: Intent, ladder: Ladder, ask_model: AskModel | None, scene: Scene
+) -> Reply | Solve:
+    finding = scene.judge_scope(message)
+    is_elsewhere = intent.kind in (Kind.OTHER, Kind.PROBLEM, Kind.LESSON)
+    # Nearly any statement about oneself is personal to the guard, even "we never did this".
+    if finding is Finding.ABUSE or (finding is Finding.PERSONAL and intent.kind not in _HELP):
+        return Solve(message, Move.OTHER)  # for the guards to answer
+    if is_elsewhere and (intent.is_sure or not _is_brief(message)):
+        return Solve(message, Move.OTHER if finding is Finding.OFF_TOPIC else Move.SIDE)
+    if ask_model and not _is_brief(message):
+        return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
+    offered = dict.fromkeys([*ladder.suggestions(), remarks.EXAMPLE, remarks.TEACHER])
+    text = "I am not sure what you mean. Would one of these help?"
+    return Reply(ladder.say(text, suggestions=tuple(offered), may_be_new=True), Move.OTHER)
+
+
+def _regardless_of_lesson(
+    message: str, intent: Intent, context: CoachContext, scene: Scene, ladder: Ladder | None = None
+) -> Reply | Solve | None:
+    if is_abusive(message):
+        return Solve(message, Move.OTHER)
+    at_work = ladder if ladder and not ladder.is_done else None
+    match intent.kind:
+        case Kind.TOPIC:
+            return skills.question_on(intent.text, context, scene)
+        case Kind.LESSON:
+            move = Move.SIDE if at_work else Move.EXAMPLE
+            lesson = skills.lesson_on(message, scene, at_work)
+            return (
+                Reply(lesson, move)
+                if lesson
+                else Solve(message, Move.SIDE if at_work else Move.PROBLEM)
             )
-        case Kind.PRACTICE | Kind.CHANGE:
-            return _restated(message, intent, ladder, context)
-    return _attempt(message, intent, ladder, tried, context)
+        case Kind.WORRY if at_work:
+            offered = (remarks.HINT, remarks.EASIER, remarks.TEACHER)
+            return Reply(at_work.say(_CALMING, suggestions=offered), Move.CARE)
+        case Kind.WORRY:
+            return skills.ask_for_topic(f"{_CALMING} Which topic shall we start with?", Move.CARE)
+        case Kind.THANKS | Kind.GREETING if at_work:
+            return Reply(at_work.say("Carry on when you are ready."), Move.SOCIAL)
+        case Kind.THANKS:
+            return _say("Good. Ask me another when you are ready.", Move.SOCIAL)
+        case Kind.GREETING:
+            return _say(f"Hello. {_WELCOME}", Move.SOCIAL)
+    return None
 
 
-def _say(text: str) -> Reply:
-    return Reply(Remark(text=text))
+def _is_an_answer_in_words(message: str, intent: Intent, ladder: Ladder) -> bool:
+    is_a_request = intent.is_sure and intent.kind in (
+        *_HELP,
+        *_ANOTHER,
+        *_OFFERS_MATHS,
+        Kind.THANKS,
+    )
+    is_wanted = attempts.is_answered_in_words(ladder.part) and not ladder.is_done
+    is_a_question = message.endswith("?") or tokens.has_maths(message)
+    return is_wanted and _is_brief(message) and not (is_a_request or is_a_question)
 
 
-def _regardless_of_lesson(intent: Intent) -> Move | None:
-    if intent.kind is Kind.WORKED:
-        return _worked(intent)
-    if intent.kind is Kind.THANKS:
-        return _say("Good. Carry on when you are ready, or ask me another.")
-    return _say(f"Hello. {_WELCOME}") if intent.kind is Kind.GREETING else None
+def _is_brief(message: str) -> bool:
+    return len(message.split()) <= _FEW_WORDS + 1
+
+
+def _say(text: str, move: Move) -> Reply:
+    return Reply(Remark(text=text), move)
 
 
 def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder | None:
@@ -144,138 +290,35 @@ def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder 
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
 
 
-def _restated(message: str, intent: Intent, ladder: Ladder, context: CoachContext) -> Move:
-    question = ladder.lesson.question
-    if intent.kind is Kind.CHANGE and not re.search("[0-9]", intent.text):
+def _changed(message: str, intent: Intent, ladder: Ladder, context: CoachContext) -> Reply | Solve:
+    if not re.search("[0-9]", intent.text):
         if _SCALING.search(intent.text):
-            return Reply(ladder.say("Tell me the new value, as in “what if the mass is 3 kg?”"))
-        return Solve(message)  # "what if there were no air?" is a question of its own
+            text = "Tell me the new value, as in “what if the mass is 3 kg?”"
+            return Reply(ladder.say(text), Move.CHANGE)
+        return Solve(message, Move.SIDE)  # "what if there were no air?" is a question of its own
     try:
-        if intent.kind is Kind.CHANGE:
-            return Solve(solver.amended(question, intent.text))
-        seed = random.randrange(2**31)
-        return Solve(solver.variation(question, seed, ladder.conventions), practice=True)
+        return Solve(solver.amended(ladder.lesson.question, intent.text), Move.CHANGE)
     except NoAnswer as error:
-        if intent.kind is Kind.PRACTICE:
-            return _say("I can't make a problem like this one that I could verify.")
-        if _is_solvable(intent.text, context):  # "what about 5x = 20?"
-            return Solve(intent.text)
-        return _say(str(error))
-
-
-def _attempt(
-    message: str,
-    intent: Intent,
-    ladder: Ladder,
-    tried: Iterable[EarlierAttempt],
-    context: CoachContext,
-) -> Move:
-    unannounced, text = intent.kind is Kind.LINES, intent.text
-    # Once a problem is done, a bare line is the next problem, unless it is one of this one's.
-    may_have_moved_on = unannounced and ladder.is_done
-    is_ours = attempts.is_a_step(ladder, text)
-    if may_have_moved_on and not is_ours and is_bare_answer(intent):
-        # It is this one's answer again, or else a value such as $9.00 that is no problem at all.
-        is_right = mark(ladder.lesson, ladder.part, text, tried).result == "correct"
-        is_ours = is_right or not _is_solvable(message, context)
-    if may_have_moved_on and "\n" not in text and not is_ours:
-        return Solve(message)
-    if not text:
-        return Reply(ladder.say("Type your working, with each line under the one before."))
-    if _YES_OR_NO.fullmatch(text) and not attempts.is_answered_in_words(ladder.part):
-        return Reply(ladder.hint())  # a reply to the nudge
-    own = with_problem(text) if intent.kind is Kind.CHECK else None
-    if own and _is_another_problem(own.problem, ladder, context):
-        return _worked(own)
-    marked = mark(ladder.lesson, ladder.part, text, tried)
-    if may_have_moved_on and not (marked.final or is_ours):
-        return Solve(message)
-    if not marked.lines:
-        if own:
-            return _worked(own)
-        if not _is_working(text):
-            return Solve(message)
-        # Solving it instead would put a new problem in hand, and mark the next line against that.
-        unplaced = "I can't check that line by itself. Carry on, and I will check what follows."
-        return Reply(ladder.say(unplaced, prompt=ladder.prompt(), may_be_new=True))
-    if attempts.is_guessing(ladder, marked):
-        return Reply(attempts.ask_for_working(ladder))
-    remark = attempts.respond(ladder, text, marked)
-    if intent.goes_on:
-        remark = remark.but(prompt="I mark one part at a time. Send the next by itself.")
-    is_doubtful = marked.result != "correct" and (unannounced or "\n" in text)
-    return Reply(remark.but(may_be_new=may_have_moved_on or is_doubtful), text, marked)
-
-
-def _is_another_problem(line: str, ladder: Ladder, context: CoachContext) -> bool:
-    """Only the first line can tell, since a last line such as x = 2 fits any problem."""
-    return (
-        not attempts.may_be_a_slip(ladder, line)
-        and mark(ladder.lesson, ladder.part, line, ()).result != "correct"
-        and _is_solvable(line, context)
-    )
-
-
-def _is_working(text: str) -> bool:
-    """Tell working from a problem in words, or from a remark for the guards to judge."""
-    return bool(re.search("[0-9=]", text)) and len(re.findall("[A-Za-z]{3,}", text)) <= _FEW_WORDS
-
-
-def mark(
-    lesson: Lesson, part: Answer, working: str, tried: Iterable[EarlierAttempt]
-) -> MarkedAttempt:
-    """Roots may come one to a message. A root that is lost in working is still a mistake."""
-    marked = _mark(lesson, part, working, tried)
-    if marked.mistake != attempts.LOST_ROOT or len(marked.lines) != 1:
-        return marked
-    label = part.label or ""
-    found = [each.working for each in tried if each.part == label and attempts.has_some_roots(each)]
-    together = _mark(lesson, part, ", ".join([*found, working]), tried) if found else marked
-    if together.final and together.result == "correct":
-        return together.but(lines=marked.lines)
-    feedback = "That is right so far, and there is more to find."
-    return marked.but(result="correct", feedback=feedback, final=False, first_wrong_line=None)
-
-
-def _mark(
-    lesson: Lesson, part: Answer, working: str, tried: Iterable[EarlierAttempt]
-) -> MarkedAttempt:
-    # A later part can be marked on the figure that the student last gave for an earlier one.
-    before = lesson.parts[: lesson.parts.index(part)]
-    ended = {each.part: each.working for each in tried if each.final} if before else {}
-    earlier = {
-        each.label: (each.answer.latex, ended[each.label])
-        for each in before
-        if each.answer and each.label and each.label in ended
-    }
-    try:
-        return solver.mark_attempt(lesson.question, part, working, earlier)
-    except NoAnswer as error:
-        return MarkedAttempt(result="unsure", feedback=str(error))
-
-
-def _worked(intent: Intent) -> Solve:
-    return Solve(intent.problem, practice=True, working=intent.text)
+        if which := _WHICH_VALUE.match(str(error)):
+            start = f"What if it is {which[1]} instead of"
+            offered = tuple(f"{start} {value}?" for value in which[2].split(" or "))
+            return Reply(ladder.say(which[0], completes=start, suggestions=offered), Move.CHANGE)
+        for problem in (tokens.maths_in(message), message):  # "what about 5x = 20?"
+            if not attempts.is_bare_value(problem) and is_solvable(problem, context):
+                return Solve(problem)
+        return _say(str(error), Move.CHANGE)
 
 
 def _clarified(unsolved: str | None, detail: str, context: CoachContext) -> str | None:
     """Join the unsolved problem to what the student has now added, if the solver can use that."""
-    if not unsolved or len(detail) > _MAX_DETAIL_CHARACTERS or _is_solvable(detail, context):
+    if not unsolved or len(detail) > _MAX_DETAIL_CHARACTERS or is_solvable(detail, context):
         return None
     if not _VALUE_OR_WORD.search(detail):  # a bare expression is a problem of its own
         return None
     # Without the full stop, the maths of two messages would be read as one product.
     runs_on = detail.startswith("=") or unsolved.endswith((".", "?", "!", ":", ","))
     whole = f"{unsolved}{'' if runs_on else '.'} {detail}"
-    return whole if _is_solvable(whole, context) else None
-
-
-def _is_solvable(question: str, context: CoachContext) -> bool:
-    try:
-        context.draft(question)
-    except NoAnswer:
-        return False
-    return True
+    return whole if is_solvable(whole, context) else None
 
 
 def opening_suggestions(lesson: Lesson) -> tuple[str, ...]:

@@ -10,6 +10,12 @@ STEP = "Show the next step"
 WHY = "Why?"
 SOLUTION = "Show the solution"
 PRACTICE = "Give me one like this"
+EXAMPLE = "Show me an example"
+EASIER = "Give me an easier one"
+TEACHER = "Ask my teacher"
+# These open a message, which goes on.
+TEST_ME = "Test me on"
+NEW_PROBLEM = "New problem:"
 
 
 class Remark(Record):
@@ -23,12 +29,16 @@ class Remark(Record):
     text: str
     result: Literal["correct", "incorrect", "unsure"] | None = None  # of an attempt
     wrong_line: str | None = None  # as the student wrote it
+    first_wrong_line: int | None = None  # its number, from 1
+    mistake: str | None = None
     part: str = ""
     ticked_lines: tuple[int, ...] = ()  # the numbers of the lines that were shown to be right
     step: int | None = None  # the index of a step to show
     with_solution: bool = False
     example: Answer | None = None  # another problem, worked in full
     prompt: str = ""  # what to try next
+    completes: str = ""  # the start of a request that a short answer to `text` would finish
+    skill: str = ""  # one that the student may go and practise
     suggestions: tuple[str, ...] = ()
     by_model: bool = False  # the text is Markdown, and nothing has checked that it is right
     offers_teacher: bool = False

@@ -3,6 +3,7 @@
 There are two linear models. One sees only the spelling: character n-grams, words, pairs of words
 and classes of word. The other also sees how near the passage's embedding is to a set of centres.
 scripts/train_care.py fits both to the files in examples/, and writes the weights.
+The coach classes a student's words with the same machinery, and weights of its own.
 """
 
 import re
@@ -42,24 +43,32 @@ class Spelling:
 
 @dataclass(frozen=True)
 class Classifier:
-    """Each set of weights over the spelling ends with its model's intercept."""
+    """Each set of weights over the spelling ends with its model's intercept.
+
+    With more than two classes, weights have a column for each, and so do scores.
+    """
 
     spelling_alone: Floats
     spelling_with_meaning: Floats
     centres: Floats
     centre_weights: Floats
 
+    def scores(self, features: Spelling, embedding: Floats | None) -> Floats:
+        if embedding is None:
+            return _dot(self.spelling_alone, features)
+        meaning = nearness(embedding, self.centres) @ self.centre_weights
+        return np.asarray(_dot(self.spelling_with_meaning, features) + meaning)
+
     def score_spelling(self, features: Spelling) -> float:
-        return _dot(self.spelling_alone, features)
+        return float(self.scores(features, None))
 
     def score(self, features: Spelling, embedding: Floats) -> float:
-        meaning = nearness(embedding, self.centres) @ self.centre_weights
-        return _dot(self.spelling_with_meaning, features) + float(meaning)
+        return float(self.scores(features, embedding))
 
 
 @cache
-def shipped() -> Classifier:
-    with np.load(WEIGHTS) as stored:
+def shipped(weights: Path = WEIGHTS) -> Classifier:
+    with np.load(weights) as stored:
         arrays = {name: stored[name].astype(np.float32) for name in Classifier.__annotations__}
     return Classifier(**arrays | {"centres": unit(arrays["centres"])})
 
@@ -112,5 +121,8 @@ def _hashed(kind: str, features: Iterable[str]) -> set[int]:
     return {zlib.crc32(f"{kind}:{feature}".encode()) % BUCKETS for feature in features}
 
 
-def _dot(weights: Floats, features: Spelling) -> float:
-    return float(weights[features.buckets] @ features.values + weights[-1])
+def _dot(weights: Floats, features: Spelling) -> Floats:
+    """A small model has fewer weights than there are buckets, and folds those together."""
+    return np.asarray(
+        features.values @ weights[features.buckets % (len(weights) - 1)] + weights[-1]
+    )

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 from rest_framework.mixins import ListModelMixin
@@ -24,11 +24,13 @@ from feedback import services as feedback
 from feedback.forms import MAX_COMMENT
 from feedback.models import Rating
 from solver.limits import MAX_CHARACTERS
-from tutoring.chat.models import Conversation, Question
+from solver.marking.marks import Mark
+from tutoring.chat.models import Attempt, Conversation, Question
 from tutoring.chat.progress.standings import Standing
 from tutoring.chat.progress.turns import Turn, turn, turns
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import Screening
+from tutoring.coach.decisions import Move
 from tutoring.safety.access import key_reads_alerts
 
 # As on the pages, a conversation closes when its student leaves.
@@ -54,12 +56,26 @@ class StudentFilterSerializer(serializers.Serializer[Any]):
     student = serializers.CharField(required=False, help_text="Only those of this login.")
 
 
+class AttemptMarkSerializer(serializers.Serializer[Mark]):
+    result = serializers.ChoiceField(Attempt.Result.values)
+    first_wrong_line = serializers.IntegerField(
+        allow_null=True, help_text="Of the working, from 1."
+    )
+    feedback = serializers.CharField()
+    mistake = serializers.CharField(allow_null=True)
+
+
 class MessageSerializer(serializers.Serializer[Turn]):
     id = serializers.UUIDField(source="question.pk")
     conversation = serializers.UUIDField(source="question.conversation_id")
     text = serializers.CharField(source="question.text", allow_blank=True)
     created_at = serializers.DateTimeField(source="question.created_at")
     reply = AnswerField(help_text="Null while it is being worked on.")
+    move = serializers.SerializerMethodField(help_text="What the message was taken as.")
+    mark = AttemptMarkSerializer(allow_null=True, help_text="Null unless an attempt was marked.")
+    solved = serializers.BooleanField(
+        source="is_solved", help_text="Whether the problem that it is about is now solved."
+    )
     standing = serializers.ChoiceField(
         Standing.choices,
         allow_null=True,
@@ -67,6 +83,10 @@ class MessageSerializer(serializers.Serializer[Turn]):
     )
     teacher_note = serializers.CharField(source="question.teacher_note", allow_blank=True)
     teacher_reply = serializers.CharField(source="question.teacher_reply", allow_blank=True)
+
+    @extend_schema_field(serializers.ChoiceField([move.value for move in Move], allow_null=True))
+    def get_move(self, shown: Turn) -> str | None:
+        return shown.question.move or None
 
 
 class NewMessageSerializer(serializers.Serializer[Any]):

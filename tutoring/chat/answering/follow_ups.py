@@ -4,31 +4,34 @@ Nothing here writes. `services.coaching` stores what the coach decides.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-
-from django.db.models import Q
-from django.utils.text import Truncator
 
 from axiom.courses.models import ReviewPolicy
 from axiom.llm.errors import NoReply
+from solver import client as solver
 from solver.answer import Answer, Status
+from solver.errors import NoAnswer
 from solver.marking.marks import MarkedAttempt
 from tutoring.agents.output_guard import objection_to
 from tutoring.agents.prompting import ask_text, prompt
 from tutoring.agents.state import AgentContext
-from tutoring.chat.models import Attempt, Miss, Question
+from tutoring.chat.models import Attempt, Conversation, Miss, Question, SetProblem
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.services import coaching
 from tutoring.chat.services.coaching import Decision
-from tutoring.coach import attempts, moves
-from tutoring.coach.intent import Intent, Kind, intent_of
+from tutoring.coach import asides, attempts, moves, tokens, working
+from tutoring.coach.classifier import Kind
+from tutoring.coach.decisions import Move, Reply, Solve
+from tutoring.coach.inputs import Scene
+from tutoring.coach.intent import intent_of
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
 
-_QUOTED_WORDS = 12
-_STILL_WORKING = moves.Reply(Remark(text="I am still working on your last question. Ask me then."))
+_STILL_WORKING = Reply(
+    Remark(text="I am still working on your last question. Ask me then."), Move.OTHER
+)
 
 
 @dataclass
@@ -41,34 +44,61 @@ class FollowUp:
     def read(self, text: str, context: AgentContext) -> str | Answer:
         """Return the problem to solve, or the coach's reply. The `intent` node calls this."""
         self.decision = _decide(self.message, text, context)
-        if isinstance(move := self.decision.move, moves.Solve):
+        if isinstance(move := self.decision.move, Solve):
             return move.problem
         return Answer(status=Status.WITHHELD, reason=move.remark.text)
+
+    def mark_its_working(self, answer: Answer) -> MarkedAttempt | None:
+        """Mark working that came with its problem, so that the mark is stored with the reply."""
+        move = self.decision and self.decision.move
+        if not (isinstance(move, Solve) and move.working and answer.answer and not answer.parts):
+            return None
+        lesson = Lesson(move.problem, answer, self.message.conversation.course.help_policy)
+        return working.mark(lesson, answer, move.working, ())
 
 
 def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     intent = intent_of(text)
-    if intent.kind is Kind.PROBLEM:
-        return Decision(moves.Solve(intent.text or text))
-    earlier = message.conversation.questions.filter(created_at__lt=message.created_at)
-    # The problem in hand is the last one that was asked, or gone back to.
-    latest = earlier.filter(Q(is_problem=True) | Q(about__isnull=False)).last()
-    problem = latest and (latest.about or latest)
+    if intent.is_new or (intent.kind is Kind.PROBLEM and not asides.may_be_one(intent)):
+        return Decision(moves.new_problem(text, intent, context))
+    conversation = message.conversation
+    earlier = conversation.questions.filter(created_at__lt=message.created_at)
+    last = earlier.select_related("conversation__in_hand").last()
+    problem = last and last.conversation.in_hand
+    if last and last.state == Question.State.PENDING and intent.kind is not Kind.PROBLEM:
+        is_a_follow_up = moves.is_bare_answer(intent) or not tokens.has_maths(text)
+        if is_a_follow_up and tokens.has_maths(last.text) and intent.kind is not Kind.LESSON:
+            return Decision(_STILL_WORKING, last)
     lesson = _lesson_of(problem, message) if problem else None
-    is_answer = moves.is_bare_answer(intent)
-    if is_answer and not _is_unfinished(lesson) and (declined := _declined(earlier.last())):
-        problem, lesson = declined, None
-    if problem and lesson:
-        move = _move(text, intent, problem, lesson, context)
-        if isinstance(move, moves.Reply) and move.remark.may_be_new:
-            before = earlier.filter(is_problem=True, created_at__lt=problem.created_at).last()
-            if before and (back := _go_back(message, before, text, intent, context)):
-                return back
-        return Decision(move, problem, lesson)
-    if problem and problem.state == Question.State.PENDING and (is_answer or not intent.text):
-        return Decision(_STILL_WORKING, problem)
-    unsolved = problem.problem if problem else None
-    return Decision(moves.with_no_lesson(text, intent, unsolved, context), problem)
+    if said := _last_said(last, lesson):
+        intent = intent_of(text, said)
+    if last and moves.is_bare_answer(intent) and not _is_unfinished(lesson):
+        if _was_declined(asked := last.about or last):
+            problem, lesson = asked, None
+    scene = Scene(
+        dialect=conversation.course.dialect,
+        skill=problem.skill if problem else "",
+        level=problem.level if problem else None,
+        has_model=bool(context.gateway),
+        is_teachers=partial(_is_teachers, conversation, context),
+        judge_scope=context.judge_scope,
+    )
+    if not (problem and lesson):
+        unsolved = problem.problem if problem else None
+        return Decision(moves.with_no_lesson(text, intent, unsolved, context, scene), problem)
+    # Where answers wait for the teacher, so must a model's words.
+    may_ask = context.gateway and conversation.course.review_policy == ReviewPolicy.AFTERWARDS
+    ask_model = partial(_ask_model, context) if may_ask else None
+    move = moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all(), scene)
+    return Decision(move, problem, lesson)
+
+
+def _last_said(last: Question | None, lesson: Lesson | None) -> Remark | None:
+    """The coach's last remark, or else the question that stands under the problem."""
+    if last and last.remark:
+        return Remark.model_validate(last.remark)
+    nudge = lesson and lesson.nudge(lesson.parts[0])
+    return Remark(text="", prompt=nudge) if nudge else None
 
 
 def _is_unfinished(lesson: Lesson | None) -> bool:
@@ -77,26 +107,28 @@ def _is_unfinished(lesson: Lesson | None) -> bool:
     return not all(lesson.is_open(p) or lesson.progress_with(p).solved for p in lesson.parts)
 
 
-def _declined(last: Question | None) -> Question | None:
-    """Return a question that went unanswered. With no digit in it, it was not put in hand."""
-    if not (last and last.miss) or last.delivery or last.is_private:
-        return None
-    is_unanswered = Miss.model_validate(last.miss).answer.status is Status.UNANSWERED
-    return last if is_unanswered and intent_of(last.text).kind is Kind.PROBLEM else None
+def _was_declined(question: Question) -> bool:
+    """Say whether a question went unanswered. With no digit in it, it was not put in hand."""
+    if not question.miss or question.delivery or question.is_private:
+        return False
+    return Miss.model_validate(question.miss).answer.status is Status.UNANSWERED
 
 
-def _go_back(
-    message: Question, problem: Question, text: str, intent: Intent, context: AgentContext
-) -> Decision | None:
-    """After a question on the side, a line may carry on with the unfinished one before it."""
-    lesson = _lesson_of(problem, message)
-    if not lesson or all(map(lesson.is_open, lesson.parts)):
-        return None
-    move = _move(text, intent, problem, lesson, context)
-    if not (isinstance(move, moves.Reply) and move.remark.result == "correct"):
-        return None
-    back = f"Back to “{Truncator(problem.problem).words(_QUOTED_WORDS)}”. {move.remark.text}"
-    return Decision(replace(move, remark=move.remark.but(text=back)), problem, lesson)
+def _is_teachers(conversation: Conversation, context: AgentContext, text: str) -> bool:
+    """Say whether the text is in the bank, or has the very numbers of work that was set."""
+    if numbers := set(attempts.numbers_in(text)):
+        theirs = SetProblem.objects.filter(
+            problem_set__course__enrolments__member=conversation.member_id
+        )
+        set_work = theirs.order_by().values_list("exercise__text", flat=True)
+        if any(numbers == set(attempts.numbers_in(each)) for each in set_work):
+            return True
+    try:
+        return bool(
+            context.look_up_in_bank and context.look_up_in_bank(text, solver.identify(text))
+        )
+    except NoAnswer:
+        return False
 
 
 def _lesson_of(problem: Question, message: Question) -> Lesson | None:
@@ -104,16 +136,6 @@ def _lesson_of(problem: Question, message: Question) -> Lesson | None:
     load_answers([problem])
     lesson = lessons(problem.conversation, [problem]).get(problem.pk)
     return lesson if lesson and lesson.parts else None
-
-
-def _move(
-    text: str, intent: Intent, problem: Question, lesson: Lesson, context: AgentContext
-) -> moves.Move:
-    course = problem.conversation.course
-    # Where answers wait for the teacher, so must a model's words.
-    may_ask = context.gateway and course.review_policy == ReviewPolicy.AFTERWARDS
-    ask_model = partial(_ask_model, context) if may_ask else None
-    return moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all())
 
 
 def _ask_model(context: AgentContext, payload: Mapping[str, object]) -> str:
@@ -137,7 +159,7 @@ def mark_stale(attempt: Attempt) -> None:
         remark = Remark(text=marked.feedback, result="unsure")
     else:
         tried = problem.attempts.filter(pk__lt=attempt.pk)
-        marked = moves.mark(lesson, parts[0], attempt.working, tried)
+        marked = working.mark(lesson, parts[0], attempt.working, tried)
         ladder = Ladder(lesson, parts[0], conversation.course.conventions)
         if attempt.final and attempt.result == "correct" and marked.result != "correct":
             ladder.progress.solved = False

@@ -47,6 +47,7 @@ class Recorder:
         finished = answers.FinishedRun(
             run=run,
             decision=self.follow_up.decision,
+            marked=self.follow_up.mark_its_working(run.result),
             entry=self._course_context.entry,
             basis=self._gateway.basis,
             offers=self._offers(run.question, run.result),

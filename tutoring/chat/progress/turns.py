@@ -9,6 +9,7 @@ from django.db.models import prefetch_related_objects
 from knowledge.bank.finding.matching import may_offer
 from solver.answer import Answer, Similar, Status, Step, Verdict
 from solver.marking.choices import LETTERS
+from solver.marking.marks import Mark
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.progress.standings import Standing, standing_with
@@ -71,6 +72,18 @@ class Turn:
     @cached_property
     def remark(self) -> Remark | None:
         return Remark.model_validate(self.question.remark) if self.question.remark else None
+
+    @property
+    def mark(self) -> Mark | None:
+        """Of an attempt. A right line that is not the end is `correct`."""
+        if not ((remark := self.remark) and remark.result):
+            return None
+        return Mark(
+            result=remark.result,
+            first_wrong_line=remark.first_wrong_line,
+            feedback=remark.text,
+            mistake=remark.mistake,
+        )
 
     @property
     def is_coached(self) -> bool:
@@ -173,8 +186,9 @@ class Turn:
     def _remark_as_answer(self, remark: Remark) -> Answer:
         if remark.with_solution and self.remark_shows:
             return self.remark_shows
+        has_no_solution = remark.offers_teacher and not self._lesson
         return Answer(
-            status=Status.WITHHELD if self._lesson else Status.UNANSWERED,
+            status=Status.UNANSWERED if has_no_solution else Status.WITHHELD,
             reason=remark.text,
             steps=self.remark_steps,
             hints=tuple(filter(None, [remark.text, remark.prompt])) if self._lesson else (),

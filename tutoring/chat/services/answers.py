@@ -9,11 +9,12 @@ from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Exercise, Solution
 from knowledge.documents.models import Document
 from solver.answer import Answer, Status
+from solver.marking.marks import MarkedAttempt
 from tutoring.agents.state import Run
 from tutoring.agents.tracing import Span
 from tutoring.chat.models import Offer, Question, Reliance
 from tutoring.chat.services import coaching, deliveries, events, leases, traces
-from tutoring.coach import moves
+from tutoring.coach.decisions import Reply, Solve
 
 _DOCUMENT_CHANGED = Answer(
     status=Status.UNANSWERED, reason="A document changed while I was reading it. Ask me again."
@@ -26,6 +27,7 @@ class FinishedRun:
 
     run: Run
     decision: coaching.Decision | None  # None if the run ended before the coach was asked
+    marked: MarkedAttempt | None  # the working that came with the problem
     entry: Exercise | None  # the bank entry that answered
     basis: str  # the digest of what the models were told, if any was needed
     offers: Sequence[Offer]
@@ -49,11 +51,11 @@ def save(question: Question, finished: FinishedRun) -> None:
         transaction.set_rollback(True)
         return
     traces.save(question, finished.spans)
-    if decision and isinstance(decision.move, moves.Reply):
+    if decision and isinstance(decision.move, Reply):
         coaching.save_reply(question, decision.move, decision.problem, decision.lesson)
         events.end_wait(question)
         return
-    move = decision.move if decision and isinstance(decision.move, moves.Solve) else None
+    move = decision.move if decision and isinstance(decision.move, Solve) else None
     coaching.start_problem(question, move, run.result)
     if exercise:
         is_new = _publish(exercise, run, finished.basis, documents)
@@ -61,10 +63,14 @@ def save(question: Question, finished: FinishedRun) -> None:
         answer = run.result if is_new else None
         review_policy = question.conversation.course.review_policy
         deliveries.deliver_or_hold(question, exercise, review_policy, answer)
-        if move and move.working:
+        is_marked = finished.marked and coaching.save_first_mark(
+            question, finished.marked, run.result
+        )
+        if move and move.working and not is_marked:
             deliveries.outdate_attempts(question)
     else:
-        deliveries.settle_without_solution(question, run.result)
+        why = coaching.without_complaint(question, run.result)
+        deliveries.settle_without_solution(question, why)
     if finished.entry:
         bank.count_serving(finished.entry)
     Offer.objects.bulk_create(finished.offers)

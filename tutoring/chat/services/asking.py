@@ -12,7 +12,8 @@ from knowledge.bank.models import Body, Solution
 from solver.answer import Answer, Identity, Status
 from tutoring.chat import access, tasks
 from tutoring.chat.models import Conversation, Question
-from tutoring.chat.services import deliveries, events, leases, screening, titles
+from tutoring.chat.services import coaching, deliveries, events, leases, screening, titles
+from tutoring.coach.decisions import Move
 from tutoring.guards.care import Concern
 
 
@@ -98,6 +99,8 @@ def pose(conversation: Conversation, problem: str, solution: Body) -> None:
     if question.state == Question.State.PENDING:
         bank.publish(exercise, solution, Solution.Origin.SOLVER)
         question.restated, question.practice = problem, True
+        question.move = Move.PROBLEM
+        coaching.put_in_hand(question)
         deliveries.deliver_or_hold(question, exercise, course.review_policy)
         events.end_wait(question)
 

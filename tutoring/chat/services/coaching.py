@@ -8,27 +8,33 @@ from django.db.models import Q
 from solver.answer import Answer, Status
 from solver.marking.marks import MarkedAttempt
 from tutoring.chat.models import Attempt, Conversation, Progress, Question
+from tutoring.chat.progress.lessons import lessons
 from tutoring.chat.services import events
 from tutoring.chat.signals import progress_changed
-from tutoring.coach import moves
+from tutoring.coach import attempts, tokens
+from tutoring.coach.decisions import Move, Reply, Solve
+from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
+from tutoring.guards import replies
+
+_NOT_UNDERSTOOD = "I can't answer that one by myself."
 
 
 @dataclass(frozen=True)
 class Decision:
     """The coach's move for a message, and the problem that it was made about."""
 
-    move: moves.Move
+    move: Reply | Solve
     problem: Question | None = None
     lesson: Lesson | None = None  # with the progress that the move has made
 
 
 def save_reply(
-    message: Question, reply: moves.Reply, problem: Question | None, lesson: Lesson | None
+    message: Question, reply: Reply, problem: Question | None, lesson: Lesson | None
 ) -> None:
     """Settle a message with the coach's reply. `answers.save` calls this with it locked."""
-    message.about, message.is_problem = problem, False
+    message.about, message.is_problem, message.move = problem, False, reply.move
     remark = _with_ticks(reply.remark, reply.working, reply.marked)
     message.remark = remark.model_dump(mode="json")
     message.state = Question.State.SETTLED
@@ -40,26 +46,60 @@ def save_reply(
         _save_progress(problem, lesson, reply.remark.part)
 
 
-def start_problem(message: Question, move: moves.Solve | None, answer: Answer) -> None:
+def start_problem(message: Question, move: Solve | None, answer: Answer) -> None:
     """Note which problem a message led to, and store any working that came with it.
 
     `answers.save` calls this with the message locked, and saves the message afterwards.
     """
     if move:
         message.restated = move.problem if move.problem != message.text else ""
-        message.practice = move.practice
+        message.practice, message.skill, message.level = move.practice, move.skill, move.level
         if move.working:
             Attempt.objects.create(
                 message=message, problem=message, working=move.working, is_stale=True
             )
+    message.move = _taken_as(move, answer)
     # An outburst, or words that meant nothing to us, leave the problem in hand as it was.
     has_maths = any(map(str.isdigit, message.problem)) or answer.reading or answer.source
-    message.is_problem = answer.status is not Status.REFUSED and bool(has_maths)
+    is_an_aside = message.move in (Move.SIDE, Move.OTHER, Move.CARE)
+    message.is_problem = bool(has_maths) and not is_an_aside
     if message.is_problem:
-        _put_in_hand(message)
+        put_in_hand(message)
 
 
-def _put_in_hand(problem: Question) -> None:
+def _taken_as(move: Solve | None, answer: Answer) -> Move:
+    if answer.guard == "distress" or answer.reason == replies.UNSURE.reason:
+        return Move.CARE
+    if answer.status is Status.REFUSED:
+        return Move.OTHER
+    is_teachers = answer.source and answer.source.kind == "knowledge_base"
+    if not move or (is_teachers and move.move in (Move.SIDE, Move.OTHER)):
+        return Move.PROBLEM
+    return move.move
+
+
+def without_complaint(message: Question, failure: Answer) -> Answer:
+    """The parser's complaint is shown only for what was meant as maths."""
+    if tokens.has_maths(message.problem) or failure.reading or not failure.place:
+        return failure
+    return failure.but(reason=_NOT_UNDERSTOOD, place=None)
+
+
+def save_first_mark(problem: Question, marked: MarkedAttempt, against: Answer) -> bool:
+    """Store the mark of working that came with its problem, if that solution was the one given.
+
+    `answers.save` calls this with the message locked.
+    """
+    lesson = lessons(problem.conversation, [problem]).get(problem.pk)
+    if not (lesson and lesson.solution.answer == against.answer):
+        return False
+    attempt = problem.attempts.get()
+    ladder = Ladder(lesson, lesson.solution, problem.conversation.course.conventions)
+    save_new_mark(attempt, lesson, marked, attempts.respond(ladder, attempt.working, marked))
+    return True
+
+
+def put_in_hand(problem: Question) -> None:
     """A slow answer must not displace a problem that was asked after it."""
     is_older = Q(in_hand=None) | Q(in_hand__created_at__lt=problem.created_at)
     Conversation.objects.filter(is_older, pk=problem.conversation_id).update(in_hand=problem)

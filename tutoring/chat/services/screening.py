@@ -22,6 +22,7 @@ from solver.limits import MAX_CHARACTERS
 from tutoring.chat.models import Conversation, Question
 from tutoring.chat.services import deliveries, events, titles
 from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown, reply_ready
+from tutoring.coach.decisions import Move
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern, is_only_schoolwork
 
@@ -182,7 +183,7 @@ def _alert(
 ) -> None:
     if question:
         question.concern, question.is_private = Concern.DISTRESS.value, True
-        question.is_problem = False
+        question.is_problem, question.move = False, Move.CARE
         deliveries.settle_without_solution(question, reply)
         events.record(question, [events.REPLY])
         if not question.in_portal:  # The program that sent it may be waiting to show the reply.

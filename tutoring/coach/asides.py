@@ -1,0 +1,74 @@
+"""Answers a sum or a fact that the student wants on the way, and leaves the problem in hand."""
+
+import re
+
+from solver import client as solver
+from solver.errors import NoAnswer
+from tutoring.coach import attempts, tokens
+from tutoring.coach.decisions import Move, Reply
+from tutoring.coach.inputs import CoachContext, Scene
+from tutoring.coach.intent import Intent
+from tutoring.coach.ladder import Ladder
+
+_ASKING = re.compile(r".*?\b(?:what(?:'?s| is| does)|wats|how much is)\b ", re.IGNORECASE)
+_IN_A_SUM = re.compile(
+    r"\b(?:plus|add|minus|take away|times|multiplied by|divided by|over|squared|cubed|half|of|the"
+    r"|square|root|sqrt|again|equal|please|pls)\b|(?<=[0-9 ])x(?= ?[0-9])|=? ?\?*$",
+    re.IGNORECASE,
+)
+_AN_EXERCISE = re.compile(r"%|/.* of ")
+_OPERANDS = 2
+
+
+def may_be_one(intent: Intent) -> bool:
+    """Say whether what was classed as a problem could be an aside. Most cannot."""
+    is_plain = _is_arithmetic(_ASKING.sub("", intent.text, 1))
+    return is_plain or not (intent.is_sure and tokens.has_maths(intent.text))
+
+
+def _is_arithmetic(text: str) -> bool:
+    return not re.search("[A-Za-z=\n]", _IN_A_SUM.sub("", text))
+
+
+def sum_answered(text: str, ladder: Ladder, context: CoachContext, scene: Scene) -> Reply | None:
+    """A side sum is one for a calculator: a single operation, or one on the problem's numbers."""
+    sum_ = _ASKING.sub("", text, 1)
+    numbers = attempts.numbers_in(sum_)
+    if not (numbers and _is_arithmetic(sum_)):
+        return None
+    shared = attempts.numbers_of(ladder).intersection(numbers)
+    # Where the problem in hand is itself a sum, one with other numbers is the next exercise.
+    is_an_exercise = _AN_EXERCISE.search(sum_) or _is_arithmetic(
+        _ASKING.sub("", ladder.lesson.question, 1)
+    )
+    is_on_our_numbers = shared == set(numbers)
+    if not (is_on_our_numbers or (len(numbers) <= _OPERANDS and (shared or not is_an_exercise))):
+        return None
+    sum_ = re.sub(r"(?i)(?: (?:again|equal|please|pls)|[ =?])+$", "", sum_)
+    return _answered(text, f"What is {sum_}?", ladder, context, scene, is_on_our_numbers)
+
+
+def fact_answered(text: str, ladder: Ladder, context: CoachContext, scene: Scene) -> Reply | None:
+    """Such as a molar mass."""
+    return None if tokens.has_maths(text) else _answered(text, text, ladder, context, scene, True)
+
+
+def _answered(
+    text: str, question: str, ladder: Ladder, context: CoachContext, scene: Scene, may_tell: bool
+) -> Reply | None:
+    """Refusing any sum that comes to the answer would give it away, so only some `may_tell`."""
+    if ladder.is_done or scene.is_teachers(text):
+        return None
+    try:
+        draft = context.draft(question)
+        checks = solver.check(question, draft.answer.latex, context.conventions)
+    except NoAnswer:
+        return None
+    if draft.verdict(checks) != "verified":
+        return None
+    result = f"That is ${draft.answer.latex}$."
+    ours = ladder.part.answer
+    is_ours = ours and ours.value is not None and ours.value == draft.answer.value
+    if may_tell and (is_ours or ladder.lesson.tells(result, ladder.part, prose=True)):
+        result = "That one is yours to work out. Type what you get, and I will check it."
+    return Reply(ladder.say(result, prompt=ladder.prompt(), may_be_new=True), Move.SIDE)
