@@ -4024,6 +4024,36 @@ components:
       required:
       - teacher
       - version
+    AttemptMark:
+      type: object
+      properties:
+        result:
+          enum:
+          - correct
+          - incorrect
+          - unsure
+          type: string
+          description: |-
+            * `correct` - correct
+            * `incorrect` - incorrect
+            * `unsure` - unsure
+          x-spec-enum-id: be07a07d3b192112
+        first_wrong_line:
+          type:
+          - integer
+          - 'null'
+          description: Of the working, from 1.
+        feedback:
+          type: string
+        mistake:
+          type:
+          - string
+          - 'null'
+      required:
+      - feedback
+      - first_wrong_line
+      - mistake
+      - result
     Check:
       properties:
         name:
@@ -4666,6 +4696,21 @@ components:
           - alone
           - helped
           - after_solution
+        move:
+          enum:
+          - problem
+          - attempt
+          - hint
+          - why
+          - example
+          - solution
+          - practice
+          - change
+          - side
+          - teacher
+          - social
+          - care
+          - other
           - null
           type:
           - string
@@ -4680,6 +4725,17 @@ components:
             * `alone` - Solved alone
             * `helped` - Solved with help
             * `after_solution` - Answered after seeing the solution
+          description: What the message was taken as.
+          x-spec-enum-id: cf70a7f0ec711907
+          readOnly: true
+        mark:
+          oneOf:
+          - $ref: '#/components/schemas/AttemptMark'
+          - type: 'null'
+          description: Null unless an attempt was marked.
+        solved:
+          type: boolean
+          description: Whether the problem that it is about is now solved.
         teacher_note:
           type: string
         teacher_reply:
@@ -4688,8 +4744,11 @@ components:
       - conversation
       - created_at
       - id
+      - mark
+      - move
       - reply
       - standing
+      - solved
       - teacher_note
       - teacher_reply
       - text

@@ -72,9 +72,9 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     lesson = _lesson_of(problem, message) if problem else None
     if said := _last_said(last, lesson):
         intent = intent_of(text, said)
-    if last and moves.is_bare_answer(intent) and not _is_unfinished(lesson):
-        if _was_declined(asked := last.about or last):
-            problem, lesson = asked, None
+    is_spare_answer = moves.is_bare_answer(intent) and not _is_unfinished(lesson)
+    if last and is_spare_answer and _was_declined(asked := last.about or last):
+        problem, lesson = asked, None
     scene = Scene(
         dialect=conversation.course.dialect,
         skill=problem.skill if problem else "",
