@@ -4688,14 +4688,6 @@ components:
           - $ref: '#/components/schemas/Answer'
           - type: 'null'
           description: Null while it is being worked on.
-        standing:
-          enum:
-          - not_started
-          - in_progress
-          - stuck
-          - alone
-          - helped
-          - after_solution
         move:
           enum:
           - problem
@@ -4715,16 +4707,6 @@ components:
           type:
           - string
           - 'null'
-          x-spec-enum-id: 9b06639cf9ff9240
-          description: |-
-            With the problem that the message is about, as of now.
-
-            * `not_started` - Not started
-            * `in_progress` - In progress
-            * `stuck` - Stuck
-            * `alone` - Solved alone
-            * `helped` - Solved with help
-            * `after_solution` - Answered after seeing the solution
           description: What the message was taken as.
           x-spec-enum-id: cf70a7f0ec711907
           readOnly: true
@@ -4736,6 +4718,28 @@ components:
         solved:
           type: boolean
           description: Whether the problem that it is about is now solved.
+        standing:
+          enum:
+          - not_started
+          - in_progress
+          - stuck
+          - alone
+          - helped
+          - after_solution
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 9b06639cf9ff9240
+          description: |-
+            With the problem that the message is about, as of now.
+
+            * `not_started` - Not started
+            * `in_progress` - In progress
+            * `stuck` - Stuck
+            * `alone` - Solved alone
+            * `helped` - Solved with help
+            * `after_solution` - Answered after seeing the solution
         teacher_note:
           type: string
         teacher_reply:
@@ -4747,8 +4751,8 @@ components:
       - mark
       - move
       - reply
-      - standing
       - solved
+      - standing
       - teacher_note
       - teacher_reply
       - text

@@ -87,7 +87,7 @@ def in_symbols(line: str, ladder: Ladder) -> str:
     if "=" not in line or attempts.numbers_in(line) or not ladder.part.steps:
         return line
     letters = dict(_NAMED_LETTER.findall(ladder.part.steps[0].text)) | {"x": "*"}
-    if not letters.keys() >= set(re.findall("[a-z]+", line.lower())) > {"x"} & set(line):
+    if not letters.keys() >= set(re.findall("[a-z]+", line.lower())):
         return line
     return re.sub("[a-z]+", lambda word: letters[word[0]], line.lower())
 

@@ -128,6 +128,9 @@ def in_lesson(
         if tokens.has_maths(intent.text):
             return Solve(message)
         return _say(f"I have no part ({intent.part}) to help with.", Move.OTHER)
+    may_be_a_line = not intent.is_sure and tokens.has_maths(message) and is_a_line(message)
+    if may_be_a_line and intent.kind in (Kind.OTHER, Kind.PROBLEM):
+        intent = replace(intent, kind=Kind.LINES, text=message)
     if _is_an_answer_in_words(message, intent, ladder):
         intent = replace(intent, kind=Kind.GUESS, text=message)
     if intent.kind in _OFFERS_MATHS and intent.text:

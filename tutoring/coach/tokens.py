@@ -41,6 +41,7 @@ def _is_maths(before: str, text: str, after: str) -> bool:
     if not (text := text.strip("()[]|-−")).isalpha():
         return False
     is_an_operand = before in _OPERATORS or after in _OPERATORS or after.startswith("=")
+    is_an_operand |= text == "a" and "x" in (before, after)  # as in F = m x a
     return is_an_operand or (len(text) == 1 and text not in _ONE_LETTER_WORDS)
 
 
