@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from tutoring.chat.models import Progress
+from tutoring.chat.models import Progress, Question
 from tutoring.chat.progress.standings import standing_with
 from tutoring.coach.ladder import COSTS_CREDIT
 
@@ -73,6 +73,17 @@ def test_work_from_before_the_upgrade_gets_its_standing(north, said, standing):
         Progress.objects.update(answered=False, went_wrong=False)
         import_module("tutoring.chat.migrations.0019_find_standings").read_marks(apps, None)
         assert standing_with(list(Progress.objects.all())) == standing
+
+
+def test_side_questions_and_remarks_stay_out_of_progress_and_of_what_was_asked(north):
+    problem, side = north.student.ask(QUESTION), north.student.ask("New problem: 36 - 12")
+    north.student.ask("who won the football last night")
+    with north.scope():
+        Question.objects.filter(pk=side.pk).update(move="side")
+        Question.objects.exclude(pk=side.pk).update(move="")  # as before moves were stored
+    assert list(north.student.get("tutoring:home", "maths").context["page"]) == [problem]
+    (topic,) = north.student.get("tutoring:progress", "maths").context["topics"]
+    assert topic.problems == 1
 
 
 def test_no_green_badge_heads_work_that_is_wrong(north):

@@ -66,6 +66,12 @@ def test_a_short_answer_in_words_is_marked(guided):
     assert guided.student.turn(question).standing == "alone"
 
 
+def test_a_question_in_words_can_be_worked_on_once_the_teacher_has_answered_it(guided):
+    guided.student.send(guided.student.ask(UNIT))
+    guided.teacher.decide("correct", guided.open_cards()[0], answer="tesla")
+    assert guided.student.say("tesla").result == "correct"
+
+
 def test_two_tries_in_words_open_the_solution(guided):
     guided.teacher.add_entry(UNIT, "tesla")
     for message in (UNIT, "weber", "henry"):

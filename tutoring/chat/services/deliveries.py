@@ -14,7 +14,7 @@ from knowledge.bank.models import Exercise, Solution
 from knowledge.documents.models import Document
 from solver.answer import Answer, Status, Verdict
 from tutoring.chat.models import Delivery, Miss, Question
-from tutoring.chat.services import events
+from tutoring.chat.services import coaching, events
 from tutoring.chat.signals import answer_failed, answer_given, answer_held, attempts_outdated
 
 _TAKEN_BACK = Answer(status=Status.UNANSWERED, reason="Your teacher is looking at this one again.")
@@ -77,6 +77,9 @@ def deliver(question: Question, exercise: Exercise) -> None:
         Delivery.objects.create(question=question, solution=exercise.solution)
         if not is_pending:
             outdate_attempts(question)
+        if not (is_pending or question.is_problem):  # It was only words until the teacher answered.
+            question.is_problem = True
+            coaching.put_in_hand(question)
     question.state = Question.State.SETTLED
     question.save()
 

@@ -57,17 +57,20 @@ chat.addEventListener("htmx:wsAfterMessage", () => {
 });
 
 // A teacher's reply stays unread until their words, or else the card's tag, have been on the screen.
-const onScreen = new IntersectionObserver((entries) => {
+let onScreen;
+function markRead(entries) {
   for (const { target, isIntersecting } of entries) {
     const tag = target.closest(".reply")?.querySelector("[data-unread]");
     if (!tag || !isIntersecting || document.hidden) continue;
     htmx.ajax("POST", tag.dataset.unread, { source: tag, swap: "none" });
     tag.removeAttribute("data-unread");
   }
-}, { rootMargin: "0px 0px -15% 0px" }); // the composer covers the foot of the screen
+}
 
 function noteRead() {
-  onScreen.disconnect();
+  onScreen?.disconnect();
+  const covered = Math.max(innerHeight - document.querySelector(".dock").getBoundingClientRect().top, 0);
+  onScreen = new IntersectionObserver(markRead, { rootMargin: `0px 0px -${Math.round(covered)}px 0px` });
   for (const tag of chat.querySelectorAll("[data-unread]")) {
     onScreen.observe(tag.closest(".reply").querySelector("blockquote:last-of-type") ?? tag);
   }
