@@ -52,7 +52,7 @@ class Kind(StrEnum):
     LINES = auto()  # maths with no words, which needs no classifier
 
 
-KINDS = [kind for kind in Kind if kind is not Kind.LINES]
+KINDS: list[Kind] = [kind for kind in Kind if kind is not Kind.LINES]
 
 
 @dataclass(frozen=True)

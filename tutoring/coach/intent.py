@@ -11,6 +11,7 @@ from tutoring.coach.remarks import Remark
 
 LAST_STEP = -1
 _MAX_REMARK_WORDS = 30  # anything longer is a problem
+_MAX_REQUEST_WORDS = 12  # for practice on a topic
 _MAX_CLAUSES = 4  # of talk, at each end of a message
 _FEW_TOKENS = 4
 _BUTTONS = {
@@ -99,6 +100,8 @@ def _classed(text: str, asked: str) -> Intent:
         return Intent(Kind.PROBLEM, text if is_a_command else _without_talk(text)[0])
     likeliest = classify(text, asked, but_not=() if has_maths else (Kind.GUESS,))
     kind, is_sure = likeliest.kind, likeliest.is_sure
+    if kind is Kind.TOPIC and len(words) > _MAX_REQUEST_WORDS:
+        kind = Kind.PROBLEM
     if kind is Kind.WHY and (step := _step_named(text)) is not None:
         return Intent(kind, step=step)
     if not has_maths or kind in (Kind.CHANGE, Kind.METHOD):

@@ -51,7 +51,7 @@ def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | No
     question = next((q for q in _questions(skill, skill.levels[0], scene) if not q.figure), None)
     return Remark(
         text=text,
-        example=question and _as_example(question),
+        example=_as_example(question) if question else None,
         skill=skill.id,
         suggestions=(f"{remarks.TEST_ME} {skill.name.lower()}",),
         may_be_new=True,
