@@ -8,6 +8,7 @@ from solver import engine
 from solver.answer import Check, Conventions
 from solver.audit.lines import Reader
 from solver.errors import NoAnswer
+from solver.marking.answers import echoes
 from solver.marking.answers.asked import Asked
 from solver.marking.answers.comparing import compare
 from solver.marking.answers.forms import differs_in_taste
@@ -43,7 +44,7 @@ class Key:
         return problem if isinstance(problem, LawProblem) else None
 
     def judge(self, given: str) -> Outcome:
-        outcome = self._judge(given)
+        outcome = self._judge(echoes.in_full(given, self.answer, self.question))
         return wrong("unit") if outcome.right and self.is_other_money(given) else outcome
 
     def is_other_money(self, given: str) -> bool:
@@ -73,7 +74,7 @@ class Key:
             return outcome
         if checks and all(check.passed for check in checks):
             return RIGHT
-        is_plain = not has_words(text) and "=" not in text.partition("=")[2]
+        is_plain = not (has_words(text) or outcome.advice) and "=" not in text.partition("=")[2]
         return wrong() if outcome.right is None and checks and is_plain else outcome
 
     def _tables_may_differ(self) -> bool:

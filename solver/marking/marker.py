@@ -47,6 +47,8 @@ def mark_against(key: Key, given: str, working: str) -> Mark:
             if outcome.right
             else wrong_answer(outcome)
         )
+    if outcome.advice:
+        return unsure(outcome.advice)
     if not key.answer and judged.first(Standing.TRUE):
         return unsure("I found no slip in your arithmetic, but I can't confirm your set-up.")
     return unsure("I can't tell whether that is right.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Outcome:
     right: bool | None  # None when we cannot tell
     mistake: str | None = None  # a key of mistakes.toml
+    advice: str = ""  # how to retype an answer that we cannot tell
 
 
 RIGHT, UNSURE = Outcome(True), Outcome(None)

@@ -49,7 +49,7 @@ class Generator(Entry):
     method: str = ""
     solve: str = ""
     answer: str = ""  # with `solve`: the answer that was chosen first
-    setup: tuple[Line, ...] = ()  # with `solve`: the steps from the story to the symbols
+    setup: tuple[Line, ...] = ()  # the steps from the story or the figure to the first line
     steps: tuple[Line, ...] = ()  # with `solve`: shown in place of the solver's own
     slips: tuple[WrongAnswer, ...] = ()
 

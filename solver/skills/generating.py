@@ -98,7 +98,6 @@ def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) 
         answer, steps = _by_the_rules(in_symbols, templates.maths(generator.answer, scope))
         page = scope.but(result=answer)
         steps = method.written_steps(skill.id, generator.steps, page) or steps
-        steps = method.written_steps(skill.id, generator.setup, page) + steps
         unit, slips = "", []
     else:
         solution = method.solve(drawn.problem)
@@ -106,6 +105,7 @@ def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) 
             raise Unchecked(f"{solution.answer.plain} failed the check of {generator.method}")
         answer, unit, steps = solution.answer, solution.unit, solution.steps
         slips = [Slip(given=wrong.plain, mistake=mistake) for _, wrong, mistake in solution.slips]
+    steps = method.written_steps(skill.id, generator.setup, scope) + steps
     slips += [
         Slip(given=templates.maths(slip.given, scope).plain, mistake=slip.mistake)
         for slip in generator.slips

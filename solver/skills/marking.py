@@ -7,6 +7,7 @@ from typing import Literal
 
 from solver.audit.amounts import amount
 from solver.marking import marker
+from solver.marking.answers import echoes
 from solver.marking.keys import Key, key_for
 from solver.marking.text.page import Finding, Line, Page, Standing
 from solver.marking.verdicts import wrong
@@ -32,6 +33,7 @@ def key_of(question: PracticeQuestion) -> Key:
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
     key, given = key_of(question), without_name(question, given.strip())
+    given = echoes.in_full(given, question.expected, question.question)
     working = _with_times_signs(question, working)
     judged = judge_working(key, working, ends_with_answer=False)
     lines = _line_marks(question, judged, len(working.splitlines()))

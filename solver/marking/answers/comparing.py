@@ -3,7 +3,7 @@
 import re
 
 from solver.audit.lines import Reader
-from solver.marking.answers import spelling
+from solver.marking.answers import echoes, spelling
 from solver.marking.answers.asked import Asked
 from solver.marking.answers.clocks import compare_times
 from solver.marking.answers.forms import is_spelt_as_asked
@@ -18,6 +18,7 @@ from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
 from solver.notation.tree import Node
 
 _NOTHING_ASKED = Asked()
+_A_CHOICE = re.compile(r"(?:[0-9]+ ?(?:[a-z]{2,}|g)|(?:[A-Za-z]+ )?[A-Z]), (\S+)")  # shop A, £14
 _FALLING = "|".join(VOCABULARY["answers"]["falling"])
 _A_FALL = re.compile(
     rf"(?:an? )?(?:(?:{_FALLING}) of ([$£€]?[0-9].*)|([$£€]?[0-9].*) (?:{_FALLING}))\.?", re.I
@@ -29,6 +30,8 @@ def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome
     outcome = _by_any_reading(given, expected, asked)
     if outcome.right is None:
         outcome = _as_a_sentence(given, expected, asked)
+    if not outcome.right and (advice := _how_to_retype(given, expected, asked)):
+        return Outcome(None, advice=advice)
     if not outcome.right and (fall := _A_FALL.fullmatch(given)) and expected.startswith("-"):
         return compare(f"-{fall[1] or fall[2]}", expected, asked)
     if not outcome.right and (fall := _A_FALL.fullmatch(expected)) and given.startswith("-"):
@@ -36,6 +39,17 @@ def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome
     return (
         outcome if outcome.right is False else _fault_of_writing(given, expected, asked) or outcome
     )
+
+
+def _how_to_retype(given: str, expected: str, asked: Asked) -> str | None:
+    """For an answer that may be right in the student's head, though it is not as it stands."""
+    if any(_compare(each, expected, asked).right for each in variants.with_whole_powers(given)):
+        return "I can't tell where a power ends. Put brackets round the whole of each power."
+    if echoes.gives_only_constants(given, expected):
+        return "I can't tell what those letters stand for. Write out the whole expression."
+    if (chosen := _A_CHOICE.fullmatch(given)) and re.fullmatch("[£$€][0-9.]+", expected):
+        return "Give just the amount." if _compare(chosen[1], expected, asked).right else None
+    return None
 
 
 def _fault_of_writing(given: str, expected: str, asked: Asked) -> Outcome | None:

@@ -111,6 +111,13 @@ def _has_whole_numbers(node: Node) -> bool:
     return _has_no_decimal(node) and not _has(tree.Quotient)(node)
 
 
+def _has_bare_letters_in_squares(node: Node) -> bool:
+    """As 4(x - 2)² has, and (2x - 4)² has not."""
+    bases = (part.base for part in tree.walk(node) if isinstance(part, tree.Power))
+    terms = (term for base in bases for term in tree.terms_of(base))
+    return all(isinstance(term, Symbol) or not tree.symbols(term) for term in terms)
+
+
 def _is_one_fraction(node: Node) -> bool:
     return _has(tree.Quotient)(node) and not isinstance(node, tree.Sum)
 
@@ -135,6 +142,7 @@ def is_worked_out(node: Node) -> bool:
     match node:
         case tree.Quotient(_, bottom, inline=False) if not tree.symbols(node):
             is_done = (rational_value(node) or 0.5) % 1 != 0 and not _has(tree.Quotient)(bottom)
+            is_done &= _has_no_decimal(node)
         case tree.Sum(terms):
             kinds = [term.factors for each in terms if (term := as_term(each))]
             is_done = len(set(kinds)) == len(kinds)
@@ -167,11 +175,14 @@ _FORMS: dict[str, Test] = {
     rf"{_TO}(?:single )?power": lambda node: isinstance(node, tree.Power),
     rf"{_TO}(?:index form|index notation|product of powers)": _has(tree.Power),
     r"product of (?:its |powers of )*prime|prime factori[sz]ation": _in(Form.PRIMES),
-    r"single log|condense": _in(Form.ONE_LOGARITHM),
+    r"single log|condense|\bform \W*(?:log|ln)": lambda node: (
+        _in(Form.ONE_LOGARITHM)(node) and not ((number := lone_number(node)) and number.places)
+    ),
     r"partial fractions": _in(Form.PARTIAL_FRACTIONS),
     r"complet\w+ (?:the )?square|vertex form|[a-z]\) ?(?:\^2|²) ?[-+] ?[a-z]\b": (
         _in(Form.COMPLETED_SQUARE)
     ),
+    r"\bform \W*[a-z]?\([a-z] ?[-+] ?[a-z]\)": _has_bare_letters_in_squares,
     r"\b1 ?: ?[a-z]\b": lambda node: tuple(node.children())[:1] == (tree.ONE,),
     r"\b[a-z] ?: ?1\b": lambda node: tuple(node.children())[-1:] == (tree.ONE,),
     r"(?:write|form|set up)(?: down)? an (?:equation|inequality)": lambda node: not is_solved(node),

@@ -21,6 +21,7 @@ _CUT_SHORT = re.compile(r"([0-9]+\.([0-9]{2,20})) ?(?:\.{3}|…)")
 _NO_LIST = re.compile(r"\bor\b|\band\b|;|=.*=|,[0-9]+[a-z(]|-0,")
 _EULER = re.compile(r"(?<=[0-9])e(?=[-+][0-9])")
 _SLASH_THEN_LETTER = re.compile(r"/([0-9]+[a-zπ](?:\^[0-9])?)(?![a-z(])")
+_LOOSE_POWER = re.compile(r"\^(-?[0-9]+/[0-9]+|-?[0-9]+[a-df-z](?![a-z]))")
 _RAISED_POINT = re.compile(r"(?<=[0-9])·(?=[0-9])")
 
 
@@ -79,3 +80,11 @@ def possible_readings(text: str) -> list[str]:
         re.sub(r"(?<=[0-9] )calories", "kcal", text),  # as on a food label
     ]
     return [each for each in readings if each != text]
+
+
+def with_whole_powers(text: str) -> list[str]:
+    """x^-1/2 and e^5x with brackets round their powers: all of them, or only the first or last."""
+    if not (powers := list(_LOOSE_POWER.finditer(text))):
+        return []
+    alone = (f"{text[: p.start()]}^({p[1]}){text[p.end() :]}" for p in (powers[0], powers[-1]))
+    return list(dict.fromkeys([_LOOSE_POWER.sub(r"^(\1)", text), *alone]))

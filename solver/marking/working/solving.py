@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import pairwise
 
@@ -147,11 +148,15 @@ class Solving:
 
     def _holds(self, links: list[Relation], solution: Solution) -> bool | None:
         at = {letter: value if value.imag else value.real for letter, value in solution.items()}
-        outcomes = [
-            equal_at(link.left, link.right, at, self.slack) and not self._is_wrong_surd(link)
-            for link in links
-        ]
+        outcomes = [self._is_true(link, at) and not self._is_wrong_surd(link) for link in links]
         return False if False in outcomes else None if None in outcomes else True
+
+    def _is_true(self, link: Relation, at: Mapping[Symbol, numeric.Value]) -> bool | None:
+        """A product is zero if a factor is, though at x = -3/5 a float misses zero by a hair."""
+        outcome = equal_at(link.left, link.right, at, self.slack)
+        if outcome is False and link.right == tree.ZERO and isinstance(link.left, tree.Product):
+            return any(equal_at(each, tree.ZERO, at, self.slack) for each in link.left.factors)
+        return outcome
 
     def _is_wrong_surd(self, link: Relation) -> bool:
         """The quadratic formula is exact until it is rounded, so √139 does not pass for √141."""

@@ -12,10 +12,13 @@ from solver.maths.working import Working
 from solver.notation import tree
 from solver.notation.tree import Node
 from solver.topics.expressions.polynomials import held, released
+from solver.topics.expressions.rules.arithmetic import add_numbers
 from solver.topics.expressions.rules.brackets import remove_brackets
 
 P = ParamSpec("P")
 Rules = Mapping[type[Node], Sequence[Rule[[]]]]
+
+_BRACKETS_FIRST = "Work out what is in brackets first."
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ class Rulebook:
             unsettled.sort(key=lambda index: _precedence(parts[index]))
         for index in unsettled:
             if change := self._next_change(parts[index], settled, apart):
+                if change.rule.hint == add_numbers.hint and _has_in_brackets(node, index):
+                    change = replace(change, rule=replace(change.rule, hint=_BRACKETS_FIRST))
                 return replace(change, line=_with_part(node, index, change.line))
         if change := first_to_apply(after, node):
             return change
@@ -114,6 +119,10 @@ def _precedence(node: Node) -> int:
     """Brackets first, then powers and roots, then the rest from left to right."""
     kinds = {type(part) for part in tree.walk(node)}
     return 0 if tree.Sum in kinds else 1 if kinds & {tree.Power, tree.Root} else 2
+
+
+def _has_in_brackets(node: Node, index: int) -> bool:
+    return isinstance(node, tree.Product) or (isinstance(node, tree.Power) and index == 0)
 
 
 def _with_part(node: Node, index: int, part: Node) -> Node:

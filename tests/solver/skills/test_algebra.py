@@ -52,6 +52,8 @@ def test_an_unfinished_answer_is_only_nearly_right(in_symbols, key, unfinished):
     [
         ("Solve 19 - 4x ≤ 31", "x ≥ -3", ["✓ -4x <= 12", "✗ x <= -3"]),
         ("Solve x^2 = 3x + 18", "x = -3 or x = 6", ["✓ (x-6)(x+3) = 0", "✗ x = -6 or x = 3"]),
+        ("Solve 5x^2 + 33x + 18 = 0", "x = -6 or x = -3/5", ["✓ (5x+3)(x+6) = 0"]),
+        ("Solve 5x^2 + 33x + 18 = 0", "x = -6 or x = -3/5", ["✗ (5x-3)(x-6) = 0"]),
         (
             "Solve 5x^2 + x - 7 = 0 to 2 decimal places",
             "x = -1.29 or x = 1.09",
@@ -76,3 +78,50 @@ def test_a_polynomial_in_n_is_not_in_newtons():
 def test_a_negative_number_multiplies_a_bracket_in_one_step():
     steps = engine.draft("Expand and simplify 6x - 2(x - 4)").steps
     assert [step.latex for step in steps] == ["6x - 2x + 8", "4x + 8"]
+
+
+@pytest.mark.parametrize(
+    ("wording", "in_symbols", "key", "right", "wrong"),
+    [
+        (
+            "Write it in the form $a(x + b)^2 + c$.",
+            "Complete the square 4x^2 - 16x + 6",
+            "4(x - 2)^2 - 10",
+            "a=4, b=-2, c=-10",
+            "(2x-4)^2-10",
+        ),
+        (
+            r"Write it in the form $a + b\sqrt{5}$.",
+            "Rationalise 20/(5 - sqrt(5))",
+            "5 + sqrt(5)",
+            "a=5 and b=1",
+            "a=1, b=5",
+        ),
+        (
+            r"Express it in the form $\log_{5} n$.",
+            "Write 3log_5(3) + log_5(12) as a single logarithm",
+            "log_5(324)",
+            "n = 324",
+            "3.59",
+        ),
+        (r"Find the missing number: $\frac{3}{4} = \frac{\square}{16}$.", "", "12", "12/16", "3/4"),
+        ("Find the remainder.", "", "-24", "remainder -24", "remainder 24"),
+        ("Find its area.", "Integrate 3 - 3x^2 from -1 to 1", "4", "4 square units", "2 sq units"),
+    ],
+)
+def test_an_answer_is_read_beside_its_wording(wording, in_symbols, key, right, wrong):
+    question = asked(in_symbols, key).but(question=wording)
+    assert mark_practice(question, right, "").result == "correct"
+    assert mark_practice(question, wrong, "").result == "incorrect"
+
+
+def test_a_power_without_its_brackets_gets_advice():
+    mark = mark_practice(asked("Differentiate 4sqrt(x)", "2x^(-1/2)"), "2x^-1/2", "")
+    assert mark.result == "unsure"
+    assert "brackets" in mark.feedback
+
+
+def test_the_hint_for_a_bracket_says_that_it_comes_first():
+    first, *_, last = engine.draft("Work out 18 + 9 × (6 - 2)").steps
+    assert "brackets first" in first.hint
+    assert "left to right" in last.hint
