@@ -67,7 +67,7 @@ def test_a_short_answer_in_words_is_marked(guided):
 
 
 def test_a_question_in_words_can_be_worked_on_once_the_teacher_has_answered_it(guided):
-    guided.student.send(guided.student.ask(UNIT))
+    guided.student.send(guided.student.ask(f"New problem: {UNIT}"))
     guided.teacher.decide("correct", guided.open_cards()[0], answer="tesla")
     assert guided.student.say("tesla").result == "correct"
 
