@@ -4,6 +4,7 @@ import pytest
 
 from solver import Status
 from solver.skills.catalogue import skills
+from tutoring.chat.progress.turns import turns
 
 LINEAR = "solve 6x - 5 = 19"
 
@@ -118,3 +119,10 @@ def test_lessons_and_levels_come_from_the_skills(student):
     harder, easier = (student.turn(student.ask(each)).question for each in ("harder", "easier"))
     assert "equations" in harder.skill
     assert (easier.skill, easier.level) == (harder.skill, harder.level - 1)
+
+
+def test_a_message_that_was_read_while_pending_has_no_reply_yet(north, student):
+    question = student.ask(LINEAR)
+    question.state = question.State.PENDING
+    with north.scope():
+        assert turns(question.conversation, [question])[0].reply is None

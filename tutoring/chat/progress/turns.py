@@ -52,6 +52,8 @@ class Turn:
 
     def _answer(self) -> Answer | None:
         question = self.question
+        if question.state == Question.State.PENDING:
+            return None  # Its delivery may have been stored since the row, with its mark, was read.
         if self.remark and not question.delivery:
             return self._remark_as_answer(self.remark)
         if self._lesson and question.delivery:
