@@ -14,6 +14,8 @@ AS_PLAIN_TEXT = {
     r"x^23": "x^2 3",
     r"2^{x+1}\le\left(\frac12\right)^2": "2^(x+1)≤(1/2)^2",
     r"x=\frac{-5\pm\sqrt{17}}{2}": "x=(-5±√(17))/2",
+    r"60\ \frac{km}{h}": "60 km/h",
+    r"6\div2\frac{x}{y}": "6÷2(x/y)",
     r"45\degree": "45°",
     r"\frac{1}{\placeholder{}}": "1/(□)",
     r"\displaylines{2x=8\\ x=4}": "2x=8\nx=4",

@@ -53,6 +53,8 @@
     box.after(editor);
     box.hidden = true;
     Object.assign(editor, { inlineShortcuts: SHORTCUTS, menuItems: [], mathModeSpace: "\\ ", smartSuperscript: false, popoverPolicy: "off" });
+    // Escape and the backslash would start a LaTeX command, which a student cannot tell from maths.
+    editor.keybindings = editor.keybindings.filter(({ command }) => !String(command).startsWith("switchMode,latex"));
     editor.shadowRoot.querySelector("[part=keyboard-sink]").ariaLabel = editor.ariaLabel;
     setUpKeyboard();
 
@@ -67,6 +69,10 @@
       box.value = asPlainText(editor.value);
       box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: editor }));
     }
+    function addLine() {
+      editor.executeCommand("moveToMathfieldEnd"); // inside a power or a fraction there is no row to add to
+      editor.executeCommand("addRowAfter");
+    }
     function send() {
       write(); // MathLive tells of the last key only after a delay
       box.form.querySelector("button.primary").click();
@@ -80,13 +86,13 @@
       event.preventDefault();
       const sends = box.localName === "input" || ("enterSends" in box.dataset && !isTouch.matches);
       if (sends) send();
-      else editor.executeCommand("addRowAfter");
+      else addLine();
     });
     editor.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !event.shiftKey || box.localName === "input") return;
       event.preventDefault();
       event.stopPropagation();
-      editor.executeCommand("addRowAfter");
+      addLine();
     }, { capture: true });
     if (hadFocus && !isTouch.matches) editor.focus(); // its keyboard would cover the page unasked
   }

@@ -4,9 +4,12 @@ const SIGNS = { "−": "-", "⋅": "×", "∗": "×", "∣": "|", "∘": "°", "
 const MACROS = { "\\placeholder": "\\square", "\\mleft": "\\left", "\\mright": "\\right", "\\lbrack": "[", "\\rbrack": "]" };
 const ENDS_A_TERM = /(^|[-+±=<>≤≥≠×,:([])\s*$/;
 const STARTS_A_TERM = /^\s*($|[-+±=<>≤≥≠×,:)\]])/;
+const ONE_THING = /^([\d.]+|\p{L})$/u;
+const A_PRODUCT = /^[\d.]*\p{L}*$/u;
+const A_POWER = /^([\d.]+|\p{L}(\^\d)?)$/u;
 
 const isWhole = (text) => /^\d+$/.test(text);
-const grouped = (text) => (/^([\d.]+|\p{L})$/u.test(text) ? text : `(${text})`);
+const grouped = (text, bare = ONE_THING) => (bare.test(text) ? text : `(${text})`);
 
 function plainRow(nodes) {
   const texts = nodes.map(plainNode);
@@ -17,7 +20,8 @@ function plainRow(nodes) {
     const whole = before.match(/(?<![\d.^_/])(\d+)\s*$/);
     const isMixed = whole && text.split("/").every(isWhole);
     const [start, number] = isMixed ? [before.slice(0, whole.index), `${whole[1]} ${text}`] : [before, text];
-    return start + (ENDS_A_TERM.test(start) && STARTS_A_TERM.test(after) ? number : `(${number})`);
+    const isUnit = /^\p{L}+\/\p{L}/u.test(text); // as in 60 km/h, where brackets would change nothing
+    return start + (ENDS_A_TERM.test(isUnit ? start.replace(/[\d.]+\s*$/, "") : start) && STARTS_A_TERM.test(after) ? number : `(${number})`);
   }, "");
 }
 
@@ -30,7 +34,7 @@ function plainNode(node) {
   const base = () => (first.localName === "mfrac" ? part(first) : plainNode(first));
   switch (node.localName) {
     case "semantics": return plainNode(first);
-    case "mfrac": return `${part(first)}/${part(second)}`;
+    case "mfrac": return `${grouped(plainNode(first).trim(), A_PRODUCT)}/${grouped(plainNode(second).trim(), A_POWER)}`;
     case "msqrt": return `√(${plainRow(children)})`;
     case "mroot": return `((${plainNode(first)})^(1/${part(second)}))`;
     case "msub": return `${base()}_${part(second)}`;

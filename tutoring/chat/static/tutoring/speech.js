@@ -44,7 +44,7 @@
     return nodes.map((node, at) => {
       if (/^[|∣]$/.test(node.textContent)) return bars++ % 2 ? "," : "the absolute value of";
       return (nodes[at - 1]?.localName === "mn" && isSimpleFraction(node) ? "and " : "") + say(node);
-    }).join(" ");
+    }).join(" ").replace(/(?<=\d)\s+(?=\d{3}(?!\d))|(?<=\d\.) (?=\d)/g, ""); // the parts of one number
   }
 
   function say(node) {
