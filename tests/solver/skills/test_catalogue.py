@@ -1,10 +1,12 @@
+from collections import Counter
+from graphlib import TopologicalSorter
 from itertools import islice
 
 import pytest
 
 from solver.dialects import Dialect
 from solver.skills import generating
-from solver.skills.catalogue import LEVELS, skills
+from solver.skills.catalogue import LEVELS, SCIENCES, STRANDS, skills
 from solver.skills.marking import mark_practice
 from tests.solver.skills.faults import faults
 
@@ -32,3 +34,18 @@ def test_a_seed_gives_the_same_questions_and_another_seed_others():
         return list(islice(generating.questions(skills()["share_in_a_ratio"], [1], seed), 5))
 
     assert first(1) == first(1) != first(2)
+
+
+def test_the_catalogue_covers_the_curriculum():
+    strands = Counter(skill.strand for skill in skills().values())
+    assert set(strands) == set(STRANDS)
+    assert strands.total() >= 200
+    assert sum(strands[science] for science in SCIENCES) >= 50
+    assert sum(any(each.figure for each in s.questions) for s in skills().values()) >= 40
+    assert [skill.id for skill in skills().values() if not skill.curricula] == []
+
+
+def test_prerequisites_exist_and_come_first():
+    TopologicalSorter({skill.id: skill.needs for skill in skills().values()}).prepare()
+    for skill in skills().values():
+        assert all(skills()[need].age <= skill.age for need in skill.needs), skill.id
