@@ -29,10 +29,12 @@ _WORD = (
 )
 _GAP = r"(?:\s|\\[ ,;!]|~)*"
 _POWER = r"(?:\^\{?-?[0-9]\}?)?"
+_FACTOR = rf"{_GAP}(?:/|\\cdot)?{_GAP}{_WORD}{_POWER}"
+_BRACKETED_DIVISOR = rf"{_GAP}/{_GAP}\({_WORD}{_POWER}(?:{_FACTOR})*\)"  # of J/(kg·K)
 _MEASURE = re.compile(
     r"(?P<number>(?<![\^_0-9.])[0-9][0-9.]*(?:\{?,\}?[0-9]{3}[0-9.]*)*"
     r"(?: ?\\times ?10\^(?:\{-?[0-9]+\}|[0-9]))?)?"
-    rf"{_GAP}(?P<unit>{_WORD}{_POWER}(?:{_GAP}(?:/|\\cdot)?{_GAP}{_WORD}{_POWER})*)"
+    rf"{_GAP}(?P<unit>{_WORD}{_POWER}(?:{_FACTOR})*(?:{_BRACKETED_DIVISOR})?)"
 )
 _BARE_MEASURE = re.compile(r"\s*(-?[0-9][0-9.]*)(?:\s|\\[ ,;])+([A-Za-z][A-Za-z/^0-9 ]*)")
 _BOUND = r"\{(?:[^{}]|\{[^{}]*\})*\}|-?[0-9.]+|\\?[a-z]+|π"

@@ -20,7 +20,9 @@ from solver.stories.science.units import NO_UNIT, Unit
 _NOISE = 1e-12
 _CONVERSIONS = (1000, 100, 1e6, 1e4, 1e9, 60, 3600, 3.6)
 _GRAVITY = 9.81
+_TURNING = re.compile(r"^(?!.*\b(?:work done|energy)\b).*\b(?:moment|torque)\b", re.I | re.S)
 _TURNS = {"revolution", "revolutions_per_minute"}
+_TEMPERATURES_IN_SHORT = ({"degree", "degC"}, {"degree", "degF"}, {"coulomb", "degC"})  # 30°, 30 C
 # Units with one dimension that measure different things.
 _UNLIKE = (
     {"gray", "sievert"},
@@ -158,9 +160,11 @@ def _with_units(one: _Written, other: _Written, asked: Asked) -> Outcome:
     if one.unit.dimension != other.unit.dimension:
         one, other = _in_pounds_force(one), _in_pounds_force(other)
     names = {part.name for each in (one, other) for part in each.unit.parts}
-    if as_written and names in ({"degree", "degC"}, {"degree", "degF"}):
+    if as_written and names in _TEMPERATURES_IN_SHORT:
         return RIGHT if other.unit.is_temperature_scale else wrong("unit")
     if one.unit.dimension != other.unit.dimension or names in _UNLIKE:
+        return wrong("unit" if as_written else None)
+    if (str(one.unit), str(other.unit)) == ("J", "N·m") and _TURNING.search(asked.question):
         return wrong("unit" if as_written else None)
     if one.unit.is_temperature_scale or other.unit.is_temperature_scale:
         return _temperatures(one, other, asked)

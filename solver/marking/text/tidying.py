@@ -116,6 +116,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(= ?-?[0-9./]+) +(?=[a-z] ?= ?-?[0-9./]+$)", r"\1, "),
     (r"^⁻(?=[0-9])", "-"),
     (r"\bcycles? ?(?:per |/)", "rev/"),
+    (r"(?<![a-z])j ?/ ?(\(?k?g)[ /·*]?(?:deg(?:rees?)? ?|o)?c\b", r"J/\1 °C"),  # not the coulomb
     (r"\btg\b", "tan"),
     (r"^(?-i:([NS]) ?([0-9]{1,2})°? ?([EW]))$", _bearing),
     (r"^(?:[a-z] ?=[^=,]+(?:,| and) ?[a-z] ?=[^=,]+(?:,? or |; ?|$)){2,}$", _as_points),

@@ -7,6 +7,11 @@ from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.problems import Limited, Supply
+from solver.stories.chemistry.scenes.conserving import (
+    by_conservation,
+    is_a_plain_sum,
+    require_that_some_may_be_left,
+)
 from solver.stories.chemistry.scenes.heat import heat_kind
 from solver.stories.chemistry.scenes.samples import SHARED, as_gas, is_gas, weigh
 from solver.stories.chemistry.scenes.thermodynamics import from_formation
@@ -264,6 +269,10 @@ class Stoichiometry:
             if any(not known.looked_up for known in rest):
                 raise Misfit
             return Limited(self.reaction, tuple(supplies), None, guesses=tuple(plan.guesses))
+        if not story.says("remain"):
+            require_that_some_may_be_left(story, self.owners, supplies)
+            if is_a_plain_sum(story, self.reaction, self.owners, supplies):
+                return by_conservation(plan, self.owners)
         counted = [limiting]
         asked = self.owners.get(story.unknown)
         if story.says("remain"):
