@@ -46,6 +46,7 @@ class Generator(Entry):
     where: tuple[str, ...] = ()
     wordings: tuple[str, ...] = Field(min_length=1)
     figure: dict[str, Any] | None = None
+    labels: str = "[]"  # a formula for the words that may follow the answer
     method: str = ""
     solve: str = ""
     answer: str = ""  # with `solve`: the answer that was chosen first

@@ -119,6 +119,7 @@ def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) 
         expected=answer.plain,
         answer=answer.latex,
         unit=unit,
+        labels=tuple(scope.evaluate(generator.labels)),
         steps=tuple(_keeping_back(answer.plain, step) for step in steps),
         figure=_figure(figure, scope, dialect) if figure else None,
         in_symbols=in_symbols,

@@ -8,17 +8,24 @@ from typing import Literal
 from solver.audit.amounts import amount
 from solver.marking import marker
 from solver.marking.answers import echoes
+from solver.marking.answers.forms import lone_number
 from solver.marking.keys import Key, key_for
 from solver.marking.text.page import Finding, Line, Page, Standing
 from solver.marking.verdicts import wrong
 from solver.marking.working import mistakes
 from solver.marking.working.judging import Judged, judge_working
+from solver.notation import tree
 from solver.skills.finishing import is_unfinished
+from solver.skills.labels import has_a_needless_unit, has_another_label, without_label
 from solver.skills.naming import without_name
 from solver.skills.records import PracticeMark, PracticeQuestion
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
 _A_RESULT = re.compile(r"(?:=|\\approx)[^0-9=]*([0-9]+(?:\.[0-9]+)?)")
+_A_STEP = re.compile(
+    r"(?:(?P<name>[A-Za-z]) = )?[^=]+= (?P<result>-?[0-9]+(?:\.[0-9]+)?)"
+    r"(?:\\%|\\ \\text|\\text|$)[^=]*"
+)
 _BARE_VALUE = re.compile(r"(?:\w+ ?=)?(?:[-−0-9.,/()^*×√π⁰¹²³⁴-⁹⁻ ]|pi|sqrt|x ?10|e[-+]?[0-9])+")
 _ROUNDING = 0.005  # a student may carry three figures from line to line
 
@@ -32,7 +39,7 @@ def key_of(question: PracticeQuestion) -> Key:
 
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
-    key, given = key_of(question), without_name(question, given.strip())
+    key, given = key_of(question), without_name(question, without_label(question, given.strip()))
     given = echoes.in_full(given, question.expected, question.question)
     working = _with_times_signs(question, working)
     judged = judge_working(key, working, ends_with_answer=False)
@@ -47,6 +54,11 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
         given = f"{given} {question.unit}"
     mark = PracticeMark(**dict(marker.mark_against(key, given, working)), lines=lines)
     if (outcome := key.judge(given)).right:
+        if has_a_needless_unit(question, given):
+            return PracticeMark(**dict(marker.wrong_answer(wrong("unit"))), lines=lines)
+        if has_another_label(question, given):
+            feedback = "The number is right, but check the words that you put after it."
+            return PracticeMark(result="unsure", feedback=feedback, lines=lines)
         if not (question.in_symbols and is_unfinished(question, given)):
             return mark
         outcome = wrong("unfinished")
@@ -79,6 +91,8 @@ def _line_mark(question: PracticeQuestion, page: Page, line: Line, finding: Find
     """A sum that is true gets its tick only if it finds something that the solution finds too."""
     if finding.standing is Standing.WRONG:
         return "incorrect"
+    if finding.standing is Standing.UNKNOWN and _sets_up_a_step(question, page, line):
+        return "correct"
     if finding.in_part or finding.standing not in (Standing.TRUE, Standing.RIGHT):
         return "unsure"
     if finding.standing is Standing.RIGHT or not page.measures:
@@ -94,3 +108,20 @@ def _line_mark(question: PracticeQuestion, page: Page, line: Line, finding: Find
         math.isclose(abs(value.written), result, rel_tol=_ROUNDING) for result in results
     )
     return "correct" if is_needed else "unsure"
+
+
+def _sets_up_a_step(question: PracticeQuestion, page: Page, line: Line) -> bool:
+    """A sum not yet worked out, as in F = 1450 × 2.4, that comes to what a step finds for F."""
+    if not page.measures or line.in_prose or line.denies or len(line.statements) != 1:
+        return False
+    *names, side = line.statements[0].sides
+    if side is None or len(names) > 1 or lone_number(side) or tree.symbols(side):
+        return False
+    value = amount(side, page.units)
+    found = [_A_STEP.fullmatch(step.latex.replace(r"\,", "")) for step in question.steps]
+    return value is not None and any(
+        math.isclose(value.written, float(step["result"]), rel_tol=_ROUNDING)
+        and names in ([], [tree.Symbol(step["name"] or "")])
+        for step in found
+        if step
+    )

@@ -21,6 +21,7 @@ class PracticeQuestion(Record):
     expected: str  # the key, as a student would type it
     answer: str  # the key, in LaTeX
     unit: str = ""  # to stand beside the answer box, so that a bare number is taken to be in it
+    labels: tuple[str, ...] = ()  # all that may follow the answer, such as its substance
     steps: tuple[Step, ...]
     figure: str | None = None  # SVG
     slips: tuple[Slip, ...] = ()

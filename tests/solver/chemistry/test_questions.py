@@ -122,6 +122,15 @@ def test_the_last_step_and_the_answer_have_the_courses_figures(question, shown):
     assert rf"= {shown}\ " in draft.answer.latex
 
 
+@pytest.mark.parametrize(("metal", "gas", "total"), [(2.4, 1.6, 4), (2.25, 1.51, 3.76)])
+def test_reactants_that_are_used_up_give_the_sum_of_their_masses(metal, gas, total):
+    worked, _ = solved(
+        f"2Mg + O2 -> 2MgO. {metal} g of Mg reacts completely with {gas} g of O2. "
+        "What mass of MgO forms?"
+    )
+    assert worked.answer.value == pytest.approx(total)
+
+
 def test_an_overlong_equation_is_refused():
     with pytest.raises(TooLarge):
         solved("Balance " + " + ".join(["H2"] * 30) + " -> H2O")

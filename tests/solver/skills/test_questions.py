@@ -72,6 +72,28 @@ def test_a_bare_number_is_in_the_unit_beside_the_box(area, given, result):
     assert mark_practice(area(), given, "").result == result
 
 
+@pytest.mark.parametrize(
+    ("unit", "labels", "given", "result"),
+    [
+        ("g", ("CaO", "calcium oxide"), "9022 g CaO", "correct"),
+        ("g", ("CaO", "calcium oxide"), "9022g of Calcium Oxide", "correct"),
+        ("g", ("CaO", "calcium oxide"), "mass = 9022 grams", "correct"),
+        ("g", ("O₂", "oxygen"), "9022 g O2", "correct"),
+        ("g", ("O₂", "oxygen"), "8000 g O2", "incorrect"),
+        ("g", ("O₂", "oxygen"), "9022 g of hydrogen", "unsure"),
+        ("N", ("right",), "9022 N to the right", "correct"),
+        ("N", ("right",), "9022 N to the left", "unsure"),
+        ("", ("neutron",), "9022 neutrons", "correct"),
+        ("", ("neutron",), "9022 protons", "unsure"),
+        ("", (), "9022 mol", "incorrect"),
+        ("", (), "9022 g/mol", "correct"),
+    ],
+)
+def test_what_follows_an_answer_in_science_must_be_true_of_it(area, unit, labels, given, result):
+    question = area(unit=unit).but(labels=labels, is_exact=False)
+    assert mark_practice(question, given, "").result == result
+
+
 def test_a_misconception_is_named(area):
     mark = mark_practice(area(), "746", "")
     assert (mark.result, mark.feedback) == ("incorrect", "You found the perimeter.")
@@ -80,6 +102,13 @@ def test_a_misconception_is_named(area):
 def test_a_true_sum_that_leads_nowhere_gets_no_tick(area):
     mark = mark_practice(area(), "", "347 + 26 = 373\n347 x 26 = 9022\n347 * 20 = 6000")
     assert mark.lines == ("unsure", "correct", "incorrect")
+
+
+def test_a_sum_that_sets_up_a_step_is_ticked_under_the_steps_own_letter(area):
+    step = {"hint": "How?", "say": "Multiply.", "line": r"A = <<a>> \times <<b>> = <<result>>"}
+    working = "A = 347 x 26\n26 x 347\nP = 347 x 26\nA = 347 + 26\n-347 x 26"
+    marks = mark_practice(area(steps=[step]), "", working).lines
+    assert marks == ("correct", "correct", "unsure", "unsure", "unsure")
 
 
 def test_a_right_value_in_another_form_is_nearly_right():

@@ -14,7 +14,7 @@ from solver.topics.school.numbers import Number, Written, exact, joined
 
 __all__ = [
     "ar", "ar_list", "atom_count", "atoms_in", "chemical", "chemical_name", "chemistry_table",
-    "coefficient_in", "equation_sides", "formula_of", "is_balanced", "mr", "mr_sum",
+    "coefficient_in", "equation_sides", "formula_of", "is_balanced", "mr", "mr_sum", "names_of",
     "with_coefficient",
 ]  # fmt: skip
 
@@ -32,6 +32,12 @@ def chemical_name(formula: str) -> str:
     """With its formula: water (H₂O), but calcium hydroxide [Ca(OH)₂]."""
     name = chemistry_table("names")[formula]
     return f"{name} [{formula}]" if "(" in formula else f"{name} ({formula})"
+
+
+def names_of(formula: str) -> list[str]:
+    """What a student may call it: its formula, and its name with or without the (II)."""
+    name = chemistry_table("names").get(formula, formula)
+    return list(dict.fromkeys([formula, name, re.sub(r"\([IV]+\)", "", name)]))
 
 
 def chemical(formula: str) -> Written:
