@@ -34,7 +34,7 @@ def _is_in_words(name: str, question: str) -> bool:
     """The words after "the", or their initials: "the mode", "sd" and "f.d."."""
     words = name.lower().removeprefix("the ")
     if re.fullmatch(r"(?:[a-z]\.?){2}", words):
-        first, second = words.replace(".", "")
+        first, second = tuple(words.replace(".", ""))
         phrase = rf"(?:\w+ )?{first}\w{{4,}} {second}\w{{4,}}"
     elif re.fullmatch("[a-z ]{4,}", words):
         phrase = words
