@@ -34,12 +34,14 @@ def tokens(message: str) -> list[Token]:
 
 
 def _is_maths(before: str, text: str, after: str) -> bool:
-    if _SYMBOL.search(text) or text in (*_OPERATORS, *WORDS["names_in_maths"]):
+    if _SYMBOL.search(text) or text in _OPERATORS:
         return True
     if text in ("-", "−"):
         return bool(_SYMBOL.search(before + after))
     if not (text := text.strip("()[]|-−")).isalpha():
         return False
+    if text in WORDS["names_in_maths"]:
+        return True
     is_an_operand = before in _OPERATORS or after in _OPERATORS or after.startswith("=")
     is_an_operand |= text == "a" and "x" in (before, after)  # as in F = m x a
     return is_an_operand or (len(text) == 1 and text not in _ONE_LETTER_WORDS)
