@@ -3,6 +3,7 @@
 The solver is given only the symbols, so it takes 28 - 15 for an integral whose value is 13.
 """
 
+import math
 import re
 
 from solver.audit.lines import Reader
@@ -14,6 +15,7 @@ from solver.notation.tree import Node
 from solver.skills.records import PracticeQuestion
 
 _MULTIPLIED_OUT = re.compile(r"simplif|simplest|form \$(?:y = mx|ax)", re.IGNORECASE)
+_DIVISION = re.compile(r"(?:[\w ]+= ?)?([0-9]+) ?[/÷] ?([0-9]+)(?: ?[A-Za-z°].*)?")
 
 
 def is_unfinished(question: PracticeQuestion, given: str) -> bool:
@@ -29,6 +31,14 @@ def is_unfinished(question: PracticeQuestion, given: str) -> bool:
     if question.expected.startswith("y =") and re.match(r"(?!y ?=).*y.*=", given):
         return True
     return _has_bracket_in_a_sum(mine) and not _has_bracket_in_a_sum(key)
+
+
+def is_undivided(question: PracticeQuestion, given: str) -> bool:
+    """2830/50 for 56.6 is a division still to do, though 12/40 will do for a probability."""
+    division = _DIVISION.fullmatch(given)
+    if not (division and re.match(r"[1-9][0-9]*\.[0-9]", question.expected)):
+        return False
+    return math.gcd(int(division[1]), int(division[2])) > 1
 
 
 def _has_bracket_in_a_sum(node: Node) -> bool:

@@ -15,7 +15,7 @@ from solver.marking.verdicts import wrong
 from solver.marking.working import mistakes
 from solver.marking.working.judging import Judged, judge_working
 from solver.notation import tree
-from solver.skills.finishing import is_unfinished
+from solver.skills.finishing import is_undivided, is_unfinished
 from solver.skills.labels import has_a_needless_unit, has_another_label, without_label
 from solver.skills.naming import without_name
 from solver.skills.records import PracticeMark, PracticeQuestion
@@ -59,7 +59,8 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
         if has_another_label(question, given):
             feedback = "The number is right, but check the words that you put after it."
             return PracticeMark(result="unsure", feedback=feedback, lines=lines)
-        if not (question.in_symbols and is_unfinished(question, given)):
+        is_left_undone = is_unfinished if question.in_symbols else is_undivided
+        if not is_left_undone(question, given):
             return mark
         outcome = wrong("unfinished")
         mark = PracticeMark(**dict(marker.wrong_answer(outcome)), lines=lines)

@@ -130,6 +130,10 @@ def differs_in_taste(node: Node) -> bool:
     return is_factored or not (_has_positive_indices(node) and _is_rationalised(node))
 
 
+def _without_degrees(node: Node) -> Node:
+    return tree.transform(node, lambda n: n.children()[0] if isinstance(n, tree.Degrees) else n)
+
+
 def is_worked_out(node: Node) -> bool:
     """No arithmetic is left to do, and no like terms to collect."""
     match node:
@@ -144,7 +148,7 @@ def is_worked_out(node: Node) -> bool:
             is_done = (rational_value(node) or 0.5) % 1 != 0 and not _has(tree.Quotient)(bottom)
             is_done &= _has_no_decimal(node)
         case tree.Sum(terms):
-            kinds = [term.factors for each in terms if (term := as_term(each))]
+            kinds = [term.factors for each in terms if (term := as_term(_without_degrees(each)))]
             is_done = len(set(kinds)) == len(kinds)
         case tree.Power(tree.Product() | tree.Power(), _) | tree.Derivative() | tree.Integral():
             is_done = False
@@ -152,7 +156,7 @@ def is_worked_out(node: Node) -> bool:
             factors = [factor for part in parts for factor in tree.factors_of(part)]
             bases = (f.base if isinstance(f, tree.Power) else f for f in factors)
             letters = [base for base in bases if not isinstance(base, tree.Sum)]
-            numbers = sum(as_rational(factor) is not None for factor in factors)
+            numbers = sum(as_rational(_without_degrees(factor)) is not None for factor in factors)
             is_done = numbers < 2 and len(set(letters)) == len(letters)
         case tree.Negative() | tree.Degrees():
             is_done = True
@@ -226,7 +230,8 @@ _TO_WORK_OUT = re.compile(
 )
 # What a question may ask of the way an answer is typed, which is lost once it is read.
 _SPELLINGS = {
-    r"terms of i,? (?:and )?j": r".*[ijk].*",
+    r"terms of \W*(?:mathbf\W)?i\W+(?:and\W+)?(?:mathbf\W)?j": r".*[ijk].*",
+    r"\bequation\b.*\bform \W*y ?=": r".*=.*",
     r"\bin words": r"\D+",
     r"\b(?:in|using) (?:figures|digits|numerals)": r".*\d.*",
     r"(?:three|3).(?:figure|digit) bearing": r"\D*\d{3}.*",

@@ -32,7 +32,9 @@ def compare_remarks(given: str, expected: str, question: str) -> Outcome:
     if any(_are_opposites(one, other) for one in mine for other in key if one != other):
         return wrong()
     asked = _words(question)
-    if not key and any(_are_opposites(one, other) for one in mine - asked for other in asked):
+    label = _words(given.rpartition("=")[0]) - _words(expected)  # as in "loss = £5"
+    own = (mine | label) - asked
+    if not key and any(_are_opposites(one, other) for one in own for other in asked):
         return UNSURE
     if "change" in asked and not key and (mine - asked) & set(VOCABULARY["answers"]["falling"]):
         return UNSURE

@@ -173,3 +173,9 @@ def test_an_answer_may_name_what_was_asked_for(area, wording, given, is_right):
 
 def test_an_x_between_numbers_is_a_times_sign(area):
     assert mark_practice(area(), "", "347x26=9022\n347x20=6000").lines == ("correct", "incorrect")
+
+
+def test_a_division_that_is_left_undone_is_nearly_right(area):
+    question = area(answer="a / 2", check="2 * answer == a", slips=[])
+    assert mark_practice(question, "347/2", "").result == "correct"
+    assert mark_practice(question, "3470/20", "").nearly
