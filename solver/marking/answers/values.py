@@ -286,7 +286,8 @@ class Comparison:
         if mine == key and not self.asked.rounding:
             return RIGHT
         outcome = self._by_value(mine, key)
-        if not outcome.right or len(tree.symbols(mine) & self.reader.units.keys()) > 1:
+        units = {str(self.reader.units[s]) for s in tree.symbols(mine) & self.reader.units.keys()}
+        if not outcome.right or len(units) > 1:
             return outcome  # 1 h 30 min is no product
         mine, key = (without_units(node, self.reader) for node in (mine, key))
         return compare_form(mine, key, self.asked)
