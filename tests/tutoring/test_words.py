@@ -137,3 +137,17 @@ def test_a_question_about_an_idea(question):
 )
 def test_an_exercise_with_no_digits_is_no_idea(question):
     assert not is_about_an_idea(question)
+
+
+CAR = "A car travels 100 m in 5 s. What is its speed? Explain your answer."
+
+
+@pytest.mark.parametrize(
+    ("entry", "key", "asked"),
+    [(CAR, "20 m/s", CAR), ("2x = 8", "The value of the letter is 4", "explain 2x = 8")],
+)
+def test_asking_to_explain_an_exercise_does_not_open_its_key(north, entry, key, asked):
+    north.set_course(help_policy="hints")
+    north.teacher.add_entry(entry, key, overrule=True)
+    reply = north.student.reply(north.student.ask(asked))
+    assert (reply.source.kind, reply.answer) == ("knowledge_base", None)

@@ -46,7 +46,9 @@ def is_explained_by(answer: Answer, question: str) -> bool:
     if _sets_work(question):
         return False
     has_figures = re.search("(?<![A-Za-z_])[0-9]", question)
-    return words.has("explanation", question) or (is_prose(answer) and not has_figures)
+    asks_why = words.has("explanation", question)
+    # With figures, "Explain your answer" may only follow a question that has a value for its key.
+    return (asks_why and is_prose(answer)) if has_figures else (asks_why or is_prose(answer))
 
 
 def _sets_work(question: str) -> bool:

@@ -56,6 +56,8 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
         # Another course's set, or another problem's, can make the policy stricter but never looser.
         usual = HelpPolicy.FULL if here else conversation.course.help_policy
         question, answer = solution.posed(problem.problem, conversation.member_id, bool(running))
+        # Not the student's wording, or adding "explain" or "prove" would open a teacher's key.
+        stored = solution.exercise.text
         found[problem.pk] = Lesson(
             question=question,
             solution=answer,
@@ -63,8 +65,8 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
             practice=problem.practice or bool(running),
             progress=progress[solution.exercise_id],
             is_set=bool(running),
-            is_explanation=ideas.is_explained_by(answer, question),
-            is_proof=words.has("proof", question),
+            is_explanation=ideas.is_explained_by(answer, stored),
+            is_proof=words.has("proof", stored),
         )
     return found
 
