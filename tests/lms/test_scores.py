@@ -171,3 +171,14 @@ def test_only_a_teacher_chooses_a_link_and_it_is_signed_on_the_click(lms, monkey
     assert response[SPEC + "lti-dl/claim/data"] == "kept"
     (item,) = response[SPEC + "lti-dl/claim/content_items"]
     assert (item["title"], "lineItem" in item) == ("Axiom: Year 9 Algebra", False)
+
+
+def test_the_score_of_a_set_that_was_empty_is_no_grade_of_ours(north, lms, work):
+    answer(north.student, work[0], "x = 4")
+    with north.scope():
+        Score.objects.update(accepted="0/0", offered="")  # as the first release stored it
+    lms.cells["ada"].grade_by_hand(7)
+    answer(north.student, work[1], "12")
+    assert lms.cells["ada"].grade == 7
+    with north.scope():
+        assert "did not send" in Score.objects.get().error

@@ -22,6 +22,7 @@ from tutoring.chat.progress.standings import Standing
 MAX_FAILURES = 20  # about three days
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
 _LEASE = timedelta(minutes=5)
+_NEVER_SENT = "0/0"  # what the first release stored as accepted for an empty set
 _KEPT = "Canvas holds a grade that Axiom did not send. To replace it, clear it there and sync."
 
 
@@ -65,7 +66,7 @@ def send(score_id: int) -> None:
         return
     now = timezone.now()
     # `accepted` is cleared because, if this process dies, the LMS may hold either value.
-    sent = {*score.offered.split(), *score.accepted.split()}
+    sent = {*score.offered.split(), *score.accepted.split()} - {_NEVER_SENT}
     claim = Score.objects.filter(pk=score.pk, due_at=score.due_at)
     if not claim.update(due_at=now + _LEASE, accepted="", offered=" ".join(sent)):
         return
