@@ -58,7 +58,7 @@ def send_to_teacher(question: Question, comment: str, photo: bytes | None = None
             card = _raise_concern(question, exercise, Concern.Reason.SENT, comment)
             if photo:
                 sent = card.concerns.filter(question=question, reason=Concern.Reason.SENT)
-                Photo.objects.create(concern=sent.get(comment=comment), content=photo)
+                Photo.objects.get_or_create(concern=sent.get(comment=comment), content=photo)
             deliveries.refer(question, exercise)
 
 

@@ -48,3 +48,10 @@ def test_what_is_no_photo_gets_the_reason_and_nothing_is_sent(north):
     question, file = north.student.ask("2x = 4"), SimpleUploadedFile("a.jpg", b"words")
     assert "JPEG, PNG or WebP" in north.student.post("feedback:send", question.pk, photo=file).text
     assert north.open_cards() == []
+
+
+def test_a_photo_that_is_sent_twice_is_stored_once(north):
+    question = north.student.ask("2x = 4")
+    for _ in range(2):
+        north.student.send(question, photo=photo())
+    assert len(photos(north)) == 1
