@@ -4,13 +4,14 @@ Its texts have gaps: {a} for a value, and {=2 * {a}} for a result. It comes with
 and each set makes one variant. Nothing is stored for a student: `number_for` derives theirs.
 """
 
+import ast
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from uuid import UUID
 
-from simpleeval import InvalidExpression, simple_eval
+from simpleeval import DEFAULT_OPERATORS, InvalidExpression, simple_eval
 
 MAX_VARIANTS = 200
 Values = Mapping[str, str]
@@ -89,6 +90,8 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
     "deg2rad": math.radians,
     "rad2deg": math.degrees,
 }
+# A power of floats overflows at once, where one of integers could take minutes.
+_OPERATORS = DEFAULT_OPERATORS | {ast.Pow: math.pow}
 
 
 def _calculate(formula: str, values: Values) -> str:
@@ -97,13 +100,11 @@ def _calculate(formula: str, values: Values) -> str:
             raise BadTemplate(f"The formula {formula} uses {gap[0]}, which has no value.")
         return f"({float(values[gap[1]])})"
 
-    # Every number is made a float, so that no power can grow without limit.
-    expression = re.sub(r"(?<![\w.])(?<![eE][-+])([0-9]+)(?![\w.])", r"\1.0", formula)
-    expression = " ".join(_GAP.sub(value_of, expression).lower().split())
+    expression = " ".join(_GAP.sub(value_of, formula).lower().split())
     try:
         if not re.fullmatch(r"[-+*/%(),.\w ]+", expression):
             raise SyntaxError
-        result = float(simple_eval(expression, functions=_FUNCTIONS, names={}))
+        result = float(simple_eval(expression, _OPERATORS, _FUNCTIONS, names={}))
         if not math.isfinite(result):
             raise OverflowError
     except (ArithmeticError, ValueError):

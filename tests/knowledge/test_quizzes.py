@@ -217,7 +217,8 @@ def test_a_formula_is_worked_as_moodle_works_it(formula, result):
 
 
 @pytest.mark.parametrize(
-    "formula", ["9**9**9", "2^3", "{b}", "open(1)", "(1).real.x", "'a' * 9", "1 +"]
+    "formula",
+    ["9**9**9", "ceil(3e6)**ceil(3e6)", "2^3", "{b}", "open(1)", "(1).real.x", "'a' * 9", "1 +"],
 )
 def test_a_formula_that_is_not_arithmetic_is_refused(formula):
     with pytest.raises(variants.BadTemplate):
