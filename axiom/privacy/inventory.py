@@ -50,7 +50,11 @@ OWN = [
     Link("knowledge.Exercise", "private_to"),
     Link("lms.Identity", "member", "issuer subject"),
     Link("lms.Score", "identity__member", "line_item__problem_set__title accepted submitted_at"),
-    Link("practice.Attempt", "task__round__member", "task given working result feedback"),
+    Link(
+        "practice.Attempt",
+        "task__round__member",
+        "task given working result feedback mistake line_marks",
+    ),
     Link("practice.Mastery", "member", "skill known steps misconception mastered_at due_at"),
     Link("practice.Round", "member", "id course__name kind skills finished_at start_age"),
     Link("practice.Task", "round__member", "id round skill level text hints had_help outcome"),

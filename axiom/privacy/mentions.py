@@ -18,6 +18,7 @@ from axiom.api.models import Notice, Receipt
 from axiom.courses.models import Invitation
 from axiom.privacy.rows import in_pages
 from tutoring.chat.models import Question
+from tutoring.practice.models import Task
 
 _ACCEPTED = "Accepted an invitation"  # its subject starts with the address that was invited
 _SAFETY_SETTINGS = "Changed the safety settings"  # its subject lists names, without logins
@@ -70,7 +71,8 @@ def remove_receipts(member: Member, entries: Collection[UUID]) -> None:
     if not (oldest := Receipt.objects.order_by("created_at").first()):
         return
     questions = Question.objects.filter(conversation__member=member)
-    ids = chain(entries, *questions.values_list("pk", "concerns__card"))
+    practice = Task.objects.filter(round__member=member).values_list("pk", flat=True)
+    ids = chain(entries, practice, *questions.values_list("pk", "concerns__card"))
     theirs = set(map(str, ids))
     logins = {json.dumps(member.user.username, ensure_ascii=each) for each in (True, False)}
     recent = questions.filter(created_at__gte=oldest.created_at)

@@ -1,5 +1,7 @@
 import pytest
+from django.core.management import call_command
 
+from axiom.api.models import Receipt
 from tests.practice.doing import EQUATIONS, RATIO, WRONG, fresh
 
 pytestmark = pytest.mark.usefixtures("two_skills")
@@ -48,3 +50,13 @@ def test_a_bad_call_says_why(north):
     assert "Give an answer" in send(north, next_question(north).json(), "answers").json()["detail"]
     north.set_course(is_archived=True)
     assert "archived" in next_question(north).json()["detail"]
+
+
+def test_a_stored_response_with_a_students_answer_is_erased_with_them(north):
+    route = f"practice/{next_question(north).json()['id']}/answers"
+    north.call("post", route, {"answer": WRONG}, **{"Idempotency-Key": "one"})
+    with north.scope():
+        assert WRONG in Receipt.objects.get().body
+    call_command("erase_member", "north", "north-student", yes=True)
+    with north.scope():
+        assert not Receipt.objects.exists()
