@@ -26,3 +26,18 @@ def test_a_teachers_reply_is_unread_until_it_has_been_on_the_screen(person):
         tag.evaluate("tag => tag.scrollIntoView({block: 'center'})")
     student.page.reload()
     expect(tag).to_have_count(0)
+
+
+def test_a_draft_on_today_is_not_shown_to_the_next_person_at_the_computer(person, passwords):
+    visitor = person("student")
+    page = visitor.page
+    page.get_by_role("link", name="Maths", exact=True).click()
+    page.wait_for_load_state()
+    page.get_by_label("Your question").fill("not sent yet")
+    page.reload()
+    expect(page.get_by_label("Your question")).to_have_value("not sent yet")
+    today = page.url
+    page.context.clear_cookies()
+    visitor.sign_in("demo-teacher", passwords["demo-teacher"])
+    page.goto(today)
+    expect(page.get_by_label("Your question")).to_have_value("")

@@ -19,9 +19,11 @@ question.addEventListener("keydown", (event) => {
   }
 });
 
-// What is typed outlives a reload, and signing in again.
-const keepDraft = () => sessionStorage.setItem(location.pathname, question.value);
-question.value ||= sessionStorage.getItem(location.pathname) ?? "";
+// What is typed outlives a reload, and signing in again. Today has one address for a whole class,
+// who may share a computer, so a draft is kept under its writer too.
+const draft = `${location.pathname}#${form.dataset.writer}`;
+const keepDraft = () => sessionStorage.setItem(draft, question.value);
+question.value ||= sessionStorage.getItem(draft) ?? "";
 question.addEventListener("input", keepDraft);
 
 // The text stays until the server has accepted it, so a failure loses nothing.
