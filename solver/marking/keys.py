@@ -13,6 +13,7 @@ from solver.marking.answers.asked import Asked
 from solver.marking.answers.comparing import compare
 from solver.marking.answers.forms import differs_in_taste
 from solver.marking.answers.money import in_another_currency
+from solver.marking.answers.spelling import compare_remarks
 from solver.marking.text import variants
 from solver.marking.text.tidying import tidied
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
@@ -98,6 +99,8 @@ class Key:
             faults = [fault for fault in faults if fault != "unit_asked"]
         if not faults:
             return RIGHT
+        if faults == ["unit_asked"] and self.laws and not Asked(self.question).units:
+            return UNSURE  # "find the moles" names a quantity as much as a unit
         # The solver also holds its own answers to forms that the question did not ask for.
         match self.problem.form if isinstance(self.problem, Express) else None:
             case Form.SCIENTIFIC if not re.search("standard|scientific", self.question, re.I):
@@ -150,4 +153,5 @@ def key_of(question: str, problem: Problem | NoAnswer | None, expected: str) -> 
         return ours
     # A guess that ends on the teacher's answer may still have taken the wrong road to it.
     agrees = not ours.guessed and (expected == ours.answer or ours.judge(expected).right)
-    return ours if agrees else key
+    # The teacher's answer may say more than ours, such as a direction.
+    return ours if agrees and compare_remarks(ours.answer, expected, question).right else key

@@ -33,8 +33,9 @@ def compare_remarks(given: str, expected: str, question: str) -> Outcome:
         return wrong()
     asked = _words(question)
     label = _words(given.rpartition("=")[0]) - _words(expected)  # as in "loss = £5"
-    own = (mine | label) - asked
-    if not key and any(_are_opposites(one, other) for one in own for other in asked):
+    if not key and any(
+        _are_opposites(one, other) for one in mine | label for other in asked - {one}
+    ):
         return UNSURE
     if "change" in asked and not key and (mine - asked) & set(VOCABULARY["answers"]["falling"]):
         return UNSURE

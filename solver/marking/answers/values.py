@@ -98,6 +98,11 @@ class Comparison:
     asked: Asked
 
     def answers(self, mine: Node, key: Node) -> Outcome:
+        match mine, key:
+            case tree.Relation(value, Symbol() as name, "="), tree.Relation(subject, _, "=") if (
+                name == subject and name not in tree.symbols(value)
+            ):
+                mine = tree.Relation(name, value)  # the subject may stand on the right
         return self._approximated(mine, key) or self._by_shape(mine, key)
 
     def _approximated(self, mine: Node, key: Node) -> Outcome | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from string import ascii_lowercase
 
 from solver.stories.everyday.amounts import Amount, decimal_latex
@@ -191,6 +192,8 @@ class _Roles:
                 self.used |= found
                 self._require_the_right_way_round(asked * (role == _DIFFERENCE))
                 roles = [role]
+        if _DIFFERENCE not in roles:
+            self._require_no_comparison(asked)
         self.used |= {place for place in asked if self.question.tokens[place].stem in self.words}
         if not asked and given == _TOTAL:
             roles = self._named_without_asking()
@@ -201,6 +204,19 @@ class _Roles:
         if not roles or given in roles or (_DIFFERENCE in roles and len(self.parts) > 2):
             raise refusal("I can't tell which share is being asked for.")
         return list(dict.fromkeys(roles))
+
+    def _require_no_comparison(self, asked: list[int]) -> None:
+        """A share is "the larger", but "how much larger" and "is larger by" compare two."""
+        said = [token.stem for token in self.question.tokens]
+        sizes = self.words.keys() - {*map(stem, self.names)}
+        leads = {"the", "and", ",", ".", *ASKING - {"how"}}
+        is_a_degree = any(
+            said[place] in sizes and said[place - 1] not in leads and place not in self.used
+            for place in asked or range(max(self.question.amounts) + 2, len(said))
+        )
+        is_by = any(one in sizes and other == "by" for one, other in pairwise(said))
+        if is_a_degree or is_by or self.question.find("by how"):
+            raise refusal("I can find each share, but I can't tell how to compare them.")
 
     def require_separate_parts(self) -> None:
         """The parts of "red to all" don't add up to the total, and "boys to pupils" may not."""
