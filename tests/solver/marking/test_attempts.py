@@ -33,7 +33,7 @@ def attempt(question, working):
         ("solve 3x^2-5x-2=0", "(3x+1)(x-2)", "correct", False),
         ("solve 0 = x^2 - 4x", "x(x - 4)", "correct", False),
         ("solve 3x^2-5x-2=0", "(3x+1)(x-2)\nx = -1/3 or x = 2", "correct", True),
-        ("solve 3x^2-5x-2=0", "(3x-1)(x+2)", "unsure", False),
+        ("solve 3x^2-5x-2=0", "(3x-1)(x+2)", "incorrect", False),
         ("Round 2/3 to 2 decimal places", "2/3 ≈ 0.67", "correct", True),
         ("x + y = 7 and x - y = 3", "x = 5", "correct", False),
         ("Solve 1 - 2x > 9", "-2x > 8", "correct", False),
