@@ -99,6 +99,22 @@ def test_a_tolerance_keeps_its_ends_and_its_unit(key, accepted, right, wrong):
     assert list(filter(ticked, right + wrong)) == right
 
 
+@pytest.mark.parametrize(
+    ("asked_in", "right", "wrong"),
+    [
+        ("cm²", "24 cm2", "24 cm"),
+        ("m³", "24 m^3", "24 m"),
+        ("m s⁻¹", "24 m/s", "24 m"),
+        ("m/s²", "24 m/s²", "24 m/s"),
+        (r"$\text{cm}^2$", "24 cm²", "24 cm"),
+    ],
+)
+def test_a_bare_key_is_in_the_unit_asked_for_with_its_power(asked_in, right, wrong):
+    question = f"Read the value from the picture, in {asked_in}."
+    marks = [solver.mark(given, "24", question=question).result for given in ("24", right, wrong)]
+    assert [mark == "correct" for mark in marks] == [True, True, False]
+
+
 def test_a_teacher_sees_and_edits_what_is_accepted_and_a_student_does_not(north):
     load(north, "bank-moodle-tolerance.xml")
     (entry,) = entries(north)

@@ -14,6 +14,7 @@ from solver.errors import NoAnswer
 from solver.maths.rounding import Rounding, rounding_asked
 from solver.notation.printer import latex
 from solver.notation.tree import Node, Number, Symbol, walk
+from solver.stories.science.prose import plain
 from solver.stories.science.unit_grammar import read_unit
 from solver.stories.science.units import Unit
 
@@ -43,7 +44,7 @@ _ASKS = re.compile(
     r"|factori[sz]e|solve|answers?)\b|\?",
     re.IGNORECASE,
 )
-_BEFORE_A_UNIT = re.compile(r"\b(?:in|into|to|[Hh]ow many) (?![A-Za-z] [a-z]|moles)")
+_BEFORE_A_UNIT = re.compile(r"\b(?:in|into|to|[Hh]ow many) (?![A-Za-z] [a-z]++(?!\^-)|moles)")
 _TO_CHANGE = (
     r"\b(?:solve|simplify|expand|factori[sz]e|convert|rewrite|write(?! down)|express|evaluate"
     r"|work out|calculate)\b"
@@ -130,8 +131,9 @@ class Asked:
     @cached_property
     def units(self) -> list[Unit]:
         """Those that it names for the answer, as "in metres" and "how many minutes" do."""
-        leads = _BEFORE_A_UNIT.finditer(self.demands)
-        return [found[0] for lead in leads if (found := read_unit(self.demands, lead.end()))]
+        text = plain(self.demands)  # or cm² would be read as cm
+        leads = _BEFORE_A_UNIT.finditer(text)
+        return [found[0] for lead in leads if (found := read_unit(text, lead.end()))]
 
     def restates(self, given: str) -> bool:
         """The answer is copied from a question that asks for something to be done to it."""
