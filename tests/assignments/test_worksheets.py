@@ -71,6 +71,15 @@ def test_a_word_file_becomes_homework_once_however_often_it_is_clicked(north):
     assert review.student_solves("x = 6 or x = -6")
 
 
+def test_the_homework_page_leads_to_the_import(north):
+    assert "bankimport/add/" in north.teacher.get("assignments:list", "maths").text
+
+
+def test_the_column_names_of_a_key_are_no_loss(north):
+    review = Review(north, text="1. Solve 2x = 8\nAnswers\nQuestion Answer Marks\n1. 4")
+    assert (review.findings, "Not kept" in review.page.text) == (["agreed"], False)
+
+
 def test_a_click_that_began_before_the_first_one_ended_makes_no_second_set(north):
     review = Review(north, text="1. Solve 2x = 8")
     with north.scope():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from typing import TypeVar
+from urllib.parse import unquote
 
 from axiom.lib.subprocesses import BadFile
 from knowledge.bank import pictures
@@ -81,7 +82,7 @@ class Question:
         return plain_text(_INLINE_PICTURE.sub(set_aside, html), picture)
 
     def picture(self, address: str, content: bytes | None, description: str) -> str:
-        name = address[-80:]
+        name = unquote(address.partition("?")[0].rpartition("/")[2])[-80:]
         if not content:
             raise InvalidItem(f"Its picture “{name}” is not in the file. Export it with its files.")
         try:

@@ -15,6 +15,7 @@ _KEY_HEADING = re.compile(
     r"(?: (?:to|for) [^.?=]{1,60}| \([^)]{1,40}\))?[:).]?"
 )
 _KEY_ON_ONE_LINE = re.compile(r"(?i)(answers|answer key|solutions):?\s+(?=\(?1[.)a])")
+_COLUMN_NAMES = re.compile(r"(?i)(?:(?:question|q|no|number|part|answer|mark)s?\b[ .|]*)+")
 _UNBRACKETED_PART = re.compile(r"^([0-9]{1,3})([a-h])\s(?![-+−×÷=] )")  # as in "1a 2x + 2"
 
 
@@ -52,7 +53,8 @@ class Key:
         return answer.said
 
     def losses(self) -> Iterator[Loss]:
-        if loose := [line.text for line in self._unnumbered if not is_heading(line)]:
+        unnumbered = (line.text for line in self._unnumbered if not is_heading(line))
+        if loose := [text for text in unnumbered if not _COLUMN_NAMES.fullmatch(text)]:
             yield Loss(where="The key", why=f"This has no question's number: {quoted(loose)}")
         for answer in self._answers:
             for label, item in answer.walk():
