@@ -49,6 +49,9 @@ def mark_attempt(
     `earlier` has the right answer to each earlier part, and the student's working for it.
     """
     assert solution.answer
+    if choices.is_ambiguous(working, solution.choices):
+        feedback = "That is one option's letter and another's text. Tap the one that you mean."
+        return MarkedAttempt(result="unsure", feedback=feedback, lines=(working,))
     if option := choices.picked(working, solution.choices):
         is_right = option in (solution.answer.text, *solution.accepted)
         mark = marker.RIGHT if is_right else marker.wrong_answer(wrong())

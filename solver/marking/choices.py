@@ -47,5 +47,14 @@ def picked(reply: str, options: Sequence[str]) -> str | None:
     return options[index] if _bare(named[2] or "") in ("", _bare(options[index])) else None
 
 
+def is_ambiguous(reply: str, options: Sequence[str]) -> bool:
+    """Say whether it is one option's letter and another's text, as A is in "A) V, B) A"."""
+    letter = reply.strip().upper()
+    if letter not in list(LETTERS[: len(options)]):
+        return False
+    texts = [_bare(option).upper() for option in options]
+    return letter in texts and texts[LETTERS.index(letter)] != letter
+
+
 def _bare(text: str) -> str:
     return " ".join(re.sub(r"\$|\\[()]", "", text).split()).removesuffix(".")

@@ -16,6 +16,8 @@ def reason_for(step: Step) -> str | None:
 
 def method_hints(solution: Answer, question: str) -> list[str]:
     entry = _first("methods", " ".join([*solution.concepts, solution.reading or question]))
+    if solution.choices and entry is _TABLE["methods"][-1]:  # which suits only a calculation
+        entry = _TABLE["choosing"]
     return list(entry["hints"]) if entry else []
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from axiom.courses.models import HelpPolicy
 from knowledge.bank.templatetags.maths import MATHS
 from solver.answer import Answer
+from solver.marking import choices
 from solver.marking.marks import MarkedAttempt
 from tutoring.coach.inputs import EarlierAttempt
 from tutoring.coach.ladder import Ladder
@@ -73,14 +74,30 @@ def has_some_roots(attempt: EarlierAttempt | MarkedAttempt) -> bool:
 
 
 def is_guessing(ladder: Ladder, marked: MarkedAttempt) -> bool:
-    """Say whether to ask for working, since marking guess after guess would reveal the answer."""
+    """Say whether guess after guess is being used to find the answer."""
+    if not (ladder.part.choices or _has_working(ladder)):
+        return False  # A fact can only be stated, and there is no list to run through.
     is_guess = _is_guess(ladder, marked) or has_some_roots(marked)
     return is_guess and not ladder.is_done and ladder.progress.guesses >= _FREE_GUESSES
 
 
-def ask_for_working(ladder: Ladder) -> Remark:
-    text = "I won't mark another answer by itself. Show me a line of working that leads to it."
-    return ladder.say(text, prompt=ladder.prompt())
+def respond_to_guessing(ladder: Ladder, marked: MarkedAttempt) -> Remark:
+    """Ask for working. A choice that has none is marked, but earns nothing by elimination."""
+    if _has_working(ladder):
+        text = "I won't mark another answer by itself. Show me a line of working that leads to it."
+        return ladder.say(text, prompt=ladder.prompt())
+    if marked.result != "correct":
+        return ladder.say("That is not right yet.", result="incorrect", prompt="Have another go.")
+    ladder.progress.opened = ladder.lesson.policy != HelpPolicy.HINTS
+    text = "That is right. After two wrong choices, it does not count as solved by you."
+    return ladder.say(text, result="correct")
+
+
+def _has_working(ladder: Ladder) -> bool:
+    """Our solution has lines of maths, or the question has numbers to make a sum of."""
+    stem, _ = choices.split(ladder.lesson.question)
+    has_a_sum = len(set(numbers_in(stem))) > 1 and not is_answered_in_words(ladder.part)
+    return has_a_sum or any(step.latex for step in ladder.part.steps)
 
 
 def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
@@ -146,7 +163,8 @@ def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     # A problem of one step has no working to show, so there every answer is an attempt.
     if fresh and (not progress.guesses or not ladder.allowed):
         progress.tries += 1
-    progress.guesses += 1
+    if fresh or not part.choices:  # An option that is tapped twice rules out no other.
+        progress.guesses += 1
 
 
 def _follow(ladder: Ladder, marked: MarkedAttempt) -> bool:

@@ -51,7 +51,10 @@ class Ladder:
         return tuple(text for text, is_offered in offered.items() if is_offered)
 
     def prompt(self) -> str:
-        return self.lesson.nudge(self.part) or "Type the next line."
+        return self.lesson.nudge(self.part) or self._ask_for("Type the next line.")
+
+    def _ask_for(self, line: str) -> str:
+        return "Choose an answer." if self.part.choices and not self.part.steps else line
 
     def hint(self) -> Remark:
         """The nudge stands under the problem or the last step, so this starts at the rule."""
@@ -61,7 +64,8 @@ class Ladder:
         if self.progress.hint_level < len(hints):
             self.progress.hint_level += 1
             self.progress.hints += 1
-            return self.say(hints[self.progress.hint_level - 1], prompt="Type the line you get.")
+            prompt = self._ask_for("Type the line you get.")
+            return self.say(hints[self.progress.hint_level - 1], prompt=prompt)
         if not self.progress.saw_example and (example := self._example()):
             return example
         return self.step()

@@ -275,7 +275,12 @@ def _is_an_answer_in_words(message: str, intent: Intent, ladder: Ladder) -> bool
     )
     is_wanted = attempts.is_answered_in_words(ladder.part) and not ladder.is_done
     is_a_question = message.endswith("?") or tokens.has_maths(message)
-    return is_wanted and _is_brief(message) and not (is_a_request or is_a_question)
+    if not (is_wanted and _is_brief(message)) or is_a_question:
+        return False
+    if is_a_request and intent.kind in _HELP and len(message.split()) == 1:
+        # The classifier takes a word that it never met, such as Co, for a request.
+        return working.mark(ladder.lesson, ladder.part, message, ()).final
+    return not is_a_request
 
 
 def _is_brief(message: str) -> bool:

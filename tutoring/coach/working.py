@@ -46,7 +46,7 @@ def attempt(
     if not marked.lines:
         return own or _unplaced(message, intent, ladder, context, scene)
     if attempts.is_guessing(ladder, marked):
-        return Reply(attempts.ask_for_working(ladder), Move.ATTEMPT)
+        return Reply(attempts.respond_to_guessing(ladder, marked), Move.ATTEMPT)
     may_be_new = unannounced and ladder.is_done
     remark = attempts.respond(ladder, text, marked)
     if intent.goes_on:
