@@ -206,6 +206,21 @@ def test_typing_the_open_question_in_the_chat_counts_as_help(north, known, typed
     assert not fresh(north.classmate, other.pk).had_help
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_help"), [("what is 347 x 26", True), ("what is 347 + 26", False)]
+)
+def test_having_the_open_question_worked_as_a_side_sum_counts_as_help(
+    north, known, monkeypatch, typed, is_help
+):
+    product = known.but(question=r"Work out $347 \times 26$.", in_symbols="", answer="9022")
+    monkeypatch.setattr(solver, "practice_question", lambda *args: product)
+    task = begin(north.student)
+    north.set_course(help_policy="guided")
+    north.student.ask("solve 5x = 35")
+    assert "That is" in north.student.say(typed).text
+    assert fresh(north.student, task.pk).had_help == is_help
+
+
 def test_retyping_counts_even_if_the_chat_cannot_read_the_question(north, known, monkeypatch):
     story = known.but(question="A zigzag of $6$ bends is £9428. How dear is a bend?", in_symbols="")
     monkeypatch.setattr(solver, "practice_question", lambda *args: story)

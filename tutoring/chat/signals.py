@@ -7,7 +7,8 @@ answer_given = Signal()  # and the answer
 answer_held = Signal()
 answer_failed = Signal()
 
-# Sent before the reply to a new problem is stored, with no lock held. Arguments: member_id, asked.
+# Sent before the reply to a new problem or a side question is stored, with no lock held.
+# Arguments: member_id, asked.
 problem_asked = Signal()
 
 # Sent inside the transaction that ends a student's wait for a reply. Arguments: question.

@@ -15,6 +15,7 @@ from tutoring.chat.answering.set_work import Asked, given_away_by
 from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
 from tutoring.chat.signals import problem_asked
+from tutoring.coach.decisions import Move
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
 _BATCH_SECONDS = 0.1
@@ -61,9 +62,13 @@ class Recorder:
         if self._needs_search(text, answer):
             close = self._course_context.close_to(text, answer)
             offers = [Offer.of(self._question, each) for each in close]
-        if answer.status not in (Status.REFUSED, Status.WITHHELD):
-            asked, member_id = Asked(text, answer), self._question.conversation.member_id
+        asked, member_id = Asked(text, answer), self._question.conversation.member_id
+        is_problem = answer.status not in (Status.REFUSED, Status.WITHHELD)
+        decision = self.follow_up.decision
+        # The coach answers a side sum itself, and that too may be an open practice question.
+        if is_problem or (decision and decision.move.move is Move.SIDE):
             problem_asked.send(Question, member_id=member_id, asked=asked)
+        if is_problem:
             offers += [
                 Offer(question=self._question, entry=e, score=0, reworded=False, given_away=True)
                 for e in given_away_by(asked, member_id, self._course_context.entry)
