@@ -63,6 +63,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"(?:(?:(?:the|my) )?(?:final )?ans(?:wer)?(?: is)?|it is|it's)\b[ :=]*",
         "",
     ),
+    (r"^(?:its )?at (?=\([^()]*,|[a-z] ?=|[0-9])", ""),  # not the product of a and t
     (
         r"^(?:so|therefore|∴|about|approx(?:imately|\.)?|roughly|[=≈~]|\\approx)\s*(?=[^A-Za-z]|[a-z]\b)",
         "",
@@ -142,7 +143,7 @@ _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^(?:R|ℝ|\\mathbb\{R\}) ?(?:\\setminus|[-\\]) ?\\?\{([^,{}\\]+)\\?\}$", r"x ≠ \1"),
     (r"(?<=[0-9¼-¾⅐-⅞]) ?per ?cent", "%"),
     (r"^([0-9]+) (?:in|out of) ([0-9]+)$", r"\1/\2"),
-    (r"^([0-9]+) ([0-9]+/[0-9]+) ?%$", r"(\1 + \2)%"),
+    (r"^([0-9]+) ([0-9]+)/([0-9]+) ?%$", r"\1\\frac{\2}{\3}%"),
     (r"^([0-9]+)° ?([0-9.]+)['′]$", r"(\1 + \2/60)°"),
     (r"^([0-9]+ ?[a-z]+),? and (?=[0-9]+ ?(?:min|sec|inch|ounce))", r"\1 "),
     (r"(?<=\.[0-9]{3})((?: [0-9]{3})*)(?: ([0-9]{1,3}))(?![0-9/.])", _joined),

@@ -23,6 +23,7 @@ GRAMMAR = FILLERS | ASKING | stems("grammar")
 _ORDINARY = GRAMMAR | stems("ordinary")
 _MILD = stems("mild")
 _DECISIVE = stems("weighty") - GRAMMAR
+_MOMENTS = {stem(word) for word in ("now", "then", "new", "after", "later", "today", "to")}
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
 _MOST_UNKNOWN_WORDS = 14
 _MOST_PLACES = 10
@@ -200,7 +201,18 @@ def read_question(text: str) -> Question:
     question = Question(*_wanted_unit(tokens, form))
     if len(question.amounts) > MOST_AMOUNTS:
         raise not_this_kind()
+    _require_plain_percentages(question)
     return question
+
+
+def _require_plain_percentages(question: Question) -> None:
+    """With no "what" or "find", the percent of "was 80 now 60 percent off" may be what is asked."""
+    if question.asked or not question.amounts:
+        return
+    place = max(question.amounts)
+    last, follows_a_moment = question.tokens[place], question.tokens[place - 1].stem in _MOMENTS
+    if question.amounts[place].kind == "percent" and " " in last.text and follows_a_moment:
+        raise refusal(f"Is “{last.text}” given, or is a percentage what you want to find?")
 
 
 def _one_request(tokens: list[Token]) -> list[Token]:
