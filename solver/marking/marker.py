@@ -16,6 +16,7 @@ from solver.topics.problem import Context
 RIGHT = Mark(result="correct", feedback="That is right.")
 CARRIED = "follows from your own figure for the earlier part, so your method is right"
 _PART = re.compile(r"\s*(?:part )?\(?([a-h]|i{1,3}|iv)\)[:.]?\s*", re.IGNORECASE)
+UNREAD = "I can't tell whether that is right."
 GUESSED = (
     "I had to guess at what this question means, so I can't be sure whether that is right. "
     "Your teacher can tell you."
@@ -51,7 +52,7 @@ def mark_against(key: Key, given: str, working: str) -> Mark:
         return unsure(outcome.advice)
     if not key.answer and judged.first(Standing.TRUE):
         return unsure("I found no slip in your arithmetic, but I can't confirm your set-up.")
-    return unsure("I can't tell whether that is right.")
+    return unsure(UNREAD)
 
 
 def right_answer(judged: Judged, ends_with_it: bool = True) -> Mark:

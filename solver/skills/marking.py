@@ -15,6 +15,7 @@ from solver.marking.verdicts import wrong
 from solver.marking.working import mistakes
 from solver.marking.working.judging import Judged, judge_working
 from solver.notation import tree
+from solver.skills import typos
 from solver.skills.finishing import is_undivided, is_unfinished
 from solver.skills.labels import has_a_needless_unit, has_another_label, without_label
 from solver.skills.naming import without_name
@@ -26,6 +27,8 @@ _A_STEP = re.compile(
     r"(?:(?P<name>[A-Za-z]) = )?[^=]+= (?P<result>-?[0-9]+(?:\.[0-9]+)?)"
     r"(?:\\%|\\ \\text|\\text|$)[^=]*"
 )
+_DECORATION = re.compile(r"\\,|\\text\{[£€]\}|\\\$|\^\{?\\circ\}?")
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _BARE_VALUE = re.compile(r"(?:\w+ ?=)?(?:[-−0-9.,/()^*×√π⁰¹²³⁴-⁹⁻ ]|pi|sqrt|x ?10|e[-+]?[0-9])+")
 _ROUNDING = 0.005  # a student may carry three figures from line to line
 
@@ -40,7 +43,9 @@ def key_of(question: PracticeQuestion) -> Key:
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
     key, given = key_of(question), without_name(question, without_label(question, given.strip()))
-    given = echoes.in_full(given, question.expected, question.question)
+    given = echoes.in_full(
+        typos.in_small_letters(question, given), question.expected, question.question
+    )
     working = _with_times_signs(question, working)
     judged = judge_working(key, working, ends_with_answer=False)
     lines = _line_marks(question, judged, len(working.splitlines()))
@@ -50,6 +55,9 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
         return PracticeMark(
             result="unsure", feedback="Now put your answer in the box.", lines=lines
         )
+    if advice := typos.how_to_retype(question, key, given):
+        return PracticeMark(result="unsure", feedback=advice, lines=lines)
+    typed = given
     if question.unit and (_BARE_VALUE.fullmatch(given) or key.judge(given).mistake == "no_unit"):
         given = f"{given} {question.unit}"
     mark = PracticeMark(**dict(marker.mark_against(key, given, working)), lines=lines)
@@ -69,7 +77,12 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
             mistake = slip.mistake
             return mark.but(result="incorrect", feedback=mistake, mistake=mistake, is_slip=True)
     if outcome.mistake in _OF_FORM and "incorrect" not in lines:
-        return mark.but(feedback=f"Nearly. {mistakes.hint(outcome.mistake)}", nearly=True)
+        advice = typos.missing_form(question, typed) or mistakes.hint(outcome.mistake)
+        return mark.but(feedback=f"Nearly. {advice}", nearly=True)
+    if mark.feedback == marker.UNREAD:
+        return mark.but(feedback=typos.why_unread(question, typed))
+    if typos.lacks_an_inequality(question, typed) and not mark.first_wrong_line:
+        return mark.but(feedback="The answer is a range of values, so it needs <, >, ≤ or ≥.")
     return mark
 
 
@@ -106,23 +119,37 @@ def _line_mark(question: PracticeQuestion, page: Page, line: Line, finding: Find
         for number in _A_RESULT.findall(step.latex.replace(r"\,", "").replace("{,}", "."))
     ]
     is_needed = value and any(
-        math.isclose(abs(value.written), result, rel_tol=_ROUNDING) for result in results
+        math.isclose(abs(value.written), result, rel_tol=_tolerance(question)) for result in results
     )
     return "correct" if is_needed else "unsure"
 
 
 def _sets_up_a_step(question: PracticeQuestion, page: Page, line: Line) -> bool:
     """A sum not yet worked out, as in F = 1450 × 2.4, that comes to what a step finds for F."""
-    if not page.measures or line.in_prose or line.denies or len(line.statements) != 1:
+    if line.in_prose or line.denies or len(line.statements) != 1:
         return False
     *names, side = line.statements[0].sides
     if side is None or len(names) > 1 or lone_number(side) or tree.symbols(side):
         return False
+    if not page.measures and (names or not _uses_known_numbers(question, line)):
+        return False
     value = amount(side, page.units)
-    found = [_A_STEP.fullmatch(step.latex.replace(r"\,", "")) for step in question.steps]
+    found = [_A_STEP.fullmatch(_DECORATION.sub("", step.latex)) for step in question.steps]
     return value is not None and any(
-        math.isclose(value.written, float(step["result"]), rel_tol=_ROUNDING)
+        math.isclose(value.written, float(step["result"]), rel_tol=_tolerance(question))
         and names in ([], [tree.Symbol(step["name"] or "")])
         for step in found
         if step
     )
+
+
+def _uses_known_numbers(question: PracticeQuestion, line: Line) -> bool:
+    """In 5x = 60, 60/5 is the next step, but 3 × 4 only happens to come to the same."""
+    known = " ".join([question.question, *(step.latex for step in question.steps[:-1])])
+    return set(_NUMBER.findall(" ".join(line.clauses))) <= set(_NUMBER.findall(known))
+
+
+def _tolerance(question: PracticeQuestion) -> float:
+    """Where nothing is rounded, 261 must not pass for 260."""
+    is_rounded = any(re.search(r"\\approx|\\ldots", step.latex) for step in question.steps)
+    return _ROUNDING if is_rounded or not question.is_exact else 1e-9

@@ -66,3 +66,12 @@ def test_a_new_student_on_a_phone_goes_from_signing_in_to_a_mastered_skill(key_o
     found = page.locator("[data-strand] li:visible")
     expect(found.filter(has_text="Share in a ratio").first).to_be_visible()
     expect(found.filter(has_not_text="share")).to_have_count(0)
+    for typed, skill in [
+        ("fracions", "Add and subtract fractions"),
+        ("angels", "Angles at a point"),
+        ("solving equations", "Two-step equations"),
+        ("rounding", "Round to a given place"),
+    ]:
+        page.get_by_label("Find a skill").fill(typed)
+        expect(found.filter(has_text=skill)).to_be_visible()
+        expect(found.filter(has_text="Tree diagrams")).to_have_count(0)

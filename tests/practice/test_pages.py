@@ -25,6 +25,7 @@ from tests.practice.doing import (
     mastery,
 )
 from tutoring.practice.models import Attempt, Mastery, Round, Task
+from tutoring.practice.templatetags.practice import unbroken_maths
 
 pytestmark = pytest.mark.usefixtures("two_skills")
 KEY, SLIP, MISTAKE = "4711", "4717", "You added when you should subtract."
@@ -180,6 +181,20 @@ def test_asking_opens_one_conversation_on_the_question(north, known):
     chat = north.student.client.get(url)
     assert [turn.question.problem for turn in chat.context["turns"]] == [known.in_symbols]
     assert north.url("practice:task", "maths", task.pk) in chat.text
+
+
+def test_the_chat_shows_the_figure_of_the_question(north, known, monkeypatch):
+    drawn = known.but(figure='<svg aria-label="A zigzag"></svg>')
+    monkeypatch.setattr(solver, "practice_question", lambda *args: drawn)
+    url = act(north.student, begin(north.student), "ask")["HX-Redirect"]
+    assert drawn.figure in north.student.client.get(url).text
+
+
+def test_a_formula_or_a_measure_is_kept_whole_with_its_stop():
+    assert unbroken_maths("Is <b> 10 Ω, or $x + 2 y$? 3 cats") == (
+        'Is &lt;b&gt; <span class="whole">10 Ω,</span> or '
+        '<span class="whole"><span class="maths">x + 2 y</span>?</span> 3 cats'
+    )
 
 
 def test_the_chat_can_coach_a_question_that_it_could_not_have_read(north, known, monkeypatch):

@@ -28,7 +28,6 @@ _WHAT_CHANGES = ["body", "hints", "had_help", "wrong_tries", "outcome", "earned_
 _CHECKED = Check(
     name="skill", passed=True, detail="I wrote this question, and checked its answer another way."
 )
-_UNREAD = "Write just your answer in the box, and check it again."
 
 
 def answer(task: Task, given: str, working: str = "") -> None:
@@ -148,7 +147,7 @@ def _record(task: Task, given: str, working: str, mark: PracticeMark) -> Attempt
         result = Attempt.Result.NEARLY
     elif given and result is Attempt.Result.UNSURE and not mark.first_wrong_line:
         # This costs nothing, so it must not say which lines are on the way to the answer.
-        feedback, lines = f"{feedback} {_UNREAD}", ()
+        lines = ()
     latest = task.attempts.last()
     if latest and (latest.given, latest.working, latest.result) == (given, working, result):
         return latest

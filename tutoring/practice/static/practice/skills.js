@@ -2,13 +2,29 @@
 const strands = [...document.querySelectorAll("[data-strand]")];
 const boxesIn = (strand) => [...strand.querySelectorAll("li:not([hidden]) input")];
 
+// Without their endings, "fractions" finds "Simplify a fraction", and "rounding" finds "Round".
+const stems = (text) => (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).map((word) => word.replace(/(?<=...)(s|ing)$/, ""));
+const FILLER = new Set(stems("a and the of to how do i find finding solve solving work working out"));
+const names = new Map(strands.flatMap((strand) => [...strand.querySelectorAll("li")].map(
+  (row) => [row, stems(`${strand.dataset.strand} ${row.querySelector("[data-name]").textContent}`).join(" ")],
+)));
+const vocabulary = [...new Set([...names.values()].join(" ").split(" "))];
+
+// Two words are one typo apart if dropping at most a letter from each makes them the same.
+const shortened = (word) => [word, ...[...word].map((_, at) => word.slice(0, at) + word.slice(at + 1))];
+function spellings(word) {
+  if (word.length < 5 || vocabulary.some((known) => known.includes(word))) return [word];
+  const near = new Set(shortened(word));
+  return vocabulary.filter((known) => shortened(known).some((each) => near.has(each)));
+}
+
 document.getElementById("find-skill").addEventListener("input", ({ target }) => {
-  // Without its "s", "fractions" finds "Simplify a fraction" too.
-  const words = (target.value.toLowerCase().match(/\S+/g) ?? []).map((word) => word.replace(/(?<=...)s$/, ""));
+  const typed = stems(target.value);
+  const telling = typed.filter((word) => !FILLER.has(word));
+  const words = (telling.length ? telling : typed).map(spellings);
   for (const strand of strands) {
     for (const row of strand.querySelectorAll("li")) {
-      const name = `${strand.dataset.strand} ${row.querySelector("[data-name]").textContent}`.toLowerCase();
-      row.hidden = !words.every((word) => name.includes(word));
+      row.hidden = !words.every((word) => word.some((spelling) => names.get(row).includes(spelling)));
     }
     strand.hidden = !strand.querySelector("li:not([hidden])");
     strand.open = words.length > 0;
