@@ -15,7 +15,7 @@ from solver.marking.marks import Mark, MarkedAttempt
 from solver.marking.text.page import Line, Page, Standing, continues, without_units
 from solver.marking.text.tidying import tidied, without_chatter
 from solver.marking.verdicts import RIGHT, UNSURE, Outcome, wrong
-from solver.marking.working import mistakes
+from solver.marking.working import milestones, mistakes
 from solver.marking.working.figures import Figures
 from solver.marking.working.judging import Judged, judge_working
 from solver.notation import tree
@@ -37,6 +37,8 @@ _SHARES = re.compile(r"(?m)^[$£€]?[0-9.]+(?: ?: ?[$£€]?[0-9.]+)+\Z")
 _COORDINATE = re.compile(r"(?m)^([xy]) ?= ?(-?[0-9./]+)$")
 _A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
 _A_PERCENTAGE = re.compile(r"[0-9.]+ ?%")
+_A_VALUE = re.compile(r"[A-Za-z] ?= ?-?[0-9./]+")
+_BOUNDARY = "That is a boundary, but not yet the answer, which needs <, >, ≤ or ≥."
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
 
@@ -95,8 +97,10 @@ def _against(
         marker.part_keys(question, answers | {solution.label: expected}) if solution.label else {}
     )
     key = keys.get(solution.label or "") or key_for(question, expected)
-    working = _in_usual_form(working, key)
+    working = milestones.with_times_signs(working, question, solution.steps)
+    working = _in_usual_form(milestones.with_whole_amount(working, question), key)
     judged = judge_working(key, working, ends_with_answer=False)
+    judged = milestones.with_steps_ticked(judged, question, solution.steps)
     given, outcome = _final_answer(key, judged, working)
     if not outcome.right and _ends_on_the_key(key, judged, working):
         judged, outcome = judged.with_last_line_right(), RIGHT
@@ -219,7 +223,10 @@ def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:
         return marker.unsure(marker.coverage(judged, unchecked))
     standings = [each.standing for each in judged.findings if each.standing is not Standing.UNKNOWN]
     if standings and (standings[-1] is not Standing.TRUE or not judged.page.measures):
-        return marker.RIGHT.but(feedback="That is right so far.")
+        is_boundary = isinstance(key.problem, SolveInequality) and _A_VALUE.fullmatch(
+            judged.page.lines[-1].clauses[-1]
+        )
+        return marker.RIGHT.but(feedback=_BOUNDARY if is_boundary else "That is right so far.")
     return marker.unsure("I found no slip in that, but I can't confirm that it is what is needed.")
 
 

@@ -12,7 +12,7 @@ from solver.marking.answers.forms import lone_number
 from solver.marking.keys import Key, key_for
 from solver.marking.text.page import Finding, Line, Page, Standing
 from solver.marking.verdicts import wrong
-from solver.marking.working import mistakes
+from solver.marking.working import milestones, mistakes
 from solver.marking.working.judging import Judged, judge_working
 from solver.notation import tree
 from solver.skills import typos
@@ -22,7 +22,6 @@ from solver.skills.naming import without_name
 from solver.skills.records import PracticeMark, PracticeQuestion
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
-_A_RESULT = re.compile(r"(?:=|\\approx)[^0-9=]*([0-9]+(?:\.[0-9]+)?)")
 _A_STEP = re.compile(
     r"(?:(?P<name>[A-Za-z]) = )?[^=]+= (?P<result>-?[0-9]+(?:\.[0-9]+)?)"
     r"(?:\\%|\\ \\text|\\text|$)[^=]*"
@@ -46,7 +45,7 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
     given = echoes.in_full(
         typos.in_small_letters(question, given), question.expected, question.question
     )
-    working = _with_times_signs(question, working)
+    working = milestones.with_times_signs(working, question.question, question.steps)
     judged = judge_working(key, working, ends_with_answer=False)
     lines = _line_marks(question, judged, len(working.splitlines()))
     if not given:
@@ -86,13 +85,6 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
     return mark
 
 
-def _with_times_signs(question: PracticeQuestion, working: str) -> str:
-    """Where the question has no x, 12x4 can only be a product."""
-    text = " ".join([question.question, *(step.latex for step in question.steps)])
-    has_x = re.search(r"(?<![A-Za-z])x(?![a-z]{2})", text)
-    return working if has_x else re.sub(r"(?<=[0-9)])[xX](?=[0-9(])", " × ", working)
-
-
 def _line_marks(question: PracticeQuestion, judged: Judged, count: int) -> tuple[LineMark, ...]:
     marks = {
         line.number: _line_mark(question, judged.page, line, finding)
@@ -111,16 +103,7 @@ def _line_mark(question: PracticeQuestion, page: Page, line: Line, finding: Find
         return "unsure"
     if finding.standing is Standing.RIGHT or not page.measures:
         return "correct"
-    side = line.statements[-1].sides[-1]
-    value = side and amount(side, page.units)
-    results = [
-        float(number)
-        for step in question.steps
-        for number in _A_RESULT.findall(step.latex.replace(r"\,", "").replace("{,}", "."))
-    ]
-    is_needed = value and any(
-        math.isclose(abs(value.written), result, rel_tol=_tolerance(question)) for result in results
-    )
+    is_needed = milestones.is_reached(page, line, question.steps, _tolerance(question))
     return "correct" if is_needed else "unsure"
 
 

@@ -38,11 +38,12 @@ def sum_answered(text: str, ladder: Ladder, context: CoachContext, scene: Scene)
         return None
     shared = attempts.numbers_of(ladder).intersection(numbers)
     # Where the problem in hand is itself a sum, one with other numbers is the next exercise.
-    is_an_exercise = _AN_EXERCISE.search(sum_) or _is_arithmetic(
-        _ASKING.sub("", ladder.lesson.question, 1)
-    )
+    is_the_next = not shared and _is_arithmetic(_ASKING.sub("", ladder.lesson.question, 1))
     is_on_our_numbers = shared == set(numbers)
-    if not (is_on_our_numbers or (len(numbers) <= _OPERANDS and (shared or not is_an_exercise))):
+    # 10% of our amount is a step, but a number that only turns up in our working proves nothing.
+    is_of_our_amount = numbers[-1] in attempts.numbers_in(ladder.lesson.question)
+    is_an_exercise = is_the_next or (_AN_EXERCISE.search(sum_) and not is_of_our_amount)
+    if not is_on_our_numbers and (len(numbers) > _OPERANDS or is_an_exercise):
         return None
     sum_ = re.sub(r"(?i)(?: (?:again|equal|please|pls)|[ =?])+$", "", sum_)
     return _answered(text, f"What is {sum_}?", ladder, context, scene, is_on_our_numbers)

@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from axiom.courses.models import HelpPolicy
 from knowledge.bank.templatetags.maths import MATHS
 from solver.answer import Answer
+from solver.english.stems import stem
 from solver.marking import choices
 from solver.marking.marks import MarkedAttempt
+from tutoring.coach import tokens
 from tutoring.coach.inputs import EarlierAttempt
+from tutoring.coach.intent import is_a_line
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 
@@ -54,8 +58,21 @@ def numbers_in(text: str) -> list[str]:
 
 def numbers_of(ladder: Ladder) -> set[str]:
     """Those of the problem, of our working and of the student's."""
-    lines = [ladder.lesson.question, ladder.progress.lines]
-    return set(numbers_in(" ".join([*lines, *(step.latex for step in ladder.part.steps)])))
+    steps = (f"{step.text} {step.latex}" for step in ladder.part.steps)
+    return set(numbers_in(" ".join([ladder.lesson.question, ladder.progress.lines, *steps])))
+
+
+def is_about(ladder: Ladder, message: str) -> bool:
+    """Say whether a short message has no number of its own, and sets no task of its own."""
+    words = [token.text for token in tokens.tokens(message) if not token.is_maths]
+    if not (tokens.has_maths(message) and is_a_line(message)) or "\n" in message:
+        return False
+    if not tokens.COMMANDS.isdisjoint(words):
+        ours = {stem(word) for word in re.findall("[a-z]+", ladder.lesson.question.lower())}
+        named = {stem(word) for word in set(words) - tokens.COMMANDS}
+        if not named or not named <= ours:
+            return False
+    return set(numbers_in(message)) <= numbers_of(ladder) | {"1"}
 
 
 def has_the_shape_of(question: str, line: str) -> bool:
@@ -66,6 +83,15 @@ def has_the_shape_of(question: str, line: str) -> bool:
 
 def is_answered_in_words(part: Answer) -> bool:
     return bool(part.answer and (part.answer.text or part.answer.latex.startswith(r"\text")))
+
+
+def repeats_a_result(text: str, tried: Iterable[EarlierAttempt]) -> bool:
+    """Say whether the text is only what the student's last line, a right one, came to."""
+    last = next(reversed(list(tried)), None)
+    if not last or last.result != "correct" or last.final or "=" not in last.working:
+        return False
+    left, _, result = last.working.rpartition("=")
+    return not re.search(r"[A-Za-z]\s*$", left) and _plain(result) == _plain(text)
 
 
 def has_some_roots(attempt: EarlierAttempt | MarkedAttempt) -> bool:
@@ -95,8 +121,10 @@ def respond_to_guessing(ladder: Ladder, marked: MarkedAttempt) -> Remark:
 
 def _has_working(ladder: Ladder) -> bool:
     """Our solution has lines of maths, or the question has numbers to make a sum of."""
-    stem, _ = choices.split(ladder.lesson.question)
-    has_a_sum = len(set(numbers_in(stem))) > 1 and not is_answered_in_words(ladder.part)
+    if [step.rule for step in ladder.part.steps] == ["round_off"]:
+        return False
+    asked, _ = choices.split(ladder.lesson.question)
+    has_a_sum = len(set(numbers_in(asked))) > 1 and not is_answered_in_words(ladder.part)
     return has_a_sum or any(step.latex for step in ladder.part.steps)
 
 

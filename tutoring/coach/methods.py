@@ -65,6 +65,9 @@ def answer_to_nudge(ladder: Ladder, text: str) -> Remark | None:
     if re.fullmatch(r"[+*/×÷] ?[0-9.]+[a-z]?", text):
         return respond(ladder, text)
     step = _next_steps(ladder)[0]
+    if step.rule == "common_denominator" and [text] == attempts.numbers_in(step.text)[-1:]:
+        said = "Yes, that is the common denominator."
+        return ladder.say(said, result="correct", prompt="Write each fraction over it.")
     is_asked = (step.hint or "").startswith(("What could", "What divides", "Which two numbers"))
     given = sorted(_OPERAND.findall(text.lstrip("-") if "subtract" in step.rule else text))
     is_only_values = not re.sub(r"and|[ ,]", "", _OPERAND.sub("", text))
@@ -86,6 +89,9 @@ def in_symbols(line: str, ladder: Ladder) -> str:
     """Write "speed = distance / time" in the letters that the working gives those quantities."""
     if "=" not in line or attempts.numbers_in(line) or not ladder.part.steps:
         return line
+    for step in ladder.part.steps:  # A phone's keyboard starts in small letters: f=ma.
+        if "".join(step.latex.lower().split()) == "".join(line.split()):
+            return step.latex
     letters = dict(_NAMED_LETTER.findall(ladder.part.steps[0].text)) | {"x": "*"}
     if not letters.keys() >= set(re.findall("[a-z]+", line.lower())):
         return line

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solver import client as solver
 from solver.answer import Conventions
-from solver.errors import NoAnswer
 from solver.marking import choices
 from tutoring.coach import (
     asides,
     attempts,
+    changes,
     methods,
     open_questions,
     remarks,
@@ -34,12 +33,17 @@ _CALMING = (
     "learn. Take a slow breath. One small question at a time is enough, and mistakes are how this "
     "works. If the worry stays, tell your teacher or another adult you trust."
 )
+_NEEDS_A_LINE = "I can't tell from the words alone. Try it, and I will check the line you get."
 _MAX_DETAIL_CHARACTERS = 80
 _FEW_WORDS = 3  # a remark of no more is a stock phrase, and no problem or question of its own
 _VALUE_OR_WORD = re.compile(r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]")
-_SCALING = re.compile("doubl|tripl|halv|half|twice", re.IGNORECASE)
 _INTERVAL = re.compile(r"[-0-9. ]+(?:<=?|≤) ?[A-Za-z] ?(?:<=?|≤)[-0-9. ]+")
-_WHICH_VALUE = re.compile(r"Does (.+) replace (.+?)\?")
+_THE_FORMULA = re.compile(
+    r"w\S+(?: is)? (?:the )?(?:formula|equation|rule|law)(?: is it| again| do i use)?\W*",
+    re.IGNORECASE,
+)
+_A_QUESTION = re.compile(r"wh|wat|how", re.IGNORECASE)
+_WORKED_SUM = re.compile(r"(?:[^A-Za-z=]| of )+=[^A-Za-z=]+")
 _OFFERS_MATHS = (Kind.LINES, Kind.GUESS, Kind.CHECK)
 _ANOTHER = (Kind.PRACTICE, Kind.HARDER, Kind.EASIER)
 _HELP = {
@@ -105,8 +109,10 @@ def new_problem(message: str, intent: Intent, context: CoachContext) -> Solve:
         return own
     if intent.is_new:
         return Solve(text)
-    is_wrapped = text != message.strip() and not is_solvable(message, context)
-    return Solve(text if is_wrapped and is_solvable(text, context) else message)
+    bare = [each for each in (text, tokens.without_filler(text)) if each != message.strip()]
+    if not bare or is_solvable(message, context):
+        return Solve(message)
+    return Solve(next((each for each in bare if is_solvable(each, context)), message))
 
 
 def in_lesson(
@@ -122,6 +128,31 @@ def in_lesson(
 
     It changes `lesson.progress`. `tried` has the student's earlier attempts, in order.
     """
+    move = _in_lesson(message, intent, lesson, context, ask_model, tried, scene)
+    is_a_problem = isinstance(move, Solve) and move.move is Move.PROBLEM
+    ladder = _ladder(lesson, intent, context.conventions)
+    if not (is_a_problem and ladder and attempts.is_about(ladder, message)):
+        return move
+    assert isinstance(move, Solve)
+    if is_solvable(move.problem, context) or scene.is_teachers(message) or is_abusive(message):
+        return move
+    # Taken as a problem, it would get an error and leave nothing to mark the next line against.
+    if ask_model and tokens.words(message):
+        return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
+    if ladder.is_done or _A_QUESTION.match(message):
+        return _offer_help(ladder)
+    return Reply(ladder.say(_NEEDS_A_LINE, may_be_new=True), Move.OTHER)
+
+
+def _in_lesson(
+    message: str,
+    intent: Intent,
+    lesson: Lesson,
+    context: CoachContext,
+    ask_model: AskModel | None,
+    tried: Iterable[EarlierAttempt],
+    scene: Scene,
+) -> Reply | Solve:
     if choices.picked(message, lesson.solution.choices):
         intent = Intent(Kind.GUESS, message)
     if not (ladder := _ladder(lesson, intent, context.conventions)):
@@ -129,6 +160,9 @@ def in_lesson(
             return Solve(message)
         return _say(f"I have no part ({intent.part}) to help with.", Move.OTHER)
     may_be_a_line = not intent.is_sure and tokens.has_maths(message) and is_a_line(message)
+    may_be_a_line |= bool(_WORKED_SUM.fullmatch(message))
+    if corrected := changes.correction(message, lesson.question):
+        return corrected
     if may_be_a_line and intent.kind in (Kind.OTHER, Kind.PROBLEM):
         intent = replace(intent, kind=Kind.LINES, text=message)
     if _is_an_answer_in_words(message, intent, ladder):
@@ -139,8 +173,10 @@ def in_lesson(
         return working.attempt(message, Intent(Kind.GUESS, sum_), ladder, tried, context, scene)
     if intent.kind is Kind.METHOD and (remark := methods.respond(ladder, message)):
         return Reply(remark, Move.ATTEMPT)
+    if _THE_FORMULA.fullmatch(message) and not ladder.is_done:
+        return Reply(ladder.hint(), Move.HINT)
     if intent.kind is Kind.CHANGE:
-        return _changed(message, intent, ladder, context)
+        return changes.respond(message, intent, ladder, context)
     if move := _question_of_its_own(message, intent, ladder, context, scene):
         return move
     if not intent.is_sure or intent.kind is Kind.OTHER:
@@ -173,6 +209,8 @@ def _help(
             remark = ladder.explain(intent.step)
         case Kind.CHECK if [each.result for each in tried][-1:] == ["incorrect"]:
             return Reply(ladder.hint(), Move.WHY)
+        case Kind.CHECK if ladder.progress.solved:
+            return Reply(ladder.say("You have solved this one."), Move.OTHER)
         case Kind.CHECK:
             return Reply(ladder.say("Type your working, a line under the one before."), Move.OTHER)
         case Kind.YES if not ladder.is_done:
@@ -180,8 +218,7 @@ def _help(
         case Kind.YES | Kind.NO if ladder.is_done:
             return Reply(ladder.say("Ask me another when you are ready."), Move.SOCIAL)
         case Kind.METHOD if not (ask_model or ladder.is_done):
-            text = "I can't tell from the words alone. Try it, and I will check the line you get."
-            return Reply(ladder.say(text), Move.ATTEMPT)
+            return Reply(ladder.say(_NEEDS_A_LINE), Move.ATTEMPT)
         case Kind.WHY | Kind.METHOD:
             model = ask_model if is_own_words or kind is Kind.METHOD else None
             remark = open_questions.answer(ladder, message, model, is_why=True)
@@ -230,6 +267,10 @@ def _unsure(
         return Solve(message, Move.OTHER if finding is Finding.OFF_TOPIC else Move.SIDE)
     if ask_model and not _is_brief(message):
         return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
+    return _offer_help(ladder)
+
+
+def _offer_help(ladder: Ladder) -> Reply:
     offered = dict.fromkeys([*ladder.suggestions(), remarks.EXAMPLE, remarks.TEACHER])
     text = "I am not sure what you mean. Would one of these help?"
     return Reply(ladder.say(text, suggestions=tuple(offered), may_be_new=True), Move.OTHER)
@@ -296,25 +337,6 @@ def _ladder(lesson: Lesson, intent: Intent, conventions: Conventions) -> Ladder 
     parts = [part for part in lesson.parts if intent.part in (None, part.label)]
     ladders = [Ladder(lesson, part, conventions) for part in parts]
     return min(ladders, key=lambda ladder: ladder.is_done, default=None)
-
-
-def _changed(message: str, intent: Intent, ladder: Ladder, context: CoachContext) -> Reply | Solve:
-    if not re.search("[0-9]", intent.text):
-        if _SCALING.search(intent.text):
-            text = "Tell me the new value, as in “what if the mass is 3 kg?”"
-            return Reply(ladder.say(text), Move.CHANGE)
-        return Solve(message, Move.SIDE)  # "what if there were no air?" is a question of its own
-    try:
-        return Solve(solver.amended(ladder.lesson.question, intent.text), Move.CHANGE)
-    except NoAnswer as error:
-        if which := _WHICH_VALUE.match(str(error)):
-            start = f"What if it is {which[1]} instead of"
-            offered = tuple(f"{start} {value}?" for value in which[2].split(" or "))
-            return Reply(ladder.say(which[0], completes=start, suggestions=offered), Move.CHANGE)
-        for problem in (tokens.maths_in(message), message):  # "what about 5x = 20?"
-            if not attempts.is_bare_value(problem) and is_solvable(problem, context):
-                return Solve(problem)
-        return _say(str(error), Move.CHANGE)
 
 
 def _clarified(unsolved: str | None, detail: str, context: CoachContext) -> str | None:

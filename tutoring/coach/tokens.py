@@ -75,6 +75,17 @@ def maths_in(message: str) -> str:
     return message[found[first].start : found[last].end].rstrip("?!, ")
 
 
+def without_filler(message: str) -> str:
+    """The maths of "can we do 2x = 8 instead", where no word around it could change its meaning."""
+    found = tokens(message)
+    filler = WORDS["say_nothing"] | WORDS["filler"]
+    said = [t for t in found if t.text not in filler or (t.is_maths and t.text != "w")]
+    # The w of "help w 2x = 8" is "with", and that of "w + 2 = 8" an unknown.
+    if not said or not all(t.is_maths for t in said) or said[0].text in (*_OPERATORS, "-", "−"):
+        return message
+    return message[said[0].start : said[-1].end].rstrip("?!, ")
+
+
 def _is_unit(found: list[Token], at: int) -> bool:
     text = found[at].text.replace("'", "")
     follows_a_number = at > 0 and found[at - 1].text[-1:].isdigit()

@@ -43,6 +43,9 @@ def attempt(
         remark := methods.answer_to_nudge(ladder, text)
     ):
         return Reply(remark, Move.ATTEMPT)
+    if marked.result == "incorrect" and attempts.repeats_a_result(text, tried):
+        said = "That is what your line comes to, but it is not the answer yet."
+        return Reply(ladder.say(said, prompt="Carry on from there."), Move.ATTEMPT)
     if not marked.lines:
         return own or _unplaced(message, intent, ladder, context, scene)
     if attempts.is_guessing(ladder, marked):

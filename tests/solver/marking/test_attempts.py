@@ -73,3 +73,27 @@ def test_an_answer_in_words_is_right_or_else_unsure():
     solution = Answer(status=Status.ANSWERED, answer=FinalAnswer(latex="", text="Water"))
     marks = [mark_attempt("Name H2O", solution, word, {}) for word in ("water", "steam")]
     assert [marked.result for marked in marks] == ["correct", "unsure"]
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "is_ticked"),
+    [
+        ("Share £40 in the ratio 3:5", "3+5=8", True),
+        ("Share £40 in the ratio 3:5", "3x5=15", True),
+        ("Share £40 in the ratio 3:5", "3+5=9", False),
+        ("Share £40 in the ratio 3:5", "40+3=43", False),
+        ("Find the mean of 4, 8, 6, 10, 7", "4+8+6+10+7=35", True),
+        ("What is 15% of 80?", "10% is 8", True),
+        ("What is 15% of 80?", "10% is 9", False),
+        (PUSH, "20+5=25", False),
+    ],
+)
+def test_a_true_sum_is_right_so_far_if_the_solution_reaches_it(question, line, is_ticked):
+    marked = attempt(question, line)
+    assert (marked.result == "correct" and not marked.final) is is_ticked
+
+
+def test_a_boundary_is_said_not_to_be_the_answer():
+    marked = attempt("Solve 3x - 2 > 10", "x = 4")
+    assert not marked.final
+    assert "not yet the answer" in marked.feedback

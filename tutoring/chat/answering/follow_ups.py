@@ -23,8 +23,8 @@ from tutoring.chat.services.coaching import Decision
 from tutoring.coach import asides, attempts, moves, tokens, working
 from tutoring.coach.classifier import Kind
 from tutoring.coach.decisions import Move, Reply, Solve
-from tutoring.coach.inputs import Scene
-from tutoring.coach.intent import intent_of
+from tutoring.coach.inputs import Scene, is_solvable
+from tutoring.coach.intent import intent_of, is_a_line
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
@@ -59,7 +59,8 @@ class FollowUp:
 
 def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     intent = intent_of(text)
-    if intent.is_new or (intent.kind is Kind.PROBLEM and not asides.may_be_one(intent)):
+    is_plainly_new = intent.kind is Kind.PROBLEM and not asides.may_be_one(intent)
+    if intent.is_new or (is_plainly_new and (not is_a_line(text) or is_solvable(text, context))):
         return Decision(moves.new_problem(text, intent, context))
     conversation = message.conversation
     earlier = conversation.questions.filter(created_at__lt=message.created_at)

@@ -1,0 +1,69 @@
+"""Talk and half-written working must neither lose the problem in hand nor get the wrong mark."""
+
+import pytest
+
+from tutoring.coach.tokens import without_filler
+
+COAT = "a coat is £60 and its 20% off how much is it now"
+
+
+@pytest.fixture
+def student(north):
+    north.set_course(help_policy="guided")
+    return north.student
+
+
+@pytest.mark.parametrize(
+    ("problem", "remark", "line"),
+    [
+        ("5x-3=2x+12", "move the 2x", "3x-3=12"),
+        ("if a=3 and b=-2 work out 4a+b", "whats 4a mean", "4x3=12"),
+        ("5 pens cost £2 how much do 8 cost", "find 1 pen", "2/5=0.4"),
+        ("hiya can u help w 4x+7=31", "4x=38", "4x=24"),
+        ("if a=3 and b=-2 work out 4a+b", "sorry i meant b=2", "14"),
+    ],
+)
+def test_the_next_line_is_marked_against_the_problem_meant(student, problem, remark, line):
+    student.ask(problem)
+    student.ask(remark)
+    assert student.say(line).result == "correct"
+
+
+def test_a_task_of_its_own_is_a_new_problem_even_if_unsolved(student):
+    student.ask("5x-3=2x+12")
+    assert student.turn(student.ask("prove root 2 is irrational")).question.is_problem
+
+
+@pytest.mark.parametrize(
+    ("message", "maths"),
+    [
+        ("actually can we do x/3+2=6 instead", "x/3+2=6"),
+        ("help w 2w=8", "2w=8"),
+        ("help w + 2 = 8", None),
+        ("can we do the gradient of y=2x+1", None),
+        ("can we do half of 2x=8", None),
+    ],
+)
+def test_only_words_that_add_nothing_are_dropped(message, maths):
+    assert without_filler(message) == (maths or message)
+
+
+@pytest.mark.parametrize(
+    ("problem", "results"),
+    [
+        (COAT, {"20% of 60 = 12": "correct", "12": None, "40": "incorrect"}),
+        ("2/3 + 1/4", {"7": "incorrect", "12": "correct"}),
+        ("round 3.456 to 1 dp", {"3.4": "incorrect", "3.46": "incorrect", "3.5": "correct"}),
+        ("Force if mass is 5kg and acceleration 3m/s2", {"f=ma": "correct"}),
+    ],
+)
+def test_a_figure_on_the_way_is_not_crossed(student, problem, results):
+    student.ask(problem)
+    assert {each: student.say(each).result for each in results} == results
+
+
+def test_a_side_sum_gives_away_no_answer(student):
+    student.ask("find the mean of 4 8 6 10 7")
+    assert "7" not in student.say("whats 35/5").text
+    student.ask("New problem: 5/4 + 1/6")
+    assert student.turn(student.ask("whats 15% of 80")).question.is_problem
