@@ -92,7 +92,9 @@ def in_symbols(line: str, ladder: Ladder) -> str:
     for step in ladder.part.steps:  # A phone's keyboard starts in small letters: f=ma.
         if "".join(step.latex.lower().split()) == "".join(line.split()):
             return step.latex
-    letters = dict(_NAMED_LETTER.findall(ladder.part.steps[0].text)) | {"x": "*"}
+    letters = dict(_NAMED_LETTER.findall(f"{ladder.part.reading} {ladder.part.steps[0].text}")) | {
+        "x": "*"
+    }
     if not letters.keys() >= set(re.findall("[a-z]+", line.lower())):
         return line
     return re.sub("[a-z]+", lambda word: letters[word[0]], line.lower())

@@ -48,7 +48,7 @@ def with_whole_amount(working: str, question: str) -> str:
 def is_reached(page: Page, line: Line, steps: Sequence[Step], tolerance: float = 1e-9) -> bool:
     """Say whether the line comes to something that a step finds too."""
     side = line.statements[-1].sides[-1]
-    value = side and amount(side, page.units)
+    value = amount(side, page.units) if side else None
     return value is not None and any(
         math.isclose(abs(value.written), float(result), rel_tol=tolerance)
         for text in _texts(steps)
