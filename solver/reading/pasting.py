@@ -11,6 +11,7 @@ from solver.notation.parser import plain_characters
 
 _LABEL = "is a label or part of the maths. Leave it out, or join it to the rest with a sign"
 _POWER = "has lost a power. Write a power with ^, and a product with *"
+_WANTED = "is part of the equation or the letter to find. Put a comma before it, or close the gap"
 _TIMES = "is a letter or a times sign. Write times as *"
 _DOUBTS = [
     (re.compile(pattern, re.IGNORECASE), doubt)
@@ -27,6 +28,9 @@ _DOUBTS = [
             r"(?:[-(0-9]|[a-z]\b)",
             _LABEL,
         ),
+        # The last x of "x + 3 = 18 x?", or of "2x = 18 x", whose other x has no gap.
+        (r"[=<>≤≥][^=<>≤≥,;\n]{0,80}?[0-9)] +(?P<at>[a-z]) *\?\s*$", _WANTED),
+        (r"[0-9]([a-z])\b[^=,;\n]{0,80}=[^=,;\n]{0,80}?[0-9)] +(?P<at>\1)\s*$", _WANTED),
         (r"(?P<at>\((?=[^()]*[a-z])[^()]*\)[2-5])(?![0-9a-z(]|\.[0-9])", _POWER),  # (x + 3)2
         (r"(?P<at>(?:sin|cos|tan)(?:-1(?![0-9.])|[23](?= +[a-zθ]\b|\()))", _POWER),  # sin-1, sin2 x
         (r"[x×*] (?P<at>10-[0-9]+)", _POWER),  # 3.2 × 10-4

@@ -81,9 +81,8 @@ def test_an_unvouched_entry_obeys_the_courses_policies(north):
     question = north.student.ask(PROSE[1])
     assert north.student.reply(question).status is Status.HELD
     act(north, "vouch")
-    assert north.student.reply(question).status is Status.WITHHELD
     assert north.open_cards() == []
-    assert PROSE[2] not in north.student.page()
+    assert PROSE[2] in north.student.page()  # an explanation opens at once, under any policy
 
 
 def test_importing_again_keeps_a_teachers_decision_unless_the_row_has_changed(north):

@@ -79,7 +79,7 @@ def test_an_offer_shows_only_its_question_and_opens_under_the_help_policy(north,
     north.student.ask(question)
     page = north.student.page()
     assert heading in page
-    chosen = north.student.ask(unescape(re.search(r'name="text" value="(.*?)"', page)[1]))
+    chosen = north.student.ask(unescape(re.search(r'value="(New problem: .*?)"', page)[1]))
     reply = north.student.reply(chosen)
     assert (reply.status, reply.source.ref) == (Status.WITHHELD, "kite")
     assert not re.search("sold 42|First 14", north.student.page())

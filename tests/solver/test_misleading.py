@@ -150,6 +150,8 @@ def test_a_reading_with_a_doubt_has_no_tick(question):
         ("differentiate x^2 + 3x (2)", "differentiate x^2 + 3x(2)"),
         ("question 3 - 5 + 2", "this question 3 - 5 + 2"),
         ("expand (x + 3)2", "expand (x + 3)^2"),
+        ("x + 3 = 18 x?", "x + 3 = 18, x?"),
+        ("7x + 3 = 2x + 18 x", "7x + 3 = 2x + 18x"),
         ("write 3.2 x 10-4 as a decimal", "write 3.2 x 10^-4 as a decimal"),
         ("differentiate sin-1 x", "differentiate sin^-1 x"),
         ("simplify sin2 x + cos2 x", "simplify sin^2 x + cos^2 x"),

@@ -33,6 +33,7 @@ def read_ratio(question: Question) -> FormulaProblem:
     if is_measured or (_is_counted(question, others[0]) and question.find("how much")):
         raise refusal("The amount that is given is not of the kind that is asked for.")
     reader = _Roles(question, parts, others[0])
+    reader.require_one_order(ratio)
     given = reader.given()
     wanted = reader.wanted(given)
     if _TOTAL in (given, *wanted):
@@ -131,6 +132,19 @@ class _Roles:
             if linked and len(set(names)) == len(self.parts) and not any(t.amount for t in run):
                 return names
         return []
+
+    def require_one_order(self, ratio: list[int]) -> None:
+        """Names that are listed again beside the ratio may give its parts in another order."""
+        names, tokens = [*map(stem, self.names)], self.question.tokens
+        sentence = self.question.sentence(ratio[0])
+        stops = (at for at in sentence if at > ratio[-1] and (tokens[at].amount or at == self.asking))
+        before, after = (
+            [tokens[at].stem for at in within if tokens[at].stem in names]
+            for within in (range(ratio[0]), range(ratio[-1], next(stops, sentence.stop)))
+        )
+        for listed in (before[-len(names) :], after[: len(names)]):
+            if {*listed} == {*names} and listed != names:
+                raise refusal("I can't tell which part of the ratio is whose.")
 
     def _said(self, *phrases: str) -> bool:
         found = [m for m in self.question.find(*phrases) if m.subject == self.place]
