@@ -160,6 +160,10 @@ def _without_talk(text: str) -> tuple[str, set[Kind]]:
         for _ in range(min(_MAX_CLAUSES, len(clauses) - 1)):
             if not (kind := _talk_in(clauses[end])):
                 break
+            # After a story and not working, "Why was she pleased?" is the question itself.
+            before = "".join(clauses[:end]).strip().rpartition("\n")[2]
+            if kind is Kind.WHY and not is_a_line(before):
+                break
             talk.add(kind)
             clauses.pop(end)
     rest = "".join(clauses).strip()
