@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from solver import engine
 from solver.answer import Check, Conventions
@@ -130,6 +131,7 @@ def _uses_gravity(key: Key) -> bool:
     return any(known.looked_up and known.measure.value == 9.81 for known in knowns)
 
 
+@lru_cache(maxsize=8)  # a student tries one question several times
 def _solved(question: str, expected: str, context: Context) -> Key:
     with suppress(NoAnswer):
         if question:

@@ -25,7 +25,8 @@ def test_the_demo_opens_on_a_week_of_work_that_is_made_once(database, model):
         assert any(each.is_stuck for each in insights.students(week))
         assert any(each.overturned for each in insights.verdicts(week))
         grid = results.grid(ProblemSet.objects.get())
-        assert {each for row in grid for each in row.standings} == set(Standing)
+        shown = {each for row in grid for each in row.standings}
+        assert shown == set(Standing) - {Standing.AFTER_SOLUTION}  # the set's solutions are closed
         assert not Question.objects.filter(needs_model=True).exists()
         asked = Question.objects.count()
         example_school.add_activity()

@@ -89,8 +89,8 @@ def test_what_the_first_release_stored_becomes_private(database):
     ]
     executor = MigrationExecutor(connection)
     try:
-        executor.migrate(released[:1])
-        MigrationExecutor(connection).migrate(released[1:2])
+        for target in (released[0], released[1], released[3]):
+            MigrationExecutor(connection).migrate([target])
         old = executor.loader.project_state(released).apps
 
         def make(label, **fields):

@@ -150,7 +150,7 @@ def _work(chat: Conversation, problem: Problem, difficulty: float) -> None:
     say(chat, problem.text)
     if not problem.right:
         return
-    if difficulty > 0.4:
+    if 0.4 < difficulty < 0.95:  # beyond that, the student takes a hint and stops
         say(chat, problem.wrong)
     if difficulty > 0.55:
         say(chat, HINT)

@@ -137,7 +137,9 @@ class _Roles:
         """Names that are listed again beside the ratio may give its parts in another order."""
         names, tokens = [*map(stem, self.names)], self.question.tokens
         sentence = self.question.sentence(ratio[0])
-        stops = (at for at in sentence if at > ratio[-1] and (tokens[at].amount or at == self.asking))
+        stops = (
+            at for at in sentence if at > ratio[-1] and (tokens[at].amount or at == self.asking)
+        )
         before, after = (
             [tokens[at].stem for at in within if tokens[at].stem in names]
             for within in (range(ratio[0]), range(ratio[-1], next(stops, sentence.stop)))
