@@ -137,7 +137,7 @@ def _sound_lines(judged: Judged, working: str, mark: Mark) -> tuple[bool, ...]:
     sound = {f.line for f in judged.findings if any_true_line or f.standing is Standing.RIGHT}
     sound -= set(judged.unchecked)
     count = len(working.splitlines())
-    end = mark.first_wrong_line or count + 1
+    end = count if mark.feedback == _BOUNDARY else mark.first_wrong_line or count + 1
     return tuple(number in sound and number < end for number in range(1, count + 1))
 
 
@@ -223,10 +223,10 @@ def _mark(key: Key, judged: Judged, outcome: Outcome, final: bool) -> Mark:
         return marker.unsure(marker.coverage(judged, unchecked))
     standings = [each.standing for each in judged.findings if each.standing is not Standing.UNKNOWN]
     if standings and (standings[-1] is not Standing.TRUE or not judged.page.measures):
-        is_boundary = isinstance(key.problem, SolveInequality) and _A_VALUE.fullmatch(
-            judged.page.lines[-1].clauses[-1]
-        )
-        return marker.RIGHT.but(feedback=_BOUNDARY if is_boundary else "That is right so far.")
+        last = judged.page.lines[-1]
+        if isinstance(key.problem, SolveInequality) and _A_VALUE.fullmatch(last.clauses[-1]):
+            return marker.unsure(_BOUNDARY)  # It may be a step, or the answer with its sign lost.
+        return marker.RIGHT.but(feedback="That is right so far.")
     return marker.unsure("I found no slip in that, but I can't confirm that it is what is needed.")
 
 

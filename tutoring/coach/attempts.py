@@ -18,6 +18,7 @@ from tutoring.coach.remarks import Remark
 
 LOST_ROOT = "lost root"  # the mistake's name
 _FREE_GUESSES = 2
+_SHORT_QUESTION = 6  # words
 _BARE_ANSWER = re.compile(r"(\w+=)?-?[0-9.]+")
 _NAME = r"[A-Za-z]\w? ?= ?"
 _NUMBER = r"[-−]?[$£€]?(?:[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+)(?:(?: [0-9]+)? ?[/:] ?[0-9]+)?"
@@ -36,6 +37,32 @@ def is_bare_value(text: str) -> bool:
 
 def is_a_step(ladder: Ladder, line: str) -> bool:
     return _plain(line) in (_plain(step.latex) for step in ladder.shown)
+
+
+def is_the_question(ladder: Ladder, text: str, marked: MarkedAttempt) -> bool:
+    """Say whether the text only copies out the maths that was set."""
+    if marked.result != "correct" or marked.final or len(marked.lines) != 1:
+        return False
+    question = ladder.lesson.question
+    set_out = [maths[maths.lastindex or 0] for maths in MATHS.finditer(question)]
+    theirs = {_plain(text), _plain(marked.lines[0])}
+    return not theirs.isdisjoint(map(_plain, [tokens.maths_in(question).rstrip("."), *set_out]))
+
+
+def asks_about_a_value(ladder: Ladder, message: str) -> bool:
+    """Tell "does it include 4?" from "is it 4?" and "is the area 4?", which offer an answer."""
+    found = tokens.tokens(message)
+    if not (2 < len(found) <= _SHORT_QUESTION and found[0].text in tokens.WORDS["open_a_question"]):
+        return False
+    if "=" in message or len(numbers_in(message)) != 1:
+        return False
+    said = set(tokens.words(message))
+    if found[1].is_maths and not found[-1].is_maths:  # In "does 4 count", that is no unit.
+        said.add(found[-1].text)
+    for plain in ("open_a_question", "offer_an_answer", "change_a_value", "say_nothing", "filler"):
+        said -= tokens.WORDS[plain]
+    ours = re.findall("[a-z]+", f"{ladder.lesson.question} {ladder.part.reading or ''}".lower())
+    return not set(map(stem, said)) <= set(map(stem, ours))
 
 
 def may_be_a_slip(ladder: Ladder, line: str) -> bool:

@@ -22,6 +22,7 @@ _BUTTONS = {
     remarks.PRACTICE: Kind.PRACTICE,
     remarks.EXAMPLE: Kind.EXAMPLE,
     remarks.EASIER: Kind.EASIER,
+    remarks.HARDER: Kind.HARDER,
     remarks.TEACHER: Kind.TEACHER,
 }
 _PLEASANTRIES = {Kind.GREETING, Kind.THANKS, Kind.YES}
@@ -129,7 +130,8 @@ def _completes(intent: Intent, text: str, sentence: str) -> bool:
     """Say whether the message is the value, or the topic, that the tutor's question asked for."""
     if tokens.has_maths(sentence):
         return len(tokens.tokens(text)) < _FEW_TOKENS and tokens.maths_in(text)[:1].isdigit()
-    is_a_name = intent.kind not in _TALK | {Kind.NO, Kind.TEACHER} or not intent.is_sure
+    requests = {Kind.NO, Kind.TEACHER, Kind.EASIER, Kind.HARDER}
+    is_a_name = intent.kind not in _TALK | requests or not intent.is_sure
     return is_a_name and len(tokens.tokens(text)) < _FEW_TOKENS and not tokens.has_maths(text)
 
 

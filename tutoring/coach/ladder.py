@@ -159,7 +159,8 @@ class Ladder:
             # `variation` has checked it.
             whole = Answer.of(draft, (), Verdict.VERIFIED, Source(kind="solver"))
             example = next((p for p in whole.parts if p.label == self.part.label), whole)
-            if example.status is Status.ANSWERED and example.steps and self._is_safe(example):
+            is_worked = example.status is Status.ANSWERED and example.steps
+            if is_worked and example.answer != self.part.answer and self._is_safe(example):
                 self.progress.hints += not self.is_done
                 text = "Here is one like it, with other numbers."
                 return self.say(text, example=example.but(verdict=None), prompt="Now try yours.")

@@ -4,6 +4,7 @@ Words get a tick only if they name what the working does next. They never count 
 """
 
 import re
+from collections import Counter
 
 from solver.answer import Step
 from solver.english.stems import stem
@@ -35,6 +36,7 @@ _DENIAL = re.compile(r"\b(?:not|no|never|neither|don'?t|can'?t|both (?:are|of))\
 _OPERAND = re.compile(r"(?<![\w.])-?(?:[0-9]+(?:\.[0-9]+)?[a-z]?|[xyn])(?![\w/^])")
 _BOTH_SIDES = re.compile(r"(add|subtract|multiply|divide)_both_sides")
 _NAMED_LETTER = re.compile(r"([a-z]+) \$([A-Za-z])\b")
+_PAIR = re.compile(r"([-+]?[0-9]+)(?:, ?| and )([-+]?[0-9]+)")
 _SHARE_OF_WORDS = 0.66
 
 
@@ -68,12 +70,33 @@ def answer_to_nudge(ladder: Ladder, text: str) -> Remark | None:
     if step.rule == "common_denominator" and [text] == attempts.numbers_in(step.text)[-1:]:
         said = "Yes, that is the common denominator."
         return ladder.say(said, result="correct", prompt="Write each fraction over it.")
-    is_asked = (step.hint or "").startswith(("What could", "What divides", "Which two numbers"))
+    if _is_the_factor_pair(text, step):
+        return _to_factor_pair(ladder, step)
+    is_asked = (step.hint or "").startswith(("What could", "What divides"))
     given = sorted(_OPERAND.findall(text.lstrip("-") if "subtract" in step.rule else text))
     is_only_values = not re.sub(r"and|[ ,]", "", _OPERAND.sub("", text))
     wanted = sorted(_OPERAND.findall(step.text)[: max(len(given), 1)])
     is_right = is_asked and is_only_values and given and given == wanted
     return _marked(ladder, True) if is_right and ladder.prompt() == step.hint else None
+
+
+def _is_the_factor_pair(text: str, step: Step) -> bool:
+    """The step names two numbers, with their product and their sum."""
+    if not ((pair := _PAIR.fullmatch(text)) and re.search("factor|product|split", step.rule)):
+        return False
+    first, second = map(int, pair.groups())
+    named = Counter(map(int, re.findall("-?[0-9]+", step.text)))
+    return Counter([first, second, first * second, first + second]) <= named
+
+
+def _to_factor_pair(ladder: Ladder, step: Step) -> Remark:
+    """Unless the tutor has spoken of the pair, it may be meant as roots, with the wrong signs."""
+    if ladder.progress.hint_level or (step.hint or "").startswith("Which two numbers"):
+        said = "Yes, those are the two numbers."
+        return ladder.say(said, result="correct", prompt="Use them to write the brackets.")
+    said = "Are those the numbers for your brackets, or your answer?"
+    prompt = "Write the brackets, or give each value with its letter."
+    return ladder.say(said, result="unsure", prompt=prompt)
 
 
 def as_a_sum(message: str) -> str | None:

@@ -33,7 +33,8 @@ _CALMING = (
     "learn. Take a slow breath. One small question at a time is enough, and mistakes are how this "
     "works. If the worry stays, tell your teacher or another adult you trust."
 )
-_NEEDS_A_LINE = "I can't tell from the words alone. Try it, and I will check the line you get."
+_NEEDS_A_LINE = "I can't tell from the words alone. Type the line you get, or choose one of these."
+_NOT_AN_ANSWER = "I took that as a question, so I have not marked it. Would one of these help?"
 _MAX_DETAIL_CHARACTERS = 80
 _FEW_WORDS = 3  # a remark of no more is a stock phrase, and no problem or question of its own
 _VALUE_OR_WORD = re.compile(r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]")
@@ -64,6 +65,8 @@ def with_no_lesson(
     `unsolved` is the problem in hand, if it has no solution that the student may see.
     """
     kind = intent.kind
+    if tokens.is_only_boredom(message):
+        return skills.something_else(None)
     if kind is Kind.PROBLEM:
         return new_problem(message, intent, context)
     if kind in _OFFERS_MATHS and (
@@ -141,7 +144,7 @@ def in_lesson(
         return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
     if ladder.is_done or _A_QUESTION.match(message):
         return _offer_help(ladder)
-    return Reply(ladder.say(_NEEDS_A_LINE, may_be_new=True), Move.OTHER)
+    return _offer_help(ladder, _NEEDS_A_LINE)
 
 
 def _in_lesson(
@@ -161,12 +164,19 @@ def _in_lesson(
         return _say(f"I have no part ({intent.part}) to help with.", Move.OTHER)
     may_be_a_line = not intent.is_sure and tokens.has_maths(message) and is_a_line(message)
     may_be_a_line |= bool(_WORKED_SUM.fullmatch(message))
-    if corrected := changes.correction(message, lesson.question):
-        return corrected
+    changed = changes.correction(message, lesson.question)
+    if changed := changed or changes.sequel(message, ladder, context):
+        return changed
+    if tokens.is_only_boredom(message):
+        return skills.something_else(ladder)
     if may_be_a_line and intent.kind in (Kind.OTHER, Kind.PROBLEM):
         intent = replace(intent, kind=Kind.LINES, text=message)
     if _is_an_answer_in_words(message, intent, ladder):
         intent = replace(intent, kind=Kind.GUESS, text=message)
+    if intent.kind in _OFFERS_MATHS and attempts.asks_about_a_value(ladder, message):
+        if not ask_model:
+            return _offer_help(ladder, _NOT_AN_ANSWER)
+        return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
     if intent.kind in _OFFERS_MATHS and intent.text:
         return working.attempt(message, intent, ladder, tried, context, scene)
     if intent.kind is Kind.METHOD and (sum_ := methods.as_a_sum(message)):
@@ -218,7 +228,7 @@ def _help(
         case Kind.YES | Kind.NO if ladder.is_done:
             return Reply(ladder.say("Ask me another when you are ready."), Move.SOCIAL)
         case Kind.METHOD if not (ask_model or ladder.is_done):
-            return Reply(ladder.say(_NEEDS_A_LINE), Move.ATTEMPT)
+            return replace(_offer_help(ladder, _NEEDS_A_LINE), move=Move.ATTEMPT)
         case Kind.WHY | Kind.METHOD:
             model = ask_model if is_own_words or kind is Kind.METHOD else None
             remark = open_questions.answer(ladder, message, model, is_why=True)
@@ -270,9 +280,10 @@ def _unsure(
     return _offer_help(ladder)
 
 
-def _offer_help(ladder: Ladder) -> Reply:
+def _offer_help(
+    ladder: Ladder, text: str = "I am not sure what you mean. Would one of these help?"
+) -> Reply:
     offered = dict.fromkeys([*ladder.suggestions(), remarks.EXAMPLE, remarks.TEACHER])
-    text = "I am not sure what you mean. Would one of these help?"
     return Reply(ladder.say(text, suggestions=tuple(offered), may_be_new=True), Move.OTHER)
 
 

@@ -12,6 +12,7 @@ SOLUTION = "Show the solution"
 PRACTICE = "Give me one like this"
 EXAMPLE = "Show me an example"
 EASIER = "Give me an easier one"
+HARDER = "Give me a harder one"
 TEACHER = "Ask my teacher"
 # These open a message, which goes on.
 TEST_ME = "Test me on"
@@ -41,5 +42,6 @@ class Remark(Record):
     skill: str = ""  # one that the student may go and practise
     suggestions: tuple[str, ...] = ()
     by_model: bool = False  # the text is Markdown, and nothing has checked that it is right
+    is_lesson: bool = False  # a skill's, which may not answer what was asked
     offers_teacher: bool = False
     may_be_new: bool = False  # the message was taken for working, and could have been a problem

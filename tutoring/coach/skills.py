@@ -4,14 +4,17 @@ import random
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import attrgetter
 
+from knowledge.bank.templatetags.maths import MATHS
 from knowledge.search.skills import SkillMatch, best_skills
 from solver import client as solver
 from solver.answer import Answer, FinalAnswer, Status
+from solver.english.stems import stem
 from solver.errors import NoAnswer
 from solver.skills.catalogue import Skill, skills
 from solver.skills.records import PracticeQuestion
-from tutoring.coach import remarks
+from tutoring.coach import attempts, remarks, tokens
 from tutoring.coach.classifier import Kind
 from tutoring.coach.decisions import Move, Reply, Solve
 from tutoring.coach.inputs import CoachContext, Scene
@@ -37,6 +40,16 @@ def ask_for_topic(text: str, move: Move = Move.PRACTICE) -> Reply:
     return Reply(Remark(text=text, completes=remarks.TEST_ME, suggestions=offered), move)
 
 
+def something_else(ladder: Ladder | None) -> Reply:
+    """For a student who is bored."""
+    text = "Let's try something different. What would you like?"
+    if not ladder:
+        return ask_for_topic(text, Move.SOCIAL)
+    topics = (f"{remarks.TEST_ME} {topic}" for topic in _TOPICS)
+    offered = (remarks.HARDER, remarks.EASIER, *topics)
+    return Reply(ladder.say(text, suggestions=offered), Move.SOCIAL)
+
+
 def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | None:
     """A lesson says how. A question of why, or one that a model can take, is left to that."""
     words = message.lower().split()
@@ -46,22 +59,52 @@ def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | No
         return None
     text = f"{skill.name}. {skill.lesson}"
     if at_work:
-        is_safe = not at_work.lesson.tells(text, at_work.part)
-        return at_work.say(text, prompt=at_work.prompt(), may_be_new=True) if is_safe else None
+        text = _without_their_problem(text, at_work)
+        if at_work.lesson.tells(text, at_work.part):
+            return None
+        remark = at_work.say(text, prompt=at_work.prompt(), may_be_new=True, is_lesson=True)
+        return remark.but(suggestions=(*remark.suggestions, remarks.TEACHER))
     question = next((q for q in _questions(skill, skill.levels[0], scene) if not q.figure), None)
     return Remark(
         text=text,
         example=_as_example(question) if question else None,
         skill=skill.id,
-        suggestions=(f"{remarks.TEST_ME} {skill.name.lower()}",),
+        suggestions=(f"{remarks.TEST_ME} {skill.name.lower()}", remarks.TEACHER),
+        is_lesson=True,
         may_be_new=True,
     )
 
 
+def _without_their_problem(lesson: str, ladder: Ladder) -> str:
+    """A lesson's example is a stock one, and so may be the very problem that the student has."""
+
+    def sides(text: str) -> set[str]:
+        maths = (each[each.lastindex or 0] for each in MATHS.finditer(text))
+        plain = (re.sub(r"[\s{}]", "", side) for each in maths for side in each.split("="))
+        return {side for side in plain if len(attempts.numbers_in(side)) > 1}
+
+    theirs = sides(f"{ladder.part.reading or ''} {ladder.lesson.question}")
+    kept = []
+    for sentence in re.split(r"(?<=\.) (?=[A-Z])", lesson):
+        rule = f"{sentence.partition(': $')[0].removesuffix('.')}."
+        kept += [text for text in (sentence, rule) if not sides(text) & theirs][:1]
+    return " ".join(kept)
+
+
 def question_on(message: str, context: CoachContext, scene: Scene) -> Reply | Solve:
-    if not (skill := _skill_for(_REQUEST.sub("", message))):
+    """A broad topic has several skills, of which one that the chat can coach is preferred."""
+    topic = _REQUEST.sub("", message)
+    close = [each.skill for each in best_skills(topic, _CANDIDATES) if each.score >= _ABOUT_IT]
+    if not close:
         return ask_for_topic("I have no questions on that. Which other topic would you like?")
-    return _set(skill, skill.levels[0], context, scene)
+    asked = set(map(stem, tokens.words(topic)))
+    named = (each for each in close[1:] if asked <= set(map(stem, tokens.words(each.name))))
+    best = _set(close[0], close[0].levels[0], context, scene)
+    if isinstance(best, Solve):
+        return best
+    by_age = attrgetter("age")
+    others = (_set(skill, skill.levels[0], context, scene) for skill in sorted(named, key=by_age))
+    return next((move for move in others if isinstance(move, Solve)), best)
 
 
 def another(kind: Kind, ladder: Ladder, context: CoachContext, scene: Scene) -> Reply | Solve:

@@ -86,6 +86,13 @@ def without_filler(message: str) -> str:
     return message[said[0].start : said[-1].end].rstrip("?!, ")
 
 
+def is_only_boredom(message: str) -> bool:
+    """Any other word, as in "bored of life", leaves the remark to the guards."""
+    said = {token.text for token in tokens(message.replace("’", "'"))}
+    said -= WORDS["say_nothing"] | WORDS["filler"] | WORDS["stress"]
+    return bool(said) and said <= WORDS["boredom"]
+
+
 def _is_unit(found: list[Token], at: int) -> bool:
     text = found[at].text.replace("'", "")
     follows_a_number = at > 0 and found[at - 1].text[-1:].isdigit()

@@ -33,6 +33,12 @@ def attempt(
 ) -> Reply | Solve:
     """Mark the maths, unless it turns out to be a sum on the side or another problem."""
     unannounced, text = intent.kind is Kind.LINES, intent.text
+    if scene.change_failed and attempts.is_bare_value(text):
+        said = (
+            "I could not change the problem, so I can't tell which one that answers. Type the new "
+            "problem in full, or send your answer again if it is for the old one."
+        )
+        return Reply(ladder.say(said, result="unsure"), Move.ATTEMPT)
     own = with_own_problem(text, not unannounced, context) if "\n" in text else None
     if own and (tokens.words(own.problem) or _is_another_problem(own.problem, ladder, context)):
         return own
@@ -43,6 +49,9 @@ def attempt(
         remark := methods.answer_to_nudge(ladder, text)
     ):
         return Reply(remark, Move.ATTEMPT)
+    if not ladder.is_done and attempts.is_the_question(ladder, text, marked):
+        said = "That is the question as it was set."
+        return Reply(ladder.say(said, prompt=ladder.prompt()), Move.ATTEMPT)
     if marked.result == "incorrect" and attempts.repeats_a_result(text, tried):
         said = "That is what your line comes to, but it is not the answer yet."
         return Reply(ladder.say(said, prompt="Carry on from there."), Move.ATTEMPT)

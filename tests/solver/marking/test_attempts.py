@@ -95,5 +95,5 @@ def test_a_true_sum_is_right_so_far_if_the_solution_reaches_it(question, line, i
 
 def test_a_boundary_is_said_not_to_be_the_answer():
     marked = attempt("Solve 3x - 2 > 10", "x = 4")
-    assert not marked.final
+    assert (marked.result, marked.final, marked.sound) == ("unsure", False, (False,))
     assert "not yet the answer" in marked.feedback

@@ -20,7 +20,7 @@ from tutoring.chat.models import Attempt, Conversation, Miss, Question, SetProbl
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.services import coaching
 from tutoring.chat.services.coaching import Decision
-from tutoring.coach import asides, attempts, moves, tokens, working
+from tutoring.coach import asides, attempts, changes, moves, tokens, working
 from tutoring.coach.classifier import Kind
 from tutoring.coach.decisions import Move, Reply, Solve
 from tutoring.coach.inputs import Scene, is_solvable
@@ -58,6 +58,8 @@ class FollowUp:
 
 
 def _decide(message: Question, text: str, context: AgentContext) -> Decision:
+    if (place := changes.going_back(text)) is not None:
+        return Decision(_earlier_problem(message, place))
     intent = intent_of(text)
     is_plainly_new = intent.kind is Kind.PROBLEM and not asides.may_be_one(intent)
     if intent.is_new or (is_plainly_new and (not is_a_line(text) or is_solvable(text, context))):
@@ -73,6 +75,9 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     lesson = _lesson_of(problem, message) if problem else None
     if said := _last_said(last, lesson):
         intent = intent_of(text, said)
+    if last and said and said.is_lesson and intent.kind is Kind.TEACHER and intent.is_sure:
+        # With no lesson to stand in for an answer, the question gets a card that can be sent.
+        return Decision(Solve(last.text, Move.SIDE if _is_unfinished(lesson) else Move.PROBLEM))
     is_spare_answer = moves.is_bare_answer(intent) and not _is_unfinished(lesson)
     if last and is_spare_answer and _was_declined(asked := last.about or last):
         problem, lesson = asked, None
@@ -81,6 +86,7 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
         skill=problem.skill if problem else "",
         level=problem.level if problem else None,
         has_model=bool(context.gateway),
+        change_failed=bool(last and last.remark and last.move == Move.CHANGE),
         is_teachers=partial(_is_teachers, conversation, context),
         judge_scope=context.judge_scope,
     )
@@ -92,6 +98,21 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     ask_model = partial(_ask_model, context) if may_ask else None
     move = moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all(), scene)
     return Decision(move, problem, lesson)
+
+
+def _earlier_problem(message: Question, place: int) -> Reply | Solve:
+    """It is asked again. Progress is kept by exercise, so none is lost."""
+    asked = message.conversation.questions.filter(
+        is_problem=True, created_at__lt=message.created_at
+    )
+    problems = list(asked)
+    if place < 0:
+        problems = [each for each in problems if each.problem != problems[-1].problem]
+    if not problems or place >= len(problems):
+        text = "I can't find that one in this conversation. Type it again, and we will carry on."
+        return Reply(Remark(text=text), Move.OTHER)
+    found = problems[place]
+    return Solve(found.problem, practice=found.practice, skill=found.skill, level=found.level)
 
 
 def _last_said(last: Question | None, lesson: Lesson | None) -> Remark | None:
