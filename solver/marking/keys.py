@@ -29,6 +29,8 @@ from solver.topics.problem import Context, Problem
 _OTHER_TABLES = 0.009  # a student's atomic masses and constants are rounder than ours
 _OF_FORM = {"form": "form", "lowest terms": "form", "unit": "unit_asked", "rounding": "rounding"}
 _OF_BALANCING = {"substances": "substances", "lowest terms": "coefficients"}
+_TO_SIMPLIFY = re.compile(r"simplif|simplest|lowest terms", re.IGNORECASE)
+_DECIMAL = re.compile(r"\.[0-9]|%|decimal|percent")
 ROUND_GRAVITY = Context(Conventions(gravity=10))
 
 
@@ -94,10 +96,17 @@ class Key:
             return bool(self.laws.unit and self.laws.unit_required)
         return isinstance(self.problem, FormulaProblem) or "\\text" in self.answer
 
+    def _is_decimal_for_fraction(self, given: str) -> bool:
+        """Not every teacher takes 0.75 for 6/8 simplified."""
+        is_asked = _TO_SIMPLIFY.search(self.question) and not _DECIMAL.search(self.question)
+        return bool(is_asked and "frac" in self.answer and re.fullmatch(r"-?[0-9.]+ ?%?", given))
+
     def _in_form(self, checks: list[Check], given: str) -> Outcome:
         faults = [_OF_FORM[c.name] for c in checks if not c.passed and c.name in _OF_FORM]
         if isinstance(self.problem, FormulaProblem):  # its question may name no unit
             faults = [fault for fault in faults if fault != "unit_asked"]
+        if not faults and self._is_decimal_for_fraction(given):
+            return Outcome(None, "form")
         if not faults:
             return RIGHT
         if faults == ["unit_asked"] and self.laws and not Asked(self.question).units:

@@ -267,9 +267,6 @@ def compare_form(mine: Node, key: Node, asked: Asked) -> Outcome:
     ]
     if not all(has_form(mine) for has_form in tests):
         return wrong("form")
-    is_a_fraction = _is_one_fraction(key) and not re.search(r"\.[0-9]|%", asked.question)
-    if _is_simplified in tests and is_a_fraction and lone_number(mine):
-        return wrong("form")  # 0.75 is not 6/8 simplified
     if "circle" in asked.question:
         mine = _with_radius_squared(mine)
     if is_worked_out(key) and not is_worked_out(mine):
