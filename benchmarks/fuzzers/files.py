@@ -114,7 +114,10 @@ def _bank(case: Case) -> tuple[str, bytes, list[list[str]]]:
         "canvas.zip": lambda: _zip({"quiz/a.xml": _canvas(pairs).encode()}),
     }
     name = case.one_of(*writers)
-    return name, writers[name](), pairs
+    data = writers[name]()
+    if name.startswith(("moodle", "canvas")):  # a quiz's answer box has one line
+        pairs = [[problem, answer.replace("\n", " ")] for problem, answer in pairs]
+    return name, data, pairs
 
 
 def _damaged(case: Case, data: bytes) -> bytes:

@@ -37,7 +37,9 @@ def test_each_route_needs_its_scope_and_stays_in_its_school(north, south, ids, o
         if "{id}" in path:
             assert south.call(method, route, {}).status_code == 404, route
         elif method == "get":
-            assert "north" not in south.call(method, route).text
+            # The lesson on bearings has a north of its own.
+            text = re.sub(r'"lesson":"(\\.|[^"\\])*"', "", south.call(method, route).text)
+            assert "north" not in text, route
     assert needed == set(ApiKey.Scope.values)
 
 

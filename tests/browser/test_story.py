@@ -58,7 +58,7 @@ def test_a_student_asks_a_teacher_corrects_and_the_next_student_benefits(axiom, 
     expect(quadratic).to_contain_text("Sent to your teacher")
 
     sky = student.ask(SKY)
-    expect(sky).to_contain_text("I can't solve this one")
+    expect(sky).to_contain_text("I can't answer that one by myself")
     student.click("Send to my teacher")
     expect(sky).to_contain_text("Sent to your teacher")
 
@@ -80,7 +80,7 @@ def test_a_student_asks_a_teacher_corrects_and_the_next_student_benefits(axiom, 
     expect(reused).to_contain_text("Approved by your teacher")
     expect(reused).to_contain_text("Air scatters blue light most.")
     elsewhere = student_of_another_school(axiom, visit).open_course("Maths").ask(SKY)
-    expect(elsewhere).to_contain_text("I can't solve this one")
+    expect(elsewhere).to_contain_text("I can't answer that one by myself")
 
     teacher.click("Admin", "link")
     teacher.click("Bank entries", "link")

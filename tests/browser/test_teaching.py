@@ -112,7 +112,8 @@ def test_an_imported_choice_is_tapped_under_its_picture_and_chemistry(axiom, per
     tag = f"![A flame](picture:{name_of(png())})"
     reply = student.ask(rf"What burns here to make \ce{{MgO}}? {tag}")
     expect(reply.locator(".choices .katex annotation")).to_have_count(2)
-    expect(student.page.get_by_alt_text("A flame")).to_have_js_property("naturalWidth", 40)
+    picture = student.page.get_by_role("log").get_by_alt_text("A flame")
+    expect(picture).to_have_js_property("naturalWidth", 40)
     # KaTeX paints a command that it does not know red.
     expect(student.page.locator(".turn:last-child .katex [style*='cc0000']")).to_have_count(0)
     assert student.violations() == []

@@ -21,13 +21,13 @@ def declined(question):
 
 def test_the_working_reads_like_the_textbook():
     draft, verdict = judged("a 500 g ball has 36 J of kinetic energy. how fast is it going?")
-    assert [step.latex for step in draft.steps[1:]] == [
+    assert [step.latex for step in draft.steps] == [
         r"m = 500\ \text{g} = 0.5\ \text{kg}",
-        r"E_{k} = \frac{m {v}^{2}}{2}",
         r"v = \sqrt{\frac{2 E_{k}}{m}}",
         r"v = \sqrt{\frac{2 \left(36\ \text{J}\right)}{0.5\ \text{kg}}}",
         r"v = 12\ \text{m}/\text{s}",
     ]
+    assert r"E_{k} = \frac{m {v}^{2}}{2}" in draft.steps[1].text
     assert verdict == Verdict.VERIFIED
 
 
