@@ -4,6 +4,8 @@ from axiom.accounts.models import Member
 
 
 class MemberForm(forms.Form):
+    edits_stored_values = True
+
     first_name = forms.CharField(max_length=150, required=False)
     last_name = forms.CharField(
         max_length=150, required=False, help_text="A safety alert gives this name to staff."

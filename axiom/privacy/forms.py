@@ -9,6 +9,8 @@ from axiom.privacy.models import Retention
 
 
 class RetentionForm(forms.Form):
+    edits_stored_values = True
+
     days = forms.TypedChoiceField(
         label="Keep questions and private uploads",
         choices=[("", "Until they are erased")]

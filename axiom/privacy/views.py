@@ -28,15 +28,15 @@ def download_mine(request: MemberRequest) -> HttpResponseBase:
 @admin_view
 def school(request: MemberRequest) -> HttpResponse:
     kept = retention.period()
-    form = RetentionForm(request.POST or None, initial={"days": kept and kept.days})
-    warning = ""
+    initial = {"days": kept and kept.days}
+    form, warning = RetentionForm(request.POST or None, initial=initial), ""
     if form.is_valid():
         days = form.cleaned_data["days"]
         if not (warning := form.warning()):
             services.set_retention(days, request.member)
             messages.success(request, "Saved the retention period.")
             return redirect("privacy:school", request.member.school.slug)
-        form = RetentionForm(initial={"days": days, "agreed_to": days})
+        form = RetentionForm({"days": days, "agreed_to": days}, initial=initial)
     return render(request, "privacy/school.html", {"form": form, "warning": warning})
 
 

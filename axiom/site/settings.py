@@ -246,6 +246,7 @@ MIDDLEWARE = [
     "axiom.site.web.static_files.middleware",
     "axiom.site.web.security.never_stored",
     "csp.middleware.CSPMiddleware",
+    "axiom.site.web.repeats.middleware",
     "axiom.lms.framing.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -277,6 +278,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "axiom.site.web.stale_forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 STATIC_URL = "/static/"

@@ -201,13 +201,16 @@ class EntryForm(SolutionForm, forms.ModelForm[Exercise]):
             self.add_error("picture", "Choose the picture again.")
 
     def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("based_on") != self.initial["based_on"]:
+            # Steps and answer belong together, so the teacher looks at the mix before it is saved.
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["based_on"] = self.initial["based_on"]  # type: ignore[index]
+            raise forms.ValidationError(
+                "Someone changed this answer while you were editing. Theirs is under History, "
+                "and what you typed is below. Save again to replace theirs."
+            )
         if self.errors:
             return self.cleaned_data
-        if self.cleaned_data["based_on"] != self.initial["based_on"]:
-            raise forms.ValidationError(
-                "Someone changed this answer while you were editing. "
-                "Copy your text, then reload the page to see theirs."
-            )
         course = self.cleaned_data.get("course") or self.instance.course
         try:
             text = self._question()

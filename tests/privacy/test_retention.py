@@ -57,7 +57,7 @@ def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
     assert "This deletes 2 questions and 1 private upload now" in warned.text
     assert asked(north) == everything
 
-    north.admin.post("privacy:school", **warned.context["form"].initial)
+    north.admin.post("privacy:school", **warned.context["form"].data)
     assert asked(north) == ["I want to hurt myself", "New problem: 3x = 9", "Why?"]
     assert asked(south) == ["2x = 4"]
     assert holding("bygon") == set()

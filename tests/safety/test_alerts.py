@@ -212,7 +212,7 @@ def test_losing_the_only_named_person_warns_first(north):
         assert warning in warned.text
     assert warning in north.admin.post("privacy:erase", member.pk, login="north-teacher").text
     assert north.teacher.get("safety:alerts").status_code == 200
-    assert warned.context["form"].initial["warned"]
+    assert warned.context["form"]["warned"].value()
     north.admin.post("accounts:member", member.pk, role="teacher", warned="True")
     assert north.teacher.get("safety:alerts").status_code == 404
     assert north.admin.get("safety:alerts").status_code == 200

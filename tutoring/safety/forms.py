@@ -18,6 +18,8 @@ class RefusedTakeForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
+    edits_stored_values = True
+
     contacts = forms.CharField(
         label="Whom a student can turn to",
         help_text="Shown to a student who seems to be in distress: names, rooms and helplines.",

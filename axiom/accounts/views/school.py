@@ -42,7 +42,7 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
     form, warning = MemberForm(request.POST or None, initial=initial), ""
     if form.is_valid() and _needs_warning(person, form.cleaned_data):
         warning = services.ONLY_NAMED.format(person)
-        form = MemberForm(initial=form.cleaned_data | {"warned": True})
+        form = MemberForm(form.cleaned_data | {"warned": True}, initial=initial)
     elif form.is_valid():
         try:
             _save_member(person, form.cleaned_data, request.member)
