@@ -37,6 +37,7 @@ _ASKER = "question__conversation__member"
 # These go with the member. Replies are exported through `tutoring.coach.reveal`, never from here.
 OWN = [
     Link("accounts.Member", "pk", "role is_active hears_alerts is_managed roster_id"),
+    Link("assignments.Assignee", "member", "problem_set__title due_at extra_minutes"),
     Link("courses.Enrolment", "member", "course__name role"),
     Link("courses.Invitation", "member", "email first_name last_name roster_id role"),
     Link("courses.Invitation", "invited_by"),
@@ -56,8 +57,16 @@ OWN = [
         "task given working result feedback mistake line_marks",
     ),
     Link("practice.Mastery", "member", "skill known steps misconception mastered_at due_at"),
-    Link("practice.Round", "member", "id course__name kind skills finished_at start_age"),
-    Link("practice.Task", "round__member", "id round skill level text hints had_help outcome"),
+    Link(
+        "practice.Round",
+        "member",
+        "id course__name kind skills problem_set__title finished_at start_age",
+    ),
+    Link(
+        "practice.Task",
+        "round__member",
+        "id round skill level text hints had_help outcome saved_answer saved_working",
+    ),
     Link("safety.Alert", "member", "id question taken_at"),
     Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
     Link("tutoring.Attempt", "message__conversation__member", "message part working result"),
@@ -125,6 +134,7 @@ IMPERSONAL = {
     "lms.Platform",
     "lms.SignOn",
     "lms.SigningKey",
+    "practice.Slot",
     "privacy.Retention",
     "socialaccount.SocialApp",
     "tutoring.ProblemSet",

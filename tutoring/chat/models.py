@@ -34,13 +34,29 @@ class Spans(Record):
 
 
 class ProblemSet(SchoolOwned):
-    """Bank entries that a teacher has set. Its policy holds wherever one of them is asked."""
+    """Homework or a test. Its policy holds wherever one of its questions is asked.
+
+    Its bank entries are `problems`. What is answered in a box, and not in the chat, has a `Slot`.
+    """
+
+    class Kind(models.TextChoices):
+        HOMEWORK = "homework"
+        TEST = "test"
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     course = models.ForeignKey(Course, models.CASCADE, related_name="problem_sets")
     title = models.CharField(max_length=100)
     help_policy = models.CharField(max_length=20, choices=HelpPolicy, default=HelpPolicy.GUIDED)
     solutions_open_on = models.DateField(null=True, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.HOMEWORK)
+    opens_at = models.DateTimeField(null=True, blank=True)  # before which no student sees it
+    due_at = models.DateTimeField(null=True, blank=True)  # when a test closes
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)  # a test's time limit
+    until_mastered = models.BooleanField(default=False)
+    needs_working = models.BooleanField(default=False)
+    entries_in_chat = models.BooleanField(default=True)  # even those that would fit a box
+    varies_entries = models.BooleanField(default=False)
+    is_for_some = models.BooleanField(default=False)  # only those who have an `Assignee`
 
     class Meta:
         ordering = ["-created_at"]
@@ -51,6 +67,14 @@ class ProblemSet(SchoolOwned):
     @property
     def entry_ids(self) -> list[UUID]:
         return [problem.exercise_id for problem in self.problems.all()]
+
+    @property
+    def is_test(self) -> bool:
+        return self.kind == self.Kind.TEST
+
+    @property
+    def is_scheduled(self) -> bool:
+        return bool(self.opens_at and self.opens_at > timezone.now())
 
     @property
     def is_running(self) -> bool:
@@ -120,6 +144,8 @@ class Question(SchoolOwned):
     runs = models.PositiveSmallIntegerField(default=0)
     needs_model = models.BooleanField(default=False)  # so it waits in a queue of its own
     exercise = models.ForeignKey(Exercise, models.SET_NULL, null=True, related_name="questions")
+    # The homework whose question, with this student's own numbers, the answer would give away.
+    gives_away = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
     miss = models.JSONField(null=True)  # why there was no solution to deliver
     referral = models.CharField(max_length=10, choices=Referral, blank=True)
     teacher_note = models.TextField(blank=True)  # with the latest decision, to all who asked

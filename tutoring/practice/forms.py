@@ -6,13 +6,13 @@ from django.http import QueryDict
 from axiom.courses.models import Course
 from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.practice.curriculum import skills_of
-from tutoring.practice.planning import Kind
+from tutoring.practice.planning import OWN_KINDS, Kind
 
 _ACTIONS = ("answer", "working", "hint", "example", "solution", "skip", "ask")
 
 
 class StartForm(forms.Form):
-    kind = forms.TypedChoiceField(choices=Kind.choices, coerce=Kind)
+    kind = forms.TypedChoiceField(choices=[(kind, kind) for kind in OWN_KINDS], coerce=Kind)
 
     def __init__(self, course: Course, data: QueryDict) -> None:
         super().__init__(data)

@@ -12,6 +12,7 @@ from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course
 from solver.answer import Record
 from solver.skills.records import PracticeQuestion
+from tutoring.chat.models import ProblemSet, SetProblem
 from tutoring.practice.planning import Kind
 from tutoring.practice.tracing import PRIOR, Grasp
 
@@ -22,6 +23,7 @@ class Body(Record):
     version: Literal[1] = 1
     question: PracticeQuestion
     example: PracticeQuestion | None = None  # once the student has asked for one
+    accepted: tuple[str, ...] = ()  # the other keys of a teacher's entry
 
 
 class Mastery(SchoolOwned):
@@ -51,6 +53,31 @@ class Mastery(SchoolOwned):
         return Grasp(**{field.name: getattr(self, field.name) for field in fields(Grasp)})
 
 
+class Slot(SchoolOwned):
+    """A place in a set, which each student fills with a question of their own.
+
+    It is on a `skill`, or is the teacher's `problem`. With neither, it is for revision.
+    """
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="slots")
+    skill = models.CharField(max_length=100, blank=True)
+    level = models.PositiveSmallIntegerField(default=1)
+    form = models.PositiveIntegerField(default=0)  # picks one of the skill's types of question
+    problem = models.OneToOneField(SetProblem, models.CASCADE, null=True, related_name="slot")
+    # The entry with other numbers, for the teacher to see. None until tried, empty if it failed.
+    samples = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Slot {self.pk} of {self.problem_set}"
+
+    @property
+    def is_revision(self) -> bool:
+        return not (self.skill or self.problem_id)
+
+
 class Round(SchoolOwned):
     """A run of questions with one purpose. It can be left, and taken up again."""
 
@@ -61,6 +88,14 @@ class Round(SchoolOwned):
     skills = models.JSONField()  # a list of ids
     finished_at = models.DateTimeField(null=True)
     start_age = models.PositiveSmallIntegerField(null=True)  # what a placement quiz found
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, null=True, related_name="rounds")
+    ends_at = models.DateTimeField(null=True)  # when a test stops taking answers
+    marked_at = models.DateTimeField(null=True)  # a test is marked only once it has closed
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["problem_set", "member", "kind"], name="one_sitting")
+        ]
 
     def __str__(self) -> str:
         return self.get_kind_display()
@@ -76,6 +111,7 @@ class Task(SchoolOwned):
         SHOWN = "shown", "Solution opened"
         SKIPPED = "skipped", "Skipped"
         WRONG = "wrong", "Not right"  # where there is only one try
+        UNSURE = "unsure", "For your teacher to mark"  # in a test
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     round = models.ForeignKey(Round, models.CASCADE, related_name="tasks")
@@ -91,6 +127,14 @@ class Task(SchoolOwned):
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)  # blank while open
     earned_mastery = models.BooleanField(default=False)
     finished_at = models.DateTimeField(null=True)
+    slot = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="tasks")
+    key = models.TextField(blank=True)  # the body's, to compare with classmates' answers
+    left_mastered = models.BooleanField(default=False)  # right alone, and the skill is mastered
+    # Of a set that needs working: whether Axiom could follow a line of it. None if none was due.
+    working_followed = models.BooleanField(null=True)
+    # A test's answer waits here unmarked, so that there is no mark to leak.
+    saved_answer = models.TextField(blank=True)
+    saved_working = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]

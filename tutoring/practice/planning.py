@@ -22,6 +22,13 @@ class Kind(models.TextChoices):
     REVIEW = "review", "Review"
     REVISION = "revision", "Revision"
     PLACEMENT = "placement", "Placement quiz"
+    # A teacher's set chooses the questions of these.
+    HOMEWORK = "homework", "Homework"
+    TEST = "test", "Test"
+    CORRECTIONS = "correction", "Corrections"
+
+
+OWN_KINDS = (Kind.SKILL, Kind.REVIEW, Kind.REVISION, Kind.PLACEMENT)  # that a student starts
 
 
 @dataclass(frozen=True)
