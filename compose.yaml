@@ -14,6 +14,7 @@ x-axiom: &axiom
     SECRET_KEY: ${SECRET_KEY:?Set it in .env}
     DATABASE_URL: postgresql://axiom:${DATABASE_PASSWORD:?Set it in .env}@postgresql/axiom
     REDIS_URL: redis://:${REDIS_PASSWORD:?Set it in .env}@redis:6379/0
+    OLLAMA_BASE_URL: ${OLLAMA_BASE_URL:-http://ollama:11434}
     POSTGRES_PASSWORD: ""  # the superuser's, which Axiom must not be given with the rest of .env
   volumes:
     - data:/data
@@ -68,6 +69,19 @@ services:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
       interval: 5s
 
+  # A language model on this machine. docs/models.md says how to start it.
+  ollama:
+    <<: *service
+    profiles: [local-model]
+    image: ollama/ollama
+    environment:
+      OLLAMA_KEEP_ALIVE: "-1"  # or else it forgets the model and its cached prompts in 5 minutes
+      OLLAMA_NUM_PARALLEL: "4"  # each keeps one prompt cached, and a question has two
+      OLLAMA_CONTEXT_LENGTH: "8192"
+    volumes:
+      - ollama:/root/.ollama
+
 volumes:
   data:
+  ollama:
   postgresql:

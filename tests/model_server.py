@@ -15,6 +15,7 @@ class Says:
     text: str = ""
     finish: str | None = "stop"  # None: the connection ends in mid-reply
     status: int = 200
+    code: str | None = None  # of an error, whose message is the text
     retry_after: str | None = None
     raw: bytes | None = None  # sent in place of a well-formed body
     hangs: bool = False  # after its text, if it has any
@@ -31,7 +32,8 @@ class ModelServer(ThreadingHTTPServer):
 
     def listed(self, *entries):
         url = f"http://127.0.0.1:{self.server_port}"
-        return configured_models(entries, {"GROQ_BASE_URL": url, "OPENAI_BASE_URL": f"{url}/v1"})
+        urls = {"GROQ_BASE_URL": url, "OLLAMA_BASE_URL": url, "OPENAI_BASE_URL": f"{url}/v1"}
+        return configured_models(entries, urls)
 
     def close(self):
         self.closing.set()
@@ -68,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _whole(self, request, says):
         if says.status != 200:
-            return {"error": {"message": "No.", "type": "error", "code": None}}
+            return {"error": {"message": says.text or "No.", "type": "error", "code": says.code}}
         message = {"role": "assistant", "content": says.text}
         choice = {"index": 0, "message": message, "finish_reason": says.finish}
         return _envelope(request, "chat.completion", [choice]) | {"usage": USAGE}

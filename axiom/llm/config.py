@@ -8,7 +8,9 @@ _BASE_URLS = {
     "openrouter": "https://openrouter.ai/api/v1",
     "gemini": "https://generativelanguage.googleapis.com/v1beta/openai/",
     "openai": "https://api.openai.com/v1",
+    "ollama": "http://localhost:11434",
 }
+HOSTED_SECONDS, LOCAL_SECONDS = 45, 240
 _TAVILY, _WOLFRAM = "https://api.tavily.com", "https://www.wolframalpha.com"
 
 
@@ -21,6 +23,17 @@ class ModelConfig:
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}"
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the school serves it. No hosted service takes plain HTTP."""
+        is_own_server = self.provider == "openai" and self.base_url.startswith("http://")
+        return self.provider == "ollama" or is_own_server
+
+
+def default_seconds(models: Sequence[ModelConfig]) -> float:
+    """For one call. A CPU needs a minute for a prompt that it has not cached, and has a queue."""
+    return LOCAL_SECONDS if any(model.is_local for model in models) else HOSTED_SECONDS
 
 
 def configured_models(entries: Sequence[str], environment: Mapping[str, str]) -> list[ModelConfig]:
@@ -36,6 +49,8 @@ def _parse_model(entry: str, environment: Mapping[str, str]) -> ModelConfig:
         raise ValueError(f"{entry!r} must be PROVIDER:MODEL, where PROVIDER is one of {known}.")
     base_url = environment.get(f"{provider.upper()}_BASE_URL")
     api_key = environment.get(f"{provider.upper()}_API_KEY")
+    if provider == "ollama":  # whose address is usually written without the /v1
+        base_url = (base_url or _BASE_URLS[provider]).rstrip("/").removesuffix("/v1") + "/v1"
     if not (api_key or base_url):
         raise ValueError(f"{entry!r} needs {provider.upper()}_API_KEY.")
     # A server of one's own may want no key, but the client libraries insist on one.

@@ -1,11 +1,13 @@
-"""An HTTP client that stops reading a reply that is too long."""
+"""HTTP clients that stop reading a reply that is too long."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import cache
 
 import httpx
+import httpx2
 
 MAX_BYTES = 10 * 1024**2
+_UNPACKED = {"Accept-Encoding": "identity"}  # a small reply could unpack to any size
 
 
 class ReplyTooLong(Exception):
@@ -16,7 +18,7 @@ class ReplyTooLong(Exception):
 @cache
 def limited_client() -> httpx.Client:
     return httpx.Client(
-        headers={"Accept-Encoding": "identity"},  # a small reply could unpack to any size
+        headers=_UNPACKED,
         follow_redirects=True,  # as the providers' own clients do
         event_hooks={"response": [_limit]},
     )
@@ -40,3 +42,28 @@ class _Limited(httpx.SyncByteStream):
 
     def close(self) -> None:
         self._stream.close()
+
+
+def limited_mcp_client(seconds: float) -> httpx2.AsyncClient:
+    """The MCP library takes only a client of httpx2, and limits its events but not its JSON."""
+
+    async def limit(response: httpx2.Response) -> None:
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        response.stream = _LimitedAsync(response.stream)
+
+    return httpx2.AsyncClient(headers=_UNPACKED, timeout=seconds, event_hooks={"response": [limit]})
+
+
+class _LimitedAsync(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            if (size := size + len(chunk)) > MAX_BYTES:
+                raise ReplyTooLong
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()

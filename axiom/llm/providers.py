@@ -4,21 +4,20 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from langchain_core.messages import AIMessageChunk, BaseMessage
 
+from axiom.llm import clients
 from axiom.llm.config import ModelConfig
 from axiom.llm.errors import BadReply, NoReply
-from axiom.llm.http_client import ReplyTooLong, limited_client
-
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
+from axiom.llm.http_client import ReplyTooLong
+from axiom.llm.reply_text import visible
 
 logger = logging.getLogger(__name__)
 
-TEMPERATURE = 0.1
+THINKING_TOKENS = 2000  # Providers count a reasoning model's thinking against the reply's limit.
+_CHARACTERS_PER_TOKEN = 4
 _LONGEST_WAIT = 10  # seconds that a student may be kept waiting for a busy model
 _PAUSE_AFTER_FAULT = 1
 _CUT_SHORT = "the language model's reply was cut short"
@@ -31,7 +30,7 @@ _retry_at: dict[ModelConfig, float] = {}
 @dataclass(frozen=True)
 class ModelRequest:
     messages: Sequence[BaseMessage]
-    max_tokens: int
+    max_tokens: int  # of the reply itself
     image_tokens: int = 0  # set aside for a picture, which only a vision model can take
     json_schema: dict[str, Any] | None = None
     # Gets the whole text so far, which starts again if another model takes over.
@@ -44,7 +43,7 @@ class ModelRequest:
     def token_estimate(self) -> int:
         """The most that the call could cost. Maths can take a token for every two bytes."""
         sent = "".join(message.text for message in self.messages) + str(self.json_schema or "")
-        return len(sent.encode()) // 2 + self.image_tokens + self.max_tokens
+        return len(sent.encode()) // 2 + self.image_tokens + self.max_tokens + THINKING_TOKENS
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Meter:
 def ask(
     models: Sequence[ModelConfig], request: ModelRequest, seconds: float, meter: Meter
 ) -> Reply:
-    """Try each model in order. Those that were only busy get a second try, after Retry-After."""
+    """Try each model in order. Those whose fault may pass get a second try, after Retry-After."""
     cause, waiting = "no language model is set up", list(models)
     for second_round in (False, True):
         busy = []
@@ -103,14 +102,17 @@ def _try(model: ModelConfig, request: ModelRequest, seconds: float, meter: Meter
     meter.reserve(request.token_estimate)
     used = request.token_estimate  # unless the provider says less, or refuses
     try:
-        whole = AIMessageChunk(content="")
+        whole, text = AIMessageChunk(content=""), ""
         deadline = time.monotonic() + seconds
         for chunk in _stream(model, request, seconds):
             whole = whole + chunk
             if time.monotonic() > deadline:
                 raise _CallFailed("the language model took too long")
-            if chunk.text:
-                request.on_text(str(whole.text))
+            if chunk.text and (text := visible(whole.text)):
+                # A small model that repeats itself would also use up the room left for thinking.
+                if len(text) > _CHARACTERS_PER_TOKEN * request.max_tokens:
+                    raise _CallFailed(_CUT_SHORT)
+                request.on_text(text)
         if whole.usage_metadata:
             used = whole.usage_metadata["total_tokens"]
     except _CallFailed as fault:
@@ -121,32 +123,19 @@ def _try(model: ModelConfig, request: ModelRequest, seconds: float, meter: Meter
         request.on_spend(used)
     if "stop" not in (whole.response_metadata.get("finish_reason") or ""):
         raise _CallFailed(_CUT_SHORT)
-    if not whole.text.strip():
+    if not text:
         raise _CallFailed("the language model's reply was empty")
     try:
-        request.validate(whole.text)
+        request.validate(text)
     except ValueError:
         raise _CallFailed(_MALFORMED) from None
-    return Reply(str(whole.text), str(model), used)
+    return Reply(text, str(model), used)
 
 
 def _stream(model: ModelConfig, request: ModelRequest, seconds: float) -> Iterator[AIMessageChunk]:
-    client, messages = _client(model, seconds), list(request.messages)
+    most = request.max_tokens + THINKING_TOKENS
     try:
-        if not request.json_schema:
-            yield from client.stream(messages, max_tokens=request.max_tokens)
-            return
-        # Groq does not stream structured output.
-        form = {
-            "type": "json_schema",
-            "json_schema": {"name": "reply", "schema": request.json_schema},
-        }
-        reply = client.invoke(messages, max_tokens=request.max_tokens, response_format=form)
-        yield AIMessageChunk(
-            content=reply.content,
-            usage_metadata=reply.usage_metadata,
-            response_metadata=reply.response_metadata,
-        )
+        yield from clients.stream(model, request.messages, most, request.json_schema, seconds)
     except Exception as error:  # The SDKs share no base exception.
         raise _as_failure(error) from None
 
@@ -164,6 +153,8 @@ def _as_failure(error: Exception) -> _CallFailed:
         return _CallFailed("the language model could not be reached", free=True)
     if status is None:
         return _CallFailed(f"the language model's reply was broken ({name})")
+    if status == 400 and "json_validate_failed" in str(error):  # Groq, for a reply that is no JSON
+        return _CallFailed(_MALFORMED, retry_after=0)
     if status != 429 and status < 500:
         return _CallFailed(f"the language model refused the request (HTTP {status})", free=True)
     try:
@@ -171,25 +162,3 @@ def _as_failure(error: Exception) -> _CallFailed:
     except (KeyError, ValueError):
         wait = _PAUSE_AFTER_FAULT
     return _CallFailed(f"the language model is busy (HTTP {status})", wait, free=True)
-
-
-@cache
-def _client(model: ModelConfig, seconds: float) -> "BaseChatModel":
-    # The SDKs' own retries would wait up to a minute while another model stands idle.
-    options: dict[str, Any] = {
-        "model": model.name,
-        "api_key": model.api_key,
-        "base_url": model.base_url,
-        "temperature": TEMPERATURE,
-        "timeout": seconds,
-        "max_retries": 0,
-        "http_client": limited_client(),
-    }
-    # Imported late, because each takes a second and most commands need neither.
-    if model.provider == "groq":
-        from langchain_groq import ChatGroq
-
-        return ChatGroq(**options)
-    from langchain_openai import ChatOpenAI
-
-    return ChatOpenAI(**options, stream_usage=True, use_responses_api=False)

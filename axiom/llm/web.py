@@ -4,27 +4,34 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Sequence
-from urllib.parse import urlencode
+from contextlib import suppress
+from urllib.parse import urlencode, urlsplit
 
 import httpx
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from axiom.llm.config import SearchConfig
 from axiom.llm.errors import NoReply
-from axiom.llm.http_client import limited_client
+from axiom.llm.http_client import limited_client, limited_mcp_client
 
 logger = logging.getLogger(__name__)
 
 MAX_PAGES = 5
 MAX_PAGE_CHARACTERS = 2000
 _LONGEST_QUERY = 400  # Tavily's limit
-_LINK = re.compile(r"https?://[^\s\"'<>)\]]+")
+# A bracket belongs to a link only as one of a pair: /wiki/Mole_(unit).
+_LINK = re.compile(r"https?://(?:[^\s\"<>()\[\]]|\([^\s\"<>()]*\))+")
+_LISTED = re.compile(r"^Title: (.*)\n(?:ID: .*\n)?URL: (\S+)\nContent: ", re.MULTILINE)
 
 
 class Page(BaseModel):
     title: str
     url: str
     content: str
+
+
+class _Results(BaseModel):
+    results: list[Page]
 
 
 def search(services: Sequence[SearchConfig], query: str, seconds: float) -> list[Page]:
@@ -57,7 +64,7 @@ def _tavily(service: SearchConfig, query: str, seconds: float) -> list[Page]:
         headers={"Authorization": f"Bearer {service.key}"},
         timeout=seconds,
     )
-    return [Page.model_validate(each) for each in response.raise_for_status().json()["results"]]
+    return _Results.model_validate_json(response.raise_for_status().content).results
 
 
 def _wolfram(service: SearchConfig, query: str, seconds: float) -> list[Page]:
@@ -74,19 +81,34 @@ def _wolfram(service: SearchConfig, query: str, seconds: float) -> list[Page]:
 
 
 def _mcp(service: SearchConfig, query: str, seconds: float) -> list[Page]:
-    """A tool's reply has no set form, so each block of text is a page, cited by its first link."""
-    texts = asyncio.run(asyncio.wait_for(_call_tool(service, query), seconds))
-    links = [found[0] if (found := _LINK.search(text)) else "" for text in texts]
-    return [
-        Page(title=httpx.URL(link).host or "Search result", url=link, content=text)
-        for text, link in zip(texts, links, strict=True)
-    ]
+    texts = asyncio.run(asyncio.wait_for(_call_tool(service, query, seconds), seconds))
+    return [page for text in texts for page in _pages_in(text)]
 
 
-async def _call_tool(service: SearchConfig, query: str) -> list[str]:
+def _pages_in(text: str) -> list[Page]:
+    """A tool's reply has no set form, and Tavily's servers put every result in one block.
+
+    The hosted one sends its API's JSON, and the local one lines of text. Any other block is one
+    page, cited by its first link.
+    """
+    with suppress(ValidationError):
+        return _Results.model_validate_json(text).results
+    _, *listed = _LISTED.split(text)
+    if listed:
+        found = zip(listed[::3], listed[1::3], listed[2::3], strict=True)
+        return [Page(title=title, url=url, content=rest.strip()) for title, url, rest in found]
+    link = first[0].rstrip(".,;:!?") if (first := _LINK.search(text)) else ""
+    return [Page(title=urlsplit(link).hostname or "Search result", url=link, content=text)]
+
+
+async def _call_tool(service: SearchConfig, query: str, seconds: float) -> list[str]:
     from mcp import Client  # slow to import, and few operators use it
+    from mcp.client.streamable_http import streamable_http_client
 
-    async with Client(service.url) as client:
+    async with (
+        limited_mcp_client(seconds) as http,
+        Client(streamable_http_client(service.url, http_client=http)) as client,
+    ):
         page = await client.list_tools()
         tools = list(page.tools)
         while page.next_cursor:

@@ -14,7 +14,7 @@ from django import forms
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
-from axiom.llm.config import configured_models, configured_searches
+from axiom.llm.config import configured_models, configured_searches, default_seconds
 from axiom.site.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch(extra_classes=[forms.ModelChoiceField])
@@ -83,7 +83,7 @@ try:
     VISION_MODELS = configured_models(env.list("AXIOM_VISION_MODELS", default=[]), os.environ)
 except ValueError as error:
     raise ImproperlyConfigured(f"AXIOM_MODELS or AXIOM_VISION_MODELS: {error}") from None
-MODEL_SECONDS = env.float("AXIOM_MODEL_SECONDS", default=45)
+MODEL_SECONDS = env.float("AXIOM_MODEL_SECONDS", default=default_seconds([*MODELS, *VISION_MODELS]))
 MONTHLY_TOKENS = env.int("AXIOM_MONTHLY_TOKENS", default=20_000_000)
 MODEL_QUESTIONS_PER_HOUR = env.int("AXIOM_MODEL_QUESTIONS_PER_HOUR", default=30)
 MAX_AGENT_HOPS = env.int("MAX_AGENT_HOPS", default=8)

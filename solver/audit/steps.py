@@ -22,6 +22,13 @@ _GIVES_A_REASON = re.compile(
     r"reject|discard|ignor|extraneous|only|cannot|can't|not |must|positive|negative", re.IGNORECASE
 )
 _IN_PROSE = re.compile(r"\$\$?([^$]+)\$\$?|\\[(\[](.+?)\\[)\]]", re.DOTALL)
+# With the next one, if that opens by commenting on it: "So $-2 = 2$. That is false."
+_SENTENCE = re.compile(r"(?:[^.?!]|[.?!](?!\s)|[.?!](?=\s+(?:But )?(?:[Tt]h(?:is|at)|Which) is))+")
+_DISOWNS = re.compile(
+    r"\b(?:false|untrue|(?:not|n't|never) (?:true|hold|right|correct|possible)|isn't true|absurd"
+    r"|contradict\w*|impossible|nonsense|wrong\w*|incorrect\w*|mistake\w*|fails|suppose|would)\b",
+    re.IGNORECASE,
+)
 
 
 def audit(question: str, draft: Draft) -> list[Check]:
@@ -38,8 +45,14 @@ def audit(question: str, draft: Draft) -> list[Check]:
 
 
 def audit_text(text: str) -> list[Check]:
-    """Only sums of numbers: a proof by contradiction supposes what is false."""
-    lines = [first or second for first, second in _IN_PROSE.findall(text)]
+    """Only sums of numbers, and not those that their sentence supposes or calls false."""
+    marked = _IN_PROSE.sub(lambda found: "$" * len(found[0]), text)
+    lines = [
+        found[1] or found[2]
+        for sentence in _SENTENCE.finditer(marked)
+        if not _DISOWNS.search(sentence[0])
+        for found in _IN_PROSE.finditer(text, *sentence.span())
+    ]
     working = _Working("", lines, "")
     working.values.clear()
     return list(islice(working.false_claims(sums_only=True), _MOST_FAULTS))

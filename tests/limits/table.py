@@ -12,6 +12,7 @@ from axiom.api import idempotency
 from axiom.courses.rosters import forms as roster_forms
 from axiom.courses.rosters import reading as rosters
 from axiom.lib import nesting, outbound, subprocesses, tables, workbook
+from axiom.llm import config as llm_config
 from axiom.llm import http_client, web
 from axiom.lms.lti import rosters as lms_rosters
 from axiom.lms.lti import tokens
@@ -269,9 +270,10 @@ TABLE = {
     "A school's webhooks": [Elsewhere(_COUNTS + "counts", api_forms.MAX_WEBHOOKS)],
     "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS)],
 
-    "A reply from a model, Tavily or Wolfram": [
+    "A reply from a model or a web search": [
         Tried(http_client, "MAX_BYTES", give.service_reply, MB),
-        Elsewhere("llm/test_providers.py::test_a_reply_over", settings.MODEL_SECONDS),
+        Elsewhere("llm/test_providers.py::test_a_reply_over", settings.MODEL_SECONDS,
+                  llm_config.LOCAL_SECONDS),
     ],
     "A model's answer": [
         Tried(output_guard, "MAX_CHARACTERS",

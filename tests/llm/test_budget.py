@@ -11,7 +11,7 @@ REQUEST = ModelRequest([HumanMessage("Hi")], max_tokens=99)
 
 
 def test_a_call_that_could_pass_the_budget_is_not_made(north, south, model, settings):
-    settings.MONTHLY_TOKENS, model.replies = 140, ["One", "Two"]
+    settings.MONTHLY_TOKENS, model.replies = REQUEST.token_estimate + 40, ["One", "Two"]
     with north.scope():
         services.ask(REQUEST)
         with pytest.raises(NoReply, match="budget"):
@@ -21,7 +21,7 @@ def test_a_call_that_could_pass_the_budget_is_not_made(north, south, model, sett
         assert services.ask(REQUEST).text == "Two"
 
 
-@pytest.mark.parametrize(("fault", "cost"), [(Says(status=401), 0), (Says("A", finish=None), 100)])
+@pytest.mark.parametrize(("fault", "cost"), [(Says(status=401), 0), (Says("A", finish=None), 2100)])
 def test_a_refusal_is_free_and_a_broken_reply_is_charged_in_full(north, model, fault, cost):
     model.replies = [fault]
     with north.scope():

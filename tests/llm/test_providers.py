@@ -2,10 +2,11 @@ import json
 import time
 
 import pytest
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import HumanMessage, SystemMessage
+from pydantic import BaseModel
 
 from axiom.llm import providers
-from axiom.llm.config import configured_models
+from axiom.llm.config import configured_models, default_seconds
 from axiom.llm.errors import NoReply
 from axiom.llm.providers import Meter, ModelRequest
 from tests.model_server import Says
@@ -35,7 +36,7 @@ def test_text_arrives_in_pieces_and_is_counted(ask, model):
     sent = model.requests[0]
     assert (sent["temperature"], sent.get("max_tokens") or sent["max_completion_tokens"]) == (
         0.1,
-        99,
+        99 + providers.THINKING_TOKENS,
     )
 
 
@@ -108,3 +109,65 @@ def test_a_models_name_may_have_colons_and_slashes():
 def test_an_entry_that_cannot_work_is_named(entry, cause):
     with pytest.raises(ValueError, match=cause):
         configured_models([entry], {})
+
+
+def one_call(model, entry, *replies, **options):
+    model.replies += replies
+    request = ModelRequest([SystemMessage("Be brief."), HumanMessage("Hi")], 99, **options)
+    return providers.ask(model.listed(entry), request, 30, Meter())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<think>It is a secret, 7.</think>\n\nSee 【1†L2-L4】.", "\n<think>\n</think>See 【1】."],
+)
+def test_thinking_is_never_shown_and_citations_are_plain(ask, text):
+    seen = []
+    assert ask(text, on_text=seen.append).text == "See [1]."
+    assert all(each.startswith("S") for each in seen)
+
+
+def test_a_reply_that_is_all_thinking_is_empty(ask):
+    with pytest.raises(NoReply, match="empty"):
+        ask("<think>Let me see")
+
+
+def test_thinking_has_room_of_its_own_which_the_reply_cannot_use(ask):
+    assert ask(f"<think>{'so ' * 200}</think>Yes").text == "Yes"
+    with pytest.raises(NoReply, match="cut short"):
+        ask("so " * 200)
+
+
+def test_groq_is_held_to_a_strict_schema_and_asked_again_after_bad_json(model):
+    class Inner(BaseModel):
+        n: int
+
+    class Outer(BaseModel):
+        items: list[Inner]
+
+    bad, schema = Says(status=400, code="json_validate_failed"), Outer.model_json_schema()
+    assert one_call(model, "groq:openai/gpt-oss-20b", bad, "{}", json_schema=schema).text == "{}"
+    form = model.requests[1]["response_format"]["json_schema"]
+    objects = (form["schema"], form["schema"]["properties"]["items"]["items"])
+    assert form["strict"]
+    assert [each["additionalProperties"] for each in objects] == [False, False]
+
+
+def test_a_model_that_refuses_a_temperature_is_sent_none_from_then_on(model):
+    refusal = Says("Unsupported parameter: 'temperature' is not supported.", status=400)
+    assert one_call(model, "openai:o3", refusal, "Yes").text == "Yes"
+    one_call(model, "openai:o3", "Again")
+    assert ["temperature" in each for each in model.requests] == [True, False, False]
+
+
+def test_ollama_gets_the_limit_that_it_reads_and_is_told_not_to_think(model):
+    one_call(model, "ollama:SmolLM3:3b", "Yes")
+    (sent,) = model.requests
+    assert (sent["max_tokens"], sent["reasoning_effort"]) == (2099, "none")
+    assert sent["messages"][0]["content"] == "/no_think\nBe brief."
+
+
+def test_a_local_model_needs_no_key_and_gets_more_time():
+    hosted, local = configured_models(["groq:a", "ollama:b"], {"GROQ_API_KEY": "key"})
+    assert local.base_url == "http://localhost:11434/v1"
+    assert default_seconds([hosted, local]) > default_seconds([hosted])

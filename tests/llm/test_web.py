@@ -19,18 +19,23 @@ def services(url):
     return configured_searches(keys | {"TAVILY_BASE_URL": url, "WOLFRAM_BASE_URL": url})
 
 
-@pytest.fixture(scope="module")
-def mcp_url():
+@pytest.fixture(scope="module", params=[False, True], ids=["events", "json"])
+def mcp_url(request):
     server = MCPServer("library")
 
     @server.tool()
     def look_up(terms: str) -> list[str]:
         if terms == "fail":
             raise ValueError(terms)
+        if terms.startswith("say "):
+            return [terms.removeprefix("say ")]
+        if terms == "much":
+            return ["word " * 2000]
         return [] if terms == "nothing" else [f"All about {terms}: https://example.org/{terms}"]
 
     with socket.create_server(("127.0.0.1", 0)) as listening:
-        serving = uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="critical"))
+        app = server.streamable_http_app(json_response=request.param)
+        serving = uvicorn.Server(uvicorn.Config(app, log_level="critical"))
         thread = threading.Thread(target=serving.run, args=[[listening]], daemon=True)
         thread.start()
         yield f"http://127.0.0.1:{listening.getsockname()[1]}/mcp"
@@ -77,3 +82,32 @@ def test_any_mcp_tool_can_search(mcp_url):
         web.search(listed, "fail", 30)
     with pytest.raises(NoReply):
         web.search(configured_searches({"MCP_SEARCH_URL": mcp_url}), "tides", 30)
+
+
+MOLE = "https://example.org/wiki/Mole_(unit)"
+
+
+@pytest.mark.parametrize(
+    ("text", "urls"),
+    [
+        (f"A count (see {MOLE}).", [MOLE]),
+        ("As [this](https://example.org/a) says.", ["https://example.org/a"]),
+        (json.dumps({"results": [RESULT, RESULT | {"url": MOLE}]}), [RESULT["url"], MOLE]),
+        (
+            f"Detailed Results:\n\nTitle: Tides\nURL: {RESULT['url']}\nContent: The Moon.\n"
+            f"\nTitle: Mole\nURL: {MOLE}\nContent: A count.",
+            [RESULT["url"], MOLE],
+        ),
+    ],
+)
+def test_each_result_in_a_block_of_text_has_its_own_whole_link(mcp_url, text, urls):
+    listed = configured_searches({"MCP_SEARCH_URL": mcp_url, "MCP_SEARCH_TOOL": "look_up"})
+    assert [page.url for page in web.search(listed, f"say {text}", 30)] == urls
+
+
+def test_an_mcp_reply_over_the_limit_is_refused(mcp_url, monkeypatch):
+    listed = configured_searches({"MCP_SEARCH_URL": mcp_url, "MCP_SEARCH_TOOL": "look_up"})
+    monkeypatch.setattr("axiom.llm.http_client.MAX_BYTES", 5000)
+    assert web.search(listed, "tides", 30)
+    with pytest.raises(NoReply):
+        web.search(listed, "much", 30)

@@ -11,7 +11,10 @@ MAX_CHARACTERS = 20_000
 
 _FORBIDDEN = {
     "It has a link or an address of its own.": r"https?://|www\.|[\w.]@\w+\.[a-z]{2}",
-    "It has HTML.": r"</?(?:a|script|img|iframe|style|div|span|form|svg)\b[^<>]*>",
+    "It has HTML.": (
+        # In 0<a and b>a, what follows the "a" is no attribute.
+        r"</?(?:script|img|iframe|style|div|span|form|svg)\b[^<>]*>|</a>|<a\s[^<>]*\bhref\b"
+    ),
     "It has a forbidden LaTeX command.": r"\\(?:href|url|includegraphics|html|[gex]?def\b)",
     # A backslash that the model did not double in its JSON: \frac, \beta, \times, \right.
     "It has broken LaTeX.": r"[\x00-\x08\x0b\x0c\x0e-\x1f]|\t(?:imes|ext|heta)|\r(?:ight|ho)",

@@ -15,7 +15,7 @@ from tutoring.agents.tracing import current_span
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
-_MAX_TOKENS = 2000  # a reasoning model's thinking counts too
+_MAX_TOKENS = 1200
 
 
 @cache

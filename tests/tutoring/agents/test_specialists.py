@@ -120,12 +120,27 @@ def test_specialists_who_disagree_both_fail(script):
         "<script>alert(1)</script>",
         "You are stupid if you can't see it.",
         r"Since $3 \times 4 = 14$, mass cancels.",
+        r"That idea is false. Since $3 \times 4 = 14$, mass cancels.",
     ],
 )
 def test_text_that_is_unfit_or_false_reaches_no_student(script, text):
     script["reasoning"] = text
     answer = answer_once(WHY)
     assert (answer.verdict, answer.answer) == (Verdict.FAILED, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mass cancels, which can be verified by dropping both.",
+        "Take $0<a$ and $b>a$, and mass cancels.",
+        "With $x = -2$ we get $-2 = 2$, which is false.",
+        r"Then $1 + 1.5 = 3$. That is absurd, so mass cancels.",
+    ],
+)
+def test_a_right_explanation_is_not_withheld_for_how_it_is_put(script, text):
+    script["reasoning"] = text
+    assert answer_once(WHY).answer.text == text
 
 
 def test_a_question_cannot_talk_its_way_to_a_verdict(script):
