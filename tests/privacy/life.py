@@ -25,6 +25,8 @@ from tests.local_server import LocalServer
 from tests.model_script import Script
 from tests.practice.doing import act, begin
 from tests.tutoring.agents.replies import translation
+from tutoring.assignments.setting import set_work
+from tutoring.chat.models import ProblemSet
 
 THEIRS, TEACHERS, CLASSMATES = "zorblax", "quimby", "wexford"
 LOGIN = f"{THEIRS}7"
@@ -52,6 +54,9 @@ def live(north, model, settings):
     with Lms(north) as lms, LocalServer(lambda request: (204, b"")) as receiver:
         student = _set_up(north, receiver)
         _do_set_work(north, student, lms)
+        with north.scope():
+            extra = ProblemSet(course=north.course, title="Extra")
+            set_work(extra, ["two_step_equations"], 1, only_for=[student.member])
         _ask(north, student)
         act(student, begin(student), text="0", working=f"{THEIRS} thinks")
     with north.scope():  # their servers have gone

@@ -167,7 +167,7 @@ def check_erasing_the_teacher(north):
     reply = north.classmate.say("New problem: 5x = 35")
     assert (reply.verdict, reply.steps[0].text) == (Verdict.TEACHER_APPROVED, "Share among five.")
     with north.scope():
-        assert (Document.objects.get().title, north.course.problem_sets.count()) == ("notes", 1)
+        assert (Document.objects.get().title, north.course.problem_sets.count()) == ("notes", 2)
         assert "north-admin" in AuditEntry.objects.get(action__contains="safety settings").subject
 
 

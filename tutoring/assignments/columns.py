@@ -33,10 +33,7 @@ class Column:
 
     @property
     def is_withdrawn(self) -> bool:
-        """Its entry was rejected or retired, so nobody can finish it."""
-        if not (entry := self.entry):
-            return False
-        return entry.retired or not entry.solution or entry.solution.approved is False
+        return bool(self.problem and self.problem.is_withdrawn)
 
 
 def columns_of(sets: Sequence[ProblemSet]) -> dict[UUID, list[Column]]:

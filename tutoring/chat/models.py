@@ -49,6 +49,7 @@ class ProblemSet(SchoolOwned):
     help_policy = models.CharField(max_length=20, choices=HelpPolicy, default=HelpPolicy.GUIDED)
     solutions_open_on = models.DateField(null=True, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.HOMEWORK)
+    is_draft = models.BooleanField(default=False)
     opens_at = models.DateTimeField(null=True, blank=True)  # before which no student sees it
     due_at = models.DateTimeField(null=True, blank=True)  # when a test closes
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)  # a test's time limit
@@ -77,6 +78,11 @@ class ProblemSet(SchoolOwned):
         return bool(self.opens_at and self.opens_at > timezone.now())
 
     @property
+    def is_out(self) -> bool:
+        """Students can see it."""
+        return not (self.is_draft or self.is_scheduled)
+
+    @property
     def is_running(self) -> bool:
         """Its solutions have yet to open."""
         return not self.solutions_open_on or self.solutions_open_on > timezone.localdate()
@@ -92,6 +98,12 @@ class SetProblem(SchoolOwned):
 
     def __str__(self) -> str:
         return f"{self.exercise} in {self.problem_set}"
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Its entry was rejected or retired, so nobody can finish it."""
+        entry = self.exercise
+        return entry.retired or not entry.solution or entry.solution.approved is False
 
 
 class Conversation(SchoolOwned):

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="problemset",
+            name="is_draft",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="problemset",
             name="due_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
