@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 
 class Record(BaseModel):
@@ -67,6 +67,57 @@ class Place(Record):
 
     start: int
     end: int
+
+
+Range = Literal["any", "positive", "not negative", "count", "probability"]
+
+
+class Quantity(Record):
+    """One thing that a story measures. With no `value`, it is unknown."""
+
+    name: str  # as the relations write it: v, t_1 or price
+    meaning: str = ""
+    of: str = ""  # which body
+    when: str = ""  # which moment
+    value: float | None = Field(default=None, allow_inf_nan=False)
+    unit: str = ""  # km/h, £/kg or tickets
+    words: str = ""  # with which the question says it
+    place: Place | None = None  # of those words
+    origin: Literal["question", "known", "mended"] = "question"  # g is known, and so is "at rest"
+    range: Range | None = None  # None leaves it to the meaning and the unit
+    symbol: str = ""  # LaTeX, if not that of the name
+    is_change: bool = False  # a rise of 1 °C is 1 K
+    usual_unit: str | None = None  # in which a law of plain numbers takes it
+
+
+class Relation(Record):
+    equation: str
+    law: str = ""  # its name. Empty for what the story itself says
+    plain_numbers: bool = False  # it holds of bare numbers, as that of pH does
+
+
+class Situation(Record):
+    """What a question says, between English and mathematics. docs/solver/stories.md explains it.
+
+    It has `relations` and `goals`, or a school `method` with `givens`, or a `problem` in symbols.
+    """
+
+    quantities: tuple[Quantity, ...] = Field(default=(), max_length=40)
+    relations: tuple[Relation, ...] = Field(default=(), max_length=24)
+    goals: tuple[str, ...] = Field(default=(), max_length=8)
+    assumptions: tuple[str, ...] = ()  # sentences
+    method: str = ""
+    givens: dict[str, JsonValue] = {}
+    problem: str = ""
+    not_needed: tuple[float, ...] = ()  # numbers of the question that play no part
+    figures: int | None = Field(default=None, ge=1, le=12)  # None leaves it to the question
+    places: int | None = Field(default=None, ge=-12, le=12)
+
+    def mended(self, name: str, value: float, unit: str | None = None) -> Self:
+        """With a value that a person put right, which need not stand in the question."""
+        change = {"value": value, "origin": "mended"} | ({} if unit is None else {"unit": unit})
+        quantities = (each.but(**change) if each.name == name else each for each in self.quantities)
+        return self.but(quantities=tuple(quantities))
 
 
 class Source(Record):
@@ -146,6 +197,7 @@ class Attempted(Record):
     steps: tuple[Step, ...] = ()
     concepts: tuple[str, ...] = ()
     graph: Graph | None = None
+    situation: Situation | None = None
 
     def verdict(self, checks: Sequence[Check]) -> Verdict:
         """How far these checks, and no teacher, vouch for the working."""
@@ -187,6 +239,12 @@ class Draft(Attempted):
         return Verdict.UNVERIFIED if unchecked and verdict is not Verdict.FAILED else verdict
 
 
+class WorkedSituation(Record):
+    draft: Draft
+    checks: tuple[Check, ...]
+    values: tuple[float, ...] = ()  # of the goals, unrounded and in SI units, to compare readings
+
+
 class Review(Record):
     """The checks of someone else's answer, and the reading of the question that they rest on."""
 
@@ -205,6 +263,7 @@ class Answer(Record):
     caveat: str | None = None  # what the verdict does not cover
     place: Place | None = None
     reading: str | None = None
+    situation: Situation | None = None  # the reading of a story, as a table
     choices: tuple[str, ...] = ()  # the options of a multiple-choice question
     answer: FinalAnswer | None = None
     accepted: tuple[str, ...] = ()  # what the teacher accepts beside `answer`
@@ -240,6 +299,7 @@ class Answer(Record):
             status=Status.ANSWERED,
             verdict=verdict,
             reading=draft.reading,
+            situation=draft.situation,
             answer=draft.answer,
             steps=draft.steps,
             concepts=draft.concepts,

@@ -22,7 +22,9 @@ from solver.answer import (
     Outline,
     Review,
     Samples,
+    Situation,
     Source,
+    WorkedSituation,
 )
 from solver.dialects import Dialect
 from solver.errors import NoAnswer
@@ -30,7 +32,6 @@ from solver.limits import MAX_CHARACTERS, limit_length, limit_work
 from solver.marking.marks import Mark, MarkedAttempt
 from solver.process.pool import Pool
 from solver.skills.records import PracticeMark, PracticeQuestion
-from solver.translation.records import Translation, Worked
 
 # Half a surrogate pair is legal in JSON and in a str, but no reply could quote it.
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -136,9 +137,12 @@ def amended(question: str, change: str) -> str:
     return str(_call("amended", question, change))
 
 
-def work_translation(question: str, translation: Translation, conventions: Conventions) -> Worked:
-    forms = (translation.model_dump_json(), conventions.model_dump_json())
-    return Worked.model_validate(_call("work_translation", question, *forms))
+def work_situation(
+    question: str, situation: Situation, conventions: Conventions = Conventions()
+) -> WorkedSituation:
+    """Validate, solve and check anyone's reading of a question. It is never `verified`."""
+    forms = (situation.model_dump_json(), conventions.model_dump_json())
+    return WorkedSituation.model_validate(_call("work_situation", question, *forms))
 
 
 def contradicts_itself(question: str, conventions: Conventions) -> bool:

@@ -1,4 +1,4 @@
-"""Reads the equation of a law or of a model's translation, with the grammar of all other maths.
+"""Reads the equation of a law or of a Situation, with the grammar of all other maths.
 
 A formula differs from a student's line in two ways. Its names are whole words (`E_k`, `rate`),
 and nothing in it is guessed: `*` and `/` work from left to right, and `a / b c` is refused.

@@ -12,8 +12,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from solver import engine, restating
-from solver.answer import Answer, Conventions, Draft, Graph
+from solver import engine, restating, situations
+from solver.answer import Answer, Conventions, Draft, Graph, Situation
 from solver.audit import results, steps
 from solver.dialects import Dialect
 from solver.errors import NoAnswer, TooLarge, Unsolved
@@ -28,8 +28,6 @@ from solver.skills.generating import fresh_question
 from solver.skills.marking import mark_practice
 from solver.skills.records import PracticeQuestion
 from solver.topics.problem import Context
-from solver.translation import working as translating
-from solver.translation.records import Translation
 
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
@@ -48,10 +46,10 @@ OPERATIONS: dict[str, Callable[..., object]] = {
         question, int(seed), _context(course)
     ),
     "amended": restating.amended,
-    "work_translation": lambda question, translation, course: translating.work(
-        question, Translation.model_validate_json(translation), _context(course)
+    "work_situation": lambda question, situation, course: situations.work(
+        question, Situation.model_validate_json(situation), _context(course)
     ),
-    "contradicts_itself": lambda question, course: translating.contradicts_itself(
+    "contradicts_itself": lambda question, course: situations.contradicts_itself(
         question, _context(course)
     ),
     "audit": lambda question, draft: steps.audit(question, Draft.model_validate_json(draft)),

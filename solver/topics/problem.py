@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from solver.answer import Conventions
+from solver.answer import Conventions, Situation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +18,10 @@ class Problem(ABC):
 
         Two questions share an exercise, and so an answer, exactly when their statements are equal.
         """
+
+    def situation(self) -> Situation | None:
+        """For a story, what it says."""
+        return None
 
 
 @dataclass(frozen=True)

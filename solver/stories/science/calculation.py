@@ -49,7 +49,7 @@ def _solve(link: Link, values: Mapping[Variable, float]) -> float:
     formula = isolate(law.equation, name)
     try:
         roots = (
-            [*_roots(residual, quantity.sign)] if formula is None else [evaluate(formula, numbers)]
+            [*scan_for_roots(residual, quantity.sign)] if formula is None else [evaluate(formula, numbers)]
         )
     except (ValueError, ArithmeticError):
         roots = []
@@ -66,7 +66,7 @@ def _solve(link: Link, values: Mapping[Variable, float]) -> float:
     )
 
 
-def _roots(residual: Callable[[float], float], sign: str) -> Iterator[float]:
+def scan_for_roots(residual: Callable[[float], float], sign: str) -> Iterator[float]:
     """For an unknown that occurs twice: bisect each change of sign of a function with no poles."""
 
     def tried(value: float) -> float:

@@ -51,10 +51,10 @@ def _substitution(problem: LawProblem, measure: Measure) -> Check:
     *earlier, last = problem.route.links
     unknown, values = problem.unknown, calculate(problem.route)
     claimed = unknown.to_si(measure)
-    slack = _slack(measure, problem.rounding) * measure.unit.factor
+    allowed = slack(measure, problem.rounding) * measure.unit.factor
     passed = (
         not unknown.quantity.fault(min(claimed, unknown.quantity.at_most))
-        and _balances(last, values, claimed, slack)
+        and _balances(last, values, claimed, allowed)
         and all(
             _balances(link, values, values[link.finds], 1e-7 * abs(values[link.finds]))
             for link in earlier
@@ -66,7 +66,7 @@ def _substitution(problem: LawProblem, measure: Measure) -> Check:
     return Check(name="substitution", passed=passed, detail=detail)
 
 
-def _slack(measure: Measure, rounding: Rounding) -> float:
+def slack(measure: Measure, rounding: Rounding) -> float:
     """How far the true value may be from one that is written so."""
     size = abs(measure.value)
     if rounding.places is not None:

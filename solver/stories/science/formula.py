@@ -21,12 +21,14 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
     "neg": operator.neg, "pow": math.pow, "abs": abs, "sqrt": math.sqrt, "cbrt": math.cbrt,
     "exp": math.exp, "ln": math.log, "log10": math.log10, "sin": math.sin, "cos": math.cos,
     "tan": math.tan, "asin": math.asin, "acos": math.acos, "atan": math.atan,
+    "degrees": math.radians, "in_degrees": math.degrees,
 }  # fmt: skip
 _OPERATION_OF: dict[type[tree.Node], str] = {
     tree.Negative: "neg", tree.Quotient: "div", tree.Power: "pow", tree.Absolute: "abs",
 }  # fmt: skip
 _INVERSES = {"neg": "neg", "exp": "ln", "ln": "exp", "sin": "asin", "cos": "acos", "tan": "atan"}
 _INVERSES |= {"asin": "sin", "acos": "cos", "atan": "tan"}
+_INVERSES |= {"degrees": "in_degrees", "in_degrees": "degrees"}
 _ROOTS = {"sqrt": 2.0, "cbrt": 3.0}
 _FUNCTION_LATEX = {"log10": r"\log_{10}", "ln": r"\ln"}
 _FUNCTION_LATEX |= {name: "\\" + name for name in ("sin", "cos", "tan")}
@@ -114,6 +116,13 @@ def _names(formula: Formula) -> Iterator[str]:
             yield from _names(operand)
     elif isinstance(formula, str) and formula != "pi":
         yield formula
+
+
+def operations(*formulas: Formula) -> Iterator[Operation]:
+    for formula in formulas:
+        if isinstance(formula, Operation):
+            yield formula
+            yield from operations(*formula.operands)
 
 
 def evaluate(formula: Formula, values: Mapping[str, float]) -> float:
@@ -266,6 +275,10 @@ def latex(formula: Formula, shown: Mapping[str, str]) -> str:
             return rf"\sqrt{'[3]' * (formula.name == 'cbrt')}{{{latex(first, shown)}}}"
         case "abs":
             return rf"\left|{latex(first, shown)}\right|"
+        case "degrees":
+            return rf"{tight(first, tuple(_OPERATIONS))}^{{\circ}}"
+        case "in_degrees":
+            return latex(first, shown)
         case "exp":
             return f"e^{{{latex(first, shown)}}}"
     return f"{_FUNCTION_LATEX[formula.name]} {tight(first, tuple(_OPERATIONS))}"

@@ -2,11 +2,11 @@ import pytest
 
 from solver import Status, Verdict
 from solver.errors import Unsolved
+from solver.situations import work
 from solver.topics.problem import Context
-from solver.translation.records import Translation
-from solver.translation.working import work
 from tests.model_server import Says
 from tests.tutoring.agents.replies import NO_TRANSLATION, STORY, translation
+from tutoring.agents.specialists.calculating import Translation
 from tutoring.chat.answering.runs import answer_once
 
 
@@ -20,7 +20,8 @@ def translated(equation, unit, **givens):
 
 
 def answer(form):
-    worked = work("", Translation.model_validate(form), Context())
+    question = ", ".join(f"{q['value']} {q['unit']}" for q in form["quantities"] if q["value"])
+    worked = work(question, Translation.model_validate(form).situation(), Context())
     assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
     return worked.draft.answer.latex
 

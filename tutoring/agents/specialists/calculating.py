@@ -4,13 +4,39 @@ from pydantic import BaseModel, Field
 
 from axiom.llm.errors import BadReply
 from solver import client
-from solver.answer import Draft, FinalAnswer, Step
+from solver.answer import Draft, FinalAnswer, Quantity, Relation, Situation, Step
 from solver.errors import NoAnswer
-from solver.translation.records import Translation
 from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.specialists.briefing import briefing
 from tutoring.agents.state import AgentContext, Subtask, Work
 from tutoring.agents.tracing import note
+
+
+class Named(BaseModel):
+    symbol: str
+    meaning: str
+    value: float | None = Field(allow_inf_nan=False)
+    unit: str
+
+
+class Translation(BaseModel):
+    quantities: tuple[Named, ...] = Field(max_length=16)
+    equations: tuple[str, ...] = Field(max_length=8)
+    find: str
+    problem: str
+    not_needed: tuple[float, ...] = Field(max_length=8)
+
+    def situation(self) -> Situation:
+        return Situation(
+            quantities=tuple(
+                Quantity(name=each.symbol, meaning=each.meaning, value=each.value, unit=each.unit)
+                for each in self.quantities
+            ),
+            relations=tuple(Relation(equation=each) for each in self.equations),
+            goals=(self.find,),
+            problem=self.problem,
+            not_needed=self.not_needed,
+        )
 
 
 class WrittenStep(BaseModel):
@@ -65,7 +91,9 @@ def _translated(subtask: Subtask, context: AgentContext, payload: dict[str, obje
             return None
         written = translation.model_dump_json()
         try:
-            worked = client.work_translation(subtask.question, translation, context.conventions)
+            worked = client.work_situation(
+                subtask.question, translation.situation(), context.conventions
+            )
         except NoAnswer as error:
             note(f"The solver could not use the translation: {error}")
             payload = payload | {"your_last_reply": written, "faults_to_mend": [str(error)]}

@@ -1,4 +1,4 @@
-"""The units that a model writes, and the scale factors that it may have put in by itself."""
+"""The units of a Situation, and the scale factors that its writer may have put in as well."""
 
 import math
 import re
@@ -13,7 +13,7 @@ from solver.stories.science.units import NO_UNIT, Dimension, Unit
 _CURRENCIES = {
     "$": "dollar", "usd": "dollar", "£": "pound sterling", "gbp": "pound sterling", "€": "euro",
     "eur": "euro", "₹": "rupee", "inr": "rupee", "rs": "rupee", "¢": "cent", "p": "pence",
-    "penny": "pence",
+    "penny": "pence", "pence": "pence",
 }  # fmt: skip
 _SMALL_CHANGE = {"cent", "pence"}
 _MONEY = set(_CURRENCIES.values())
@@ -29,6 +29,16 @@ class WrittenUnit:
     measured: Unit
     counts: tuple[str, ...] = ()  # the dollars of $/ticket
     per: tuple[str, ...] = ()  # its tickets
+
+    @property
+    def currency(self) -> str:
+        """Its sign, if this is a sum of money."""
+        signs = {"dollar": r"\$", "pound sterling": "£", "euro": "€", "rupee": "₹"}
+        return signs[self.counts[0]] if self.has_cents else ""
+
+    @property
+    def is_money(self) -> bool:
+        return not _MONEY.isdisjoint(self.counts)
 
     @property
     def has_cents(self) -> bool:

@@ -1,0 +1,207 @@
+"""Validates, works and checks anyone's `Situation`. No check can show that it was meant."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from solver import engine
+from solver.answer import Check, Draft, FinalAnswer, Situation, WorkedSituation
+from solver.errors import NoAnswer, Unsolved
+from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.kind import LAW_KIND
+from solver.stories.science.measures import Rounding, number_latex
+from solver.stories.science.problem import LawProblem
+from solver.stories.science.prose import plain, without_rounding
+from solver.stories.science.search import Link, Route
+from solver.stories.systems import working
+from solver.stories.systems.checks import check_system
+from solver.stories.systems.posing import pose
+from solver.stories.systems.problem import System
+from solver.stories.systems.solving import in_si, solve
+from solver.stories.systems.stated import located, stated_in, statements_of
+from solver.topics.problem import Context
+from solver.topics.school import method
+from solver.topics.school.numbers import exact
+from solver.topics.school.problems import SchoolProblem
+
+_DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_FRACTION = re.compile(r"-?[0-9]{1,12}/[1-9][0-9]{0,12}")
+_CONTRADICTION = 0.95  # how much of a question was understood, when its numbers cannot be right
+_SMALL = 12  # a method's given may be a place in a list, or the sides of a hexagon
+
+Result = tuple[Draft, list[Check], list[float], list[float]]  # with the goals, and what was used
+
+
+def work(question: str, situation: Situation, context: Context = Context()) -> WorkedSituation:
+    """Raises `Unsolved`, saying why the situation cannot be used."""
+    try:
+        situation = located(situation, question)
+    except ValueError as error:
+        raise Unsolved(f"The quantities cannot be used: {error}.") from None
+    if situation.problem.strip():
+        draft, checks, values, used = _in_symbols(situation, context)
+    elif situation.method:
+        draft, checks, values, used = _by_method(question, situation)
+    elif situation.relations:
+        draft, checks, values, used = _as_system(question, situation, context)
+    else:
+        raise Unsolved("The reading has no equations, method or problem.")
+    mended = [each.place for each in situation.quantities if each.origin == "mended"]
+    stated = [each for each in stated_in(question) if each.place not in mended]
+    spans = [each.place for each in stated if _among(each.value, used)]
+    spans += [each.place for each in situation.quantities if each.place and each.value in used]
+    given = [each for each in stated if each.is_figure]
+    unused = [
+        each.value
+        for each in given
+        if not any(span.start <= each.place.start < span.end for span in spans)
+    ]
+    missed = [number for number in unused if not _among(number, list(situation.not_needed))]
+    if not mended and (missed or (given and len(unused) == len(given))):
+        detail = f"The reading leaves out {_listed(missed or unused)}, which the question gives."
+        checks.append(Check(name="numbers_used", passed=False, detail=detail))
+    reading = [draft.reading or "", f"I did not use {_listed(unused)}." if unused else ""]
+    draft = draft.but(
+        reading=" ".join(reading).strip(),
+        guessed=True,
+        situation=situation,
+        parts=tuple(part.but(guessed=True) for part in draft.parts),
+    )
+    return WorkedSituation(draft=draft, checks=tuple(checks), values=tuple(values))
+
+
+def contradicts_itself(question: str, context: Context) -> bool:
+    """Whether the solver understood it, and found it impossible. A model would only make do."""
+    try:
+        engine.draft(question, context)
+    except Unsolved as failure:
+        return failure.understood >= _CONTRADICTION
+    return False
+
+
+def _as_system(question: str, situation: Situation, context: Context) -> Result:
+    for each in situation.quantities:
+        is_given = each.value and each.origin == "question" and each.name not in situation.goals
+        is_gravity = each.value == context.conventions.gravity
+        if is_given and not is_gravity and not statements_of(each, question):
+            said = f"{each.value:g} {each.unit}".strip()
+            raise Unsolved(f"The question does not give {said}, the value of {each.name}.")
+    rounding = without_rounding(plain(question))[1]
+    system = pose(situation, rounding)
+    solved = solve(system)
+    if chain := _as_chain(system):
+        worked = LAW_KIND.solve(chain)
+        checks, reading = LAW_KIND.check(chain, worked.answer.latex), chain.statement()
+    else:
+        worked = working.work(system)
+        checks, reading = check_system(system, worked.answer.latex), system.statement()
+    draft = Draft(
+        reading=" ".join([reading, *solved.notes]),
+        answer=worked.answer,
+        steps=worked.steps,
+        concepts=worked.concepts,
+    )
+    values = [in_si(each)[goal] for each in solved.solutions for goal in system.goals]
+    written = " ".join(each.equation for each in situation.relations)
+    return draft, checks, values, [*(k.measure.value for k in system.knowns), *_numbers(written)]
+
+
+def _as_chain(system: System) -> LawProblem | None:
+    """One law after another to one goal reads best as it does in science, with its units."""
+    (solution, *others), goal = solve(system).solutions, system.goals[0]
+    is_plain = not (system.is_bare or others or system.spare or system.goals[1:])
+    if not is_plain or any(block.laws[1:] for block in system.blocks):
+        return None
+    route = Route(system.knowns, tuple(Link(b.laws[0], b.unknowns[0]) for b in system.blocks))
+    value, written, rounding = in_si(solution)[goal], system.written[goal], system.rounding
+    try:
+        if not math.isclose(calculate(route)[goal], value):
+            return None
+    except NoAnswer:
+        return None
+    # Three significant figures would lose the cents of $40.63, and the 4 of 1234 pages.
+    is_large_count = not written.measured and abs(value) >= 1000 and solution[goal].is_Integer
+    if rounding == Rounding() and (written.has_cents or is_large_count):
+        rounding = Rounding(places=2 if written.has_cents else 0)
+    return LawProblem(
+        route, written.measured or None, rounding=rounding, notes=system.source.assumptions
+    )
+
+
+def _by_method(question: str, situation: Situation) -> Result:
+    if not (known := method.methods().get(situation.method)):
+        raise Unsolved(f"I know no method called “{situation.method}”.")
+    if set(situation.givens) != set(known.givens):
+        raise Unsolved(f"That method needs just these: {', '.join(known.givens)}.")
+    givens = {name: _exactly(value) for name, value in situation.givens.items()}
+    stated = [each.value for each in stated_in(question)]
+    for name, value in givens.items():
+        for number in _numbers_in(value):
+            is_stated = any(_among(each, [number]) for each in stated)
+            if not (is_stated or abs(number) in range(_SMALL + 1)):
+                raise Unsolved(f"The question does not give {number:g}, the value of {name}.")
+            if known.givens[name].startswith("the probabilit") and not 0 <= number <= 1:
+                raise Impossible(f"A probability cannot be {number:g}.")
+    problem = SchoolProblem(situation.method, givens)
+    try:
+        solution = method.solve(problem)
+        passed = method.check(problem, solution.value)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise Unsolved("That method does not work with these values.") from None
+    values = list(_numbers_in(solution.value))
+    value = values[0] if len(values) == 1 else None
+    said = "; ".join(f"{known.givens[name]}: {value}" for name, value in situation.givens.items())
+    draft = Draft(
+        reading=f"{situation.method.replace('_', ' ').capitalize()}, with {said}.",
+        answer=FinalAnswer(latex=solution.answer.latex, value=value),
+        steps=solution.steps,
+    )
+    detail = f"Worked another way, the answer {'holds' if passed else 'does not hold'}."
+    checks = [Check(name="another_route", passed=passed, detail=detail)]
+    return draft, checks, values, [*_numbers_in([*givens.values()]), *_numbers(said)]
+
+
+def _exactly(value: Any) -> Any:
+    if isinstance(value, list):
+        return [*map(_exactly, value)]
+    return exact(
+        Fraction(value) if isinstance(value, str) and _FRACTION.fullmatch(value) else value
+    )
+
+
+def _numbers_in(value: Any) -> Iterator[float]:
+    if isinstance(value, list):
+        yield from (number for each in value for number in _numbers_in(each))
+    elif isinstance(value, int | Fraction) and not isinstance(value, bool):
+        yield float(value)
+
+
+def _in_symbols(situation: Situation, context: Context) -> Result:
+    text = situation.problem
+    draft = engine.draft(text, context)
+    letters = [
+        f"${each.name}$ is {each.meaning.strip().rstrip('.')}"
+        for each in situation.quantities
+        if each.meaning and re.search(rf"(?<![A-Za-z]){re.escape(each.name)}(?![A-Za-z])", text)
+    ]
+    reading = [f"Here {'; '.join(letters)}." if letters else "", draft.reading or ""]
+    checks = engine.check(text, draft.answer.latex, context)
+    values = [] if draft.answer.value is None else [float(draft.answer.value)]
+    return draft.but(reading=" ".join(reading)), checks, values, _numbers(text)
+
+
+def _numbers(text: str) -> list[float]:
+    return [*(each.value for each in stated_in(text)), *map(float, _DIGITS.findall(text))]
+
+
+def _among(number: float, used: list[float]) -> bool:
+    """15% may have become 0.15, 1.15 or 0.85."""
+    number = abs(number)
+    forms = (number, number / 100, 1 + number / 100, 1 - number / 100)
+    return any(math.isclose(form, abs(each)) for form in forms for each in used)
+
+
+def _listed(numbers: list[float]) -> str:
+    return " or ".join(f"${number_latex(number)}$" for number in dict.fromkeys(numbers))

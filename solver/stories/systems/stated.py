@@ -1,0 +1,102 @@
+"""The numbers that a question states, and where it states each value of a Situation."""
+
+import math
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from solver.answer import Place, Quantity, Situation
+from solver.english.numbers import find_numbers
+from solver.stories.science.prose import plain, tokenise
+from solver.stories.science.units import NO_UNIT, Unit
+from solver.stories.systems.units import written_unit
+
+_ACCURACY = re.compile(r" ?(?:decimal|significant|d\.?p\b|s\.?f\b|sig|marks?\b)")
+_FRACTION = re.compile(r"(?<![0-9.])(?:([0-9]+) )?([0-9]+)/([1-9][0-9]*)")
+_SPACED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
+_MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "dozen": 12, "pair": 2}
+_MULTIPLE = re.compile(rf"\b({'|'.join(_MULTIPLES)})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Stated:
+    value: float
+    unit: Unit
+    place: Place
+    is_figure: bool  # in digits of its own, so a reading must use it or set it aside
+
+
+@lru_cache(maxsize=8)
+def stated_in(question: str) -> tuple[Stated, ...]:
+    """Not the digits of a formula, a power or a label, as in Ca(OH)2, x^2 or (1)."""
+    text = plain(question)
+    found = [
+        (token.measure.value, token.measure.unit, token.start, token.end, True)
+        for token in tokenise(text)
+        if token.measure and text[token.start - 1 : token.start] not in (")", "^", "_")
+        if not _ACCURACY.match(text, token.end)
+    ]
+    others = [(float(each.value), each.start, each.end) for each in find_numbers(text)]
+    others += [(_MULTIPLES[each[1].lower()], *each.span()) for each in _MULTIPLE.finditer(text)]
+    others += [(float(m[0].replace(" ", "")), *m.span()) for m in _SPACED_THOUSANDS.finditer(text)]
+    others += [
+        (int(each[1] or 0) + int(each[2]) / int(each[3]), *each.span())
+        for each in _FRACTION.finditer(text)
+    ]
+    found += [(value, NO_UNIT, start, end, False) for value, start, end in others]
+    starts, ends = _offsets(text, question)
+    return tuple(
+        Stated(value, unit, Place(start=starts[start], end=ends[end - 1]), is_figure)
+        for value, unit, start, end, is_figure in found
+    )
+
+
+def _offsets(text: str, question: str) -> tuple[list[int], list[int]]:
+    """Where each character of the plain text starts and ends in the question as it was typed."""
+    starts: list[int] = []
+    ends: list[int] = []
+    for tag, a, b, c, d in SequenceMatcher(None, text, question, autojunk=False).get_opcodes():
+        starts += range(c, d) if tag == "equal" else [c] * (b - a)
+        ends += range(c + 1, d + 1) if tag == "equal" else [d] * (b - a)
+    return starts, ends
+
+
+def statements_of(quantity: Quantity, question: str) -> list[Stated]:
+    """The numbers that say this value. One that has a unit must be the same amount."""
+    value, unit = abs(quantity.value or 0), written_unit(quantity.unit).measured
+
+    def says(each: Stated) -> bool:
+        is_alike = each.unit.dimension == unit.dimension
+        if (
+            each.unit
+            and is_alike
+            and math.isclose(abs(each.value) * each.unit.factor, value * unit.factor)
+        ):
+            return True
+        # The "2 h" of "2 h a day" may stand for 2 h/day.
+        is_other_size = each.unit and unit and is_alike
+        is_other_kind = each.unit.dimension and unit.dimension and not is_alike and not (
+            {part.name for part in each.unit.parts} <= {part.name for part in unit.parts}
+        )  # fmt: skip
+        return math.isclose(abs(each.value), value) and not (is_other_size or is_other_kind)
+
+    return sorted(filter(says, stated_in(question)), key=lambda each: each.unit != unit)
+
+
+def located(situation: Situation, question: str) -> Situation:
+    """With the words and place of each value. Equal values take their places in order."""
+    taken = [each.place for each in situation.quantities]
+    quantities = []
+    for each in situation.quantities:
+        place = each.place
+        if place is None and each.value is not None and each.origin == "question":
+            places = [found.place for found in statements_of(each, question)]
+            place = min(places, key=taken.count, default=None)
+        if place is None and each.words and (at := question.find(each.words)) >= 0:
+            place = Place(start=at, end=at + len(each.words))
+        taken.append(place)
+        quantities.append(
+            each.but(place=place, words=question[place.start : place.end]) if place else each
+        )
+    return situation.but(quantities=tuple(quantities))

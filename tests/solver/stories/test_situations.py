@@ -1,0 +1,125 @@
+import pytest
+
+from solver import Verdict
+from solver.answer import Quantity, Relation, Situation
+from solver.errors import Unsolved
+from solver.situations import work
+from solver.stories.systems.checks import check_system
+from solver.stories.systems.posing import pose
+
+
+def situation(equations, goals, **quantities):
+    """Each quantity is its value and unit, then perhaps its meaning."""
+    named = (
+        Quantity(name=name, **dict(zip(("value", "unit", "meaning"), given, strict=False)))
+        for name, given in quantities.items()
+    )
+    relations = (Relation(equation=each) for each in equations.split(";"))
+    return Situation(
+        quantities=tuple(named), relations=tuple(relations), goals=tuple(goals.split())
+    )
+
+
+def answer(question, read):
+    worked = work(question, read)
+    assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
+    assert worked.draft.steps[-1].latex == worked.draft.answer.latex
+    return worked.draft.answer.latex
+
+
+PULLEY = "Masses of 3 kg and 2000 g hang over a pulley."
+ON_A_PULLEY = situation(
+    "M g - T = M a; T - m g = m a",
+    "a T",
+    M=(3, "kg"),
+    m=(2000, "g"),
+    g=(9.81, "m/s^2"),
+    a=(None, "m/s^2"),
+    T=(None, "N"),
+)
+
+
+def test_relations_that_need_each_other_are_solved_together():
+    assert (
+        answer(PULLEY, ON_A_PULLEY)
+        == r"a = 1.962\ \text{m}/\text{s}^{2},\quad T = 23.544\ \text{N}"
+    )
+    rules = [step.rule for step in work(PULLEY, ON_A_PULLEY).draft.steps]
+    assert rules[:4] == ["convert_units", "write_equation", "write_equation", "substitute"]
+    assert "eliminate" in rules
+
+
+@pytest.mark.parametrize(
+    ("question", "read", "latex"),
+    [
+        (
+            "3 teas and 2 coffees are £7.40. 1 tea and 4 coffees are £8.80.",
+            situation("3*t + 2*c = 7.4; t*1 + 4*c = 8.8", "t c", t=(None, "£"), c=(None, "£")),
+            r"t = 1.20,\quad c = 1.90",
+        ),
+        ("3 of 8, 2 of 7", situation("p = 3/8 * 2/7", "p"), r"p = \frac{3}{28} \approx 0.107"),
+        ("8 and 60°", situation("h = 8*sin(60)", "h"), r"h = 4\sqrt{3} \approx 6.93"),
+        ("3, 5", situation("cos(A) = 3/5", "A", A=(None, "°")), r"A = 53.1^{\circ}"),
+        ("Its square is 9.", situation("x^2 = 9", "x"), r"x = -3 \text{ or } x = 3"),
+        ("40, 3", situation("w*(w + 3) = 40", "w", w=(None, "cm", "width")), r"w = 5\ \text{cm}"),
+        (
+            "2 kg, 10 m and 4 s, to 2 decimal places",
+            situation(
+                "v = d/t; E = m v^2/2", "E", m=(2, "kg"), d=(10, "m"), t=(4, "s"), E=(None, "J")
+            ),
+            r"E = 6.25\ \text{J}",
+        ),
+    ],
+)
+def test_a_situation_is_worked(question, read, latex):
+    assert answer(question, read) == latex
+
+
+def test_a_root_that_is_left_out_is_said_to_be():
+    read = situation("w*(w + 3) = 40", "w", w=(None, "cm", "width"))
+    assert "width cannot be negative" in work("40, 3", read).draft.reading
+
+
+@pytest.mark.parametrize(
+    ("question", "read", "cause"),
+    [
+        ("5 m", situation("x = 2 d", "x", d=(7, "m"), x=(None, "m")), "does not give 7 m"),
+        ("5 cm", situation("x = 2 d", "x", d=(5, "m"), x=(None, "m")), "does not give 5 m"),
+        ("5 s", situation("x = 2 d", "x", d=(5, "m"), x=(None, "m")), "does not give 5 m"),
+        ("5 m", situation("x = 2 d", "x", d=(5, "m"), x=(None, "s")), "do not match"),
+        ("7, 5", situation("p = 7/5", "p", p=(None, "", "probability")), "more than"),
+        ("7, 2", situation("2 n = 7", "n", n=(None, "", "number of cats")), "whole number"),
+        ("7, 9", situation("x = 7 - 9", "x", x=(None, "m", "length")), "negative"),
+        ("7", situation("x + y = 7", "x"), "can't find"),
+        ("7, 9", situation("x = 7; x = 9", "x"), "contradict"),
+        ("7, 14", situation("x + y = 7; 2x + 2y = 14", "x"), "Infinitely many"),
+        ("3, 5", Situation(method="chance_from_counts", givens={"counts": [3]}), "needs"),
+    ],
+)
+def test_what_cannot_be_right_is_refused(question, read, cause):
+    with pytest.raises(Unsolved, match=cause):
+        work(question, read)
+
+
+def test_a_school_method_comes_by_the_same_door():
+    read = Situation(method="chance_from_counts", givens={"counts": [13, 15], "wanted": [0]})
+    assert work("13 red and 15 blue", read).draft.answer.latex == r"\frac{13}{28}"
+
+
+def test_each_value_has_its_place_and_can_be_mended():
+    read = work(PULLEY, ON_A_PULLEY).draft.situation
+    assert [PULLEY[q.place.start : q.place.end] for q in read.quantities[:2]] == ["3 kg", "2000 g"]
+    assert answer(PULLEY, read.mended("M", 4)).startswith("a = 3.27")
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        ("a = 1.96 m/s^2, T = 23.5 N", True),
+        ("T = 23.5 N, a = 1.96 m/s^2", True),
+        ("a = 1.96 m/s^2, T = 29.4 N", False),
+        ("a = 1.96 m/s, T = 23.5 N", False),
+    ],
+)
+def test_anyones_answer_is_checked(given, passed):
+    assert {check.passed for check in check_system(pose(ON_A_PULLEY), given)} == {passed}
