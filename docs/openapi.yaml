@@ -3919,6 +3919,11 @@ components:
           - type: 'null'
           default: null
           title: Reading
+        situation:
+          anyOf:
+          - $ref: '#/components/schemas/Situation'
+          - type: 'null'
+          default: null
         choices:
           default: []
           items:
@@ -4561,6 +4566,7 @@ components:
       - students
       - topics
       - verdicts
+    JsonValue: {}
     Marked:
       properties:
         result:
@@ -5341,9 +5347,10 @@ components:
           - shown
           - skipped
           - wrong
+          - unsure
           - ''
           type: string
-          x-spec-enum-id: 3a1c5b66c996e58e
+          x-spec-enum-id: d1da6fadcd8169b8
           description: |-
             Empty until it is finished.
 
@@ -5353,6 +5360,7 @@ components:
             * `shown` - Solution opened
             * `skipped` - Skipped
             * `wrong` - Not right
+            * `unsure` - For your teacher to mark
         attempt:
           oneOf:
           - $ref: '#/components/schemas/PracticeAttempt'
@@ -5502,6 +5510,81 @@ components:
           maxItems: 100
       required:
       - title
+    Quantity:
+      description: One thing that a story measures. With no `value`, it is unknown.
+      properties:
+        name:
+          title: Name
+          type: string
+        meaning:
+          default: ''
+          title: Meaning
+          type: string
+        of:
+          default: ''
+          title: Of
+          type: string
+        when:
+          default: ''
+          title: When
+          type: string
+        value:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+          title: Value
+        unit:
+          default: ''
+          title: Unit
+          type: string
+        words:
+          default: ''
+          title: Words
+          type: string
+        place:
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+          default: null
+        origin:
+          default: question
+          enum:
+          - question
+          - known
+          - mended
+          title: Origin
+          type: string
+        range:
+          anyOf:
+          - enum:
+            - any
+            - positive
+            - not negative
+            - count
+            - probability
+            type: string
+          - type: 'null'
+          default: null
+          title: Range
+        symbol:
+          default: ''
+          title: Symbol
+          type: string
+        is_change:
+          default: false
+          title: Is Change
+          type: boolean
+        usual_unit:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Usual Unit
+      required:
+      - name
+      title: Quantity
+      type: object
     QueryRequest:
       type: object
       description: A call that may be made for a student, whose course's policies
@@ -5613,6 +5696,23 @@ components:
       required:
       - teacher
       - version
+    Relation:
+      properties:
+        equation:
+          title: Equation
+          type: string
+        law:
+          default: ''
+          title: Law
+          type: string
+        plain_numbers:
+          default: false
+          title: Plain Numbers
+          type: boolean
+      required:
+      - equation
+      title: Relation
+      type: object
     Result:
       type: object
       properties:
@@ -5745,6 +5845,77 @@ components:
       - kind
       title: Similar
       type: object
+    Situation:
+      description: |-
+        What a question says, between English and mathematics. docs/solver/stories.md explains it.
+
+        It has `relations` and `goals`, or a school `method` with `givens`, or a `problem` in symbols.
+      properties:
+        quantities:
+          default: []
+          items:
+            $ref: '#/components/schemas/Quantity'
+          maxItems: 40
+          title: Quantities
+          type: array
+        relations:
+          default: []
+          items:
+            $ref: '#/components/schemas/Relation'
+          maxItems: 24
+          title: Relations
+          type: array
+        goals:
+          default: []
+          items:
+            type: string
+          maxItems: 8
+          title: Goals
+          type: array
+        assumptions:
+          default: []
+          items:
+            type: string
+          title: Assumptions
+          type: array
+        method:
+          default: ''
+          title: Method
+          type: string
+        givens:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          default: {}
+          title: Givens
+          type: object
+        problem:
+          default: ''
+          title: Problem
+          type: string
+        not_needed:
+          default: []
+          items:
+            type: number
+          title: Not Needed
+          type: array
+        figures:
+          anyOf:
+          - maximum: 12
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          title: Figures
+        places:
+          anyOf:
+          - maximum: 12
+            minimum: -12
+            type: integer
+          - type: 'null'
+          default: null
+          title: Places
+      title: Situation
+      type: object
     Skill:
       type: object
       properties:
@@ -5872,6 +6043,11 @@ components:
           - type: 'null'
           default: null
           title: Reading
+        situation:
+          anyOf:
+          - $ref: '#/components/schemas/Situation'
+          - type: 'null'
+          default: null
         choices:
           default: []
           items:
