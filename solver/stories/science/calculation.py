@@ -49,7 +49,9 @@ def _solve(link: Link, values: Mapping[Variable, float]) -> float:
     formula = isolate(law.equation, name)
     try:
         roots = (
-            [*scan_for_roots(residual, quantity.sign)] if formula is None else [evaluate(formula, numbers)]
+            [*scan_for_roots(residual, quantity.sign)]
+            if formula is None
+            else [evaluate(formula, numbers)]
         )
     except (ValueError, ArithmeticError):
         roots = []
