@@ -1,5 +1,6 @@
 """Every topic. The first that can read a question answers it."""
 
+from solver.formulaic.topic import FORMULAIC, LOOSELY_FORMULAIC
 from solver.graphs.topic import GRAPHS
 from solver.stories.chemistry.topic import CHEMISTRY
 from solver.stories.everyday.topic import EVERYDAY
@@ -10,5 +11,5 @@ from solver.topics.expressions.topic import EXPRESSIONS
 from solver.topics.functions.topic import FUNCTIONS
 
 IN_SYMBOLS = (EXPRESSIONS, EQUATIONS, FUNCTIONS, CALCULUS, GRAPHS)
-IN_WORDS = (CHEMISTRY, EVERYDAY, PHYSICS)
+IN_WORDS = (FORMULAIC, CHEMISTRY, EVERYDAY, PHYSICS, LOOSELY_FORMULAIC)
 TOPICS = IN_SYMBOLS + IN_WORDS

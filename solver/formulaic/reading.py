@@ -1,0 +1,165 @@
+"""A question being read: which of its tokens are accounted for, and what the rest allow."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from solver.english.stems import stem
+from solver.errors import Unsolved
+from solver.formulaic import phrases
+from solver.formulaic.tokens import Token, tidied, tokenise
+from solver.maths.rounding import Rounding, rounding_asked
+from solver.topics.school.entries import Entry
+
+_HERE = Path(__file__).parent
+_WORDS = tomllib.loads((_HERE / "words.toml").read_text("utf-8"))
+_MOST_SET_ASIDE = 16
+_ROUNDING = "[correct|rounded|round|rounding] [answer] [correct] [to] {accuracy}"
+
+
+def stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+FILLERS, GLUE, WEIGHTY = (stems(_WORDS[name]) for name in ("fillers", "glue", "weighty"))
+
+
+def declined(why: str = "I can't tell what the question asks for.") -> Unsolved:
+    return Unsolved(why)
+
+
+class Lexicon(Entry):
+    """A strand's wordings. Its phrases are tried in order, and a token serves only one."""
+
+    fillers: str = ""  # the strand's own words that may stand inside any phrase
+    glue: str = ""  # and those that say nothing new, but part one phrase from the next
+    weighty: str = ""  # and those that must never be set aside
+    pieces: dict[str, str] = {}
+    asides: dict[str, list[str]] = {}  # taken first, and then passed over like fillers
+    phrases: dict[str, list[str]] = {}
+
+
+@cache
+def lexicon(strand: str) -> Lexicon:
+    text = (_HERE / "strands" / f"{strand}.toml").read_text("utf-8")
+    return Lexicon.model_validate(tomllib.loads(text))
+
+
+@dataclass(frozen=True)
+class Found:
+    """One match of a phrase. `first` and `last` are places in the reading's tokens."""
+
+    name: str
+    slots: dict[str, Token]
+    first: int
+    last: int
+    stems: frozenset[str]
+
+    def __getitem__(self, slot: str) -> Token:
+        return self.slots[slot]
+
+    def __contains__(self, slot: str) -> bool:
+        return slot in self.slots
+
+    def says(self, words: str) -> bool:
+        """Whether the match has any of these words."""
+        return not self.stems.isdisjoint(stems(words))
+
+
+class Reading:
+    def __init__(self, question: str, words: Lexicon | None = None) -> None:
+        self.text = tidied(question)
+        self.tokens = tokenise(self.text)
+        self.words = words or Lexicon()
+        self.used: set[int] = set()
+        self._fillers = FILLERS | stems(self.words.fillers)
+        self._passed: set[int] = set()
+
+    def facts(self) -> list[Found]:
+        """Takes every phrase of the lexicon. The matches come in the question's order."""
+        found = []
+        for name, wordings in self.words.asides.items():
+            found += self.take(*wordings, name=name)
+        self._passed |= self.used
+        for name, wordings in self.words.phrases.items():
+            found += self.take(*wordings, name=name)
+        return sorted(found, key=lambda one: one.first)
+
+    def take(self, *wordings: str, name: str = "") -> list[Found]:
+        """Every match among the tokens that are still free, which it then uses."""
+        found = []
+        line = self._line()
+        for wording in wordings:
+            pattern = phrases.pattern(self._in_full(wording))
+            while (match := pattern.search(line)) and match[0]:
+                found.append(self._taken(name, match))
+                line = self._line()
+        return found
+
+    def rounding(self) -> Rounding | None:
+        """Takes the accuracy that is asked for. Call it once the givens' own are taken."""
+        said = [self.said(one) for one in self.take(_ROUNDING)]
+        if said and not all(map(rounding_asked, said)):
+            raise declined("I can't tell how the answer is to be rounded.")
+        return rounding_asked("; ".join(said))
+
+    def said(self, found: Found) -> str:
+        return self.text[self.tokens[found.first].start : self.tokens[found.last].end]
+
+    def use(self, places: Iterable[int]) -> None:
+        self.used.update(places)
+
+    def settle(self) -> tuple[str, ...]:
+        """The problem's guesses: none if all is accounted for, and one if scenery is left over.
+
+        Anything else that is left over may change the answer, so the question is declined.
+        """
+        harmless = self._fillers | GLUE | stems(self.words.glue)
+        left = [
+            token
+            for at, token in enumerate(self.tokens)
+            if at not in self.used and not self._is_among(token, harmless)
+        ]
+        weighty = WEIGHTY | stems(self.words.weighty)
+        for token in left:
+            if token.kind != "word" or token.stem in weighty or len(left) > _MOST_SET_ASIDE:
+                raise declined(f"I don't know what to do with “{token.text}” here.")
+        aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
+        return (f"I set aside {aside}.",) if left else ()
+
+    @staticmethod
+    def _is_among(token: Token, words: frozenset[str]) -> bool:
+        return token.stem in words and token.kind not in ("letter", "name", "maths")
+
+    def _in_full(self, wording: str) -> str:
+        pieces = _WORDS["pieces"] | self.words.pieces
+        return re.sub(r"\{(\w+)\}", lambda name: f"({self._in_full(pieces[name[1]])})", wording)
+
+    def _line(self) -> str:
+        return "".join(
+            f"{phrases.FILLER if at in self._passed else phrases.TAKEN}used~ "
+            if at in self.used
+            else f"{phrases.FILLER if self._is_among(token, self._fillers) else phrases.FREE}"
+            f"{token.kind}~{token.stem.replace(' ', '')} "
+            for at, token in enumerate(self.tokens)
+        )
+
+    def _taken(self, name: str, match: re.Match[str]) -> Found:
+        def places(group: int | str) -> range:
+            return range(*(match.string.count(" ", 0, end) for end in match.span(group)))
+
+        taken, slots = set(places(0)) - self.used, {}
+        for group, text in match.groupdict().items():
+            if slot := text and group.rpartition("__")[0]:
+                slots[slot] = self.tokens[places(group)[0]]
+            elif text:
+                taken -= set(places(group))
+        said = frozenset(self.tokens[at].stem for at in taken)
+        # Fillers before the phrase are left for the phrase that ends on them.
+        weighed = [at for at in taken if not self._is_among(self.tokens[at], self._fillers)]
+        first = min(weighed or taken)
+        self.used |= {at for at in taken if at >= first}
+        return Found(name, slots, first, max(taken), said)
