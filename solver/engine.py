@@ -8,19 +8,27 @@ from dataclasses import replace
 from functools import lru_cache
 
 from solver.answer import Check, Draft, FinalAnswer, Part, Review
-from solver.errors import Mismatch, NoAnswer, Unsolved
+from solver.errors import Mismatch, NoAnswer, Unreadable, Unsolved
 from solver.graphs.sketches import sketch
 from solver.limits import limit_length
 from solver.maths.working import final_answer
 from solver.notation import tree
 from solver.notation.parser import parse
+from solver.presenting import PRESENTED, Presented, presented
 from solver.reading import parts
+from solver.reading.chatter import is_story, without_chatter, without_greetings
 from solver.reading.pieces import has_words
-from solver.registry import TOPICS
+from solver.reading.presentation import without_presentation
+from solver.reading.source import Source
+from solver.reading.wrapping import unwrapped, with_plain_commands
+from solver.registry import IN_SYMBOLS, TOPICS
 from solver.topics.problem import Context, Problem
+from solver.topics.topic import Topic
 
 _KINDS = {problem: kind for topic in TOPICS for problem, kind in topic.kinds.items()}
+_KINDS[Presented] = PRESENTED
 _MOST_CONCEPTS = 4
+_NAMES_A_FAULT = 0.95
 
 
 def read(question: str, context: Context = Context()) -> Problem:
@@ -32,15 +40,81 @@ def read(question: str, context: Context = Context()) -> Problem:
 
 
 def _read(question: str, context: Context) -> Problem | Unsolved:
-    failures = []
-    for topic in TOPICS:
+    """Readers get the question with ever more taken off it, until one accounts for the rest."""
+    bare = unwrapped(question)
+    first = found = _read_as_worded(bare, context)
+    plainer = with_plain_commands(without_greetings(bare))
+    if _may_try_again(found) and plainer != bare:
+        found = _read_as_worded(plainer, context)
+    if _may_try_again(found):
+        found = _read_presented(plainer, context) or found
+    if _may_try_again(found):
+        found = _read_amid_chatter(plainer, context) or found
+    if isinstance(found, Unsolved) and isinstance(first, Unsolved):
+        return max(first, found, key=lambda failure: failure.understood)
+    return found
+
+
+def _may_try_again(found: Problem | Unsolved) -> bool:
+    """Not once a reader has found a fault in the question itself."""
+    if isinstance(found, Problem | Mismatch):
+        return False
+    return found.understood < _NAMES_A_FAULT
+
+
+def _read_as_worded(
+    source: Source, context: Context, topics: tuple[Topic, ...] = TOPICS
+) -> Problem | Unsolved:
+    failures, context = [], replace(context, source=source)
+    for topic in topics:
         try:
-            return topic.read(question, context)
+            return topic.read(source.text, context)
         except Mismatch as mismatch:
-            return mismatch
+            return _placed(mismatch, source)
         except Unsolved as failure:
             failures.append(failure)
-    return max(failures, key=lambda failure: failure.understood)
+    return _placed(max(failures, key=lambda failure: failure.understood), source)
+
+
+def _placed(failure: Unsolved, source: Source) -> Unsolved:
+    """With its place in the question as it was typed."""
+    if not (place := failure.answer.place):
+        return failure
+    place = source.place(place.start, place.end)
+    if isinstance(failure, Unreadable):
+        moved = Unreadable(failure.cause, place.start, place.end)
+        moved.understood = failure.understood
+        return moved
+    failure.answer = failure.answer.but(place=place)
+    return failure
+
+
+def _read_presented(
+    source: Source, context: Context, topics: tuple[Topic, ...] = TOPICS
+) -> Problem | Unsolved | None:
+    """The problem without "Give your answer to 1 d.p.", which is then done to its answer."""
+    try:
+        if not (split := without_presentation(source)):
+            return None
+        problem = _read_as_worded(split[0], context, topics)
+        if isinstance(problem, Unsolved):
+            return problem
+        return presented(problem, _KINDS[type(problem)], split[1])
+    except Unsolved as failure:
+        failure.answer = failure.answer.but(place=None)
+        return failure
+
+
+def _read_amid_chatter(source: Source, context: Context) -> Problem | None:
+    for core, set_aside in without_chatter(source):
+        topics = IN_SYMBOLS if is_story(core.text) else TOPICS
+        core = with_plain_commands(core)
+        found: Problem | Unsolved | None = _read_as_worded(core, context, topics)
+        if isinstance(found, Unsolved) and _may_try_again(found):
+            found = _read_presented(core, context, topics)
+        if isinstance(found, Problem):
+            return replace(found, guesses=(*found.guesses, set_aside))
+    return None
 
 
 # The draft and its check each read the question.
@@ -51,7 +125,7 @@ def read_parts(question: str, context: Context) -> Iterator[tuple[str, Problem |
     """Each part's label, with its problem or why it has none. Nothing, if there are no parts."""
     limit_length(question)
     context = replace(context, is_part=True)
-    for asked in parts.split(question):
+    for asked in parts.split(unwrapped(question).text):
         try:
             problem = read(asked.question, context)
         except Unsolved as failure:

@@ -36,6 +36,7 @@ class Unreadable(Unsolved):
     def __init__(self, cause: str, start: int, end: int) -> None:
         reason = f"I can't read the maths at character {start + 1}: {cause}."
         super().__init__(reason, Place(start=start, end=end), understood=0.5)
+        self.cause = cause
 
 
 class Mismatch(Unsolved):

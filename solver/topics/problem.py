@@ -1,9 +1,10 @@
 """The seam between language and mathematics: readers make a problem, methods and checks take it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solver.answer import Conventions, Situation
+from solver.reading.source import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,3 +32,4 @@ class Context:
     conventions: Conventions = Conventions()
     earlier: tuple[Problem, ...] = ()  # for part (c) of a question, parts (a) and (b)
     is_part: bool = False  # so some of the numbers may be there for the other parts
+    source: Source = field(default=Source(), compare=False)  # where the words were typed

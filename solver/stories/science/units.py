@@ -108,6 +108,16 @@ def combine(*factors: tuple[Dimension, float]) -> Dimension:
     return tuple(sorted((base, power) for base, power in powers.items() if power))
 
 
+def converted(value: float, named: str, unit: Unit) -> float | None:
+    """From the unit that an answer names in Pint's syntax. None if the two are unlike."""
+    given = _registry().Quantity(value, named).to_base_units()
+    if tuple(sorted(given.dimensionality.items())) != unit.dimension:
+        return None
+    if unit.is_angular != ("radian" in str(given.units)):
+        return None
+    return unit.from_si(float(given.magnitude), difference="delta_" in named)
+
+
 def _symbol_latex(symbol: str) -> str:
     start = end = ""
     if symbol[0] in _LATEX:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.maths import numeric
 from solver.notation import tree
 from solver.notation.printer import latex
@@ -242,7 +242,9 @@ def _form(request: ExpressionRequest, node: Node) -> Form:
     if forms == [Form.PERCENT] and not request.has_word("as", "to", "in", "into", "what"):
         raise Unsolved("That asks about a percentage, not for a number to be written as one.")
     if Form.FRACTION in forms and _BRACKETED_DIGITS.fullmatch(request.subjects[0].piece.text):
-        raise request.refusal(r"put a bar on digits that recur, as in 0.1\overline{6}")
+        raise Mismatch(
+            r"I can't solve this one: put a bar on digits that recur, as in 0.1\overline{6}."
+        )
     if request.choices("operation") and {Form.PRIMES, Form.DIVISORS} & set(forms):
         raise request.refusal("it asks for more than the factors")
     match forms:
