@@ -94,6 +94,7 @@ class Relation(Record):
     equation: str
     law: str = ""  # its name. Empty for what the story itself says
     plain_numbers: bool = False  # it holds of bare numbers, as that of pH does
+    is_catalogued: bool = False  # the solver's own, so no number in it converts a unit by mistake
 
 
 class Situation(Record):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from solver.answer import Situation
+from solver.stories.science.describing import described
 from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.species.formulas import Formula
 from solver.stories.chemistry.species.reactions import Reaction, in_solution
@@ -66,6 +68,11 @@ class Limited(Problem):
             known for known in dict.fromkeys(knowns) if known.variable.quantity.key != "coefficient"
         ]
         return f"Find {goal} in ${self.reaction.latex}$, given {describe_knowns(told)}."
+
+    def situation(self) -> Situation | None:
+        """Only the givens, since a mended one could make another reactant the limiting one."""
+        knowns = [k for supply in self.supplies for k in supply.route.knowns if not k.looked_up]
+        return described(knowns, [], [], {}, self.guesses, Rounding())
 
 
 @dataclass(frozen=True)

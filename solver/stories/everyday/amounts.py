@@ -27,6 +27,12 @@ class Amount:
         return "money" if self.currency and not self.unit else kind_of(self.unit)
 
     @property
+    def written_unit(self) -> str:
+        """As a Situation has it: £/kg."""
+        per = "".join(f"/{part.symbol}" for part in self.unit.parts if part.power == -1)
+        return self.currency + per if self.currency else str(self.unit)
+
+    @property
     def latex(self) -> str:
         if self.pieces:
             return r"\ ".join(Amount(piece.value, piece.unit).latex for piece in self.pieces)

@@ -15,7 +15,6 @@ from solver.stories.science.search import Known, Link, find_routes
 from solver.stories.science.units import NO_UNIT, Unit
 
 _MOST_LAWS = 5
-_TRIGONOMETRY = {"sin", "cos", "tan"}
 
 
 def variable(symbol: str, name: str, unit: Unit = NO_UNIT, *, signed: bool = False) -> Variable:
@@ -63,7 +62,7 @@ def calculate(story: FormulaProblem) -> dict[Variable, float]:
     for link in story.links:
         equation = rearranged(link)
         try:
-            side = with_pi(equation.right, story.form.pi) if equation else math.nan
+            side = formula.with_pi(equation.right, story.form.pi) if equation else math.nan
             value = formula.evaluate(side, numbers(link.law, values))
         except (ValueError, ArithmeticError):
             value = math.nan
@@ -82,21 +81,5 @@ def numbers(used: Law, values: Mapping[Variable, float]) -> dict[str, float]:
     }
 
 
-def with_pi(side: formula.Formula, pi: float | None) -> formula.Formula:
-    if isinstance(side, formula.Operation):
-        return formula.Operation(side.name, tuple(with_pi(part, pi) for part in side.operands))
-    return pi if pi and side == "pi" else side
-
-
-def is_trigonometric(used: Law) -> bool:
-    return _calls(used.equation.left) or _calls(used.equation.right)
-
-
 def _in_radians(used: Law, angle: Variable) -> bool:
-    return angle.quantity.unit == DEGREE and is_trigonometric(used)
-
-
-def _calls(side: formula.Formula) -> bool:
-    if not isinstance(side, formula.Operation):
-        return False
-    return side.name in _TRIGONOMETRY or any(map(_calls, side.operands))
+    return angle.quantity.unit == DEGREE and used.is_trigonometric

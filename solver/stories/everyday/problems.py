@@ -1,14 +1,20 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from solver.answer import Quantity, Situation
+from solver import answer
+from solver.maths.cas import to_sympy
+from solver.stories.science.describing import described
+from solver.stories.science.formula import Equation, operations, with_pi
+from solver.stories.science.measures import Measure
 from solver.notation.printer import inline
 from solver.notation.tree import Node, Relation, Symbol
 from solver.stories.everyday.amounts import Amount, short_latex
 from solver.stories.everyday.question import Form
 from solver.stories.science.laws import Variable
 from solver.stories.science.problem import listed
-from solver.stories.science.search import Link
+from solver.stories.science.search import Known, Link
 from solver.stories.science.units import Unit
 from solver.topics.problem import Problem
 
@@ -41,6 +47,22 @@ class FormulaProblem(Problem):
         opening = f"{self.title}, with {givens}." if givens else f"{self.title}."
         opening = f"{self.title}: {self.told}." if self.told else opening
         return " ".join([opening, *facts, f"Find {wanted}{_described(self.form)}."])
+
+    def situation(self) -> Situation | None:
+        """With no goal where the answer is rounded up or down, which no relation can say."""
+        knowns = [Known(each, Measure(amount.value, amount.unit)) for each, amount in self.givens]
+        labels = {**{each: self.label(each) for each in self.wanted}, **dict(self.givens)}
+        units = {each: amount.written_unit for each, amount in labels.items()}
+        laws = [
+            replace(
+                link.law,
+                equation=Equation(*(with_pi(s, self.form.pi) for s in link.law.equation.sides)),
+                plain_numbers=not link.law.is_trigonometric,
+            )
+            for link in self.links
+        ]
+        goals = () if self.form.whole else self.wanted
+        return described(knowns, laws, goals, units, self.guesses, self.form.rounding)
 
 
 @dataclass(frozen=True)
@@ -92,6 +114,26 @@ class Puzzle(Problem):
         )
         unit = f" in ${self.unit.latex}$" if self.unit else ""
         return f"Find {wanted}{unit}, where {letters}, and {equations}. {self.conditions()}".strip()
+
+    def situation(self) -> Situation | None:
+        if not all(isinstance(node, Symbol) for node in (*self.wanted, *self.whole, *self.positive)):
+            return None
+        quantities = (
+            Quantity(
+                name=letter.name,
+                meaning=meaning,
+                unit=Amount(0, self.unit or Unit(), self.currency).written_unit,
+                range=("count" if letter in self.whole else "positive") if letter in self.positive else "any",
+            )
+            for letter, meaning in self.letters
+        )
+        texts = (f"{to_sympy(each.left)} = {to_sympy(each.right)}" for each in self.equations)
+        return Situation(
+            quantities=tuple(quantities),
+            relations=tuple(answer.Relation(equation=text.replace("**", "^")) for text in texts),
+            goals=tuple(map(str, map(to_sympy, self.wanted))),
+            assumptions=self.guesses,
+        )
 
 
 def _described(form: Form) -> str:

@@ -29,6 +29,8 @@ _OPERATION_OF: dict[type[tree.Node], str] = {
 _INVERSES = {"neg": "neg", "exp": "ln", "ln": "exp", "sin": "asin", "cos": "acos", "tan": "atan"}
 _INVERSES |= {"asin": "sin", "acos": "cos", "atan": "tan"}
 _INVERSES |= {"degrees": "in_degrees", "in_degrees": "degrees"}
+_SIGNS = {"add": (" + ", 1), "sub": (" - ", 1), "neg": ("-", 1), "mul": (" * ", 2)}
+_SIGNS |= {"div": (" / ", 2), "pow": ("^", 3)}
 _ROOTS = {"sqrt": 2.0, "cbrt": 3.0}
 _FUNCTION_LATEX = {"log10": r"\log_{10}", "ln": r"\ln"}
 _FUNCTION_LATEX |= {name: "\\" + name for name in ("sin", "cos", "tan")}
@@ -53,6 +55,10 @@ Formula = Operation | str | float
 class Equation:
     left: Formula
     right: Formula
+
+    @property
+    def sides(self) -> tuple[Formula, Formula]:
+        return self.left, self.right
 
     def names(self) -> list[str]:
         """Each name, as often as it occurs."""
@@ -123,6 +129,12 @@ def operations(*formulas: Formula) -> Iterator[Operation]:
         if isinstance(formula, Operation):
             yield formula
             yield from operations(*formula.operands)
+
+
+def with_pi(side: Formula, pi: float | None) -> Formula:
+    if isinstance(side, Operation):
+        return Operation(side.name, tuple(with_pi(part, pi) for part in side.operands))
+    return pi if pi and side == "pi" else side
 
 
 def evaluate(formula: Formula, values: Mapping[str, float]) -> float:
@@ -232,6 +244,21 @@ def _times(left: Formula, right: Formula) -> Formula:
 
 def _over(top: Formula, bottom: Formula) -> Formula:
     return _times(top, _apply("div", *reversed(_as_fraction(bottom))))
+
+
+def as_text(formula: Formula, names: Mapping[str, str], within: int = 0) -> str:
+    """As `parse_equation` reads it. `within` is how tightly the operation around it binds."""
+    if isinstance(formula, str):
+        return names.get(formula, formula)
+    if not isinstance(formula, Operation):
+        return f"{formula:.15g}"
+    if formula.name not in _SIGNS:
+        return f"{formula.name}({', '.join(as_text(each, names) for each in formula.operands)})"
+    sign, binds = _SIGNS[formula.name]
+    first, last = formula.operands[0], formula.operands[-1]
+    left = "" if formula.name == "neg" else as_text(first, names, binds + (sign == "^"))
+    text = left + sign + as_text(last, names, binds + 1)
+    return f"({text})" if binds < within else text
 
 
 def symbol_latex(name: str) -> str:

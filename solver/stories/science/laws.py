@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from solver.stories.science.formula import Equation, dimension_of, parse_equation, symbol_latex
+from solver.stories.science.formula import Equation, dimension_of, operations, parse_equation, symbol_latex
 from solver.stories.science.measures import Measure
 from solver.stories.science.units import Unit
 
@@ -99,6 +99,10 @@ class Law:
     plain_numbers: bool = False
     concept: str = ""
     finds: tuple[str, ...] = ()  # the only names that it may be solved for; empty for all
+
+    @property
+    def is_trigonometric(self) -> bool:
+        return any(each.name in ("sin", "cos", "tan") for each in operations(*self.equation.sides))
 
     def bind(self, **variables: Variable) -> Self:
         """The same law, about other variables."""

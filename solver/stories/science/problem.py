@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from solver.answer import Situation
 from solver.errors import Unsolved
 from solver.stories.science.calculation import Impossible, require_possible
+from solver.stories.science.describing import described
 from solver.stories.science.laws import Law, Variable
 from solver.stories.science.measures import Rounding
 from solver.stories.science.search import Known, Route, find_routes, unused
@@ -34,6 +36,11 @@ class LawProblem(Problem):
         laws = "; ".join(dict.fromkeys(link.law.name for link in self.route.links))
         givens = describe_knowns(self.route.knowns)
         return " ".join([f"Find {goal}, given {givens}.", f"Using: {laws}.", *self.notes])
+
+    def situation(self) -> Situation | None:
+        laws, units = [link.law for link in self.route.links], {self.unknown: str(self.answer_unit)}
+        assumed = (*self.notes, *self.guesses)
+        return described(self.route.knowns, laws, [self.unknown], units, assumed, self.rounding)
 
 
 def describe(variable: Variable) -> str:

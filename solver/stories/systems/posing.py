@@ -25,6 +25,8 @@ from solver.stories.science.units import NO_UNIT, Dimension, Unit, combine
 from solver.stories.systems.problem import System, in_order, in_symbols
 from solver.stories.systems.units import (
     WrittenUnit,
+    balances,
+    is_coherent,
     require_counts_match,
     require_no_conversions,
     without_hundreds,
@@ -61,14 +63,14 @@ def _posed(situation: Situation, rounding: Rounding) -> System:
     named = _named(situation, equations)
     written = {name: written_unit(each.unit) for name, each in named.items()}
     require_counts_match(written.values())
-    is_bare = not any(written[n].measured for n, each in named.items() if each.value is not None)
+    is_bare = all(each.usual_unit is None for each in named.values()) and not any(written[n].measured for n, each in named.items() if each.value is not None)
     measured = {name: NO_UNIT if is_bare else each.measured for name, each in written.items()}
     if is_bare:
         equations = [Equation(_in_degrees(e.left), _in_degrees(e.right)) for e in equations]
     else:
         measured |= _inferred(equations, measured, {each.name for each in situation.quantities})
     plain = [each.plain_numbers for each in situation.relations]
-    as_written = all(plain) or all(_is_coherent(each, measured) for each in equations)
+    as_written = all(plain) or all(is_coherent(each, measured) for each in equations)
     variables = {
         name: _variable(each, written[name], measured[name], as_written)
         for name, each in named.items()
@@ -137,27 +139,10 @@ def _inferred(
             if equation.left == name:
                 options.append(_in_si(dimension_of(equation.right, sizes)))
             for option in [*options, *map(unit, _SI)]:
-                if _balances(equation, sizes | {name: option.dimension}):
+                if balances(equation, sizes | {name: option.dimension}):
                     found[name] = option
                     break
     return found
-
-
-def _balances(equation: Equation, dimensions: Mapping[str, Dimension]) -> bool:
-    try:
-        return dimension_of(equation.left, dimensions) == dimension_of(equation.right, dimensions)
-    except ValueError:
-        return False
-
-
-def _is_coherent(equation: Equation, units: Mapping[str, Unit]) -> bool:
-    """As with kilometres, hours and km/h: it holds of the numbers as they are written."""
-    used = {name: units[name] for name in equation.names() if units[name].dimension}
-    parts = {
-        name: combine(*((((part.prefix + part.name, 1),), part.power) for part in each.parts))
-        for name, each in used.items()
-    }
-    return _balances(equation, parts) and not any(u.is_temperature_scale for u in used.values())
 
 
 def _in_si(dimension: Dimension) -> Unit:
@@ -210,7 +195,7 @@ def _law(
     is_bare: bool,
 ) -> Law:
     used = {name: variables[name] for name in equation.names()}
-    if not (is_bare or relation.plain_numbers):
+    if not (is_bare or relation.plain_numbers or relation.is_catalogued):
         equation = without_hundreds(equation, [name for name in used if str(units[name]) == "%"])
         require_no_conversions(equation, (units[name] for name in used))
         _require_angles_have_units(equation, units)

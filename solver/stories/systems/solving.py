@@ -22,6 +22,7 @@ from solver.stories.science.formula import (
 from solver.stories.science.laws import Law, Variable
 from solver.stories.science.problem import listed
 from solver.stories.systems.problem import Block, System
+from solver.stories.systems.units import is_coherent
 
 Values = dict[Variable, sympy.Expr]  # each in its quantity's unit
 
@@ -67,7 +68,8 @@ def expression(formula: Formula, values: Mapping[str, sympy.Expr]) -> sympy.Expr
 def scale(law: Law, variable: Variable) -> sympy.Expr:
     """What one of the variable's unit is, in the law: a degree is π/180."""
     own = variable.quantity.unit
-    if own.dimension or law.plain_numbers:
+    units = {name: each.quantity.unit for name, each in law.variables.items()}
+    if law.plain_numbers or (own.dimension and is_coherent(law.equation, units)):
         return sympy.Integer(1)
     return sympy.pi / 180 if str(own) == "°" else exact(own.factor)
 
@@ -94,10 +96,10 @@ def holds(law: Law, values: Values, tolerance: float = 1e-8) -> bool:
     """Puts the values into the relation as it is written, with plain floats in SI units."""
     known = law.numbers(in_si(values))
     try:
-        sides = [evaluate(side, known) for side in (law.equation.left, law.equation.right)]
+        sides = [evaluate(side, known) for side in law.equation.sides]
         terms = [
             abs(evaluate(term, known))
-            for side in (law.equation.left, law.equation.right)
+            for side in law.equation.sides
             if isinstance(side, Operation) and side.name in ("add", "sub")
             for term in side.operands
         ]
@@ -127,7 +129,7 @@ def direct(block: Block) -> Formula | None:
     if block.laws[1:]:
         return None
     name = law.name_of(unknown)
-    for each in operations(*_sides(law)):
+    for each in operations(*law.equation.sides):
         power = each.operands[-1]
         is_even = each.name == "pow" and isinstance(power, float) and power % 2 == 0
         if is_even and any(name in inner.operands for inner in operations(each)):
@@ -153,7 +155,7 @@ def _candidates(block: Block, values: Values) -> Iterator[Values]:
     letters = {each: sympy.Dummy(real=True) for each in block.unknowns}
     gaps = [
         expression(
-            Operation("sub", (w.equation.left, w.equation.right)), numbers(w, values | letters)
+            Operation("sub", w.equation.sides), numbers(w, values | letters)
         )
         for w in block.laws
     ]
@@ -203,13 +205,9 @@ def _possible(system: System, block: Block, found: list[Values], notes: list[str
     if 0 < len(forwards) < len(kept):
         notes.append("I kept the root that is not negative.")
     law, formula = block.laws[0], direct(block)
-    if formula and _count(formula, "asin") > _count(Operation("sub", _sides(law)), "asin"):
+    if formula and _count(formula, "asin") > _count(Operation("sub", law.equation.sides), "asin"):
         notes.append("I kept the acute angle, though an obtuse one has the same sine.")
     return forwards or kept
-
-
-def _sides(law: Law) -> tuple[Formula, Formula]:
-    return law.equation.left, law.equation.right
 
 
 def _count(formula: Formula, *names: str) -> int:

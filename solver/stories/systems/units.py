@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from solver.stories.science.formula import Equation, Formula, Operation, dimension_of
 from solver.stories.science.prose import plain
 from solver.stories.science.unit_grammar import unit
-from solver.stories.science.units import NO_UNIT, Dimension, Unit
+from solver.stories.science.units import NO_UNIT, Dimension, Unit, combine
 
 _CURRENCIES = {
     "$": "dollar", "usd": "dollar", "£": "pound sterling", "gbp": "pound sterling", "€": "euro",
@@ -149,3 +149,20 @@ def require_no_conversions(equation: Equation, units: Iterable[Unit]) -> None:
             raise ValueError(
                 f"I convert units myself, so leave out {number:g}, or make it a quantity"
             )
+
+
+def balances(equation: Equation, dimensions: Mapping[str, Dimension]) -> bool:
+    try:
+        return dimension_of(equation.left, dimensions) == dimension_of(equation.right, dimensions)
+    except ValueError:
+        return False
+
+
+def is_coherent(equation: Equation, units: Mapping[str, Unit]) -> bool:
+    """As with kilometres, hours and km/h: it holds of the numbers as they are written."""
+    used = {name: units[name] for name in equation.names() if units[name].dimension}
+    parts = {
+        name: combine(*((((part.prefix + part.name, 1),), part.power) for part in each.parts))
+        for name, each in used.items()
+    }
+    return balances(equation, parts) and not any(u.is_temperature_scale for u in used.values())

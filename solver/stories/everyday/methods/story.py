@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from solver.answer import FinalAnswer, Step
 from solver.stories.everyday.amounts import DEGREE, PERCENT, Amount, short_latex
-from solver.stories.everyday.calculation import calculate, is_trigonometric, rearranged
+from solver.stories.everyday.calculation import calculate, rearranged
 from solver.stories.everyday.methods.results import (
     conversion_step,
     result_latex,
@@ -129,7 +129,7 @@ def _apply(story: FormulaProblem, link: Link, values: _Values) -> Iterator[Step]
         )
     numbers = {"pi": f"⟨{short_latex(pi)}⟩"} if pi else {}
     for name, one in law.variables.items():
-        in_degrees = one.quantity.unit == DEGREE and is_trigonometric(law)
+        in_degrees = one.quantity.unit == DEGREE and law.is_trigonometric
         number = Amount(values[one], DEGREE).latex if in_degrees else short_latex(values[one])
         numbers[name] = one.latex if one == found else f"⟨{number}⟩"
     line = _with_times_signs(equation.latex(numbers))
