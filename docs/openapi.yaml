@@ -5709,6 +5709,10 @@ components:
           default: false
           title: Plain Numbers
           type: boolean
+        is_catalogued:
+          default: false
+          title: Is Catalogued
+          type: boolean
       required:
       - equation
       title: Relation

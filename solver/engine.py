@@ -22,6 +22,7 @@ from solver.reading.presentation import without_presentation
 from solver.reading.source import Source
 from solver.reading.wrapping import unwrapped, with_plain_commands
 from solver.registry import IN_SYMBOLS, TOPICS
+from solver.stories.systems.stated import located_in
 from solver.topics.problem import Context, Problem
 from solver.topics.topic import Topic
 
@@ -140,7 +141,7 @@ def read_parts(question: str, context: Context) -> Iterator[tuple[str, Problem |
 def draft(question: str, context: Context = Context()) -> Draft:
     drafted = [_part(label, problem) for label, problem in read_parts(question, context)]
     if not drafted:
-        return draft_problem(read(question, context))
+        return located_in(question, draft_problem(read(question, context)))
     if not any(part.answer for part in drafted):
         raise Unsolved(f"({drafted[0].label}) {drafted[0].reason}", reading=drafted[0].reading)
     concepts = dict.fromkeys(concept for part in drafted for concept in part.concepts)
@@ -148,7 +149,7 @@ def draft(question: str, context: Context = Context()) -> Draft:
         guessed=any(part.guessed for part in drafted),
         answer=parts.joined(drafted),
         concepts=tuple(concepts)[:_MOST_CONCEPTS],
-        parts=tuple(drafted),
+        parts=tuple(located_in(question, part) for part in drafted),
     )
 
 
@@ -204,6 +205,7 @@ def draft_problem(problem: Problem) -> Draft:
         steps=worked.steps,
         concepts=tuple(dict.fromkeys(worked.concepts))[:_MOST_CONCEPTS],
         graph=sketch(problem, worked.answer),
+        situation=problem.situation(),
     )
 
 

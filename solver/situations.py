@@ -44,10 +44,10 @@ def work(question: str, situation: Situation, context: Context = Context()) -> W
         draft, checks, values, used = _in_symbols(situation, context)
     elif situation.method:
         draft, checks, values, used = _by_method(question, situation)
-    elif situation.relations:
+    elif situation.relations and situation.goals:
         draft, checks, values, used = _as_system(question, situation, context)
     else:
-        raise Unsolved("The reading has no equations, method or problem.")
+        raise Unsolved("This reading has nothing that I can work out.")
     mended = [each.place for each in situation.quantities if each.origin == "mended"]
     stated = [each for each in stated_in(question) if each.place not in mended]
     spans = [each.place for each in stated if _among(each.value, used)]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from solver.answer import Situation
-from solver.stories.science.describing import described
 from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.species.formulas import Formula
 from solver.stories.chemistry.species.reactions import Reaction, in_solution
+from solver.stories.science.describing import described
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.problem import LawProblem, describe, describe_knowns, listed
 from solver.stories.science.search import Route

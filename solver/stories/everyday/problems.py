@@ -2,17 +2,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from solver.answer import Quantity, Situation
 from solver import answer
+from solver.answer import Quantity, Situation
 from solver.maths.cas import to_sympy
-from solver.stories.science.describing import described
-from solver.stories.science.formula import Equation, operations, with_pi
-from solver.stories.science.measures import Measure
 from solver.notation.printer import inline
 from solver.notation.tree import Node, Relation, Symbol
 from solver.stories.everyday.amounts import Amount, short_latex
 from solver.stories.everyday.question import Form
+from solver.stories.science.describing import described
+from solver.stories.science.formula import Equation, with_pi
 from solver.stories.science.laws import Variable
+from solver.stories.science.measures import Measure
 from solver.stories.science.problem import listed
 from solver.stories.science.search import Known, Link
 from solver.stories.science.units import Unit
@@ -116,14 +116,18 @@ class Puzzle(Problem):
         return f"Find {wanted}{unit}, where {letters}, and {equations}. {self.conditions()}".strip()
 
     def situation(self) -> Situation | None:
-        if not all(isinstance(node, Symbol) for node in (*self.wanted, *self.whole, *self.positive)):
+        if not all(
+            isinstance(node, Symbol) for node in (*self.wanted, *self.whole, *self.positive)
+        ):
             return None
         quantities = (
             Quantity(
                 name=letter.name,
                 meaning=meaning,
                 unit=Amount(0, self.unit or Unit(), self.currency).written_unit,
-                range=("count" if letter in self.whole else "positive") if letter in self.positive else "any",
+                range=("count" if letter in self.whole else "positive")
+                if letter in self.positive
+                else "any",
             )
             for letter, meaning in self.letters
         )

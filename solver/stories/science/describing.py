@@ -1,5 +1,6 @@
 """A chain of laws as a `Situation`, which a page can show and a person can mend."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -24,8 +25,10 @@ def described(
     given = {known.variable: known for known in knowns}
     used = [each for law in laws for each in law.variables.values()]
     variables = dict.fromkeys([*given, *used, *goals])
-    if len(variables) > _MOST_QUANTITIES:
+    if len(variables) > _MOST_QUANTITIES or not knowns:
         return None
+    if any(each.quantity.unit.dimension and each.quantity.at_most < math.inf for each in used):
+        goals = ()  # Its limit came from the givens, so it would not hold once one was mended.
     names: dict[Variable, str] = {}
     for each in variables:
         name = re.sub(r"\W", "", each.quantity.symbol, flags=re.ASCII) or "x"
@@ -42,7 +45,7 @@ def described(
             value=known.measure.value if known else None,
             unit=units.get(variable, str(known.measure.unit if known else kind.unit)),
             origin="known" if is_known else "question",
-            range=kind.sign,
+            range="probability" if kind.at_most == 1 and not kind.unit.dimension else kind.sign,
             symbol=variable.latex,
             is_change=kind.difference,
             usual_unit=str(kind.unit),

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from solver.stories.science.formula import Equation, dimension_of, operations, parse_equation, symbol_latex
+from solver.stories.science.formula import (
+    Equation,
+    dimension_of,
+    operations,
+    parse_equation,
+    symbol_latex,
+)
 from solver.stories.science.measures import Measure
 from solver.stories.science.units import Unit
 

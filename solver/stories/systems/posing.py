@@ -21,7 +21,7 @@ from solver.stories.science.laws import Law, Quantity, Sign, Variable
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.search import Known
 from solver.stories.science.unit_grammar import unit
-from solver.stories.science.units import NO_UNIT, Dimension, Unit, combine
+from solver.stories.science.units import NO_UNIT, Dimension, Unit
 from solver.stories.systems.problem import System, in_order, in_symbols
 from solver.stories.systems.units import (
     WrittenUnit,
@@ -63,7 +63,9 @@ def _posed(situation: Situation, rounding: Rounding) -> System:
     named = _named(situation, equations)
     written = {name: written_unit(each.unit) for name, each in named.items()}
     require_counts_match(written.values())
-    is_bare = all(each.usual_unit is None for each in named.values()) and not any(written[n].measured for n, each in named.items() if each.value is not None)
+    is_bare = all(each.usual_unit is None for each in named.values()) and not any(
+        written[n].measured for n, each in named.items() if each.value is not None
+    )
     measured = {name: NO_UNIT if is_bare else each.measured for name, each in written.items()}
     if is_bare:
         equations = [Equation(_in_degrees(e.left), _in_degrees(e.right)) for e in equations]

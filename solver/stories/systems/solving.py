@@ -154,9 +154,7 @@ def _candidates(block: Block, values: Values) -> Iterator[Values]:
         return
     letters = {each: sympy.Dummy(real=True) for each in block.unknowns}
     gaps = [
-        expression(
-            Operation("sub", w.equation.sides), numbers(w, values | letters)
-        )
+        expression(Operation("sub", w.equation.sides), numbers(w, values | letters))
         for w in block.laws
     ]
     if not block.laws[1:] and not gaps[0].is_rational_function():

@@ -5,14 +5,18 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import TypeVar
 
-from solver.answer import Place, Quantity, Situation
+from solver.answer import Attempted, Place, Quantity, Situation
 from solver.english.numbers import find_numbers
 from solver.stories.science.prose import plain, tokenise
 from solver.stories.science.units import NO_UNIT, Unit
 from solver.stories.systems.units import written_unit
 
+A = TypeVar("A", bound=Attempted)
+
 _ACCURACY = re.compile(r" ?(?:decimal|significant|d\.?p\b|s\.?f\b|sig|marks?\b)")
+_HYDRATE = re.compile(r"\w\.[0-9]+H")
 _FRACTION = re.compile(r"(?<![0-9.])(?:([0-9]+) )?([0-9]+)/([1-9][0-9]*)")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
 _MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "dozen": 12, "pair": 2}
@@ -35,7 +39,7 @@ def stated_in(question: str) -> tuple[Stated, ...]:
         (token.measure.value, token.measure.unit, token.start, token.end, True)
         for token in tokenise(text)
         if token.measure and text[token.start - 1 : token.start] not in (")", "^", "_")
-        if not _ACCURACY.match(text, token.end)
+        if not (_ACCURACY.match(text, token.end) or _HYDRATE.match(text, max(token.start - 1, 0)))
     ]
     others = [(float(each.value), each.start, each.end) for each in find_numbers(text)]
     others += [(_MULTIPLES[each[1].lower()], *each.span()) for each in _MULTIPLE.finditer(text)]
@@ -100,3 +104,19 @@ def located(situation: Situation, question: str) -> Situation:
             each.but(place=place, words=question[place.start : place.end]) if place else each
         )
     return situation.but(quantities=tuple(quantities))
+
+
+def located_in(question: str, worked: A) -> A:
+    """For a reader's own draft. What the question does not state, the reader knew or worked out."""
+    if worked.situation is None:
+        return worked
+    situation = located(worked.situation, question)
+    quantities = (
+        each.but(origin="known") if each.value is not None and not each.place else each
+        for each in situation.quantities
+    )
+    places = [each.place for each in situation.quantities]
+    spare = (
+        each.value for each in stated_in(question) if each.is_figure and each.place not in places
+    )
+    return worked.but(situation=situation.but(quantities=(*quantities,), not_needed=(*spare,)))

@@ -1,6 +1,6 @@
 import pytest
 
-from solver import Verdict
+from solver import Verdict, engine
 from solver.answer import Quantity, Relation, Situation
 from solver.errors import Unsolved
 from solver.situations import work
@@ -123,3 +123,19 @@ def test_each_value_has_its_place_and_can_be_mended():
 )
 def test_anyones_answer_is_checked(given, passed):
     assert {check.passed for check in check_system(pose(ON_A_PULLEY), given)} == {passed}
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "value", "mended"),
+    [
+        ("A 4 kg ball moves at 3 m/s. Find its kinetic energy.", "4 kg", 6, 27),
+        ("How many moles are in 36 g of H₂O?", "36 g", 90, 4.996),
+        ("A coat costs £80. It is reduced by 15%. What is the sale price?", "15%", 25, 60),
+    ],
+)
+def test_a_readers_own_situation_can_be_mended(question, words, value, mended):
+    read = engine.draft(question).situation
+    (name,) = (each.name for each in read.quantities if each.words == words)
+    worked = work(question, read.mended(name, value))
+    assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
+    assert worked.draft.answer.value == pytest.approx(mended, rel=1e-3)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from solver.answer import Check
 from solver.stories.everyday.amounts import DEGREE, PERCENT, Amount
-from solver.stories.everyday.calculation import calculate, is_trigonometric, numbers, with_pi
+from solver.stories.everyday.calculation import calculate, numbers
 from solver.stories.everyday.checks.answers import Claimed, read_results
 from solver.stories.everyday.problems import Conversion, FormulaProblem
 from solver.stories.everyday.question import Form
-from solver.stories.science.formula import Equation, imbalance
+from solver.stories.science.formula import Equation, imbalance, with_pi
 from solver.stories.science.laws import Variable
 from solver.stories.science.measures import Rounding
 from solver.stories.science.search import Link
@@ -85,7 +85,7 @@ def _balances(
     low, high = ends
     if low > high or (high <= 0 and found.quantity.sign == "positive"):
         return False
-    if found.quantity.unit.is_angular and is_trigonometric(law):
+    if found.quantity.unit.is_angular and law.is_trigonometric:
         # Sines and cosines repeat, so an angle must also be on the branch that a triangle has.
         quarter = 90 if found.quantity.unit == DEGREE else math.pi / 2
         if low > quarter * (2 if values[found] > quarter else 1):
