@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from solver.answer import Check, FinalAnswer, Step
+from solver.answer import Check, FinalAnswer, Situation, Step
 from solver.errors import Unsolved
 from solver.maths import numeric
 from solver.maths.cas import plain_value
@@ -40,6 +40,9 @@ class Presented(Problem):
 
     def statement(self) -> str:
         return f"{self.problem.statement()} Give the answer {self.wanted}."
+
+    def situation(self) -> Situation | None:
+        return self.problem.situation()
 
 
 @dataclass(frozen=True)

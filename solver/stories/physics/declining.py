@@ -1,16 +1,43 @@
 """Tells a student what was understood of a question that is not answered, and what is missing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.errors import Mismatch, Unsolved
 from solver.stories.physics.candidates import Reading, knowns_of
 from solver.stories.physics.catalogue import catalogue
 from solver.stories.physics.parsing.story import PhysicsStory
+from solver.stories.physics.parsing.text import Text
 from solver.stories.science.laws import Law, Variable
 from solver.stories.science.problem import describe, describe_knowns, listed
 from solver.stories.science.search import Known
+from solver.stories.science.unit_grammar import unit
+from solver.stories.science.units import Unit
 
 _MOST_LAWS_NAMED = 2
+_EVERYDAY = {unit(each).dimension for each in ("", "m", "m^2", "m^3", "s", "kg", "K")}
+_ONLY_IN_SCIENCE = {"kelvin", "hertz", "becquerel", "decibel", "nanometer", "micrometer"}
+
+
+def is_physics(text: Text) -> bool:
+    """Whether a unit or a name says so. Lengths, angles and "work out" belong to maths as well."""
+
+    def is_scientific(measured: Unit) -> bool:
+        names = {part.prefix + part.name for part in measured.parts}
+        if names & _ONLY_IN_SCIENCE:
+            return True
+        is_a_daily_rate = all(
+            part.name != "second" and Unit((replace(part, power=1),)).dimension in _EVERYDAY
+            for part in measured.parts
+        )
+        return measured.dimension not in _EVERYDAY and not is_a_daily_rate
+
+    shared = {place for mention in text.mentions("also_in_maths") for place in mention.places}
+    return any(is_scientific(measure.unit) for measure in text.numbers.values()) or any(
+        not meaning.loose and not shared.issuperset(name.places)
+        for name in catalogue().names.longest(text.stems)
+        for meaning in name.meanings
+    )
 
 
 def explanation(

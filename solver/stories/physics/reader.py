@@ -28,13 +28,18 @@ _CARRIED_FIGURES = 5
 
 
 def read(question: str, context: Context) -> Problem:
-    problem = _read(question, context)
+    text = Text(question)
+    try:
+        problem = _read(text, context)
+    except Unsolved:
+        if declining.is_physics(text):
+            raise
+        raise Unsolved("I can't solve this one.") from None
     require_no_hedge(question)
     return problem
 
 
-def _read(question: str, context: Context) -> Problem:
-    text = Text(question)
+def _read(text: Text, context: Context) -> Problem:
     if converted := conversion(text):
         return converted
     story = read_story(text, context.conventions)
