@@ -45,6 +45,11 @@ class Plan:
 
     def then(self, name: str, /, **givens: Any) -> Any:
         self.stages.append(SchoolProblem(name, givens))
+        return self.value
+
+    @property
+    def value(self) -> Any:
+        """What the last stage finds."""
         return method.solve(self.stages[-1]).value
 
     def result(self, **how: Any) -> Result:

@@ -37,6 +37,7 @@ class Lexicon(Entry):
     fillers: str = ""  # the strand's own words that may stand inside any phrase
     glue: str = ""  # and those that say nothing new, but part one phrase from the next
     weighty: str = ""  # and those that must never be set aside
+    respellings: list[tuple[str, str]] = []  # regular expressions, for a `Passage`
     pieces: dict[str, str] = {}
     asides: dict[str, list[str]] = {}  # taken first, and then passed over like fillers
     phrases: dict[str, list[str]] = {}

@@ -22,7 +22,9 @@ def as_fraction(value: Number) -> Fraction | None:
     if Fraction(value).denominator < 10**9:
         return Fraction(value)
     near = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    return near if math.isclose(near, value, rel_tol=2e-13) else None
+    # Fractions crowd so closely that, with enough figures, one of them fits any root by chance.
+    is_short = abs(near.numerator) * near.denominator < 10**9
+    return near if is_short and math.isclose(near, value, rel_tol=2e-13) else None
 
 
 def as_surd(value: Number) -> Written | None:

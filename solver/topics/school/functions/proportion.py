@@ -44,7 +44,8 @@ def unit_behind(unit: str) -> str:
 def then_rounded(value: Number, result: Written) -> Written:
     """The end of a line: the result, after the value in full if the result is rounded."""
     digits = re.search(r"[0-9]+(?:\.[0-9]+)?", result.plain)
-    if digits and Fraction(digits[0]) == abs(value):
+    is_exact = re.match(r"-?[0-9]*(?:/[0-9]|[√π])", result.plain)
+    if is_exact or (digits and Fraction(digits[0]) == abs(value)):
         return result
     full = with_unit(value, "%" if result.plain.endswith("%") else "")
     return joined([full, result], " ≈ ", r" \approx ")

@@ -1,0 +1,196 @@
+"""A question that tells a short story: its clauses, what it asks, and how it wants the answer."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from solver.formulaic import units
+from solver.formulaic.problems import Form, Formulaic, Plan
+from solver.formulaic.reading import FILLERS, GLUE, Found, Lexicon, Reading, declined, stems
+from solver.formulaic.tokens import Token, tidied, tokenise
+from solver.topics.school.numbers import Number, Written
+
+_MONEY = {"pound": "£", "dollar": "$", "euro": "€", "rupee": "₹", "pence": "p"}
+_WORTH = {  # sizes that `units` does not relate
+    "litres": ("cm^3", 1000), "ml": ("cm^3", 1), "p": ("£", Fraction(1, 100)),
+}  # fmt: skip
+_ASKING = stems("find what whats how calculate determine compute state estimate express evaluate")
+_FORMS: dict[Form, tuple[str, ...]] = {
+    "pi": ("[leave|leaving|give|giving] [your] [answer] in terms of π|pi", "as multiple of π|pi"),
+    "fraction": (
+        "[write|give|giving|express] [your] [answer] as [simplified|single] fraction"
+        " [in simplest|lowest form|terms]",
+    ),
+    "decimal": ("[write|give|giving] [your] [answer] (as [exact] decimal|exact decimal)",),
+    "number": ("exact", "(in|as) [simplified] surd [form]", "in simplest radical form"),
+}
+_UNIT_ASKED = (
+    "[give|giving] [your] [answer] in <unit:unit>",
+    f"[give|giving] [your] [answer] in {'|'.join(_MONEY)}",
+)
+
+
+def size_in(unit: str, into: str) -> Fraction | None:
+    """How many of `into` make one `unit`, where a litre is a volume and a penny is money."""
+    (unit, mine), (into, theirs) = (_WORTH.get(each, (each, 1)) for each in (unit, into))
+    factor = units.factor(unit, into)
+    return factor and factor * mine / theirs
+
+
+def money_named(token: Token) -> str:
+    return _MONEY.get(token.text.lower().removesuffix("s"), "")
+
+
+class Passage(Reading):
+    """The accuracy, form and unit that are asked for are taken first. Lists come as their items."""
+
+    def __init__(self, question: str, words: Lexicon) -> None:
+        text = tidied(question)
+        for pattern, replacement in words.respellings:
+            text = re.sub(pattern, replacement, text)
+        super().__init__(text, words)
+        self.tokens = tuple(each for token in self.tokens for each in self._apart(token))
+        self.guesses: list[str] = []
+        self.accuracy = self.rounding()
+        taken = self.take("[take|taking|use|using] π|pi [as|to|≈] <value>", "use <value> for π|pi")
+        self.pi: Number | None = taken[0]["value"].value if taken else None
+        if self.pi and abs(self.pi - Fraction("3.14")) > Fraction(1, 5):
+            raise declined("That is not near to π.")
+        forms = [form for form, wordings in _FORMS.items() if self.take(*wordings)]
+        self.form = forms[0] if forms else None
+        named = {self._unit_of(found) for found in self.take(*_UNIT_ASKED)}
+        self._passed |= self.used
+        for found in self.peek("how many <unit:unit>", f"how many {'|'.join(_MONEY)}"):
+            named.add(self._unit_of(found))
+            self.pass_over([found.last])
+        if len(named) > 1:
+            raise declined("I can't tell which unit the answer is to be in.")
+        self.unit = named.pop() if named else ""
+
+    def _apart(self, token: Token) -> Iterator[Token]:
+        if token.kind != "list" or token.stem == "+":
+            yield token
+            return
+        at = token.start
+        for item in token.items:
+            for gap in tokenise(self.text[at : item.start]):
+                yield replace(gap, start=gap.start + at, end=gap.end + at)
+            yield item
+            at = item.end
+
+    def _unit_of(self, found: Found) -> str:
+        return found["unit"].unit if "unit" in found else money_named(self.tokens[found.last])
+
+    def peek(self, *wordings: str) -> list[Found]:
+        """The matches of these phrases, whose tokens stay free."""
+        used = set(self.used)
+        found = self.take(*wordings)
+        self.used = used
+        return found
+
+    def pass_over(self, places: Iterable[int]) -> None:
+        """Uses these tokens, and lets a phrase run across them."""
+        self._passed.update(places := list(places))
+        self.use(places)
+
+    @cached_property
+    def asked(self) -> range:
+        """From "find" or "what" to the end of its sentence, or to a condition that has numbers."""
+        starts = [
+            at
+            for at, token in enumerate(self.tokens)
+            if (token.stem in _ASKING and token.kind == "word")
+            or (token.stem, self.stem(at + 1)) in (("work", "out"), ("writ", "down"))
+        ]
+        if not starts:
+            raise declined()
+        end = self.sentence(starts[0]).stop
+        if starts[-1] >= end:
+            raise declined("I can answer only one question at a time: label them (a) and (b).")
+        conditions = (at for at in range(starts[0], end) if self.stem(at) in stems("if given"))
+        return range(starts[0], next(conditions, end))
+
+    def stem(self, at: int) -> str:
+        return self.tokens[at].stem if 0 <= at < len(self.tokens) else ""
+
+    def sentence(self, at: int) -> range:
+        return self.between(at, ".")
+
+    def clause(self, at: int) -> range:
+        return self.between(at, ". , and but if when while whereas then")
+
+    def between(self, at: int, marks: str) -> range:
+        """The tokens round this one, up to the nearest of these marks on each side."""
+        stops = [p for p, token in enumerate(self.tokens) if token.stem in stems(marks)]
+        start = max((stop + 1 for stop in stops if stop < at), default=0)
+        return range(start, min((stop for stop in stops if stop > at), default=len(self.tokens)))
+
+    def free(self, within: Iterable[int] | None = None, kinds: str = "") -> list[int]:
+        places = range(len(self.tokens)) if within is None else within
+        return [
+            at
+            for at in places
+            if at not in self.used and (not kinds or self.tokens[at].kind in kinds.split())
+        ]
+
+    def where(self, words: str, within: Iterable[int] | None = None) -> list[int]:
+        """The places of any of these words, used or not."""
+        places, wanted = range(len(self.tokens)) if within is None else within, stems(words)
+        return [at for at in places if self.stem(at) in wanted]
+
+    def claim(self, words: str, within: Iterable[int] | None = None) -> list[int]:
+        """`where`, and the words are then accounted for."""
+        self.use(places := self.where(words, within))
+        return places
+
+    def content(self, within: Iterable[int]) -> list[int]:
+        """The free words and names that are more than grammar."""
+        plain = FILLERS | GLUE | stems(self.words.fillers) | stems(self.words.glue)
+        return [
+            at
+            for at in self.free(within, "word name")
+            if self.stem(at) not in plain or self.tokens[at].kind == "name"
+        ]
+
+    def require_told(self, within: range) -> None:
+        """Declines if a word here speaks of something that the rest of the question does not."""
+        told = {token.stem for at, token in enumerate(self.tokens) if at not in within}
+        for at in self.content(within):
+            if self.stem(at) not in told:
+                raise declined(f"Nothing is said about “{self.tokens[at].text}”.")
+
+    def problem(
+        self,
+        plan: Plan,
+        said: str,
+        concept: str,
+        *,
+        unit: str = "",
+        form: Form = "number",
+        written: Written | None = None,
+    ) -> Formulaic:
+        """Ends the reading. The plan's last stage has found the answer, in `unit`."""
+        if self.unit and unit and self.unit != unit:
+            if not (factor := size_in(unit, self.unit)):
+                raise declined("I can't give the answer in that unit.")
+            plan.then("change_of_unit", size=plan.value, old=unit, new=self.unit, factor=factor)
+        unit = self.unit or unit
+        if self.form == "number" and form == "decimal":
+            self.form = "pi"  # which falls back on a fraction or a surd
+        return Formulaic(
+            said=f"{said} Answer in {unit.replace('$', 'dollars')}." if unit else said,
+            results=(plan.result(unit=unit, form=self.form or form, written=written),),
+            concept=concept,
+            rounding=self.accuracy,
+            guesses=(*self.guesses, *self.settle()),
+        )
+
+
+def sole(found: list[Found], name: str) -> Found | None:
+    """The one fact of this name, if there is one. With two, the question is declined."""
+    named = [fact for fact in found if fact.name == name]
+    if named[1:]:
+        raise declined()
+    return named[0] if named else None
