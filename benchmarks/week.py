@@ -1,8 +1,8 @@
 """A week of a teacher's 150 students. Usage: python benchmarks/week.py [QUESTIONS [TIMES]]
 
-Each question takes the real path, with no language model, and each evening the teacher decides
-what the queue puts forward. The week is then copied until there is TIMES as much of it, all in
-one course and one week, and the teacher's pages are timed.
+Each question takes the real path, with no language model, and each evening the teacher spends
+five minutes on what the queue puts forward. The week is then copied until there is TIMES as much
+of it, all in one course and one week, and the teacher's pages are timed.
 
 It fills the database that it is given, so never point it at one that is in use.
 """
@@ -31,6 +31,9 @@ HOMEWORK = 8  # problems, for each class on each day
 # The shares of questions, which are guesses at a real class and not measurements of one.
 FROM_HOMEWORK, NEEDS_A_GUESS, UNREADABLE = 0.7, 0.05, 0.05
 WORKED_ON, SENT, DISPUTED = 0.4, 0.5, 0.01
+# Assumptions too: nobody has timed a teacher.
+SECONDS_A_DAY = 300
+TO_DECIDE, TO_WRITE, TO_TICK = 30, 60, 5  # seconds for a card, for a reply, and for a card alike
 COPIED = """
     accounts.User accounts.Member courses.Enrolment knowledge.Exercise knowledge.Solution
     knowledge.Endorsement tutoring.Conversation tutoring.Question tutoring.Delivery tutoring.Trace
@@ -85,30 +88,50 @@ def study(student: "Member", course: "Course", texts: tuple[str, ...], dice: ran
                 say(chat, message)
 
 
-def review(teacher: "Member") -> list[int]:
-    """Decide today's share, and say how many students each decision reached."""
-    from feedback import queue, services
-    from knowledge.bank.models import Body
-    from knowledge.bank.writing import read_draft
+def review(teacher: "Member") -> tuple[int, list[int]]:
+    """Work down today's cards while there is time.
 
-    cards = list(queue.in_order(teacher)[: queue.tally(teacher).due_today])
-    for card in cards:
+    Returns the seconds spent, and how many cards each decision closed.
+    """
+    from django.utils import timezone
+
+    from feedback import queue, services
+
+    spent, closed = 0, []
+    while queue.tally(teacher).due_today:
+        (card,) = queue.with_reasons(queue.in_order(teacher)[:1])
+        if card.solution_id:
+            seconds, alike = TO_DECIDE, queue.to_approve_with(card, teacher)
+        else:
+            seconds, alike = TO_WRITE, list(queue.to_reply_with(card, teacher)[: queue.MAX_ALIKE])
+        if spent + seconds > SECONDS_A_DAY:
+            break
+        alike = alike[: (SECONDS_A_DAY - spent - seconds) // TO_TICK]
         if card.solution_id:
             services.approve(card, card.solution_id, teacher)
+            ticked = [
+                (each, each.exercise.solution_id) for each in alike if each.exercise.solution_id
+            ]
+            more = len(services.approve_all(ticked, teacher))
         else:
-            answer = Body(draft=read_draft([], "See the worked example.", [], None))
-            services.correct(card, None, answer, teacher)
-    return [card.students for card in cards]
+            reply, now = "See the worked example.", timezone.now()
+            services.close(card, None, reply, teacher, now)
+            more = services.close_alike(card, [each.pk for each in alike], reply, teacher, now)
+        spent += seconds + TO_TICK * len(alike)
+        closed.append(1 + more)
+    return spent, closed
 
 
 def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
+    from django.utils import timezone
+
     from axiom.site.demo.example_week import example_students, in_the_past, without_jobs
-    from feedback import queue
+    from feedback import queue, upkeep
     from feedback.models import Card, Concern
     from knowledge.bank.models import Exercise
     from tutoring.chat.models import Question
 
-    dice, students, reached = random.Random(1), example_students(STUDENTS, [course]), []
+    dice, students, closed = random.Random(1), example_students(STUDENTS, [course]), []
     for day in range(DAYS):
         homework = [[problem(dice) for _ in range(HOMEWORK)] for _ in range(CLASSES)]
         with without_jobs(), in_the_past(timedelta(days=DAYS - day)):
@@ -118,10 +141,12 @@ def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
                 texts = dice.choice(homework[seat % CLASSES]) if is_homework else problem(dice)
                 study(students[seat], course, texts, dice)
             tally = queue.tally(teacher)
-            reached += review(teacher)
+            spent, today = review(teacher)
+            closed += today
         print(
-            f"  Day {day + 1}: {tally.open} cards open, {tally.waiting} with a student waiting, "
-            f"{tally.due_today} put forward.",
+            f"  Day {day + 1}: {tally.open} cards open, {tally.waiting} with a student waiting. "
+            f"{len(today)} decisions closed {sum(today)} in {spent} s, and left "
+            f"{queue.tally(teacher).waiting} with a student waiting.",
             flush=True,
         )
     reasons = Counter(why for _, why in set(Concern.objects.values_list("card", "reason")))
@@ -130,9 +155,9 @@ def live_the_week(course: "Course", teacher: "Member", questions: int) -> None:
         f"  {questions:,} questions ({Question.objects.count():,} messages with the follow-ups) "
         f"on {Exercise.objects.count():,} problems made {Card.objects.count()} cards: "
         f"{dict(reasons)}.\n"
-        f"  {len(reached)} decisions each reached {statistics.mean(reached):.1f} students "
-        f"(median {statistics.median(reached):g}, most {max(reached)}). {left.open} cards are "
-        f"left, {left.waiting} with a student waiting."
+        f"  {len(closed)} decisions closed {sum(closed)} cards. {left.open} are left, "
+        f"{left.waiting} with a student waiting. Unless they are asked again, "
+        f"{upkeep.lapsing(timezone.now() + upkeep.LAPSE_AFTER).count()} lapse within a week."
     )
 
 

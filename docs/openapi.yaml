@@ -4123,6 +4123,7 @@ components:
           - commented
           - failed
           - reopened
+          - released
           - unchecked
           - guessed
           - audit
@@ -4134,10 +4135,11 @@ components:
             * `commented` - Commented on
             * `failed` - Failed a check
             * `reopened` - Decision undone
+            * `released` - Released unreviewed
             * `unchecked` - Not checked
             * `guessed` - Reading unconfirmed
             * `audit` - Spot check
-          x-spec-enum-id: 88a958fce3182861
+          x-spec-enum-id: 7d329a98b9f39b9b
         comment:
           type: string
       required:
@@ -5779,12 +5781,13 @@ components:
           - corrected
           - rejected
           - closed
+          - lapsed
           - null
           type:
           - string
           - 'null'
           description: Null while it is open.
-          x-spec-enum-id: 9f0a382a6aceb1eb
+          x-spec-enum-id: 6216ea549e803c90
           readOnly: true
         created_at:
           type: string

@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from axiom.accounts.models import Member
 from axiom.courses.access import students_of, taught_by
 from axiom.courses.models import Course
-from feedback.models import Card, Photo
+from feedback.models import Card, Concern, Photo
 from knowledge.bank.models import Solution
 from tutoring.chat.models import Conversation, Question
 
@@ -20,7 +20,13 @@ def cards_for(teacher: Member) -> QuerySet[Card]:
 
 
 def open_cards(teacher: Member) -> QuerySet[Card]:
-    return cards_for(teacher).filter(decision="", exercise__course__is_archived=False)
+    """Those of an archived course too, while a student waits on them."""
+    in_use = Q(exercise__course__is_archived=False)
+    return cards_for(teacher).filter(in_use | Q(student_is_waiting()), decision="")
+
+
+def student_is_waiting() -> Exists:
+    return Exists(Concern.objects.filter(card=OuterRef("pk"), reason__in=Concern.WAITING))
 
 
 def reviewable_card(teacher: Member, card_id: UUID) -> Card:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from feedback.models import Card, Rating
 from knowledge.bank import writing
 from knowledge.bank.forms import SolutionForm
+from knowledge.bank.models import Solution
 from solver.answer import Draft
 from tutoring.chat.forms import PhotoField
 
@@ -63,7 +64,9 @@ class CorrectionForm(DecisionForm, SolutionForm):
     def __init__(self, *args: Any, card: Card, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._exercise = card.exercise
-        self.start_from(card.exercise.solution)
+        # An undone correction is there to be mended, and not typed again.
+        self.undone = None if self.is_bound else _undone_correction(card)
+        self.start_from(self.undone or card.exercise.solution)
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -82,3 +85,9 @@ class PreviewForm(SolutionForm):
     def draft(self) -> Draft:
         fields = self.cleaned_data
         return writing.read_draft(fields["steps"], fields["answer"] or "…", [], self._before)
+
+
+def _undone_correction(card: Card) -> Solution | None:
+    since = card.exercise.solutions.filter(created_at__gte=card.created_at)
+    latest = since.filter(source=Solution.Origin.TEACHER).order_by("created_at").last()
+    return latest if latest and latest.approved is None else None

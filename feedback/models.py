@@ -16,12 +16,15 @@ class Card(SchoolOwned):
         CORRECTED = "corrected"
         REJECTED = "rejected"
         CLOSED = "closed"  # with the answer left as it was
+        LAPSED = "lapsed"  # nobody waited on it, and no teacher got to it
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="cards")
     decision = models.CharField(max_length=10, choices=Decision, blank=True)  # blank while open
     decided_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
+    # Equal for questions that differ only in their numbers.
+    wording = models.CharField(max_length=64, blank=True, db_default="", default="")
     holding = models.BooleanField(default=False)  # its review graph has yet to finish
     # The answer under review, as it stood before any decision.
     solution = models.ForeignKey(Solution, models.CASCADE, null=True, related_name="+")
@@ -31,6 +34,7 @@ class Card(SchoolOwned):
     was_approved = models.BooleanField(null=True)
     was_in_bank = models.BooleanField(null=True)
     earlier_note = models.TextField(blank=True)  # the note of the previous decision
+    undone_note = models.TextField(blank=True, db_default="", default="")  # to edit and send again
 
     class Meta:
         constraints = [
@@ -69,6 +73,7 @@ class Concern(SchoolOwned):
         COMMENTED = "commented", "Commented on"
         FAILED = "failed", "Failed a check"
         REOPENED = "reopened", "Decision undone"
+        RELEASED = "released", "Released unreviewed"
         UNCHECKED = "unchecked", "Not checked"
         GUESSED = "guessed", "Reading unconfirmed"
         AUDIT = "audit", "Spot check"
@@ -101,6 +106,7 @@ _EXPLANATIONS = {
     Concern.Reason.COMMENTED: "A student has written to you about the answer.",
     Concern.Reason.FAILED: "The working failed Axiom's check, so students have no answer.",
     Concern.Reason.REOPENED: "Students saw a change that was then taken back.",
+    Concern.Reason.RELEASED: "Students got this held answer when the review policy changed.",
     Concern.Reason.UNCHECKED: "Students have seen this answer, and no check covers all of it.",
     Concern.Reason.GUESSED: "The calculation passed, but the question may have been misread.",
     Concern.Reason.AUDIT: "A verified answer, drawn at random to test the green tick.",

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from axiom.accounts.models import Member
-from feedback import access, live, queue, tasks
+from feedback import access, live, queue, tasks, upkeep
 from feedback.models import Card, Concern, Digest, Photo, Rating
 from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Endorsement, Exercise, Solution
@@ -164,6 +164,16 @@ def close(card: Card, seen: UUID | None, reply: str, by: Member, shown_at: datet
             deliveries.end_referral(question, reply)
 
 
+def close_alike(card: Card, ticked: list[UUID], reply: str, by: Member, shown_at: datetime) -> int:
+    """Give a card's reply to those with its wording, and say how many were still fit for it."""
+    closed = 0
+    for other in queue.to_reply_with(card, by).filter(pk__in=ticked):
+        with suppress(StaleCard):
+            close(other, None, reply, by, shown_at)
+            closed += 1
+    return closed
+
+
 @contextmanager
 def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
     """Lock the exercise for a decision, and note on the card what `undo` would restore.
@@ -174,6 +184,8 @@ def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
     with transaction.atomic():
         exercise = bank.lock(card.exercise)
         card.refresh_from_db()
+        if card.decision == Card.Decision.LAPSED:
+            raise StaleCard("This card has lapsed. You can still add its answer to the bank.")
         if card.decision:
             raise StaleCard(f"{card.decided_by or 'A teacher'} has already decided on this one.")
         if exercise.solution_id != seen:
@@ -181,11 +193,15 @@ def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
         card.set_solution(exercise.solution)
         card.was_approved = exercise.solution.approved if exercise.solution else None
         card.was_in_bank, card.decided_at = exercise.in_bank, timezone.now()
-        notes = exercise.questions.exclude(teacher_note="").values_list("teacher_note", flat=True)
-        card.earlier_note = notes.first() or ""
+        card.earlier_note, card.undone_note = _note_on(exercise), ""
         card.save()
         yield exercise
     card.refresh_from_db()
+
+
+def _note_on(exercise: Exercise) -> str:
+    notes = exercise.questions.exclude(teacher_note="").values_list("teacher_note", flat=True)
+    return notes.first() or ""
 
 
 @transaction.atomic
@@ -201,6 +217,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     in_bank = card.was_in_bank or exercise.set_problems.exists()
     card.decision, card.decided_by, card.decided_at = "", None, None
     card.overturned, card.was_in_bank = False, None
+    card.undone_note = _note_on(exercise) if decision == Card.Decision.REJECTED else ""
     card.save()
     live.announce(card)
     if decision != Card.Decision.CLOSED:
@@ -211,6 +228,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     waiting = card.concerns.filter(reason__in=Concern.WAITING).exclude(reason=Concern.Reason.HELD)
     for question in Question.objects.filter(pk__in=waiting.values("question")):
         deliveries.refer(question, exercise)
+    upkeep.note_releases(Card.objects.filter(pk=card.pk))
 
 
 def _has_changed_since(card: Card, exercise: Exercise, since: datetime) -> bool:
@@ -237,7 +255,9 @@ def on_answer_given(question: Question, exercise: Exercise, answer: Answer, **kw
     solution = exercise.solution
     if not (solution and (reason := _reason_for_review(solution, answer))):
         return
-    reviewed = exercise.cards.filter(solution=solution).exclude(decision="")
+    reviewed = exercise.cards.filter(solution=solution).exclude(
+        decision__in=["", Card.Decision.LAPSED]
+    )
     is_students = not question.conversation.member.is_staff
     if is_students and not (reviewed.exists() or access.draws_on_private_upload(solution)):
         _raise_concern(question, exercise, reason)
@@ -276,14 +296,26 @@ def on_answer_decided(exercise: Exercise, teacher: Member, approved: bool, **kwa
             decision = Card.Decision.APPROVED
         else:
             decision = Card.Decision.CORRECTED
-            card.overturned = _final_answer(before) != _final_answer(after)
+            card.overturned = not (before and after and _answer_the_same(before, after))
         _record_decision(card, decision, teacher)
         if card.holding:
             _advance_on_commit(card)
 
 
-def _final_answer(solution: Solution | None) -> str:
-    return "".join(solution.answer_line.split()) if solution else ""
+def _answer_the_same(before: Solution, after: Solution) -> bool:
+    """Part by part, and by value: 0.5 retyped as 1/2 is the same answer."""
+    ones, others = _final_answers(before), _final_answers(after)
+    return len(ones) == len(others) and all(
+        one.replace(" ", "") == other.replace(" ", "")
+        or solver.mark(one, other).result == solver.mark(other, one).result == "correct"
+        for one, other in zip(ones, others, strict=True)
+    )
+
+
+def _final_answers(solution: Solution) -> list[str]:
+    draft = solution.content.draft
+    answers = [part.answer for part in draft.parts] or [draft.answer]
+    return [each.text or each.latex for each in answers if each]
 
 
 def _record_decision(card: Card, decision: Card.Decision, teacher: Member) -> None:
@@ -297,7 +329,8 @@ def _raise_concern(
     question: Question, exercise: Exercise, reason: Concern.Reason, comment: str = ""
 ) -> Card:
     """Add a concern to the exercise's open card, opening one if needed. Lock the exercise first."""
-    card, _ = Card.objects.get_or_create(exercise=exercise, decision="")
+    wording = {"wording": queue.wording_of(exercise.text)}
+    card, _ = Card.objects.get_or_create(exercise=exercise, decision="", defaults=wording)
     if card.solution_id != exercise.solution_id:
         card.set_solution(exercise.solution)
         card.save(update_fields=["solution", "verdict"])

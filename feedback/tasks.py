@@ -4,7 +4,7 @@ from celery import shared_task
 
 from axiom.accounts.access import all_school_ids
 from axiom.accounts.scope import school_scope
-from feedback import review
+from feedback import review, upkeep
 from feedback.models import Card
 from feedback.reports import digests
 
@@ -23,6 +23,13 @@ def resume_decided_reviews() -> None:
             decided = Card.objects.filter(holding=True).exclude(decision="")
             for card_id in decided.values_list("pk", flat=True):
                 advance_review.delay(school_id, str(card_id))
+
+
+@shared_task
+def tidy_cards() -> None:
+    for school_id in all_school_ids():
+        with school_scope(school_id):
+            upkeep.tidy()
 
 
 @shared_task

@@ -35,11 +35,12 @@ def create_course(course: Course, teacher: Member | None, by: ApiKey | str = "")
 def change_settings(course: Course, changed: list[str], by: Member | ApiKey) -> None:
     if not changed:
         return
+    before = Course.objects.select_for_update(no_key=True).get(pk=course.pk).conventions
     course.save(update_fields=changed)
     shown = vars(course) | {"subjects": " and ".join(course.subjects)}
     values = (f"{name.replace('_', ' ')}: {shown[name] or 'none'}" for name in changed)
     audit.record(by, "Changed a course's settings", f"{course} ({', '.join(values)})")
-    settings_changed.send(Course, course=course)
+    settings_changed.send(Course, course=course, conventions_before=before)
 
 
 def enrol(course: Course, member: Member, role: Enrolment.Role) -> None:

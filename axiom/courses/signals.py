@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# Arguments: course.
+# Sent inside the transaction. Arguments: course, conventions_before.
 settings_changed = Signal()

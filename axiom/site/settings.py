@@ -193,6 +193,7 @@ CELERY_BEAT_SCHEDULE = {
         "tutoring.tasks.retry_lapsed_questions": _SWEEP_SECONDS,
         "feedback.tasks.resume_decided_reviews": _SWEEP_SECONDS,
         "feedback.tasks.mail_digests": 600,
+        "feedback.tasks.tidy_cards": 3600,
         "api.tasks.send_due_notices": _SWEEP_SECONDS,
         "api.tasks.forget_old_calls": 3600,
         "privacy.tasks.apply_every_retention": 3600,

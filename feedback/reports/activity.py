@@ -19,8 +19,9 @@ from django.db.models import (
     Q,
     QuerySet,
     TextField,
+    Value,
 )
-from django.db.models.functions import Cast
+from django.db.models.functions import MD5, Cast, Coalesce, Concat, Lower
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
@@ -30,8 +31,10 @@ from feedback import access
 from knowledge.bank.models import Exercise
 from tutoring.chat.models import Attempt, Delivery, Progress, Question
 from tutoring.chat.progress.standings import WORK_FIELDS
+from tutoring.coach.decisions import Move
 
 ExerciseId = str  # as the database spells it, because making each UUID takes longer than its query
+_NO_EXERCISE = "#"
 
 
 def _text(field: str) -> Cast:
@@ -43,7 +46,7 @@ _ATTEMPT_KEY = "problem__conversation__member", _text("problem__exercise"), "par
 
 class Asker(NamedTuple):
     last_active: datetime  # at any time
-    asked: list[ExerciseId]  # one for each problem, and "" for a problem with no exercise
+    asked: set[ExerciseId]  # or, for a problem with no exercise, # and a digest of its text
 
 
 # Plain tuples, which are several times quicker to make than named ones.
@@ -52,7 +55,7 @@ MistakeRow = tuple[int, ExerciseId, str, str]  # member, exercise, part, mistake
 
 class _StringAgg(Aggregate):
     function = "STRING_AGG"
-    template = "%(function)s(COALESCE(%(expressions)s, ''), ',')"
+    template = "%(function)s(%(expressions)s, ',')"
 
     def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **extra)
@@ -114,12 +117,16 @@ class Activity:
     @cached_property
     def askers(self) -> dict[int, Asker]:
         messages = access.readable_questions(self.course).order_by()
-        recent = Q(is_problem=True, created_at__gte=self.since)
+        # A question in words alone is not put in hand until it has an answer.
+        is_asked = Q(is_problem=True) | Q(move=Move.PROBLEM)
+        recent = Q(is_asked, created_at__gte=self.since)
+        by_text = Concat(Value(_NO_EXERCISE), MD5(Lower("text")), output_field=TextField())
         rows = messages.values_list("conversation__member").annotate(
-            last=Max("created_at"), asked=_StringAgg(_text("exercise"), filter=recent)
+            last=Max("created_at"),
+            asked=_StringAgg(Coalesce(_text("exercise"), by_text), filter=recent),
         )
         return {
-            member: Asker(last, [] if asked is None else asked.split(","))
+            member: Asker(last, set(asked.split(",") if asked else ()))
             for member, last, asked in rows
             if member in self.students
         }
@@ -142,7 +149,8 @@ class Activity:
     def topics_of(self, exercises: set[ExerciseId]) -> dict[ExerciseId, str]:
         topics = Exercise.objects.values_list(_text("pk"), "solution__topic")
         own = dict(topics.filter(course=self.course))
-        return own | dict(topics.filter(pk__in=list(filter(None, exercises - own.keys()))))
+        shared = [key for key in exercises - own.keys() if key and key[0] != _NO_EXERCISE]
+        return own | dict(topics.filter(pk__in=shared))
 
     def _attempts(self) -> QuerySet[Attempt]:
         # With the index, SQLite would start at the course and read all of its messages.

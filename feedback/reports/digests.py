@@ -34,7 +34,7 @@ def mail_those_due() -> None:
 
 def _mail(teacher: Member) -> None:
     tally = queue.tally(teacher)
-    if not (teacher.user.email and (tally.due_today or tally.waiting)):
+    if not (teacher.user.email and tally.due_today):
         return
     link = settings.SITE_URL + reverse("feedback:queue", args=[teacher.school.slug])
     context = {"tally": tally, "school": teacher.school, "link": link}

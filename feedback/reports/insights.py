@@ -115,7 +115,8 @@ def students(activity: Activity) -> list[Student]:
 def verdicts(activity: Activity) -> list[Reviewed]:
     """Overturned means rejected, or given another final answer. New steps alone do not count."""
     cards = Card.objects.filter(exercise__course=activity.course, decided_at__gte=activity.since)
-    judged = cards.exclude(decision__in=["", Card.Decision.CLOSED]).values_list("verdict")
+    unjudged = ["", Card.Decision.CLOSED, Card.Decision.LAPSED]
+    judged = cards.exclude(decision__in=unjudged).values_list("verdict")
     rows = judged.annotate(n=Count("pk"), wrong=Count("pk", filter=Q(overturned=True)))
     counts = {row[0]: row[1:] for row in rows}
     return [Reviewed(verdict, *counts[verdict]) for verdict in Verdict if verdict in counts]

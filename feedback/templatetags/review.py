@@ -7,7 +7,7 @@ from axiom.accounts.scope import school_scope
 from axiom.courses.access import taught_by
 from axiom.courses.models import Course
 from feedback import queue
-from feedback.models import Card, Photo
+from feedback.models import Card, Concern, Photo
 from tutoring.chat.models import Question
 
 register = template.Library()
@@ -23,6 +23,21 @@ def review_tally(member: Member) -> queue.Tally:
 @register.filter
 def suits_bulk(card: Card) -> bool:
     return queue.suits_bulk(card)
+
+
+@register.filter
+def by_wording(cards: list[Card]) -> list[list[Card]]:
+    return queue.by_wording(cards)
+
+
+@register.filter
+def referral_notice(question: Question) -> str:
+    """A student who waits only because of an undo has sent nothing."""
+    if question.referral == Question.Referral.WAITING:
+        concerns = question.concerns.filter(card__decision="", reason__in=Concern.WAITING)
+        if {each.reason for each in concerns} - {Concern.Reason.HELD} == {Concern.Reason.REOPENED}:
+            return "Your teacher has taken back a change. This page will update when they decide."
+    return question.get_referral_display()
 
 
 @register.filter

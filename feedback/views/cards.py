@@ -78,10 +78,15 @@ def reject(request: MemberRequest, card_id: UUID) -> HttpResponse:
 @member_view
 def close(request: MemberRequest, card_id: UUID) -> HttpResponse:
     card, form = access.reviewable_card(request.member, card_id), ReplyForm(request.POST)
+    teacher, also = request.member, card_ids(request.POST.getlist("also"))
 
     def act() -> None:
-        fields = form.cleaned_data
-        services.close(card, fields["seen"], fields["reply"], request.member, fields["shown_at"])
+        reply, shown_at = form.cleaned_data["reply"], form.cleaned_data["shown_at"]
+        services.close(card, form.cleaned_data["seen"], reply, teacher, shown_at)
+        if closed := services.close_alike(card, also, reply, teacher, shown_at):
+            messages.success(request, f"Closed {closed} more with the same wording.")
+        if left := len(also) - closed:
+            messages.error(request, f"Not closed: {left} that changed while you were looking.")
 
     return _decide(request, card, form, act, "Closed.")
 
@@ -115,7 +120,7 @@ def _decide(
     """Carry out a decision and go on, or show the card again with the teacher's text."""
     if not form.is_valid():
         return _card_page(request, card, form, 422)
-    following = queue.after(card, request.member)
+    following = queue.after(card, request.member, card_ids(request.POST.getlist("also")))
     try:
         act()
     except services.StaleCard as error:
@@ -132,8 +137,12 @@ def _card_page(
     queue.with_reasons([card])
     named = Concern.objects.filter(card=card, reason__in=Concern.PERSONAL)
     reached = exercise.questions.aggregate(n=Count("conversation__member", distinct=True))
+    rejection = RejectionForm(initial={"note": card.undone_note})
     context = {
         "card": card,
+        "to_approve": queue.to_approve_with(card, request.member),
+        "to_reply": queue.to_reply_with(card, request.member)[: queue.MAX_ALIKE],
+        "ticked": card_ids(request.POST.getlist("also")),
         "solution": solution,
         "answer": solution.as_answer() if solution else None,
         "students": reached["n"],
@@ -145,7 +154,7 @@ def _card_page(
         ).first(),
         "undoable": [card] if queue.may_undo(card, request.member) else undoable(request),
         "correction": posted if isinstance(posted, CorrectionForm) else CorrectionForm(card=card),
-        "rejection": posted if isinstance(posted, RejectionForm) else RejectionForm(),
+        "rejection": posted if isinstance(posted, RejectionForm) else rejection,
         "reply": posted if isinstance(posted, ReplyForm) else ReplyForm(),
     }
     return render(request, "feedback/card.html", context, status=status)

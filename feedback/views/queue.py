@@ -32,7 +32,7 @@ def cards(request: MemberRequest) -> HttpResponse:
     stamp = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
     if "HX-Request" in request.headers and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    today = tally.due_today if page.number == 1 else 0
+    today = max(tally.due_today - _CARDS_PER_PAGE * (page.number - 1), 0)
     context = {
         "page": page,
         "tally": tally,

@@ -8,6 +8,7 @@ from knowledge.bank.models import BankImport, Endorsement, Exercise
 # Conditions on entries that have been through `with_decision`.
 WAITING = Q(retired=False, decision=None)
 FAILS_CHECK = WAITING & Q(solution__checks_passed=False)
+KEEPS_CONVENTIONS = Q(retired=False, solution__keeps__gt="")
 RETIRED_OR_WITHDRAWN = Q(retired=True) | Q(decision=False)
 
 

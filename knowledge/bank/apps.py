@@ -10,6 +10,10 @@ class KnowledgeConfig(AppConfig):
     verbose_name = "Knowledge base"
 
     def ready(self) -> None:
+        from axiom.courses.signals import settings_changed
+        from knowledge.bank import conventions
+
+        settings_changed.connect(conventions.on_settings_changed)
         post_migrate.connect(_refresh_fingerprints, sender=self)
 
 

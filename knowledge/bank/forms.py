@@ -221,7 +221,7 @@ class EntryForm(SolutionForm, forms.ModelForm[Exercise]):
             if access.bank_entry(course, self.identity.fingerprint):
                 message = "The bank already has an entry for this problem. Edit that one instead."
                 raise forms.ValidationError({"text": message})
-            self._before = self._before and self._before.model_copy(update={"reading": None})
+            self._before = self._before and writing.without_readings(self._before)
         self.check_against(self.identity.text, course, new_problem)
         return self.cleaned_data
 

@@ -9,7 +9,13 @@ from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course
 from knowledge.bank import variants
-from knowledge.bank.writing import answer_line, as_typed, is_handwritten, step_lines
+from knowledge.bank.writing import (
+    answer_line,
+    as_typed,
+    is_handwritten,
+    step_lines,
+    without_readings,
+)
 from knowledge.search.vectors import VectorField
 from solver import client as solver
 from solver.answer import Answer, Check, Draft, Record, Source, Status, Verdict
@@ -105,6 +111,10 @@ class Solution(AddedOnly):
     topic = models.TextField(blank=True)  # the body's first concept, to group by
     solver_version = models.CharField(max_length=12)  # wrote or checked it
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # `knowledge.bank.conventions` keeps these three, which are no part of what the solution says.
+    conventions = models.JSONField(null=True)  # that it was made under, once the course's change
+    stands_in_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    keeps = models.TextField(blank=True, db_default="", default="")  # such as "g = 9.81 m/s²"
 
     def __str__(self) -> str:
         return self.content.draft.answer.text or self.content.draft.answer.latex
@@ -169,6 +179,9 @@ class Solution(AddedOnly):
             )
             draft = as_typed(steps, line, draft.concepts, accepted)
         answer = self._judged(draft)
+        if self.keeps and answer.answer:
+            own = f"This answer was written for {self.keeps}."
+            answer = answer.but(caveat=" ".join(filter(None, [own, answer.caveat])))
         if not (answer.answer and answer.source and answer.source.kind == "knowledge_base"):
             return answer
         text = variants.fill(self.exercise.text, values) if values else self.exercise.text
@@ -192,7 +205,7 @@ class Solution(AddedOnly):
         if approved:
             if not all(check.passed for check in checks):
                 # The teacher overruled the solver, so its reading and its checks are set aside.
-                draft, checks = draft.but(reading=None), ()
+                draft, checks = without_readings(draft), ()
             return Answer.of(draft, checks, Verdict.TEACHER_APPROVED, source)
         reason = "Your teacher has withdrawn the answer to this question."
         return Answer(status=Status.UNANSWERED, reason=reason)

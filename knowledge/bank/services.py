@@ -13,13 +13,12 @@ from axiom.accounts.access import all_school_ids
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
-from knowledge.bank import access, answer_keys, tasks
+from knowledge.bank import access, tasks
 from knowledge.bank.finding import listing
 from knowledge.bank.models import Body, Endorsement, Exercise, Picture, Solution
 from knowledge.bank.signals import answer_decided, entry_replaced, key_completed
 from solver import client as solver
 from solver.answer import Identity
-from solver.errors import NoAnswer
 
 _BATCH = 200
 
@@ -116,27 +115,6 @@ def keep_pictures(course: Course, names: Collection[str], given: Mapping[str, by
                 return False
             Picture.objects.get_or_create(course=course, name=name, defaults={"content": content})
     return True
-
-
-def recheck(entry: Exercise) -> Exercise:
-    """Bring an answer that no teacher has decided on up to today's solver and conventions."""
-    seen, conventions = entry.solution, entry.course.conventions
-    if not seen or seen.approved is not None or seen.content.numbers:
-        return entry
-    if seen.source == Solution.Origin.IMPORT:
-        body = answer_keys.judge(entry.text, seen.content.draft, conventions)
-    else:
-        try:
-            body = answer_keys.solve(entry.text, conventions)
-        except NoAnswer:
-            body = Body(draft=seen.content.draft)
-    if body == seen.content:
-        return entry
-    with transaction.atomic():
-        entry = lock(entry)
-        if entry.solution and entry.solution == seen and entry.solution.approved is None:
-            add_version(entry, body, Solution.Origin(seen.source), seen.author)
-    return entry
 
 
 def count_serving(entry: Exercise) -> None:

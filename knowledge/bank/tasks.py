@@ -29,6 +29,14 @@ def embed_every_bank() -> None:
 
 
 @shared_task
+def follow_conventions(school_id: int, course_id: int) -> None:
+    from knowledge.bank import conventions  # which queues this task
+
+    with school_scope(school_id):
+        conventions.follow_all(course_id)
+
+
+@shared_task
 def run_import(school_id: int, import_id: str) -> None:
     from knowledge.bank.importing import jobs  # which queues this task
 

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from knowledge.bank.templatetags.maths import BETWEEN_DOLLARS
 from solver import client as solver
-from solver.answer import Draft, FinalAnswer, Step
+from solver.answer import Draft, FinalAnswer, Part, Step
 from solver.errors import NoAnswer
 from solver.marking import choices
+from solver.reading.parts import answers_by_label
 
 MAX_STEP_LINES = 300
 MAX_ACCEPTED = 50
@@ -22,6 +24,7 @@ _NUMBERS_AND_JOINS = re.compile(r"[0-9]*\.?[0-9]+|(?<!\\)[,;]|\b(?:and|or)\b")
 _YEARS_OR_DATE = re.compile(r"[0-9.,\s]+(?:[-–—][0-9.,\s]+)+|[0-9]+/[0-9]+/[0-9]+")
 _WITH_A_UNIT = re.compile(r"[0-9°] +[A-Za-zμΩ](?![A-Za-z])")
 _IN_PARTS = re.compile(r"\((?:a|i)\)\s")
+_LABELLED = re.compile(r"\(([a-z]{1,4})\)\s*(.*)")
 _LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -38,7 +41,12 @@ def answer_line(answer: FinalAnswer) -> str:
 
 def is_handwritten(draft: Draft) -> bool:
     """Whether it has steps that a person wrote, which no check reads."""
-    return any(step.rule == "teacher" for step in draft.steps)
+    return any(step.rule == "teacher" for step in _all_steps(draft))
+
+
+def without_readings(draft: Draft) -> Draft:
+    """For a solution that no longer follows from how the solver read its question."""
+    return draft.but(reading=None, parts=tuple(part.but(reading=None) for part in draft.parts))
 
 
 def read_draft(
@@ -49,7 +57,7 @@ def read_draft(
     same_answer = before is not None and answer == answer_line(before.answer)
     if before and same_answer and list(steps) == step_lines(before):
         return before.but(concepts=tuple(concepts))
-    return Draft(
+    draft = Draft(
         # A reading that needed a guess explains the solver's answer, and may not fit a new one.
         reading=before.reading if before and (same_answer or not before.guessed) else None,
         guessed=bool(before and same_answer and before.guessed),
@@ -57,6 +65,9 @@ def read_draft(
         steps=tuple(kept.get(line) or _read_step(line) for line in steps),
         concepts=tuple(concepts),
     )
+    if before and (parts := _read_parts(steps, answer, before)):
+        return draft.but(steps=(), parts=parts)
+    return draft
 
 
 def read_key(
@@ -110,6 +121,57 @@ def _all_steps(draft: Draft) -> list[Step]:
             for index, step in enumerate(part.steps)
         ),
     ]
+
+
+def _read_parts(steps: Sequence[str], answer: str, before: Draft) -> tuple[Part, ...]:
+    """Students' work is marked part by part, so the parts stay if the answer still has them."""
+    if not before.parts:
+        return ()
+    latex = _ALL_LATEX.fullmatch(answer) or _IN_BRACKETS.fullmatch(answer)
+    typed = answers_by_label(latex[1] if latex else answer)
+    same_answer = answer == answer_line(before.answer)
+    if not (same_answer or typed.keys() == {part.label for part in before.parts}):
+        return ()
+    lines, parts = _lines_by_part(steps, before), []
+    for part in before.parts:
+        kept = {_step_line(step): step for step in part.steps}
+        new = part.but(
+            steps=tuple(kept.get(line) or _read_step(line) for line in lines[part.label])
+        )
+        own = typed.get(part.label, "").strip()
+        if not (same_answer or (part.answer and own == part.answer.latex)):
+            final = _read_answer(f"${own}$" if latex else own)
+            reading = None if part.guessed else part.reading
+            new = new.but(answer=final, reason=None, reading=reading, guessed=False, graph=None)
+        parts.append(new)
+    return tuple(parts)
+
+
+def _lines_by_part(steps: Sequence[str], before: Draft) -> dict[str, list[str]]:
+    """A label starts a part. One whose label was deleted starts where its lines used to be."""
+    lines: dict[str, list[str]] = {part.label: [] for part in before.parts}
+    owners = [""] * len(before.steps) + [p.label for p in before.parts for _ in p.steps]
+    edits = SequenceMatcher(None, step_lines(before), steps, autojunk=False).get_opcodes()
+    was_in = {
+        new: owners[old]
+        for _, old_start, old_end, start, end in edits
+        for old, new in zip(range(old_start, old_end), range(start, end), strict=False)
+    }
+    labelled = {
+        number: match
+        for number, line in enumerate(steps)
+        if (match := _LABELLED.fullmatch(line)) and match[1] in lines
+    }
+    unlabelled = lines.keys() - {match[1] for match in labelled.values()}
+    label = before.parts[0].label
+    for number, line in enumerate(steps):
+        if match := labelled.get(number):
+            label = match[1]
+        elif was_in.get(number) in unlabelled:
+            label = was_in[number]
+        if text := match[2] if match else line:
+            lines[label].append(text)
+    return lines
 
 
 def _step_line(step: Step) -> str:

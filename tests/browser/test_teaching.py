@@ -48,7 +48,7 @@ def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students
         page.keyboard.press("Tab")
     assert is_asked_first(teacher, "a")
     page.keyboard.press("Space")
-    press(teacher, "Enter")
+    press(teacher, "Control+Enter")
     for reply in shared:
         expect(final_latex(reply)).to_contain_text(r"\frac{1}{8}")
         expect(reply).to_contain_text("Your teacher has updated this answer")
@@ -62,6 +62,22 @@ def test_ten_cards_are_cleared_by_keyboard_and_a_correction_reaches_two_students
     expect(page.get_by_text("Nothing needs you")).to_be_visible()
     for reply in replies:
         expect(reply).to_contain_text("Approved by your teacher")
+
+    # Today's ten are done, and N goes on. A decision asks before it drops a private reply.
+    late = students[1].ask("New problem: 1/13x = 1")
+    expect(page.get_by_role("heading", name="If you have time: 1 more")).to_be_visible()
+    expect(page.get_by_role("link", name="Carry on")).to_have_attribute("aria-keyshortcuts", "n")
+    late.get_by_text("Rate or dispute this answer").click()
+    late.get_by_role("button", name="I think it's wrong").click()
+    expect(page.get_by_role("heading", name="For today: 1 card")).to_be_visible()
+    press(teacher, "n")
+    page.get_by_text("Reply privately").click()
+    page.get_by_label("Your reply").fill("Use brackets")
+    page.keyboard.press("Escape")
+    assert is_asked_first(teacher, "a")
+    page.get_by_label("Your reply").focus()
+    press(teacher, "Control+Enter")
+    expect(late).to_contain_text("Use brackets")
 
 
 def test_the_editor_bulk_approval_and_setting_work(person):
@@ -119,3 +135,19 @@ def test_an_imported_choice_is_tapped_under_its_picture_and_chemistry(axiom, per
     assert student.violations() == []
     reply.locator(".choices button").last.click()
     expect(student.page.locator(".reply").last).to_contain_text("You have solved it.")
+
+
+def test_a_double_click_makes_one_course(person):
+    teacher = person("teacher")
+    teacher.click("Create a course", "link")
+    teacher.page.get_by_label("Name").fill("Twice")
+    # Sent and then clicked, as a real double click may or may not get both requests out.
+    with teacher.page.expect_navigation():
+        teacher.page.get_by_role("button", name="Create").evaluate(
+            """async (button) => {
+                await fetch("", { method: "POST", body: new FormData(button.form) });
+                button.click();
+            }"""
+        )
+    teacher.page.goto("/")
+    expect(teacher.page.get_by_role("link", name="Twice", exact=True)).to_have_count(1)

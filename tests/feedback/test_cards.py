@@ -56,17 +56,20 @@ def test_one_student_waiting_comes_before_two_who_are_not(north):
     assert north.teacher.get("feedback:skip", second.pk).url == north.url("feedback:queue")
 
 
-def test_a_day_has_a_share_of_cards_and_those_who_wait_are_not_hidden(north, monkeypatch):
+def test_a_day_has_a_share_of_cards_which_never_holds_back_those_who_wait(north, monkeypatch):
     monkeypatch.setattr(queue, "DAILY_LIMIT", 1)
+    north.student.ask(GUESSED)
     north.set_course(review_policy="hold_all")
-    north.student.ask("2x = 4")
+    north.student.ask("New problem: 2x = 4")
     north.classmate.ask("3x = 9")
-    page = listed(north)
-    assert (len(page["today"]), len(page["rest"])) == (1, 1)
-    done = north.teacher.decide("approve", page["today"][0])
+    first, second = listed(north)["today"]
+    assert north.teacher.decide("approve", first).url.startswith(
+        north.url("feedback:card", second.pk)
+    )
+    assert listed(north)["today"] == [second]
+    done = north.teacher.decide("approve", second)
     assert done.url.startswith(north.url("feedback:queue") + "?undo=")
     assert (listed(north)["today"], len(listed(north)["rest"])) == ([], 1)
-    assert "Students are waiting" in north.teacher.get("feedback:count").text
     with north.scope():
         Card.objects.exclude(decision="").update(decided_at=timezone.now() - timedelta(days=1))
     assert len(listed(north)["today"]) == 1

@@ -71,6 +71,20 @@ def test_new_steps_do_not_overturn_a_verdict_and_a_new_answer_does(north):
     assert this_week(north, insights.verdicts) == [Reviewed(Verdict.PARTLY_CHECKED, 2, 1)]
 
 
+def test_the_same_value_in_another_form_is_not_overturned(north):
+    for text, answer in (("2x = 1", "x = 0.5"), ("Work out 0.2 + 0.3", "1/2"), ("2x < 6", "x > 3")):
+        north.student.rate(north.student.ask(f"New problem: {text}"), "wrong")
+        north.teacher.decide("correct", north.open_cards()[0], answer=answer, overrule="on")
+    assert this_week(north, insights.verdicts) == [Reviewed(Verdict.VERIFIED, 3, 1)]
+
+
+def test_a_problem_counts_once_with_digits_or_without(north):
+    sky = "Why does the sky look blue at noon?"
+    talk(north.student, sky, sky, "thanks", "hello", "Solve 2x = 4", "New problem: solve 2x=4")
+    talk(north.classmate, "Solve 2x = 4", "Prove that the angles of a rhombus are bisected")
+    assert [each.asked for each in this_week(north, insights.students)] == [2, 2]
+
+
 def test_more_work_costs_no_more_queries(north):
     def queries():
         with CaptureQueriesContext(connection) as captured:

@@ -147,3 +147,11 @@ def test_an_entrys_page_typesets_its_heading_and_says_what_changed(north):
     page = north.teacher.client.get(reverse("admin:knowledge_exercise_change", args=[entry.pk]))
     assert page.text.count("$y = x^2$") == 1  # in the box where it is edited
     assert "The answer was A hyperbola before." in page.text
+
+
+def test_the_list_shows_a_calculated_question_with_numbers_in_its_gaps(north):
+    north.teacher.add_entry("Halve {a}.", "{=round({a} / 2, 1)}", numbers="a = 7\na = 9")
+    page = north.teacher.client.get(ENTRIES).text
+    assert "Halve 7. (the first of 2 sets of numbers)" in page
+    assert "3.5" in page
+    assert "round(" not in page

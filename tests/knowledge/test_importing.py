@@ -10,8 +10,12 @@ from openpyxl import load_workbook
 from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
 from axiom.courses.services import create_course
 from knowledge.bank import tasks
+from knowledge.bank.importing.items import Item
+from knowledge.bank.importing.loading import load
 from knowledge.bank.models import BankImport, Solution
 from solver import Status, Verdict
+from solver import client as solver
+from solver.errors import Unsolved
 from tests.knowledge.shelf import ENTRIES, act, asked, listed, stock, upload
 from tests.knowledge.test_admin import edit
 
@@ -146,3 +150,18 @@ def test_a_job_shows_its_progress_and_is_run_again_if_it_dies(north, south):
     assert "1 added, 0 updated, 1 skipped" in page
     assert "<td>Line 3</td><td>It has no answer.</td>" in page
     assert "not valid XML" in upload(north, "a.xml", b"<quiz>").text
+
+
+def test_a_choice_is_imported_and_found_though_the_solver_gives_up_on_its_stem(north, monkeypatch):
+    stem, identify = "Which gas do plants take in?", solver.identify
+
+    def gives_up(text):
+        if text == stem:
+            raise Unsolved("That took too long.")
+        return identify(text)
+
+    item = Item(where="row 1", problem=f"{stem}\nA) Helium\nB) Carbon dioxide", answer="B")
+    with monkeypatch.context() as patch, north.scope():
+        patch.setattr(solver, "identify", gives_up)
+        assert load([item], north.course).added == 1
+    assert north.student.reply(north.student.ask(stem)).answer.text == "Carbon dioxide"

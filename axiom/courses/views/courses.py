@@ -59,6 +59,12 @@ def settings(request: MemberRequest, course: str) -> HttpResponse:
         return render(request, "courses/settings.html", {"form": form, "course": taught})
     services.change_settings(form.save(commit=False), form.changed_data, request.member)
     messages.success(request, f"Saved the settings of {taught.name}.")
+    if {"gravity", "angles"} & set(form.changed_data):
+        messages.info(
+            request,
+            "The bank's answers are being worked again. Any that have your own working keep the "
+            "old conventions: Admin lists them at the top of Bank entries.",
+        )
     return redirect("courses:list", request.member.school.slug)
 
 

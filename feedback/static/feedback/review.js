@@ -20,8 +20,12 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const withCommand = event.ctrlKey || event.metaKey;
+  if (key === "Enter" && withCommand && target.closest("details form")) {
+    event.preventDefault();
+    if (!event.repeat) target.closest("form").requestSubmit();
+    return;
+  }
   if (target.matches(TYPING)) {
-    if (key === "Enter" && withCommand) target.form.requestSubmit();
     if (key === "Escape") target.blur();
     return;
   }
@@ -39,25 +43,24 @@ document.addEventListener("click", ({ target }) => {
     editor.open = true;
     editor.querySelector("textarea").focus();
   }
-  if (target.closest("#tick-all")) {
-    for (const box of document.querySelectorAll(".queue [type=checkbox]")) box.checked = true;
+  if (target.closest("[data-tick-all]")) {
+    for (const box of target.form.querySelectorAll("[type=checkbox]")) box.checked = true;
   }
 });
 
-// The decisions stay in view above the editor, where Approve would approve the old answer.
-editor?.addEventListener("input", () => editor.classList.add("changed"));
-document.addEventListener("click", (event) => {
-  const drops = event.target.closest("[aria-keyshortcuts]:not(#start-correcting)");
-  if (!drops || !editor?.matches(".changed")) return;
-  if (!confirm("Your correction is not published. Drop it, and go on?")) event.preventDefault();
+// A card has several forms, and a decision sends only one. The text in the others would be lost.
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(TYPING)) target.closest("details")?.classList.add("changed");
 });
-
-// A second press while the first is on its way would be told that the card is already decided.
-let isLeaving = false;
-document.addEventListener("submit", (event) => {
-  if (isLeaving) event.preventDefault();
-  isLeaving = true;
-  setTimeout(() => (isLeaving = false), 3000);
+function askBeforeDropping(event, sent) {
+  const drops = [...document.querySelectorAll("details.changed")].some(
+    (part) => !part.contains(sent) && [...part.querySelectorAll("textarea, [type=text]")].some((box) => box.value.trim()),
+  );
+  if (drops && !confirm("What you typed has not been sent. Drop it, and go on?")) event.preventDefault();
+}
+document.addEventListener("submit", (event) => askBeforeDropping(event, event.target));
+document.addEventListener("click", (event) => {
+  if (event.target.closest("a[aria-keyshortcuts]")) askBeforeDropping(event, null);
 });
 
 // After a warning, carry on from the field that it is about.

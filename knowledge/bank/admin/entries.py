@@ -13,7 +13,7 @@ from django.utils.safestring import mark_safe
 from axiom.accounts.admin_site import SchoolModelAdmin, member_of, site
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
-from knowledge.bank import access, pictures, services
+from knowledge.bank import access, pictures, services, variants
 from knowledge.bank.admin import actions, filters
 from knowledge.bank.admin.try_question import TryForm
 from knowledge.bank.finding import candidates, matching
@@ -79,8 +79,12 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         return TemplateResponse(request, template, site.each_context(request) | context)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        disagreements = self.get_queryset(request).filter(access.FAILS_CHECK).count
-        context = {"title": "Problem bank", "disagreements": disagreements}
+        entries = self.get_queryset(request)
+        context = {
+            "title": "Problem bank",
+            "disagreements": entries.filter(access.FAILS_CHECK).count,
+            "keeping": entries.filter(access.KEEPS_CONVENTIONS).count,
+        }
         # The table needs the sidebar's room.
         return super().changelist_view(request, context | {"is_nav_sidebar_enabled": False})
 
@@ -122,13 +126,16 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
 
     @admin.display(ordering="text")
     def question(self, exercise: Exercise) -> str:
-        return maths(exercise.text)
+        sets = exercise.solution.content.numbers if exercise.solution else ()
+        note = f" (the first of {len(sets)} sets of numbers)" if len(sets) > 1 else ""
+        return maths(_with_first_numbers(exercise.text, exercise) + note)
 
     def final_answer(self, exercise: Exercise) -> str:
         if not (solution := exercise.solution):
             return ""
         accepted = "; ".join(solution.content.draft.accepted)
-        return maths(solution.answer_line + (accepted and f" (also {accepted})"))
+        answer = solution.answer_line + (accepted and f" (also {accepted})")
+        return maths(_with_first_numbers(answer, exercise))
 
     def status(self, exercise: Exercise) -> str:
         approved = exercise.solution.approved if exercise.solution else False
@@ -142,6 +149,8 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         checks = exercise.solution.content.checks if exercise.solution else ()
         if failed := [check.detail for check in checks if not check.passed]:
             return maths(f"Disagrees: {'; '.join(failed)}")
+        if exercise.solution and exercise.solution.keeps:
+            return f"Keeps {exercise.solution.keeps}"
         return "Agrees" if checks else "Cannot check"
 
     @admin.display(description="History")
@@ -154,6 +163,11 @@ class ExerciseAdmin(SchoolModelAdmin[Exercise]):
         close = matching.close_to(exercise.course, exercise.text, limit=4)
         others = [each for each in close if each.entry != exercise]
         return _field("admin/knowledge/exercise/close.html", close=others)
+
+
+def _with_first_numbers(text: str, exercise: Exercise) -> str:
+    sets = exercise.solution.content.numbers if exercise.solution else ()
+    return variants.fill(text, sets[0]) if sets else text
 
 
 def _field(template: str, **context: object) -> str:

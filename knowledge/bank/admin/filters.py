@@ -42,6 +42,7 @@ class Checks(_Conditions):
     conditions = {
         "disagrees": ("Disagrees with the key", Q(retired=False, solution__checks_passed=False)),
         "agrees": ("Agrees with the key", Q(solution__checks_passed=True)),
+        "conventions": ("Keeps its own conventions", access.KEEPS_CONVENTIONS),
         "silent": ("Cannot check it", Q(solution__checks_passed=None)),
     }
 

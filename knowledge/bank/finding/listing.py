@@ -9,6 +9,7 @@ from knowledge.bank import variants
 from knowledge.bank.models import Alias, Embedding, Exercise, Listing, Solution
 from knowledge.search import vectors
 from solver import client as solver
+from solver.errors import NoAnswer
 from solver.marking import choices
 from solver.verbatim.wording import Wording
 
@@ -25,7 +26,10 @@ def new_aliases(entry: Exercise) -> list[Alias]:
     texts = [variants.fill(entry.text, values) for values in sets]
     found = {Wording.of(each).key for text in texts for each in (text, choices.split(text)[0])}
     if not sets and (stem := choices.split(entry.text)[0]) != entry.text:
-        found.add(solver.identify(stem).fingerprint)
+        try:
+            found.add(solver.identify(stem).fingerprint)
+        except NoAnswer:  # Its wording still finds it.
+            found.add(Wording.of(stem).key)
     return [Alias(exercise=entry, fingerprint=fingerprint) for fingerprint in found]
 
 

@@ -6,10 +6,11 @@ from django.db.models import Q, QuerySet
 
 from axiom.courses.models import Course
 from knowledge.bank import writing
-from knowledge.bank.importing.items import Item
+from knowledge.bank.importing.items import InvalidItem, Item
 from knowledge.bank.models import Body, Exercise, Solution
 from solver import client as solver
 from solver.answer import Identity
+from solver.errors import NoAnswer
 from solver.marking import choices
 from solver.verbatim.wording import Wording
 
@@ -84,12 +85,15 @@ def was_corrected(row: Row, entry: Exercise) -> bool:
     # What a teacher rewrites is retired, unless they had withdrawn it.
     same = Q(fingerprint=row.identity.fingerprint) | Q(listing__key__in=row.former_keys)
     replaced = entry.course.exercises.filter(Q(retired=True) | same, in_bank=True, given_ref="")
-    return any(
-        old.text in row.former_texts
-        or solver.identify(old.text).fingerprint == row.identity.fingerprint
-        for old in replaced
-        if row.repeats(last_import(old)) or row.completes(old)
-    )
+    try:
+        return any(
+            old.text in row.former_texts
+            or solver.identify(old.text).fingerprint == row.identity.fingerprint
+            for old in replaced
+            if row.repeats(last_import(old)) or row.completes(old)
+        )
+    except NoAnswer as error:  # A guess could undo a teacher's correction.
+        raise InvalidItem(f"It could not be compared with its earlier import. {error}") from None
 
 
 def _imports(entry: Exercise) -> QuerySet[Solution]:

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.cache import cache
 
 from axiom.courses.models import Course
-from knowledge.bank import services
+from knowledge.bank import conventions
 from knowledge.bank.finding import matching
 from knowledge.bank.models import Exercise
 from solver import client as solver
@@ -49,7 +49,9 @@ class CourseContext:
 
     def _look_up_in_bank(self, question: str, identity: Identity) -> Answer | None:
         if entry := matching.same_problem(self.course, question, identity):
-            self.entry = services.recheck(entry)
+            entry = conventions.recheck(entry)
+            if entry.course_id == self.course.pk or conventions.suits(entry, self.course):
+                self.entry = entry
         solution = self.entry.solution if self.entry else None
         return solution.posed(question)[1] if solution else None
 

@@ -24,13 +24,20 @@ from tutoring.coach import asides, attempts, changes, moves, tokens, working
 from tutoring.coach.classifier import Kind
 from tutoring.coach.decisions import Move, Reply, Solve
 from tutoring.coach.inputs import Scene, is_solvable
-from tutoring.coach.intent import intent_of, is_a_line
+from tutoring.coach.intent import Intent, intent_of, is_a_line
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
 
 _STILL_WORKING = Reply(
     Remark(text="I am still working on your last question. Ask me then."), Move.OTHER
+)
+_STILL_HELD = Reply(
+    Remark(
+        text="I can't mark that until your teacher has reviewed my answer. Send it again then.",
+        may_be_new=True,
+    ),
+    Move.ATTEMPT,
 )
 
 
@@ -81,6 +88,9 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     is_spare_answer = moves.is_bare_answer(intent) and not _is_unfinished(lesson)
     if last and is_spare_answer and _was_declined(asked := last.about or last):
         problem, lesson = asked, None
+    is_held = problem and problem.state == Question.State.HELD
+    if is_held and _is_an_attempt(text, intent, context):
+        return Decision(_STILL_HELD, problem)
     scene = Scene(
         dialect=conversation.course.dialect,
         skill=problem.skill if problem else "",
@@ -98,6 +108,12 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     ask_model = partial(_ask_model, context) if may_ask else None
     move = moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all(), scene)
     return Decision(move, problem, lesson)
+
+
+def _is_an_attempt(text: str, intent: Intent, context: AgentContext) -> bool:
+    """With no solution to compare it with, a line is one unless it is a problem by itself."""
+    line = intent.text or text
+    return moves.is_bare_answer(intent) or (is_a_line(line) and not is_solvable(line, context))
 
 
 def _earlier_problem(message: Question, place: int) -> Reply | Solve:
@@ -175,10 +191,14 @@ def mark_stale(attempt: Attempt) -> None:
     problem, conversation = attempt.problem, attempt.problem.conversation
     if not (lesson := lessons(conversation, [problem]).get(problem.pk)):
         return
-    parts = [part for part in lesson.parts if (part.label or "") == attempt.part] or lesson.parts
+    parts = [part for part in lesson.parts if (part.label or "") == attempt.part]
+    if not attempt.part:
+        parts = parts or lesson.parts
+    elif lesson.parts and not parts and (gone := lesson.progress.get(attempt.part)):
+        gone.solved = gone.answered = False  # or one part would count as the whole problem
     if not parts:  # The answer was withdrawn, and so is the mark.
         marked = MarkedAttempt(result="unsure", feedback="I have no answer to mark this against.")
-        remark = Remark(text=marked.feedback, result="unsure")
+        remark = Remark(text=marked.feedback, result="unsure", part=attempt.part)
     else:
         tried = problem.attempts.filter(pk__lt=attempt.pk)
         marked = working.mark(lesson, parts[0], attempt.working, tried)
