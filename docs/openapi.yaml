@@ -3980,6 +3980,12 @@ components:
             type: string
           title: Concepts
           type: array
+        skills:
+          default: []
+          items:
+            type: string
+          title: Skills
+          type: array
         checks:
           default: []
           items:
@@ -6110,6 +6116,12 @@ components:
           items:
             type: string
           title: Concepts
+          type: array
+        skills:
+          default: []
+          items:
+            type: string
+          title: Skills
           type: array
         checks:
           default: []

@@ -275,6 +275,7 @@ class Answer(Record):
     graph: Graph | None = None
     general: bool = False
     concepts: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()  # the ids of those that the question is about, best first
     checks: tuple[Check, ...] = ()
     source: Source | None = None
     similar: tuple[Similar, ...] = ()

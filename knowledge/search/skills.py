@@ -1,7 +1,6 @@
 """Finds the skills that a text is about, by likeness to their names, lessons and wordings."""
 
 import hashlib
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -13,10 +12,13 @@ import numpy as np
 from django.conf import settings
 
 from knowledge.search import vectors
+from solver.answer import Answer, Status, Verdict
 from solver.skills.catalogue import Skill, skills
+from solver.skills.recognising import SLOT, also_asked, word_scores
 
 _WORDINGS = 3
-_SLOT = re.compile(r"<<.*?>>")
+_LEAST_LIKENESS = 0.1  # below this, a text shares next to nothing with a skill
+_SAME_STRAND = 0.1  # is taken off, since a second guess is worth more in another strand
 _embedding = Lock()
 
 
@@ -28,6 +30,29 @@ class SkillMatch:
 
 def best_skills(text: str, count: int = 3) -> list[SkillMatch]:
     """Best first. With no embedding model there are none."""
+    matches = map(SkillMatch, skills().values(), _meaning_scores(text))
+    return sorted(matches, key=lambda match: -match.score)[:count]
+
+
+def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
+    """The ids of up to three skills that a question is about, best first, answered or not."""
+    if answer and answer.status in (Status.REFUSED, Status.WITHHELD):
+        return ()
+    # The solver's concepts say in words what a question in symbols is about.
+    text = ". ".join([question, *(answer.concepts if answer else ())])
+    scores = np.array(word_scores(text))
+    # Embedding costs as much as solving, and a verified answer leans on no skill.
+    if not (answer and answer.verdict is Verdict.VERIFIED) and (meanings := _meaning_scores(text)):
+        scores += meanings
+    listed, found = list(skills().values()), []
+    while len(found) < 3 and scores[best := int(scores.argmax())] >= _LEAST_LIKENESS:
+        found.append(listed[best].id)
+        scores -= _SAME_STRAND * np.array([each.strand == listed[best].strand for each in listed])
+        scores[best] = 0
+    return tuple(found)
+
+
+def _meaning_scores(text: str) -> list[float]:
     try:
         (vector,) = vectors.embed([text])
         with _embedding:
@@ -35,15 +60,13 @@ def best_skills(text: str, count: int = 3) -> list[SkillMatch]:
     except vectors.ModelUnavailable:
         return []
     # A skill's two best passages count, so that one chance likeness does not decide.
-    scores = [float(np.sort(each)[-2:].mean()) for each in np.split(passages @ vector, starts)]
-    matches = map(SkillMatch, skills().values(), scores)
-    return sorted(matches, key=lambda match: -match.score)[:count]
+    return [float(np.sort(each)[-2:].mean()) for each in np.split(passages @ vector, starts)]
 
 
 def _passages(skill: Skill) -> list[str]:
-    wordings = [_SLOT.sub("2", each.wordings[0]) for each in skill.questions[:_WORDINGS]]
+    wordings = [SLOT.sub("2", each.wordings[0]) for each in skill.questions[:_WORDINGS]]
     texts = [skill.name, f"{skill.name}. {skill.lesson.partition('. ')[0]}", *wordings]
-    return [text.replace("$", "") for text in texts]
+    return [text.replace("$", "") for text in texts] + also_asked().get(skill.id, [])
 
 
 @cache

@@ -18,6 +18,7 @@ def test_an_answer_has_the_documented_shape_and_stores_nothing(north):
         "detail": "$2(2) + 3 = 7$",
         "part": None,
     }
+    assert answer.pop("skills")[0] == "two_step_equations"
     assert answer == {
         "id": "q1",
         "status": "answered",
@@ -36,6 +37,7 @@ def test_an_answer_has_the_documented_shape_and_stores_nothing(north):
         "citations": [],
         "graph": None,
         "general": False,
+        "situation": None,
         "concepts": ["linear equations", "inverse operations"],
         "source": {"kind": "solver", "ref": None},
         "similar": [],

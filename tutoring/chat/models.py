@@ -151,6 +151,8 @@ class Question(SchoolOwned):
     # Of a problem that a skill wrote, so that the next can be harder or easier.
     skill = models.CharField(max_length=100, blank=True, db_default="", default="")
     level = models.PositiveSmallIntegerField(null=True)
+    # The ids of the skills that the problem seems to be about, best first, between spaces.
+    recognised = models.TextField(blank=True, db_default="", default="")
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     lease_until = models.DateTimeField()
     runs = models.PositiveSmallIntegerField(default=0)
@@ -190,6 +192,10 @@ class Question(SchoolOwned):
     @property
     def problem(self) -> str:
         return self.restated or self.text
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(f"{self.skill} {self.recognised}".split()))[:3]
 
     @property
     def delivery(self) -> "Delivery | None":

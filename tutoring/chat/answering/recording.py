@@ -5,6 +5,7 @@ from threading import Lock
 
 from axiom.courses.models import ReviewPolicy
 from axiom.lib.connections import brief_connection
+from knowledge.search.skills import recognise
 from solver.answer import Answer, Status, Verdict
 from tutoring.agents.state import Run
 from tutoring.agents.tracing import Tracer
@@ -15,7 +16,7 @@ from tutoring.chat.answering.set_work import Asked, given_away_by
 from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
 from tutoring.chat.signals import problem_asked
-from tutoring.coach.decisions import Move
+from tutoring.coach.decisions import Move, Reply
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
 _BATCH_SECONDS = 0.1
@@ -45,13 +46,16 @@ class Recorder:
 
     def publish(self, run: Run) -> None:
         """Store a finished run. The bank is searched first, so that no lock waits for it."""
+        decision = self.follow_up.decision
+        is_coached = decision and isinstance(decision.move, Reply)
         finished = answers.FinishedRun(
             run=run,
-            decision=self.follow_up.decision,
+            decision=decision,
             marked=self.follow_up.mark_its_working(run.result),
             entry=self._course_context.entry,
             basis=self._gateway.basis,
             offers=self._offers(run.question, run.result),
+            skills=() if is_coached else recognise(run.question, run.result),
             spans=self.tracer.spans,
             unsaved_events=self._unsaved,
         )

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from axiom.courses.models import Course
 from axiom.llm.services import has_models
+from knowledge.search.skills import recognise
 from solver.answer import Answer, Status
 from tutoring.agents import graph
 from tutoring.agents.state import AgentContext, Run
@@ -42,6 +43,7 @@ def answer_once(
     concern, _ = checks.classify(text)
     context = replace(context, concern=concern, tracer=tracer or Tracer(), report=report)
     answer = _run(text, context, CourseGateway(course, on_draft=on_draft)).result
+    answer = answer.but(skills=recognise(text, answer))
     if concern is Concern.DISTRESS:
         answer = replies.caring_reply(answer, course.school if course else None, alerted=False)
     elif concern is Concern.UNSURE:

@@ -64,6 +64,7 @@ class Turn:
             answer = Miss.model_validate(question.miss).answer
         else:
             return None
+        answer = answer.but(skills=question.skills)
         if answer.source and answer.source.kind == "knowledge_base":
             return answer
         course = question.conversation.course

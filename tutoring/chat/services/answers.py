@@ -31,6 +31,7 @@ class FinishedRun:
     entry: Exercise | None  # the bank entry that answered
     basis: str  # the digest of what the models were told, if any was needed
     offers: Sequence[Offer]
+    skills: Sequence[str]
     spans: Sequence[Span]
     unsaved_events: Sequence[events.NewEvent]
 
@@ -56,6 +57,7 @@ def save(question: Question, finished: FinishedRun) -> None:
         events.end_wait(question)
         return
     move = decision.move if decision and isinstance(decision.move, Solve) else None
+    question.recognised = " ".join(finished.skills)
     coaching.start_problem(question, move, run.result)
     if exercise:
         is_new = _publish(exercise, run, finished.basis, documents)
