@@ -175,10 +175,15 @@ def sample(graph: Graph) -> list[Samples]:
 
 
 def practice_question(
-    skill: str, level: int, seed: str, dialect: Dialect = Dialect(), avoid: Sequence[str] = ()
+    skill: str,
+    level: int,
+    seed: str,
+    dialect: Dialect = Dialect(),
+    avoid: Sequence[str] = (),
+    form: int | None = None,
 ) -> PracticeQuestion:
     """The same seed gives the same question. `avoid` has the text of those not to repeat."""
-    forms = (str(level), seed, dialect.model_dump_json(), json.dumps(list(avoid)))
+    forms = (str(level), seed, dialect.model_dump_json(), json.dumps(list(avoid)), json.dumps(form))
     return PracticeQuestion.model_validate(_call("practice_question", skill, *forms))
 
 

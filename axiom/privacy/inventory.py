@@ -114,6 +114,7 @@ OF_AN_EXERCISE = {
     "knowledge.Alias",
     "knowledge.Embedding",
     "knowledge.Listing",
+    "practice.Slot",
     "tutoring.Reliance",
     "tutoring.SetProblem",
 }
@@ -134,7 +135,6 @@ IMPERSONAL = {
     "lms.Platform",
     "lms.SignOn",
     "lms.SigningKey",
-    "practice.Slot",
     "privacy.Retention",
     "socialaccount.SocialApp",
     "tutoring.ProblemSet",

@@ -198,6 +198,7 @@ CELERY_BEAT_SCHEDULE = {
         "api.tasks.forget_old_calls": 3600,
         "privacy.tasks.apply_every_retention": 3600,
         "safety.tasks.mail_every_alert": 60,
+        "assignments.tasks.mark_closed_tests": 30,
         "lms.tasks.send_owed_scores": 60,
         "lms.tasks.sync_old_rosters": 3600,
         "courses.tasks.mail_every_invitation": 600,

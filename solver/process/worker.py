@@ -59,8 +59,13 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "tells": lambda text, question, solution: results.tells(
         text, question, Answer.model_validate_json(solution)
     ),
-    "practice_question": lambda skill, level, seed, dialect, avoid: fresh_question(
-        skill, int(level), seed, Dialect.model_validate_json(dialect), frozenset(json.loads(avoid))
+    "practice_question": lambda skill, level, seed, dialect, avoid, form: fresh_question(
+        skill,
+        int(level),
+        seed,
+        Dialect.model_validate_json(dialect),
+        frozenset(json.loads(avoid)),
+        json.loads(form),
     ),
     "mark_practice": lambda given, working, question: mark_practice(
         PracticeQuestion.model_validate_json(question), given, working

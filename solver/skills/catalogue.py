@@ -75,6 +75,9 @@ class Skill(Entry):
     def levels(self) -> list[int]:
         return sorted({level for generator in self.questions for level in generator.levels})
 
+    def forms_at(self, level: int) -> list[Generator]:
+        return [each for each in self.questions if level in each.levels]
+
     @property
     def subject(self) -> str:
         return self.strand if self.strand in SCIENCES else "maths"

@@ -51,12 +51,13 @@ def fresh_question(
     seed: str,
     dialect: Dialect = Dialect(),
     avoid: frozenset[str] = frozenset(),
+    form: int | None = None,
 ) -> PracticeQuestion:
     """A checked question, whose text is not in `avoid` unless the skill has few others."""
     repeat = None
     for attempt in range(_MOST_SEEDS):
         with suppress(Unchecked):
-            question = generate(skills()[skill], level, f"{seed}.{attempt}", dialect)
+            question = generate(skills()[skill], level, f"{seed}.{attempt}", dialect, form)
             if question.question not in avoid:
                 return question
             repeat = question
@@ -78,9 +79,11 @@ def questions(
         yield question
 
 
-def draw(skill: Skill, level: int, seed: str) -> Drawn:
+def draw(skill: Skill, level: int, seed: str, form: int | None = None) -> Drawn:
+    """`form` picks one of the level's types of question, going round them. None leaves it open."""
     chance = draws(f"{skill.id}/{level}/{seed}")
-    generator = chance["pick"]([each for each in skill.questions if level in each.levels])
+    forms = skill.forms_at(level)
+    generator = chance["pick"](forms) if form is None else forms[form % len(forms)]
     for _ in range(_MOST_DRAWS):
         scope = Scope({"level": level}, chance)
         with suppress(ZeroDivisionError):
@@ -90,8 +93,10 @@ def draw(skill: Skill, level: int, seed: str) -> Drawn:
     raise Unchecked("no values meet its conditions")
 
 
-def generate(skill: Skill, level: int, seed: str, dialect: Dialect = Dialect()) -> PracticeQuestion:
-    drawn = draw(skill, level, seed)
+def generate(
+    skill: Skill, level: int, seed: str, dialect: Dialect = Dialect(), form: int | None = None
+) -> PracticeQuestion:
+    drawn = draw(skill, level, seed, form)
     generator, scope, figure = drawn.generator, drawn.scope, drawn.generator.figure
     in_symbols = templates.maths(generator.solve, scope).plain
     if in_symbols:

@@ -57,7 +57,7 @@ class Review:
         self.north.student.post("assignments:start", problem.pk)
         self.north.student.ask(answer)
         page = self.north.student.get("assignments:open", problem.problem_set_id)
-        return page.context["solved"] == 1
+        return page.context["work"].row.score == 1
 
 
 def test_a_word_file_becomes_homework_once_however_often_it_is_clicked(north):

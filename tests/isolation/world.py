@@ -23,8 +23,11 @@ from knowledge.bank.templatetags.graphs import graph_url
 from solver import solve
 from tests.cast import SchoolCast
 from tests.lms.platform import add_platform
-from tests.practice.doing import act, begin
-from tutoring.chat.models import Question
+from tests.practice.doing import EQUATIONS, act, begin
+from tutoring.assignments.setting import set_work
+from tutoring.assignments.sittings import round_for
+from tutoring.chat.models import ProblemSet, Question
+from tutoring.practice.services.set_work import next_task
 
 # Each marked document and entry is about this, so that a search for it would find them all.
 TOPIC = "the area of a trapezium with parallel sides"
@@ -122,7 +125,10 @@ class World:
         retired = teacher.add_entry("9x = 9", "x = 1")
         with self.north.scope():
             retire(Exercise.objects.filter(pk=retired.pk))
+            skills = set_work(ProblemSet(course=self.north.course, title="Skills"), [EQUATIONS], 1)
             self.things |= {
+                "slot": skills.slots.get().pk,
+                "set task": next_task(round_for(skills, self.north.student.member)).pk,
                 "entry": entry.pk,
                 "picture": self.north.course.pictures.create(name="a" * 20, content=b"a").name,
                 "kind of entry": ContentType.objects.get_for_model(Exercise).pk,

@@ -1,62 +1,72 @@
+"""The pages of a set that students see too. The teacher's own are in `editor`."""
+
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from axiom.accounts.access import MemberRequest, member_view
-from axiom.courses.access import enrolled_course, taught_by, taught_course
+from axiom.courses.access import enrolled_course, taught_by
 from axiom.lib.spreadsheets import csv_response
-from tutoring.assignments import access, results, services
-from tutoring.assignments.forms import EntriesForm, SetForm
+from tutoring.assignments import access, results, services, sittings, student
+from tutoring.assignments.columns import columns_of
 from tutoring.chat.models import ProblemSet
-
-_PAGE_SIZE = 25
-_MAX_SEARCH_WORDS = 10
+from tutoring.practice import entries
+from tutoring.practice.services import tests
+from tutoring.practice.views import REFUSALS, move, reason
 
 
 @member_view
 def set_list(request: MemberRequest, course: str) -> HttpResponse:
     enrolled = enrolled_course(request.member, course)
-    teaches = taught_by(request.member).contains(enrolled)
-    sets = enrolled.problem_sets.annotate(size=Count("problems")).order_by("-created_at")
-    context = {
-        "course": enrolled,
-        "teaches": teaches,
-        "sets": sets if teaches else sets.filter(size__gt=0),
-    }
-    return render(request, "assignments/list.html", context)
-
-
-@member_view
-def create(request: MemberRequest, course: str) -> HttpResponse:
-    taught = taught_course(request.member, course)
-    form = SetForm(request.POST or None, instance=ProblemSet(course=taught))
-    if not form.is_valid():
-        return render(request, "assignments/create.html", {"form": form, "course": taught})
-    services.save_set(form.instance)
-    return redirect("assignments:edit", request.member.school.slug, form.instance.pk)
+    if taught_by(request.member).contains(enrolled):
+        sets = list(enrolled.problem_sets.all())
+        columns = columns_of(sets)
+        rows = [(s, len(columns[s.pk]), any(c.is_withdrawn for c in columns[s.pk])) for s in sets]
+        return render(request, "assignments/list.html", {"course": enrolled, "sets": rows})
+    given = list(access.sets_given_to(request.member).filter(course=enrolled))
+    works = [work for work in student.work_of(request.member, given) if work.columns]
+    return render(request, "assignments/given.html", {"course": enrolled, "works": works})
 
 
 @member_view
 def open_set(request: MemberRequest, set_id: UUID) -> HttpResponse:
     """The link that a teacher hands out. A student gets the problems, and a teacher the grid."""
     problem_set = access.visible_set(request.member, set_id)
-    problems = results.problems_of(problem_set)
-    context = {"set": problem_set, "course": problem_set.course, "problems": problems}
     if taught_by(request.member).contains(problem_set.course):
+        problems = results.problems_of(problem_set)
+        context = {"set": problem_set, "course": problem_set.course, "problems": problems}
         return render(
             request, "assignments/grid.html", context | {"rows": results.grid(problem_set)}
         )
-    (own,) = results.rows(problems, [request.member])
-    texts = [problem.exercise.text_for(request.member) for problem in problems]
-    standings = list(zip(problems, texts, own.standings, strict=True))
-    mine = {"solved": own.solved, "standings": standings}
-    return render(request, "assignments/problems.html", context | mine)
+    return _own_page(request, problem_set)
+
+
+@member_view
+def mine(request: MemberRequest, set_id: UUID) -> HttpResponse:
+    """The student's page of a set, which is also a teacher's preview of it."""
+    return _own_page(request, access.visible_set(request.member, set_id))
+
+
+@require_POST
+@member_view
+def go(request: MemberRequest, set_id: UUID) -> HttpResponse:
+    problem_set = access.visible_set(request.member, set_id)
+    try:
+        return move(sittings.round_for(problem_set, request.member), request.POST)
+    except REFUSALS as error:
+        messages.error(request, reason(error))
+    return redirect("assignments:mine", request.member.school.slug, set_id)
+
+
+@require_POST
+@member_view
+def hand_in(request: MemberRequest, set_id: UUID) -> HttpResponse:
+    if sitting := sittings.test_of(access.visible_set(request.member, set_id), request.member):
+        tests.hand_in(sitting)
+    return redirect("assignments:mine", request.member.school.slug, set_id)
 
 
 @require_POST
@@ -66,66 +76,6 @@ def start(request: MemberRequest, problem_id: int) -> HttpResponse:
         access.visible_problem(request.member, problem_id), request.member
     )
     return redirect("tutoring:conversation", request.member.school.slug, conversation.pk)
-
-
-@member_view
-def edit(request: MemberRequest, set_id: UUID) -> HttpResponse:
-    problem_set = access.taught_set(request.member, set_id)
-    form = SetForm(request.POST or None, instance=problem_set)
-    if form.is_valid():
-        services.save_set(problem_set)
-        return redirect("assignments:open", request.member.school.slug, set_id)
-    query = request.GET.get("q", "").replace("\0", "")
-    entries = access.settable(problem_set.course).exclude(set_problems__problem_set=problem_set)
-    for word in query.split()[:_MAX_SEARCH_WORDS]:
-        by_concept = Q(solution__body__draft__concepts__icontains=word)
-        entries = entries.filter(Q(text__icontains=word) | Q(given_ref__iexact=word) | by_concept)
-    context = {
-        "set": problem_set,
-        "form": form,
-        "problems": results.problems_of(problem_set),
-        "query": query,
-        "page": Paginator(entries.order_by("created_at"), _PAGE_SIZE).get_page(
-            request.GET.get("page")
-        ),
-    }
-    return render(request, "assignments/edit.html", context)
-
-
-@require_POST
-@member_view
-def add(request: MemberRequest, set_id: UUID) -> HttpResponse:
-    problem_set = access.taught_set(request.member, set_id)
-    form = EntriesForm(request.POST, problem_set.course)
-    if form.is_valid():
-        try:
-            services.add_problems(problem_set, form.cleaned_data["entries"])
-        except services.SetIsFull as error:
-            form.add_error("entries", str(error))
-    for fault in form.errors.get("entries", []):
-        messages.error(request, str(fault))
-    return redirect(
-        reverse("assignments:edit", args=[request.member.school.slug, set_id], query=request.GET)
-    )
-
-
-@require_POST
-@member_view
-def remove(request: MemberRequest, problem_id: int) -> HttpResponse:
-    problem = access.taught_problem(request.member, problem_id)
-    services.remove_problem(problem)
-    return redirect("assignments:edit", request.member.school.slug, problem.problem_set_id)
-
-
-@require_POST
-@member_view
-def delete(request: MemberRequest, set_id: UUID) -> HttpResponse:
-    problem_set = access.taught_set(request.member, set_id)
-    services.delete_set(problem_set)
-    messages.success(
-        request, f"Deleted {problem_set}. The course's policy now holds for its problems."
-    )
-    return redirect("assignments:list", request.member.school.slug, problem_set.course.slug)
 
 
 @member_view
@@ -142,3 +92,32 @@ def export(request: MemberRequest, set_id: UUID) -> HttpResponse:
         for row in results.grid(problem_set)
     )
     return csv_response(problem_set.title, [header, *rows])
+
+
+def _own_page(request: MemberRequest, problem_set: ProblemSet) -> HttpResponse:
+    member = request.member
+    if problem_set.is_test and (sitting := sittings.test_of(problem_set, member)):
+        sittings.mark_if_closed(sitting)
+    problem_set.is_for_some = False  # They were let in, and a teacher is nobody's assignee.
+    (work,) = student.work_of(member, [problem_set])
+    lines = [
+        {
+            "column": column,
+            "cell": cell,
+            "text": column.entry.text_for(member) if column.entry and not column.slot else "",
+            "is_varied": column.slot and entries.is_varied(column.slot),
+        }
+        for column, cell in zip(work.columns, work.row.cells, strict=True)
+        if not column.is_withdrawn
+    ]
+    context = {
+        "set": problem_set,
+        "course": problem_set.course,
+        "work": work,
+        "lines": lines,
+        "is_preview": taught_by(member).contains(problem_set.course),
+    }
+    if problem_set.is_test:
+        context["minutes"] = sittings.minutes_for(problem_set, member.pk)
+        return render(request, "assignments/test.html", context)
+    return render(request, "assignments/problems.html", context)

@@ -78,6 +78,10 @@ class ProblemSet(SchoolOwned):
         return bool(self.opens_at and self.opens_at > timezone.now())
 
     @property
+    def is_past_due(self) -> bool:
+        return bool(self.due_at and self.due_at <= timezone.now())
+
+    @property
     def is_out(self) -> bool:
         """Students can see it."""
         return not (self.is_draft or self.is_scheduled)

@@ -8,7 +8,7 @@ answer_held = Signal()
 answer_failed = Signal()
 
 # Sent before the reply to a new problem or a side question is stored, with no lock held.
-# Arguments: member_id, asked.
+# Arguments: member_id, asked. A receiver may return a `Restriction`.
 problem_asked = Signal()
 
 # Sent inside the transaction that ends a student's wait for a reply. Arguments: question.

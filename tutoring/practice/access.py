@@ -21,14 +21,18 @@ def rounds_of(member: Member, course_slug: str) -> QuerySet[Round]:
 
 
 def own_round(member: Member, course_slug: str, round_id: UUID) -> Round:
-    found = get_object_or_404(rounds_of(member, course_slug).select_related("course"), pk=round_id)
+    found = get_object_or_404(
+        rounds_of(member, course_slug).select_related("course", "problem_set"), pk=round_id
+    )
     found.member = member
     return found
 
 
 def own_task(member: Member, course_slug: str, task_id: UUID) -> Task:
     tasks = Task.objects.filter(round__in=rounds_of(member, course_slug))
-    task = get_object_or_404(tasks.select_related("round__course"), pk=task_id)
+    task = get_object_or_404(
+        tasks.select_related("round__course", "round__problem_set"), pk=task_id
+    )
     task.round.member = member
     return task
 
@@ -40,7 +44,15 @@ def grasps_of(member: Member) -> dict[str, Grasp]:
 
 def skill_map(member: Member, course: Course) -> SkillMap:
     quizzes = Round.objects.filter(member=member, course=course, kind=Kind.PLACEMENT)
-    ages = (
-        quizzes.exclude(start_age=None).order_by("created_at").values_list("start_age", flat=True)
+    if not (quiz := quizzes.exclude(start_age=None).order_by("created_at").last()):
+        return SkillMap(course, grasps_of(member), None, timezone.now())
+    known = quiz.tasks.filter(outcome=Task.Outcome.ALONE).values_list("skill", flat=True)
+    earlier = Mastery.objects.filter(member=member, practised_at__lte=quiz.finished_at)
+    return SkillMap(
+        course,
+        grasps_of(member),
+        quiz.start_age,
+        timezone.now(),
+        right_in_quiz=frozenset(known),
+        left_before_quiz=frozenset(earlier.values_list("skill", flat=True)),
     )
-    return SkillMap(course, grasps_of(member), ages.last(), timezone.now())

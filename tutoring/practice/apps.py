@@ -6,6 +6,6 @@ class PracticeConfig(AppConfig):
 
     def ready(self) -> None:
         from tutoring.chat.signals import problem_asked
-        from tutoring.practice.services.retyping import count_as_help
+        from tutoring.practice.services.retyping import restrict
 
-        problem_asked.connect(count_as_help)
+        problem_asked.connect(restrict)

@@ -66,6 +66,8 @@ class SkillMap:
     grasps: Mapping[str, Grasp]  # the most recently practised first
     start_age: int | None  # from the placement quiz
     now: datetime
+    right_in_quiz: frozenset[str] = frozenset()
+    left_before_quiz: frozenset[str] = frozenset()  # practised before it, and not since
 
     @cached_property
     def skills(self) -> dict[str, Skill]:
@@ -85,9 +87,11 @@ class SkillMap:
 
     @property
     def suggested(self) -> list[Row]:
-        """What has been begun, and then what is ready to begin."""
+        """What has been begun, and then what is ready to begin. A quiz makes a fresh start."""
         begun = [name for name, grasp in self._own.items() if not grasp.mastered_at]
-        return [self.row(name) for name in [*begun, *self._ready][:_SUGGESTIONS]]
+        left = [name for name in begun if name in self.left_before_quiz]
+        names = [*(name for name in begun if name not in left), *self._ready[:1], *left]
+        return [self.row(name) for name in [*names, *self._ready[1:]][:_SUGGESTIONS]]
 
     @property
     def strands(self) -> list[Strand]:
@@ -114,12 +118,17 @@ class SkillMap:
 
         def is_met(need: str) -> bool:
             # A physics course does not wait for its students to master its maths here.
-            return need not in self.skills or need in self.mastered or self.skills[need].age < start
+            is_known = need in self.mastered or need in self.right_in_quiz
+            return is_known or need not in self.skills or self.skills[need].age < start
 
         ready = [
             skill
             for skill in self.skills.values()
             if skill.id not in self.grasps and all(map(is_met, skill.needs))
         ]
-        ready.sort(key=lambda skill: (skill.age < start, skill.age, latest.isdisjoint(skill.needs)))
+
+        def is_passed(skill: Skill) -> tuple[bool, bool]:
+            return skill.age < start, skill.id in self.right_in_quiz
+
+        ready.sort(key=lambda skill: (is_passed(skill), skill.age, latest.isdisjoint(skill.needs)))
         return [skill.id for skill in ready[:_SUGGESTIONS]]

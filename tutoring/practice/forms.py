@@ -8,7 +8,7 @@ from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.practice.curriculum import skills_of
 from tutoring.practice.planning import OWN_KINDS, Kind
 
-_ACTIONS = ("answer", "working", "hint", "example", "solution", "skip", "ask")
+_ACTIONS = ("answer", "working", "hint", "example", "solution", "skip", "ask", "leave")
 
 
 class StartForm(forms.Form):
@@ -45,6 +45,7 @@ class ActionForm(forms.Form):
         },
     )
     hints = forms.IntegerField(required=False, min_value=0)  # that are on the page
+    slot = forms.IntegerField(required=False)  # of a test, to go to once the answer is saved
 
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
@@ -53,3 +54,11 @@ class ActionForm(forms.Form):
         if fields.get("action") == "working" and fields.get("working") == "":
             raise forms.ValidationError("Write a line of working first.")
         return fields
+
+
+class MoveForm(forms.Form):
+    """Where a student is going in a set. With neither slot, it is to the first that is left."""
+
+    slot = forms.IntegerField(required=False)
+    after = forms.IntegerField(required=False)
+    afresh = forms.BooleanField(required=False)

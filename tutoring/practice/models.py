@@ -6,10 +6,11 @@ from typing import Literal
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
-from axiom.courses.models import Course
+from axiom.courses.models import Course, HelpPolicy
 from solver.answer import Record
 from solver.skills.records import PracticeQuestion
 from tutoring.chat.models import ProblemSet, SetProblem
@@ -23,6 +24,9 @@ class Body(Record):
     version: Literal[1] = 1
     question: PracticeQuestion
     example: PracticeQuestion | None = None  # once the student has asked for one
+    # An entry has its teacher's words and key, and a long one does not fit the box. A varied
+    # entry has other numbers, and the solver's answer.
+    origin: Literal["skill", "entry", "long entry", "varied"] = "skill"
     accepted: tuple[str, ...] = ()  # the other keys of a teacher's entry
 
 
@@ -100,6 +104,21 @@ class Round(SchoolOwned):
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def seconds_left(self) -> int:
+        return max(int((self.ends_at - timezone.now()).total_seconds()), 0) if self.ends_at else 0
+
+    @property
+    def is_being_sat(self) -> bool:
+        """It is a test that has not been handed in, and has time left."""
+        return bool(self.seconds_left and not self.finished_at)
+
+    @property
+    def help_policy(self) -> str:
+        if self.kind != Kind.HOMEWORK or not self.problem_set:
+            return self.course.help_policy
+        return self.problem_set.help_policy if self.problem_set.is_running else HelpPolicy.FULL
+
 
 class Task(SchoolOwned):
     """A question that one student was given, and what they did with it."""
@@ -112,6 +131,8 @@ class Task(SchoolOwned):
         SKIPPED = "skipped", "Skipped"
         WRONG = "wrong", "Not right"  # where there is only one try
         UNSURE = "unsure", "For your teacher to mark"  # in a test
+
+    RIGHT = (Outcome.ALONE, Outcome.HELPED, Outcome.RETRIED)
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     round = models.ForeignKey(Round, models.CASCADE, related_name="tasks")
@@ -143,13 +164,29 @@ class Task(SchoolOwned):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def content(self) -> Body:
+        return Body.model_validate(self.body)
+
     @cached_property
     def question(self) -> PracticeQuestion:
-        return Body.model_validate(self.body).question
+        return self.content.question
 
     @property
     def example(self) -> PracticeQuestion | None:
-        return Body.model_validate(self.body).example
+        return self.content.example
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome in self.RIGHT
+
+    @property
+    def is_unmarked(self) -> bool:
+        return self.outcome == self.Outcome.UNSURE
+
+    @property
+    def is_test(self) -> bool:
+        return self.round.kind == Kind.TEST
 
     @property
     def is_quiz(self) -> bool:

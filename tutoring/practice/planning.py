@@ -44,6 +44,7 @@ class Asked:
 class Choice:
     skill: str
     level: int
+    form: int | None = None  # one type of the skill's questions, or any
 
 
 def length_of(kind: str, skills: Sequence[str]) -> int | None:

@@ -11,7 +11,6 @@ from tutoring.coach.secrecy import Secret
 from tutoring.practice import curriculum, tracing
 from tutoring.practice.models import Attempt, Mastery, Task
 
-_ANSWERED = (Task.Outcome.ALONE, Task.Outcome.HELPED, Task.Outcome.RETRIED)
 _LAST_RESORT = "What are you given, and what must you find? The lesson says how to get there."
 
 
@@ -65,7 +64,8 @@ class Shown:
 def reveal(task: Task) -> Shown:
     question, course, example = task.question, task.round.course, task.example
     mastery = Mastery.objects.filter(member=task.round.member_id, skill=task.skill).first()
-    hints = [] if task.is_quiz else hints_for(question)
+    has_no_help = task.is_quiz or task.is_test
+    hints = [] if has_no_help else hints_for(question)
     return Shown(
         id=str(task.pk),
         skill=task.skill,
@@ -74,7 +74,7 @@ def reveal(task: Task) -> Shown:
         question=question.question,
         figure=question.figure,
         unit=question.unit,
-        lesson="" if task.is_quiz else lesson_of(task.skill, course),
+        lesson="" if has_no_help else lesson_of(task.skill, course),
         outcome=task.outcome,
         had_help=task.had_help,
         wrong_tries=task.wrong_tries,
@@ -109,15 +109,20 @@ def hints_for(question: PracticeQuestion) -> list[Hint]:
 
 
 def may_open_solution(task: Task) -> bool:
-    policy = task.round.course.help_policy
+    policy = task.round.help_policy
     has_tried = policy == HelpPolicy.GUIDED and task.wrong_tries >= REAL_ATTEMPTS
-    return not task.is_quiz and (policy == HelpPolicy.FULL or has_tried)
+    return not (task.is_quiz or task.is_test) and (policy == HelpPolicy.FULL or has_tried)
 
 
 def _is_open(task: Task) -> bool:
-    if not task.outcome or task.is_quiz or task.round.course.help_policy == HelpPolicy.HINTS:
+    if not task.outcome or task.is_quiz or task.round.help_policy == HelpPolicy.HINTS:
         return False
-    return task.outcome in (*_ANSWERED, Task.Outcome.SHOWN) or may_open_solution(task)
+    return (
+        task.is_test
+        or task.is_right
+        or task.outcome == Task.Outcome.SHOWN
+        or may_open_solution(task)
+    )
 
 
 def _worked(question: PracticeQuestion) -> Worked:

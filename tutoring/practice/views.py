@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -13,14 +13,15 @@ from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import Archived, enrolled_course
 from solver.errors import NoAnswer
 from tutoring.chat.keys import KEYS
-from tutoring.practice import access, curriculum, planning, tracing
-from tutoring.practice.forms import ActionForm, StartForm
+from tutoring.practice import access, curriculum, entries, planning, tracing, working
+from tutoring.practice.forms import ActionForm, MoveForm, StartForm
 from tutoring.practice.models import Round, Task
+from tutoring.practice.places import places_in
 from tutoring.practice.planning import Kind
 from tutoring.practice.reveal import reveal
-from tutoring.practice.services import answers, rounds
+from tutoring.practice.services import answers, rounds, set_work, tests
 
-_REFUSALS = (Archived, NoAnswer, ValidationError)
+REFUSALS = (Archived, NoAnswer, ValidationError)
 _FACES = ("x²", "xⁿ", "√", "a/b", "( )", "×10ⁿ", "−", "×", "÷", "≤", "≥", "π")
 _KEYS = [key for key in KEYS if key[0] in _FACES]
 
@@ -44,8 +45,8 @@ def start(request: MemberRequest, course: str) -> HttpResponse:
         if not form.is_valid():
             raise ValidationError(form.errors.as_data())
         return _carry_on(rounds.start(request.member, enrolled, **form.cleaned_data))
-    except _REFUSALS as error:
-        messages.error(request, _reason(error))
+    except REFUSALS as error:
+        messages.error(request, reason(error))
         page = "revise" if request.POST.get("kind") == Kind.REVISION else "skills"
         return redirect(f"practice:{page}", request.member.school.slug, course)
 
@@ -56,9 +57,11 @@ def round_page(request: MemberRequest, course: str, round_id: UUID) -> HttpRespo
     round_ = access.own_round(request.member, course, round_id)
     if request.method == "POST":
         try:
-            return _carry_on(round_)
-        except _REFUSALS as error:
-            messages.error(request, _reason(error))
+            return move(round_, request.POST) if round_.problem_set else _carry_on(round_)
+        except REFUSALS as error:
+            messages.error(request, reason(error))
+    if round_.problem_set:
+        return redirect(_address_of(round_, None))
     done = round_.tasks.exclude(outcome="").defer("body")
     context = {
         "course": round_.course,
@@ -72,7 +75,11 @@ def round_page(request: MemberRequest, course: str, round_id: UUID) -> HttpRespo
 
 @member_view
 def task_page(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
-    context = _task_context(access.own_task(request.member, course, task_id))
+    task = access.own_task(request.member, course, task_id)
+    if task.is_test and not (task.outcome or task.round.is_being_sat):
+        return redirect(_address_of(task.round, None))
+    context = _task_context(task)
+    context["typed"] = {"text": task.saved_answer, "working": task.saved_working}
     if attempt := context["shown"].attempt:
         context["typed"] = {"text": attempt.given, "working": attempt.working}
     return render(request, "practice/task.html", context)
@@ -99,14 +106,44 @@ def act(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
                 answers.open_solution(task)
             case "skip":
                 answers.skip(task)
+            case "leave" if task.slot_id:
+                return HttpResponseClientRedirect(_leave(task, typed))
             case "ask":
                 chat = [request.member.school.slug, answers.ask_about(task).pk]
                 return HttpResponseClientRedirect(reverse("tutoring:conversation", args=chat))
-    except _REFUSALS as error:
-        return render(request, "errors.html", {"errors": {"": [_reason(error)]}}, status=422)
+    except REFUSALS as error:
+        return render(request, "errors.html", {"errors": {"": [reason(error)]}}, status=422)
     # The form's own target is the place for a refusal or a caring reply, which leave it as it is.
     context = _task_context(task) | {"typed": typed}
     return retarget(render(request, "practice/question.html", context), "#task")
+
+
+def move(round_: Round, data: QueryDict) -> HttpResponse:
+    """Go to a question of a set, or to the set's own page if none is left."""
+    form = MoveForm(data)
+    to = form.cleaned_data if form.is_valid() else {}
+    if to.get("slot"):
+        return redirect(_address_of(round_, set_work.task_at(round_, to["slot"], to["afresh"])))
+    return redirect(_address_of(round_, set_work.next_task(round_, to.get("after"))))
+
+
+def _leave(task: Task, typed: dict[str, Any]) -> str:
+    """A test's answer is saved on the way. Slot 0 is the set's own page."""
+    round_ = task.round
+    if task.is_test:
+        tests.save_answer(task, typed["text"], typed["working"])
+    if typed["slot"] == 0 or (task.is_test and not round_.is_being_sat):
+        return _address_of(round_, None)
+    if typed["slot"]:
+        return _address_of(round_, set_work.task_at(round_, typed["slot"]))
+    return _address_of(round_, set_work.next_task(round_, task.slot_id))
+
+
+def _address_of(round_: Round, task: Task | None) -> str:
+    school = round_.member.school.slug
+    if task:
+        return reverse("practice:task", args=[school, round_.course.slug, task.pk])
+    return reverse("assignments:mine", args=[school, round_.problem_set_id])
 
 
 def _map_page(request: MemberRequest, course: str, template: str) -> HttpResponse:
@@ -127,7 +164,7 @@ def _task_context(task: Task) -> dict[str, Any]:
     length = planning.length_of(round_.kind, round_.skills)
     is_detour = round_.kind == Kind.SKILL and task.skill != round_.skills[0]
     is_the_end = task.earned_mastery and round_.kind == Kind.SKILL and round_.finished_at
-    return {
+    return _set_context(task) | {
         "course": round_.course,
         "round": round_,
         "shown": shown,
@@ -143,5 +180,27 @@ def _task_context(task: Task) -> dict[str, Any]:
     }
 
 
-def _reason(error: Exception) -> str:
+def _set_context(task: Task) -> dict[str, Any]:
+    round_ = task.round
+    if not round_.problem_set:
+        return {}
+    places = places_in(round_)
+    place = next((each for each in places if each.slot.pk == task.slot_id), None)
+    at = places.index(place) if place else 0
+    return {
+        "set": round_.problem_set,
+        "slot_id": task.slot_id,
+        "places": places,
+        "place": place,
+        "place_number": at + 1,
+        "previous": places[at - 1] if at else None,
+        "has_more": any(each.state == "to_do" for each in places),
+        "may_try_afresh": place and set_work.may_try_afresh(round_, place),
+        "is_varied": place and entries.is_varied(place.slot),
+        "needs_working": working.is_due(task),
+        "is_test": task.is_test,
+    }
+
+
+def reason(error: Exception) -> str:
     return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)

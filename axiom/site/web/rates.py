@@ -53,6 +53,7 @@ _BY_VIEW = {
     "tutoring:ask_anew": QUESTIONS,
     "practice:act": QUESTIONS,
     "practice:round": QUESTIONS,
+    "assignments:go": QUESTIONS,
     "practice:start": QUESTIONS,
     "tutoring:preview": PREVIEWS,
     "feedback:preview": PREVIEWS,

@@ -12,7 +12,7 @@ from tutoring.agents.tracing import Tracer
 from tutoring.chat.answering.course_context import CourseContext
 from tutoring.chat.answering.follow_ups import FollowUp
 from tutoring.chat.answering.gateway import CourseGateway
-from tutoring.chat.answering.set_work import Asked, given_away_by
+from tutoring.chat.answering.set_work import Asked, Restriction, given_away_by
 from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
 from tutoring.chat.signals import problem_asked
@@ -46,6 +46,12 @@ class Recorder:
 
     def publish(self, run: Run) -> None:
         """Store a finished run. The bank is searched first, so that no lock waits for it."""
+        restriction = self._restriction(run.question, run.result)
+        self._question.gives_away = restriction.problem_set
+        # What has no answer gives nothing away, and can still be sent to the teacher.
+        if restriction.refusal and run.result.status is not Status.UNANSWERED:
+            self._refuse(run.question, restriction.refusal)
+            return
         decision = self.follow_up.decision
         is_coached = decision and isinstance(decision.move, Reply)
         finished = answers.FinishedRun(
@@ -61,18 +67,34 @@ class Recorder:
         )
         answers.save(self._question, finished)
 
+    def _restriction(self, text: str, answer: Answer) -> Restriction:
+        decision, member_id = self.follow_up.decision, self._question.conversation.member_id
+        # The coach answers a side sum itself, and that too may be an open practice question.
+        if not (_is_problem(answer) or (decision and decision.move.move is Move.SIDE)):
+            return Restriction()
+        replies = problem_asked.send(Question, member_id=member_id, asked=Asked(text, answer))
+        return next((reply for _, reply in replies if reply), Restriction())
+
+    def _refuse(self, text: str, reason: str) -> None:
+        refused = answers.FinishedRun(
+            run=Run(text, answer=Answer(status=Status.REFUSED, reason=reason)),
+            decision=None,
+            marked=None,
+            entry=None,
+            basis="",
+            offers=(),
+            spans=self.tracer.spans,
+            unsaved_events=self._unsaved,
+        )
+        answers.save(self._question, refused)
+
     def _offers(self, text: str, answer: Answer) -> list[Offer]:
         offers = []
         if self._needs_search(text, answer):
             close = self._course_context.close_to(text, answer)
             offers = [Offer.of(self._question, each) for each in close]
         asked, member_id = Asked(text, answer), self._question.conversation.member_id
-        is_problem = answer.status not in (Status.REFUSED, Status.WITHHELD)
-        decision = self.follow_up.decision
-        # The coach answers a side sum itself, and that too may be an open practice question.
-        if is_problem or (decision and decision.move.move is Move.SIDE):
-            problem_asked.send(Question, member_id=member_id, asked=asked)
-        if is_problem:
+        if _is_problem(answer):
             offers += [
                 Offer(question=self._question, entry=e, score=0, reworded=False, given_away=True)
                 for e in given_away_by(asked, member_id, self._course_context.entry)
@@ -88,3 +110,7 @@ class Recorder:
         conversation = self._question.conversation
         is_held = conversation.course.review_policy == ReviewPolicy.HOLD_ALL
         return is_held or not (self._question.in_portal and answer.verdict is Verdict.VERIFIED)
+
+
+def _is_problem(answer: Answer) -> bool:
+    return answer.status not in (Status.REFUSED, Status.WITHHELD)

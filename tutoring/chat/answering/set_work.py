@@ -14,9 +14,17 @@ from knowledge.bank.models import Exercise
 from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
 from solver.errors import NoAnswer
-from tutoring.chat.models import SetProblem
+from tutoring.chat.models import ProblemSet, SetProblem
 
 _SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """What a receiver of `problem_asked` may return."""
+
+    problem_set: ProblemSet | None = None  # whose policy holds for the answer
+    refusal: str = ""  # to say in place of any answer
 
 
 @dataclass(frozen=True)

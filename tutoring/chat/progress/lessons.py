@@ -52,7 +52,8 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
     for problem, solution in solutions.items():
         same, given_away = set_in[problem]
         here = [each for each in same if each.course_id == conversation.course_id]
-        running = [each for each in same + given_away if each.is_running]
+        homework = [problem.gives_away] if problem.gives_away else []
+        running = [each for each in same + given_away + homework if each.is_running]
         # Another course's set, or another problem's, can make the policy stricter but never looser.
         usual = HelpPolicy.FULL if here else conversation.course.help_policy
         question, answer = solution.posed(problem.problem, conversation.member_id, bool(running))

@@ -11,7 +11,7 @@ from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Solution
 from solver.answer import Answer, Identity, Status
 from tutoring.chat import access, tasks
-from tutoring.chat.models import Conversation, Question
+from tutoring.chat.models import Conversation, ProblemSet, Question
 from tutoring.chat.services import coaching, deliveries, events, leases, screening, titles
 from tutoring.coach.decisions import Move
 from tutoring.guards.care import Concern
@@ -87,7 +87,9 @@ def ask(
 
 
 @transaction.atomic
-def pose(conversation: Conversation, problem: str, solution: Body) -> None:
+def pose(
+    conversation: Conversation, problem: str, solution: Body, homework: ProblemSet | None = None
+) -> None:
     """Open a conversation on a problem that Axiom wrote, for its student to try. Twice is once.
 
     The solution comes with it, as the solver may be unable to read the words, or see the figure.
@@ -99,7 +101,7 @@ def pose(conversation: Conversation, problem: str, solution: Body) -> None:
     if question.state == Question.State.PENDING:
         bank.publish(exercise, solution, Solution.Origin.SOLVER)
         question.restated, question.practice = problem, True
-        question.move = Move.PROBLEM
+        question.move, question.gives_away = Move.PROBLEM, homework
         coaching.put_in_hand(question)
         deliveries.deliver_or_hold(question, exercise, course.review_policy)
         events.end_wait(question)

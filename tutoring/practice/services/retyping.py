@@ -1,17 +1,40 @@
-"""A practice question that is typed into the chat has had help, as if it had been asked about."""
+"""What follows when a question that a student has been given is typed into the chat.
+
+It has had help, as if it had been asked about. Homework brings its set's policy, and a test's
+question is not answered at all.
+"""
 
 from typing import Any
 
+from django.db.models import Q
+
 from solver.answer import FinalAnswer
-from tutoring.chat.answering.set_work import Asked
+from tutoring.chat.answering.set_work import Asked, Restriction
 from tutoring.practice.models import Task
+from tutoring.practice.planning import Kind
+
+_SITTING = "You are in a test, so I can't help with problems. Hand it in, and then ask me again."
+_SEALED = "That is a question from your test. I can help with it once the test has closed."
 
 
-def count_as_help(member_id: int, asked: Asked, **kwargs: Any) -> None:
+def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
     """This receives `problem_asked`, before the student can see any of the reply."""
-    unaided = Task.objects.filter(round__member=member_id, outcome="", had_help=False)
-    if retyped := [task.pk for task in unaided if _is_given_away(task, asked)]:
-        unaided.filter(pk__in=retyped).update(had_help=True)
+    of_a_set = Q(round__kind=Kind.HOMEWORK) & ~Q(outcome__in=Task.RIGHT)
+    tasks = Task.objects.filter(Q(outcome="") | of_a_set, round__member=member_id)
+    retyped = []
+    for task in tasks.select_related("round__problem_set"):
+        if task.is_test and task.round.is_being_sat:
+            return Restriction(refusal=_SITTING)
+        problem_set = task.round.problem_set
+        is_guarded = problem_set and problem_set.is_running
+        if (is_guarded or not task.outcome) and _is_given_away(task, asked):
+            retyped.append(task)
+    if any(task.is_test for task in retyped):
+        return Restriction(refusal=_SEALED)
+    if retyped:
+        tasks.filter(pk__in=[task.pk for task in retyped], outcome="").update(had_help=True)
+    sets = (task.round.problem_set for task in retyped if task.round.kind == Kind.HOMEWORK)
+    return next((Restriction(problem_set=each) for each in sets), None)
 
 
 def _is_given_away(task: Task, asked: Asked) -> bool:

@@ -90,7 +90,7 @@ def write_question(
     for _ in range(_DRAWS):
         # The seed is secret, as `axiom practice` could turn it into the key.
         question = solver.practice_question(
-            choice.skill, choice.level, uuid4().hex, round_.course.dialect, seen
+            choice.skill, choice.level, uuid4().hex, round_.course.dialect, seen, choice.form
         )
         if suits(question):
             break
@@ -112,7 +112,7 @@ def _left_open(round_: Round, skill: str) -> Task | None:
     if round_.kind == Kind.PLACEMENT:
         return None
     rounds = access.rounds_of(round_.member, round_.course.slug).exclude(kind=Kind.PLACEMENT)
-    return Task.objects.filter(round__in=rounds, skill=skill, outcome="").first()
+    return Task.objects.filter(round__in=rounds, skill=skill, outcome="", slot=None).first()
 
 
 def _new_task(round_: Round, choice: Choice) -> Task:

@@ -1,0 +1,189 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from knowledge.bank import models as bank
+from knowledge.bank.services import correct
+from solver import Status
+from solver.answer import Draft, FinalAnswer, Step
+from solver.skills.records import PracticeQuestion
+from tests.assignments.homework import go, in_days, row, set_entries, set_work, standings, update
+from tests.practice.doing import (
+    EQUATIONS,
+    RATIO,
+    WRONG,
+    act,
+    begin,
+    fresh,
+    get_right,
+    master,
+    mastery,
+)
+from tutoring.practice import working
+from tutoring.practice.models import Body, Mastery, Task
+
+
+def today(person):
+    return person.get("tutoring:home", "maths").text
+
+
+def test_each_student_works_their_own_numbers_from_today_towards_mastery(north):
+    work, student = set_work(north, [EQUATIONS, RATIO]), north.student
+    assert "2 of 2 to do" in today(student)
+    first = go(student, work)
+    assert first.key != go(north.classmate, work).key
+    assert go(student, work) == first
+    assert "Question 1 of 2" in get_right(student, first).text
+    second = go(student, work)
+    act(student, second, "hint")
+    get_right(student, second)
+    assert (first.skill, second.skill, go(student, work)) == (EQUATIONS, RATIO, None)
+    assert standings(student, work) == ["alone", "helped"]
+    assert mastery(student).known > 0.1
+    assert "All done" in student.get("assignments:open", work.pk).text
+    assert "to do" not in today(student)
+
+
+def test_free_practice_does_not_take_an_open_homework_question(north):
+    task = go(north.student, set_work(north))
+    assert begin(north.student) != task
+
+
+def test_a_missed_question_has_a_fresh_variant_that_earns_the_mark(north):
+    work, student = set_work(north, questions=1), north.student
+    missed = go(student, work)
+    assert "new numbers" in act(student, missed, "skip").text
+    assert (row(student, work).score, go(student, work)) == (0, None)
+    again = go(student, work, slot=missed.slot_id, afresh=1)
+    assert again.text != missed.text
+    get_right(student, again)
+    assert standings(student, work) == ["helped"]
+    assert go(student, work, slot=missed.slot_id, afresh=1) == again
+
+
+def test_until_mastered_goes_on_until_the_skill_is(north):
+    work, student, asked = set_work(north, until_mastered="on"), north.student, 0
+    while task := go(student, work):
+        assert not row(student, work).score
+        get_right(student, task)
+        asked += 1
+    assert (asked, standings(student, work)) == (5, ["alone"])
+
+
+def test_revision_is_what_each_student_is_forgetting(north):
+    master(north.student, RATIO)
+    with north.scope():
+        Mastery.objects.update(due_at=timezone.now())
+    work = set_work(north, questions=1, revision=2)
+    with north.scope():
+        slot = work.slots.filter(skill="").first().pk
+    assert go(north.student, work, slot=slot).skill == RATIO
+    assert go(north.classmate, work, slot=slot).skill != RATIO
+
+
+def test_late_work_is_late_unless_the_student_was_given_longer(north):
+    work = set_work(north, questions=1)
+    update(north, work, due_at=timezone.now() - timedelta(hours=1))
+    assert "Was due" in today(north.student)
+    north.teacher.post(
+        "assignments:longer", work.pk, student=north.classmate.member.pk, due_at=in_days(2)
+    )
+    for person in (north.student, north.classmate):
+        get_right(person, go(person, work))
+    assert (row(north.student, work).is_late, row(north.classmate, work).is_late) == (True, False)
+
+
+def test_a_bare_answer_is_not_marked_where_working_is_required(north):
+    work = set_entries(north, {"Solve 3x + 5 = 26": "x = 7"}, needs_working="on")
+    task = go(north.student, work)
+    for given, lines in [("7", ""), ("7", "x = 7"), (WRONG, "")]:
+        assert "Show your working" in act(north.student, task, text=given, working=lines).text
+    assert standings(north.student, work) == ["in_progress"]
+    act(north.student, task, text="x = 7", working="3x = 21")
+    (cell,) = row(north.student, work).cells
+    assert (cell.standing, cell.working_followed) == ("alone", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "counts"),
+    [
+        ("3x = 21", True),
+        ("21 ÷ 3", True),
+        ("26-5=21, 21/3=7", True),
+        ("take 5 from 26", True),
+        ("x = 7", False),
+        ("the answer is 7.", False),
+        ("x=7.0", False),
+        ("3x+5=26", False),
+        ("1 + 1 = 2", False),
+        ("did it in my head", False),
+    ],
+)
+def test_what_counts_as_working(line, counts):
+    steps = (Step(rule="", text="Subtract", latex="3x = 21"),)
+    question = PracticeQuestion(
+        id="",
+        skill="",
+        level=1,
+        question="Solve $3x + 5 = 26$.",
+        expected="7",
+        answer="7",
+        steps=steps,
+    )
+    task = Task(body=Body(question=question).model_dump(mode="json"))
+    assert bool(working.steps_in(task, "7", line)) is counts
+
+
+def test_the_sets_policy_holds_on_the_page_and_for_a_question_retyped_in_the_chat(north):
+    student = north.student
+    task = go(student, set_work(north, help_policy="hints"))
+    assert act(student, task, "solution").status_code == 422
+    pasted = student.ask(task.question.in_symbols)
+    student.ask("show the solution")
+    assert student.reply(pasted).status is Status.WITHHELD
+    assert fresh(student, task.pk).had_help
+    assert north.classmate.say(task.question.in_symbols).status is Status.ANSWERED
+    act(student, task, "ask")
+    student.ask("show the solution")
+    with north.scope():
+        posed = student.conversation.questions.first()
+    assert student.reply(posed).status is Status.WITHHELD
+
+
+def test_an_answer_copied_from_the_chats_solution_earns_no_mark(north):
+    work, student = set_work(north, questions=1, help_policy="full"), north.student
+    task = go(student, work)
+    student.ask(task.question.in_symbols)
+    for _ in range(2):  # The first is met with a warning.
+        student.ask("show the solution")
+    assert "after seeing the solution" in get_right(student, task).text
+    assert row(student, work).score == 0
+
+
+def test_a_draft_a_scheduled_set_and_one_for_others_are_hidden(north):
+    sets = [
+        set_work(north, preview=""),
+        set_work(north, opens_at=in_days(1)),
+        set_work(north, students=[north.classmate.member.pk]),
+    ]
+    for work in sets:
+        assert north.student.get("assignments:open", work.pk).status_code == 404
+        assert north.student.post("assignments:go", work.pk).status_code == 404
+    assert "no work" in north.student.get("assignments:list", "maths").text
+    assert go(north.classmate, sets[2])
+    assert go(north.teacher, sets[0])
+
+
+def test_an_entry_is_marked_by_its_latest_key_and_its_options(north):
+    options = "Which is prime?\nA) 9\nB) 11"
+    work = set_entries(north, {"How many legs have my two pets?": "8", options: "B"})
+    first = go(north.student, work)
+    with north.scope():
+        corrected = bank.Body(draft=Draft(answer=FinalAnswer(latex="6")))
+        correct(work.problems.first().exercise, corrected, north.teacher.member)
+    act(north.student, first, text="6")
+    second = go(north.student, work)
+    assert "Not yet" in act(north.student, second, text="A").text
+    act(north.student, second, text="b")
+    assert row(north.student, work).score == 2

@@ -1,0 +1,1 @@
+"""The teacher's pages that make, change and print a set."""

@@ -1,0 +1,134 @@
+"""Marks an answer, and stores what came of it: the attempt, the outcome and the mastery."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from axiom.courses.access import require_open
+from solver import client as solver
+from solver.skills import catalogue
+from solver.skills.records import PracticeMark
+from tutoring.practice import entries, tracing
+from tutoring.practice import working as shown_working
+from tutoring.practice.models import Attempt, Mastery, Task
+from tutoring.practice.services import rounds
+from tutoring.practice.signals import set_work_marked
+from tutoring.practice.tracing import Evidence
+
+_WHAT_CHANGES = [
+    "body",
+    "hints",
+    "had_help",
+    "wrong_tries",
+    "outcome",
+    "earned_mastery",
+    "left_mastered",
+    "working_followed",
+    "finished_at",
+]
+
+
+def mark_of(task: Task, given: str, working: str) -> PracticeMark:
+    if task.skill:
+        return solver.mark_practice(task.question, given, working)
+    _follow_the_key(task)
+    return entries.mark(task.content, given, working)
+
+
+def note_working(task: Task, given: str, working: str, mark: PracticeMark) -> None:
+    """Working that Axiom cannot follow may be right, so it costs nothing. The teacher is told."""
+    if shown_working.is_due(task):
+        steps = shown_working.steps_in(task, given, working)
+        task.working_followed = any(mark.lines[at : at + 1] == ("correct",) for at in steps)
+
+
+def tell_of(task: Task) -> None:
+    set_work_marked.send(
+        Task,
+        school_id=task.school_id,
+        problem_set_id=task.round.problem_set_id,
+        member_id=task.round.member_id,
+    )
+
+
+@contextmanager
+def locked(task: Task) -> Iterator[None]:
+    """Bring the task up to date for the block, and save it afterwards."""
+    if not task.is_test:  # which is still marked if its course is archived first
+        require_open(task.round.course)
+    with transaction.atomic():
+        rounds.lock(task.round.member_id)
+        task.refresh_from_db(fields=_WHAT_CHANGES)
+        was_open = not task.outcome
+        yield
+        if was_open:
+            task.save(update_fields=_WHAT_CHANGES)
+        if was_open and task.outcome and task.slot_id:
+            tell_of(task)
+        elif was_open and task.outcome:
+            rounds.end_if_over(task.round)
+
+
+def record(task: Task, given: str, working: str, mark: PracticeMark) -> Attempt:
+    """Store an attempt, unless it is the latest one sent again."""
+    result, feedback, lines = Attempt.Result(mark.result), mark.feedback, mark.lines
+    if mark.nearly:
+        result = Attempt.Result.NEARLY
+    elif given and result is Attempt.Result.UNSURE and not mark.first_wrong_line:
+        # This costs nothing, so it must not say which lines are on the way to the answer.
+        lines = ()
+    latest = task.attempts.last()
+    if latest and (latest.given, latest.working, latest.result) == (given, working, result):
+        return latest
+    return task.attempts.create(
+        given=given,
+        working=working,
+        result=result,
+        feedback=feedback,
+        mistake=mark.mistake or "",
+        line_marks=list(lines),
+    )
+
+
+def finish(task: Task, outcome: Task.Outcome, evidence: Evidence) -> None:
+    weigh(task, evidence)
+    task.outcome, task.finished_at = outcome, timezone.now()
+    if task.retests and evidence is Evidence.ALONE:
+        mastery_in(task).filter(misconception=task.retests).update(misconception="")
+
+
+def weigh(task: Task, evidence: Evidence) -> None:
+    """A task is weighed once: at its first wrong answer, or else when it is finished."""
+    if task.is_quiz or task.wrong_tries or not task.skill:
+        return
+    now, skill = timezone.now(), catalogue.skills().get(task.skill)
+    mastery = mastery_in(task).first() or Mastery(skill=task.skill)
+    before = mastery.grasp
+    grasp = tracing.after(before, evidence, task.level, skill.levels if skill else [1], now)
+    for name, value in asdict(grasp).items():
+        setattr(mastery, name, value)
+    mastery.member, mastery.practised_at = task.round.member, now
+    mastery.save()
+    task.earned_mastery = bool(grasp.mastered_at and not before.mastered_at)
+    task.left_mastered = bool(grasp.mastered_at) and evidence is Evidence.ALONE
+
+
+def mastery_in(task: Task) -> QuerySet[Mastery]:
+    return Mastery.objects.filter(member=task.round.member_id, skill=task.skill)
+
+
+def _follow_the_key(task: Task) -> None:
+    """A teacher may have corrected the key since the student was given the question."""
+    problem = task.slot.problem if task.slot else None
+    if task.outcome or not problem or problem.is_withdrawn or task.content.origin == "varied":
+        return
+    body = entries.as_written(problem.exercise, task.round.member_id)
+    if body.question.question == task.text and body != task.content:
+        task.body, task.question = body.model_dump(mode="json"), body.question
+        Task.objects.filter(pk=task.pk, outcome="").update(
+            body=task.body, key=task.question.expected
+        )
