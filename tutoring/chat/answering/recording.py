@@ -83,6 +83,7 @@ class Recorder:
             entry=None,
             basis="",
             offers=(),
+            skills=(),
             spans=self.tracer.spans,
             unsaved_events=self._unsaved,
         )
