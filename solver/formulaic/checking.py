@@ -45,8 +45,10 @@ def check(problem: Formulaic, answer: str) -> list[Check]:
 
 
 def _typed(answer: str) -> str:
+    answer = answer.replace(r"\\", ",")
     answer = re.sub(r"\\?[$£€₹]|\\,", "", answer).replace(r"\%", "%").replace("\\ ", " ")
-    return re.sub(r"\^\{([23])\}", r"^\1", tidied(answer)).strip(" .")
+    answer = re.sub(r"\^\{([23])\}", r"^\1", tidied(answer)).strip(" .")
+    return re.sub(r"^[A-Z]{1,2}'? ?=? ?(?=\(.*,)|^[A-Z]{2} ?= ?", "", answer)  # a point's name
 
 
 def _check(result: Result, value: Any, claim: str, rounding: Rounding | None) -> Check | None:
@@ -61,11 +63,23 @@ def _check(result: Result, value: Any, claim: str, rounding: Rounding | None) ->
         said = claim.lower()
         passed = said == ours.plain.lower() or (False if said in ("yes", "no") else None)
     else:
-        passed = _same(parse(claim).node, parse(_typed(ours.latex)).node)
+        nodes = parse(claim).node, parse(_typed(ours.latex)).node
+        passed = nodes[0] == nodes[1] or _same(*nodes)
+        if passed and result.is_form_asked and _arrangement(nodes[0]) != _arrangement(nodes[1]):
+            name, passed = "form", False
     if passed is None:
         return None
     detail = f"Worked out and then tested another way, the answer is ${ours.latex}$"
     return Check(name=name, passed=bool(passed), detail=detail)
+
+
+def _arrangement(equation: Node) -> tuple[bool, ...]:
+    """Tells y = mx + c from ax + by + c = 0 and ax + by = c, in which all are whole numbers."""
+    left, right = equation.children() if isinstance(equation, tree.Relation) else (equation,) * 2
+    if left == tree.Symbol("y"):
+        return (any(isinstance(part, tree.Sum) for part in tree.walk(right) if part != right),)
+    has_fractions = any(isinstance(part, tree.Quotient) for part in tree.walk(equation))
+    return right == tree.ZERO, tree.has_letters(right), has_fractions
 
 
 def _size(claim: str, unit: str) -> tuple[float, int | None] | None:
@@ -110,6 +124,8 @@ def _same(claim: Node, ours: Node) -> bool | None:
             return _in_proportion(tree.add(a, tree.negate(b)), tree.add(c, tree.negate(d)))
         case tree.Relation(tree.Symbol(), side, "="), _:
             return _same(side, ours)
+        case tree.Listing(items), tree.AnyOf(options) if len(items) == len(options):
+            return _same(tree.AnyOf(items), tree.AnyOf(tuple(o.children()[1] for o in options)))
         case tree.Chain(), tree.Chain() if len(claim.parts) == len(ours.parts):
             ends = _all_same(claim.parts[::2], ours.parts[::2])
             return ends and claim.signs == ours.signs if "<" in claim.signs + ours.signs else None

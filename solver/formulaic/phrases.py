@@ -4,6 +4,7 @@
     <at:ordinal>  <v:point|maths>  a slot, with the kinds of token that fill it (else a number)
     nth|general  (a b|c)  [maybe]  alternatives, and what may be left out
     ...                            a few words that the phrase passes over, and does not account for
+    #a  \\(                        the letter a, not the article; a bracket or a bar as it stands
     ^  $                           the start and the end of a clause
 
 Tokens are written out as one line, each as a mark, its kind and its stem, for `re` to search.
@@ -16,7 +17,7 @@ from solver.english.stems import stem
 
 FREE, FILLER, TAKEN = "+", "-", "!"
 
-_PARTS = re.compile(r"<\w+(?::[\w|]+)?>|\.\.\.|\\.|[()\[\]|]|[^\s()\[\]|]+(?:\|[^\s()\[\]|<]+)*")
+_PARTS = re.compile(r"<\w+(?::[\w|]+)?>|\.\.\.|\\.|[()\[\]|]|[^\s()\[\]|]+")
 _FILLERS = r"(?:-\S+ )*?"
 _SIGNS = {
     "(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|",
@@ -29,7 +30,7 @@ _SIGNS = {
 def pattern(phrase: str) -> re.Pattern[str]:
     """A slot is the group `name__N`, and a gap is the group `__N`."""
     pieces = []
-    for at, part in enumerate(_PARTS.findall(phrase)):
+    for at, part in enumerate(_PARTS.findall(_bracketed(phrase))):
         if part in _SIGNS:
             pieces.append(_SIGNS[part])
         elif part == "...":
@@ -38,11 +39,18 @@ def pattern(phrase: str) -> re.Pattern[str]:
             kinds = slot[2] or "number"
             pieces.append(rf"{_FILLERS}(?P<{slot[1]}__{at}>[-+](?:{kinds})~\S* )")
         else:
-            words = [part[1]] if part[0] == "\\" else part.split("|")
-            stems = "|".join(re.escape(stem(word)) for word in words)
-            pieces.append(rf"{_FILLERS}[-+]\w+~(?:{stems}) ")
+            kind = "letter" if part[0] == "#" else r"\w+"
+            word = re.escape(stem(part.lstrip("#\\")))
+            pieces.append(rf"{_FILLERS}[-+]{kind}~{word} ")
     return re.compile(rf"(?<!\S)(?:{''.join(pieces)})")
 
 
-def words_of(phrase: str) -> set[str]:
-    return {stem(word) for word in re.findall(r"[a-z]{2,}", re.sub(r"<[\w:|]+>", "", phrase))}
+def _bracketed(phrase: str) -> str:
+    """Outside any bracket, a bar parts only the two words beside it."""
+    depth, parts = 0, []
+    for part in phrase.split():
+        bare = re.sub(r"\\.|<[^<>]+>", "", part)
+        is_a_choice = not depth and "|" in bare and not re.search(r"[()\[\]]", bare)
+        parts.append(f"({part})" if is_a_choice else part)
+        depth += sum(map(bare.count, "([")) - sum(map(bare.count, ")]"))
+    return " ".join(parts)

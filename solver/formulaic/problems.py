@@ -24,6 +24,7 @@ class Result:
     form: Form = "number"
     label: str = ""  # a letter, which tells one result from another
     written: Written | None = None
+    is_form_asked: bool = False  # so an equation that is arranged another way is not yet right
 
 
 @dataclass(frozen=True, kw_only=True)

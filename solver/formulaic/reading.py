@@ -17,6 +17,7 @@ from solver.topics.school.entries import Entry
 _HERE = Path(__file__).parent
 _WORDS = tomllib.loads((_HERE / "words.toml").read_text("utf-8"))
 _MOST_SET_ASIDE = 16
+_ONLY_LOOK_WEIGHTY = ("Sam", "Max", "Min")
 _ROUNDING = "[correct|rounded|round|rounding] [answer] [correct] [to] {accuracy}"
 
 
@@ -81,10 +82,10 @@ class Reading:
 
     def facts(self) -> list[Found]:
         """Takes every phrase of the lexicon. The matches come in the question's order."""
-        found = []
+        found, taken = [], set(self.used)
         for name, wordings in self.words.asides.items():
             found += self.take(*wordings, name=name)
-        self._passed |= self.used
+        self._passed |= self.used - taken
         for name, wordings in self.words.phrases.items():
             found += self.take(*wordings, name=name)
         return sorted(found, key=lambda one: one.first)
@@ -113,6 +114,14 @@ class Reading:
     def use(self, places: Iterable[int]) -> None:
         self.used.update(places)
 
+    def fold(self, places: Iterable[int], token: Token | None = None) -> None:
+        """Phrases pass over these tokens from now on, but for the first if `token` replaces it."""
+        first, *rest = places
+        if token:
+            self.tokens = (*self.tokens[:first], token, *self.tokens[first + 1 :])
+        self._passed.update(rest if token else (first, *rest))
+        self.used |= self._passed
+
     def settle(self) -> tuple[str, ...]:
         """The problem's guesses: none if all is accounted for, and one if scenery is left over.
 
@@ -126,14 +135,15 @@ class Reading:
         ]
         weighty = WEIGHTY | stems(self.words.weighty)
         for token in left:
-            if token.kind != "word" or token.stem in weighty or len(left) > _MOST_SET_ASIDE:
+            is_weighty = token.stem in weighty and token.text not in _ONLY_LOOK_WEIGHTY
+            if token.kind != "word" or is_weighty or len(left) > _MOST_SET_ASIDE:
                 raise declined(f"I don't know what to do with “{token.text}” here.")
         aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
         return (f"I set aside {aside}.",) if left else ()
 
     @staticmethod
     def _is_among(token: Token, words: frozenset[str]) -> bool:
-        return token.stem in words and token.kind not in ("letter", "name", "maths")
+        return token.stem in words and token.kind in ("word", "sign", "number", "ordinal", "unit")
 
     def _in_full(self, wording: str) -> str:
         pieces = _WORDS["pieces"] | self.words.pieces

@@ -39,12 +39,13 @@ _DIGITS = (
 )
 _NUMBER = rf"(?:[0-9]+ (?=[0-9]/[0-9]))?(?:{_DIGITS})(?:/0*[1-9][0-9]*(?![0-9.]?[0-9]))?"
 _FUNCTION = r"(?:sqrt|cbrt|pi|sin|cos|tan|ln|log)"
-_LETTER = r"(?:[A-Za-zα-ω](?:_(?:\{[^{}]+\}|\([^()]+\)|[0-9]+|[a-z]))?(?![A-Za-z]))"
-_INSIDE = rf"(?:{_FUNCTION}|[a-z]{{1,2}}(?![A-Za-z])|{_LETTER}|[-+*/^.,_ 0-9²³√×÷])"
+_LETTER = r"(?:[α-ω]|[A-Za-z](?:_(?:\{[^{}]+\}|\([^()]+\)|[0-9]+|[a-z]))?(?![A-Za-z]))"
+_INSIDE = rf"(?:{_FUNCTION}|[a-z]{{1,2}}(?![A-Za-z])|{_LETTER}|[-+*/^.,_ 0-9⁰¹²³⁴-⁹√×÷])"
 _BRACKET = rf"\((?:{_INSIDE}|\({_INSIDE}++\))++\)"
 _PRODUCT = r"(?!(?:is|of|to|in|on|or|if|by|so|as|be|dp|sf)\b)[a-z]{2}(?![A-Za-z])"
 _ATOM = (
-    rf"(?:{_FUNCTION}(?![a-z])|[0-9]+(?:\.[0-9]+)?|{_LETTER}|{_BRACKET}|[²³⁴√π]|\^\{{[^{{}}]+\}})"
+    rf"(?:{_FUNCTION}(?![a-z])|[0-9]+(?:\.[0-9]+)?|{_LETTER}|{_BRACKET}"
+    rf"|[⁰¹²³⁴-⁹√π]|\^\{{[^{{}}]+\}})"
 )
 _TERM = rf"(?:{_ATOM}(?:{_ATOM}|{_PRODUCT})*+|{_PRODUCT}(?= ?[-+/²³^]){_ATOM}*+)"
 _LATER = rf"(?:{_TERM}|{_PRODUCT}{_ATOM}*+)(?:(?<=/[0-9]) (?:{_BRACKET}|[a-z]\b(?! [a-z]{{3}})))?"
@@ -64,7 +65,8 @@ _WORD = re.compile(r"[A-Za-z]{2,}(?:'[a-z]+)?|[aAIi](?:'[a-z]+)?(?= [A-Za-z0-9£
 # After these, "a" and "A" are names. Before any other word they are articles.
 _AFTER_A_LETTER = re.compile(
     r" (?:and|is|or|in|to|has|are|with|by|on|onto|lies|where|was|when|if|such|correct|given|from"
-    r"|at|that|as|which|for|about|under|maps|divides|so|then|after|using|equals|(?:\w+) to)\b"
+    r"|at|that|as|which|being|becomes|moves"
+    r"|for|about|under|maps|divides|so|then|after|using|equals|(?:\w+) to)\b"
 )
 _LATER_ORDINALS = (
     "eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth "
@@ -171,7 +173,11 @@ def _next(text: str, at: int) -> Token:
 
 def _is_an_article(text: str, at: int) -> bool:
     found = re.compile(r"[aAIi](?:'[a-z]+| (?=[A-Za-z]{2}|[0-9£$]|[xy] [a-z]{4}))").match(text, at)
-    return bool(found) and not _AFTER_A_LETTER.match(text, at + 1)
+    return (
+        bool(found)
+        and not text[:at].endswith(("= ", "=", "vector "))
+        and not _AFTER_A_LETTER.match(text, at + 1)
+    )
 
 
 def _amount(found: re.Match[str]) -> Token:
@@ -225,7 +231,11 @@ def _run(tokens: list[Token], at: int, mark: str) -> tuple[list[Token], int]:
             gap += 1
         item, between = tokens[gap], [token.stem for token in tokens[at:gap]]
         is_item = item.kind in ("number", "letter", "maths") or (items and item.text == "…")
-        is_parted = between or not items or (mark == "," and item.kind in ("number", "sign"))
+        is_parted = (
+            between
+            or not items
+            or (mark == "," and item.kind in ("number", "sign") and items[-1].kind != "letter")
+        )
         is_defined = gap + 1 < len(tokens) and tokens[gap + 1].stem == "=" and mark == ","
         if not (is_item and is_parted) or is_defined or ("and" in between and len(items) < 2):
             break

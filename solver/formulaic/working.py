@@ -1,5 +1,6 @@
 """Writes out a formulaic problem's methods, and its answer."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -32,12 +33,18 @@ def solve(problem: Formulaic) -> Worked:
         steps += solution.steps
         label = f"{result.label} = " if result.label else ""
         endings.append(joined([label, solution.answer], ""))
-    answer = FinalAnswer(latex=joined(endings, ", ", r",\quad ").latex)
+    answer = FinalAnswer(latex=_as_typed(joined(endings, ", ", r",\quad ").latex))
     if len(endings) == 1 and is_number(value):
         size = rounded(value, problem.rounding) if problem.rounding else value
         unit = None if result.unit in CURRENCIES else result.unit.replace("°", "degree") or None
         answer = answer.but(value=size if isinstance(size, int) else float(size), unit=unit)
     return Worked(answer, tuple(steps), (problem.concept,))
+
+
+def _as_typed(latex: str) -> str:
+    """The steps have bold letters and columns, but an answer is as a student can type it."""
+    latex = re.sub(r"\\mathbf\{(\w)\}", r"\1", latex).replace(r" \\ ", ", ")
+    return latex.replace(r"\begin{pmatrix} ", "(").replace(r" \end{pmatrix}", ")")
 
 
 def is_number(value: Any) -> bool:

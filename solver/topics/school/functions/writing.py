@@ -8,8 +8,8 @@ from solver.topics.school.functions.arithmetic import round_sf
 from solver.topics.school.numbers import Number, Written, exponent, fixed, joined, written
 
 __all__ = [
-    "bracketed", "column", "counted", "dp", "frac", "joined", "listed", "mixed", "money", "over",
-    "sf", "signed", "standard", "terms", "with_unit",
+    "bracketed", "column", "counted", "dp", "frac", "in_words", "joined", "listed", "mixed",
+    "money", "over", "sf", "signed", "standard", "terms", "with_unit",
 ]  # fmt: skip
 
 
@@ -112,3 +112,7 @@ def listed(items: list[Any]) -> Written:
 def counted(count: Number, one: str, several: str = "") -> Written:
     """1 pencil, or 2 pencils."""
     return with_unit(count, one if count == 1 else several or f"{one}s")
+
+
+def in_words(answer: str) -> Written:
+    return Written(answer, rf"\text{{{answer}}}")

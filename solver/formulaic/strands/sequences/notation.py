@@ -1,0 +1,88 @@
+"""Puts a sequence question's subscripts, and a story's rows or weeks, in the lexicon's words."""
+
+import re
+import tomllib
+from fractions import Fraction
+from pathlib import Path
+
+from solver.formulaic.reading import declined
+from solver.formulaic.tokens import tidied, tokenise
+from solver.topics.school.functions.sequences import nth_in_words
+
+_STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text("utf-8"))
+_INDEX = r"[0-9]+|n ?[-+] ?[12]|n"
+_SUBSCRIPT = re.compile(
+    rf"(?<![A-Za-z])(?P<letter>[aubtxUTSsPf])(?:_?\{{(?P<a>{_INDEX})\}}|_?\((?P<b>{_INDEX})\)"
+    r"|_(?P<c>n[-+][12](?= ?=)|[0-9]+|n)"
+    r"|(?P<d>[0-9]+|(?<!a)n(?:\+1(?= ?=))?|n(?= ?=)))(?![A-Za-z])"
+)
+_COUNTED = re.compile(
+    r"\b(?:first|1st) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})"
+)
+_MULTIPLES = re.compile(
+    r"(?:all )?(?:the )?(?:first (?P<count>[0-9]+) )?(?:positive )?"
+    r"(?:multiples of (?P<step>[0-9]+)"
+    r"|(?P<parity>odd|even)(?: natural| positive)? (?:numbers|integers)"
+    r"|(?:(?:natural|whole|counting) numbers|integers)(?: divisible by (?P<by>[0-9]+))?)"
+    r"(?: (?P<word>from|between) (?P<low>[0-9]+) (?:to|and) (?P<high>[0-9]+)"
+    r"(?P<ends>,? inclusive)?)?"
+)
+
+
+def in_words(question: str) -> tuple[str, tuple[str, ...]]:
+    """With what was taken for granted. Every term is then u_n, u_{n+1} or "the 5th term"."""
+    text = re.sub(r"\bS_?(?:∞|\\infty|\{∞\}|\{\\infty\})", "sum to infinity", tidied(question))
+    names = {found["letter"].lower() for found in _SUBSCRIPT.finditer(text)} - {"s"}
+    if len(names) > 1:
+        raise declined()
+    text = _MULTIPLES.sub(_as_a_list, _SUBSCRIPT.sub(_subscript, text))
+    if "bounce" in text:
+        return _bounces(text), ("I took the heights as a geometric sequence.",)
+    if not (counted := _COUNTED.search(text)) or re.search(r"\bterms?\b", question):
+        return text, ()
+    text = re.sub(rf"\b{counted[1]}(s?)\b", r"term\1", text)
+    for story, textbook in _STORIES["rewrites"]:
+        pattern = re.sub(r"\{([a-z]+)\}", lambda name: _STORIES["pieces"][name[1]], story)
+        text = re.sub(pattern, textbook, text)
+    text = re.sub(r"100\+([0-9.]+)%", lambda rise: f"{1 + float(rise[1]) / 100:.10g}", text)
+    return text, (f"I took each {counted[1]} as a term of a sequence.",)
+
+
+def _bounces(text: str) -> str:
+    def as_a_ratio(found: re.Match[str]) -> str:
+        share, *_ = tokenise(found["share"])
+        return f"common ratio = {Fraction(share.value or 0, 100 if share.unit == '%' else 1)}"
+
+    def as_a_term(found: re.Match[str]) -> str:
+        bounce, *_ = tokenise(found[2])
+        return f"{found[1]} {nth_in_words(bounce.value + 1)} term" if bounce.value else found[0]
+
+    text = re.sub(_STORIES["rebound"], as_a_ratio, re.sub(_STORIES["drop"], "1st term ", text))
+    return re.sub(_STORIES["height"], as_a_term, text)
+
+
+def _subscript(found: re.Match[str]) -> str:
+    index = next(filter(None, found.group("a", "b", "c", "d"))).replace(" ", "")
+    if found["letter"] in "Ss":
+        return f"sum of first {index} terms"
+    return f"{nth_in_words(int(index))} term" if index.isdigit() else f"u_{{{index}}}"
+
+
+def _as_a_list(found: re.Match[str]) -> str:
+    """The first 15 multiples of 8 are 15 terms of the arithmetic sequence 8, 16, 24."""
+    step = 2 if found["parity"] else int(found["step"] or found["by"] or 1)
+    first = 1 if found["parity"] == "odd" else step
+    if bool(found["count"]) == bool(found["low"]) or not step:
+        return found[0]
+    if found["count"]:
+        return f"first {found['count']} terms arithmetic {_three(first, step)}"
+    low, high = int(found["low"]), int(found["high"])
+    is_open = found["word"] == "between" and not found["ends"]
+    if is_open and 0 in ((low - first) % step, (high - first) % step):
+        return found[0]  # "between" may or may not take in its ends
+    low, high = low + (first - low) % step, high - (high - first) % step
+    return f"terms arithmetic {_three(low, step)}, …, {high}"
+
+
+def _three(first: int, step: int) -> str:
+    return f"{first}, {first + step}, {first + 2 * step}"
