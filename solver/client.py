@@ -145,8 +145,22 @@ def work_situation(
     return WorkedSituation.model_validate(_call("work_situation", question, *forms))
 
 
-def contradicts_itself(question: str, conventions: Conventions) -> bool:
-    return bool(_call("contradicts_itself", question, conventions.model_dump_json()))
+def work_form(question: str, form: str, conventions: Conventions) -> WorkedSituation:
+    """As `work_situation`, from the lines that a language model wrote."""
+    forms = (form[:MAX_CHARACTERS], conventions.model_dump_json())
+    return WorkedSituation.model_validate(_call("work_form", question, *forms))
+
+
+def comes_to(question: str, answer: str, working: str) -> bool | None:
+    """Whether a model's own working ends in that answer. None if we can't tell."""
+    agrees: bool | None = _call("comes_to", question, answer, working[-MAX_CHARACTERS:])
+    return agrees
+
+
+def worked_reading(question: str, skills: Sequence[str]) -> tuple[str, str] | None:
+    """A like question from one of these skills, and its form."""
+    found = _call("worked_reading", question, *skills)
+    return (found[0], found[1]) if found else None
 
 
 def audit(question: str, written: Draft) -> tuple[Check, ...]:

@@ -13,14 +13,13 @@ from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.kind import LAW_KIND
 from solver.stories.science.measures import Rounding, number_latex
 from solver.stories.science.problem import LawProblem
-from solver.stories.science.prose import plain, without_rounding
 from solver.stories.science.search import Link, Route
 from solver.stories.systems import working
 from solver.stories.systems.checks import check_system
 from solver.stories.systems.posing import pose
 from solver.stories.systems.problem import System
 from solver.stories.systems.solving import in_si, solve
-from solver.stories.systems.stated import located, stated_in, statements_of
+from solver.stories.systems.stated import located, rounding_of_answer, stated_in, statements_of
 from solver.topics.problem import Context
 from solver.topics.school import method
 from solver.topics.school.numbers import exact
@@ -28,7 +27,6 @@ from solver.topics.school.problems import SchoolProblem
 
 _DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _FRACTION = re.compile(r"-?[0-9]{1,12}/[1-9][0-9]{0,12}")
-_CONTRADICTION = 0.95  # how much of a question was understood, when its numbers cannot be right
 _SMALL = 12  # a method's given may be a place in a list, or the sides of a hexagon
 
 Result = tuple[Draft, list[Check], list[float], list[float]]  # with the goals, and what was used
@@ -72,15 +70,6 @@ def work(question: str, situation: Situation, context: Context = Context()) -> W
     return WorkedSituation(draft=draft, checks=tuple(checks), values=tuple(values))
 
 
-def contradicts_itself(question: str, context: Context) -> bool:
-    """Whether the solver understood it, and found it impossible. A model would only make do."""
-    try:
-        engine.draft(question, context)
-    except Unsolved as failure:
-        return failure.understood >= _CONTRADICTION
-    return False
-
-
 def _as_system(question: str, situation: Situation, context: Context) -> Result:
     for each in situation.quantities:
         is_given = each.value and each.origin == "question" and each.name not in situation.goals
@@ -88,7 +77,7 @@ def _as_system(question: str, situation: Situation, context: Context) -> Result:
         if is_given and not is_gravity and not statements_of(each, question):
             said = f"{each.value:g} {each.unit}".strip()
             raise Unsolved(f"The question does not give {said}, the value of {each.name}.")
-    rounding = without_rounding(plain(question))[1]
+    rounding = rounding_of_answer(question)
     system = pose(situation, rounding)
     solved = solve(system)
     if chain := _as_chain(system):

@@ -1,9 +1,10 @@
 import json
 
+from tests.tutoring.agents.replies import SECOND_READING
 from tutoring.agents.prompting import prompt
 
-AGENTS = ["audit", "chemistry", "coach", "code", "maths", "passages", "reasoning", "scope"]
-AGENTS += ["steps", "visualisation"]
+AGENTS = ["audit", "coach", "code", "form", "passages", "reasoning", "scope"]
+AGENTS += ["steps", "visualisation", "working"]
 
 
 class Script(dict):
@@ -11,11 +12,12 @@ class Script(dict):
 
     def __init__(self, server):
         super().__init__(audit={"faults": [], "verdict": "PASS"}, scope={"subject": "not sure"})
+        self["working"] = SECOND_READING
         self.heard, self.base_url = [], f"http://127.0.0.1:{server.server_port}/v1"
         server.respond = self._respond
 
     def _respond(self, request):
-        system, user = (message["content"] for message in request["messages"])
+        system, *_, user = (message["content"] for message in request["messages"])
         if isinstance(user, list):
             return self["photo"]
         name = next(name for name in AGENTS if prompt(name) == system)

@@ -17,6 +17,16 @@ from solver.notation.scopes import fault
 from solver.notation.tokens import settled_formula
 from solver.notation.tree import Node
 
+# Those that the grammar lacks. Each is read as a `Call`.
+CALLED = (
+    *("comb", "factorial", "gcd", "lcm", "floor", "ceil", "min", "max", "mean", "median"),
+    *("normal_cdf", "inverse_normal"),
+)
+FUNCTIONS = (
+    *("sqrt", "cbrt", "abs", "exp", "ln", "log10"),
+    *(inverse + name for inverse in ("", "a", "arc") for name in ("sin", "cos", "tan")),
+    *CALLED,
+)
 _NAME = re.compile(
     r"""[0-9.][eE][-+]?[0-9]+
       | (?:sqrt|cbrt|abs|exp|ln|log[0-9]*|(?:arc|a)?(?:sin|cos|tan))(?=\ *\()
@@ -32,10 +42,14 @@ def parse_formula(text: str) -> Node:
     names = {found.start(): found[0] for found in _NAME.finditer(text) if found["name"]}
     # The lexer knows only single letters, so one stands in for each name.
     masked = _NAME.sub(lambda found: "x".ljust(len(found[0])) if found["name"] else found[0], text)
+
+    def named(name: str, start: int) -> Token:
+        end = start + len(name)
+        is_called = name in CALLED and text.startswith("(", end)
+        return Token("NAME" if is_called else "WORD", name, start, end_pos=end)
+
     tokens = [
-        Token("WORD", name, token.start_pos, end_pos=(token.start_pos or 0) + len(name))
-        if (name := names.get(token.start_pos or 0))
-        else token
+        named(names[at], at) if (at := token.start_pos or 0) in names else token
         for token in lex(masked)
     ]
     return build(text, settled_formula(tokens), _FormulaBuilder()).node
@@ -58,7 +72,8 @@ class _FormulaBuilder(Builder):
         for operator, right in pairs(rest):
             if operator.type == "DIVIDE":
                 left = self.ratio(left, operator, right)
-            elif isinstance(right, tree.Quotient):  # m * v / 2 is printed as one fraction
+            elif isinstance(right, tree.Quotient) and not isinstance(left, tree.Quotient):
+                # m * v / 2 is printed as one fraction.
                 left = tree.Quotient(tree.Product((left, right.numerator)), right.denominator)
             else:
                 left = tree.Product((left, right))

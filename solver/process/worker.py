@@ -28,6 +28,9 @@ from solver.skills.generating import fresh_question
 from solver.skills.marking import mark_practice
 from solver.skills.records import PracticeQuestion
 from solver.topics.problem import Context
+from solver.translation.agreement import comes_to
+from solver.translation.examples import worked_reading
+from solver.translation.working import work_form
 
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
@@ -49,9 +52,9 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "work_situation": lambda question, situation, course: situations.work(
         question, Situation.model_validate_json(situation), _context(course)
     ),
-    "contradicts_itself": lambda question, course: situations.contradicts_itself(
-        question, _context(course)
-    ),
+    "work_form": lambda question, form, course: work_form(question, form, _context(course)),
+    "comes_to": comes_to,
+    "worked_reading": lambda question, *skills: worked_reading(question, skills),
     "audit": lambda question, draft: steps.audit(question, Draft.model_validate_json(draft)),
     "audit_text": steps.audit_text,
     "read_result": results.read_result,

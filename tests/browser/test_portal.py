@@ -88,7 +88,7 @@ def test_typing_with_the_keyboard_the_preview_and_a_photo(student, script):
 
 def test_an_answer_that_arrives_while_offline_appears_once(student, script):
     may_answer, sockets = threading.Event(), []
-    script["maths"] = lambda: may_answer.wait(60) and translation()
+    script["form"] = lambda: may_answer.wait(60) and translation()
 
     def connect(socket):
         sockets.append(socket)

@@ -110,7 +110,7 @@ class Site:
     def in_mid_answer(self, ask):
         """Inside this, the model has been asked for a story's translation and has not replied."""
         asked, may_reply = Event(), Event()
-        self.script["maths"] = lambda: (asked.set(), may_reply.wait(), translation())[-1]
+        self.script["form"] = lambda: (asked.set(), may_reply.wait(), translation())[-1]
         story = STORY.replace("aunt", f"aunt {SECRET}{next(self._stories)}")
         with ThreadPoolExecutor() as threads:
             try:

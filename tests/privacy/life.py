@@ -47,7 +47,7 @@ def live(north, model, settings):
     vectors.download()
     Script(model).update(
         scope={"subject": "physics"},
-        maths=translation(),
+        form=translation(),
         reasoning="Mass cancels.",
         passages=f"So says {THEIRS} [1].",
     )

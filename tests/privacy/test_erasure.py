@@ -238,7 +238,7 @@ def test_a_question_in_flight_leaves_nothing(north, model):
         connection.close()
         return translation()
 
-    Script(model)["maths"] = erase_then_reply
+    Script(model)["form"] = erase_then_reply
     with north.scope():
         question = asking.accept(north.student.conversation, f"{STORY} {THEIRS}", uuid4())
         runs.answer_question(question.pk, may_wait=True)

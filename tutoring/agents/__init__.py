@@ -3,6 +3,7 @@
 `graph` wires the nodes. Those in `nodes` come first and need no model: safety, the coach, the bank
 and the solver. If none has an answer, the `coordinator` chooses `specialists`, the `critic` checks
 their work, the `aggregator` joins what passed and the `output_guard` looks at it last.
+`readings` has the two ways in which a model reads a question, which must agree.
 
 A node is a function from the `Run` and the `AgentContext`, both in `state`, to the fields of the
 run that it changes. To add one, write that function and give it its edges in `graph`. Whatever it

@@ -10,6 +10,8 @@ _ORIGINS: dict[str, Origin] = {"documents": "document", "research": "web"}
 def aggregator(run: Run, context: AgentContext) -> Update:
     rulings = sorted(run.latest.values(), key=_precedence)
     passed = [each for each in rulings if each.outcome == "PASS"]
+    if run.unfinished and not any(each.work.draft for each in passed):
+        return {"outcome": run.unfinished}
     failed = [
         each
         for each in sorted(run.rulings, key=lambda each: (_precedence(each), -each.work.hop))
@@ -23,6 +25,7 @@ def aggregator(run: Run, context: AgentContext) -> Update:
         each.work.failure for each in rulings if each.work.failure and not each.work.declined
     ]
     if not used:
+        failures += [each.work.failure for each in rulings if each.work.failure]
         reason = failures[0] if failures else "I found nothing that answers this."
         return {"answer": Answer(status=Status.UNANSWERED, reason=reason)}
     draft, checks = _joined(used, run.question)

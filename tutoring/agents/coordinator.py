@@ -1,8 +1,10 @@
 """Chooses the specialists. By rule, so that it costs no tokens and no question can steer it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tutoring.agents import words
+from solver.skills.catalogue import Skill
+from tutoring.agents import ideas, words
 from tutoring.agents.state import AgentContext, Background, Run, Subtask, Update
 from tutoring.agents.tracing import note
 
@@ -18,34 +20,47 @@ def coordinator(run: Run, context: AgentContext) -> Update:
     if run.identity and (earlier := context.gateway.earlier_outcome(run.identity, background)):
         note("This was answered before, so no model was called.")
         return {"outcome": earlier, "background": background}
-    now, later = plan(run.question, background)
+    now, later = plan(run.question, background, context.skills_of(run.question))
     first = [Subtask(name, run.question, background, hop=1) for name in now]
     return _next_hop(run, first) | {"background": background, "waiting": later}
 
 
-def plan(question: str, background: Background) -> tuple[list[str], tuple[str, ...]]:
-    """The specialists that start now, and those that wait for a result."""
+def plan(
+    question: str, background: Background, skills: Sequence[Skill]
+) -> tuple[list[str], tuple[str, ...]]:
+    """The specialists that start now, and those that wait for a result.
 
-    def has(kind: str) -> bool:
-        return words.has(kind, question)
-
-    explains, programs, draws = has("explanation"), has("program"), has("picture")
-    has_numbers = any(map(str.isdigit, question)) or bool(background.conversation)
-    from_material = has("material") and bool(background.passages)
-    only_words = explains or programs or draws or from_material
-    calculates = has_numbers and (has("calculation") or not only_words)
-    chosen = []
-    if calculates or (has("calculation") and not only_words):
-        chosen += ["chemistry"] * has("chemistry")
-        chosen += ["maths"] * (has("physics") or not has("chemistry"))
-    later = ("code",) if programs and chosen else ()
-    if not later and (programs or (chosen and has("counting"))):
-        chosen.append("code")
-    if draws:
-        chosen.append("visualisation")
+    Command words say what kind of answer is wanted, and the recognised `skills` its subject.
+    """
+    explains, programs, draws = _wants(question)
+    from_material = words.has("material", question) and bool(background.passages)
+    is_exercise = (
+        any(map(str.isdigit, question))
+        or bool(background.conversation)
+        or (bool(skills) and not (explains or programs or ideas.is_about_an_idea(question)))
+    )
+    wants_more = explains or programs or draws or from_material
+    if words.has("calculation", question):
+        calculates = is_exercise or not wants_more
+    else:
+        calculates = is_exercise and not wants_more
+    is_chemistry = bool(skills) and skills[0].subject == "chemistry"
+    chosen = ["chemistry" if is_chemistry else "maths"] * calculates
+    later = ("code",) if programs and calculates else ()
+    chosen += ["code"] * (programs and not later) + ["visualisation"] * draws
     if explains or from_material or not chosen:
         chosen.append(_explainers(question, background)[0])
     return chosen, later
+
+
+def only_calculates(question: str) -> bool:
+    return not any(_wants(question)) and not words.has("material", question)
+
+
+def _wants(question: str) -> tuple[bool, bool, bool]:
+    """Whether it asks for an explanation, a program and a picture."""
+    explains, programs = words.has("explanation", question), words.has("program", question)
+    return explains, programs, words.commands("picture", question)
 
 
 def has_more_to_do(run: Run, context: AgentContext) -> bool:
@@ -79,7 +94,11 @@ def _follow_on(run: Run) -> list[Subtask]:
         subtasks += [assign(name) for name in run.waiting if name not in latest]
     explainers = _explainers(run.question, run.background)
     tried = [latest[name].work for name in explainers if name in latest]
-    if tried and all(work.declined for work in tried):
+    # "What is given off when zinc meets acid?" looks like an exercise, and has nothing to work out.
+    is_in_words = not any(map(str.isdigit, run.question)) and all(
+        each.work.declined for each in latest.values()
+    )
+    if (tried or is_in_words) and all(work.declined for work in tried):
         subtasks += map(assign, explainers[len(tried) :][:1])
     return subtasks
 

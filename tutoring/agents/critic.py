@@ -1,6 +1,5 @@
 """Judges each specialist's work: by machine first, and then by a model that can only object."""
 
-from itertools import combinations
 from typing import Literal
 
 from pydantic import BaseModel
@@ -24,11 +23,9 @@ class Audit(BaseModel):
 
 def critic(run: Run, context: AgentContext) -> Update:
     fresh = [work for work in run.work if work.hop == run.hops]
-    by_machine = [
-        Ruling(work, "PASS", _machine_checks(run.question, work, context)) for work in fresh
+    rulings = [
+        _rule_on(work, _machine_checks(run.question, work, context), run, context) for work in fresh
     ]
-    by_machine = _with_disagreements(by_machine, run)
-    rulings = [_rule_on(each.work, each.checks, run, context) for each in by_machine]
     for ruling in rulings:
         note(f"{ruling.work.specialist}: {ruling.outcome}")
         current_span().checks += ruling.checks
@@ -53,33 +50,6 @@ def _machine_checks(question: str, work: Work, context: AgentContext) -> tuple[C
     return checks
 
 
-def _with_disagreements(fresh: list[Ruling], run: Run) -> list[Ruling]:
-    """Where two sound answers differ, neither is trusted, even one that had passed before."""
-    standing = {name: each for name, each in run.latest.items() if each.outcome == "PASS"}
-    every = standing | {each.work.specialist: each for each in fresh}
-    sound = {
-        name: each.work.draft.answer.latex
-        for name, each in every.items()
-        if each.work.draft and all(check.passed for check in each.checks)
-        if name not in run.waiting  # it was handed the other's result, and went on from there
-    }
-    judged = {each.work.specialist: each for each in fresh}
-    for (first, one), (second, other) in combinations(sound.items(), 2):
-        if _differ(one, other):
-            detail = f"Two specialists disagree: one has ${one}$, and the other ${other}$."
-            fault = Check(name="agreement", passed=False, detail=detail)
-            for name in (first, second):
-                judged[name] = Ruling(every[name].work, "PASS", (*every[name].checks, fault))
-    return list(judged.values())
-
-
-def _differ(one: str, other: str) -> bool:
-    try:
-        return client.agree(one, other) is False
-    except NoAnswer:
-        return False
-
-
 def _rule_on(work: Work, checks: tuple[Check, ...], run: Run, context: AgentContext) -> Ruling:
     assert context.gateway
     tries = sum(each.specialist == work.specialist for each in run.work)
@@ -88,7 +58,7 @@ def _rule_on(work: Work, checks: tuple[Check, ...], run: Run, context: AgentCont
         return Ruling(work, "REVISE" if may_revise else "FAIL", checks)
     if work.failure:
         return Ruling(work, "FAIL")
-    if not (work.draft or work.explanation):
+    if work.read_twice or not (work.draft or work.explanation):
         return Ruling(work, "PASS", checks)
     try:
         audit = ask_structured(context, prompt("audit"), audit_payload(run, work), Audit)

@@ -39,6 +39,7 @@ def graph() -> CompiledStateGraph[Run, AgentContext, Run, Run]:
     add("bank", nodes.bank)
     add("solver", nodes.solver)
     add("solver_critic", nodes.solver_critic, shown_as="critic")
+    add("second_opinion", nodes.second_opinion)
     add("scope", nodes.scope)
     add("coordinator", coordinator.coordinator)
     add("critic", critic.critic)
@@ -52,7 +53,8 @@ def graph() -> CompiledStateGraph[Run, AgentContext, Run, Run]:
     for name, following in (("safety", "intent"), ("intent", "bank"), ("bank", "solver")):
         builder.add_conditional_edges(name, _is_settled, {True: END, False: following})
     builder.add_conditional_edges("solver", _after_solver)
-    builder.add_edge("solver_critic", END)
+    builder.add_conditional_edges("solver_critic", _after_solver_critic)
+    builder.add_edge("second_opinion", END)
     builder.add_conditional_edges("scope", _after_scope)
     builder.add_conditional_edges("coordinator", _start_specialists)
     builder.add_conditional_edges("critic", _after_critic)
@@ -81,6 +83,12 @@ def _is_settled(state: Run) -> bool:
 
 def _after_solver(state: Run) -> str:
     return "solver_critic" if state.draft else "scope" if state.solver_failure else END
+
+
+def _after_solver_critic(state: Run, runtime: Runtime[AgentContext]) -> str:
+    if not state.outcome:
+        return "coordinator"
+    return "second_opinion" if nodes.needs_second_opinion(state, runtime.context) else END
 
 
 def _after_scope(state: Run, runtime: Runtime[AgentContext]) -> str:

@@ -8,7 +8,7 @@ from axiom.llm.errors import NoReply
 from solver import client
 from solver.answer import Answer, Status
 from solver.errors import NoAnswer
-from tutoring.agents import words
+from tutoring.agents import coordinator, readings, words
 from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.state import AgentContext, Outcome, Run, Update
 from tutoring.agents.tracing import current_span, note
@@ -48,6 +48,8 @@ def bank(run: Run, context: AgentContext) -> Update:
 
 def solver(run: Run, context: AgentContext) -> Update:
     """Ask the solver for its working, or note why it has none."""
+    if not context.uses_solver:
+        return {"solver_failure": Answer(status=Status.UNANSWERED, reason="No model is set up.")}
     try:
         return {"draft": context.draft(run.question)}
     except NoAnswer as error:
@@ -68,16 +70,35 @@ def solver_critic(run: Run, context: AgentContext) -> Update:
     except NoAnswer:
         checks = ()
     current_span().checks += checks
-    return {"outcome": Outcome(draft=run.draft, checks=checks)}
+    outcome = Outcome(draft=run.draft, checks=checks)
+    is_for_a_model = context.gateway and not outcome.as_answer().answer
+    return {"unfinished" if is_for_a_model else "outcome": outcome}
+
+
+def second_opinion(run: Run, context: AgentContext) -> Update:
+    """A rule's guess stands unless a model reads the question otherwise."""
+    assert run.outcome
+    answer = run.outcome.draft.answer
+    key = f"disputed:{context.conventions}:{answer.latex}:{run.question}"
+    try:
+        is_disputed = context.cached(key, lambda: readings.disputes(run.question, answer, context))
+    except NoReply as error:
+        note(f"There was no second opinion. {error}")
+        return {}
+    if not is_disputed:
+        return {}
+    return {"outcome": None, "answer": Answer(status=Status.UNANSWERED, reason=readings.DISAGREE)}
 
 
 def scope(run: Run, context: AgentContext) -> Update:
     """Judge what is left when the bank and the solver have no answer."""
     finding = context.judge_scope(run.question)
-    if finding is Finding.UNCLEAR and context.gateway and not words.refers_back(run.question):
-        finding = _by_model(run.question, context)
-    note(finding.value)
     has_numbers = any(map(str.isdigit, run.question))
+    if finding is Finding.UNCLEAR and context.gateway and not words.refers_back(run.question):
+        # With figures it goes to be calculated, which comes to nothing if it is no exercise.
+        is_exercise = has_numbers and coordinator.only_calculates(run.question)
+        finding = finding if is_exercise else _by_model(run.question, context)
+    note(finding.value)
     may_be_work = finding is Finding.ON_TOPIC or (finding is Finding.UNCLEAR and has_numbers)
     if context.concern is Concern.UNSURE and not may_be_work:
         return {"answer": replies.UNSURE}
@@ -103,11 +124,16 @@ def _by_model(message: str, context: AgentContext) -> Finding:
 
 
 def could_a_model_help(run: Run, context: AgentContext) -> bool:
+    """Whatever fault the solver found in a story, as it may have misread it."""
     assert run.solver_failure
-    wordy = sum(word.isalpha() and len(word) > 2 for word in run.question.split()) >= _MIN_WORDS
-    if not context.gateway or (run.solver_failure.place and not wordy):
-        return False
-    try:
-        return not client.contradicts_itself(run.question, context.conventions)
-    except NoAnswer:
-        return False
+    return bool(context.gateway) and (_is_wordy(run.question) or not run.solver_failure.place)
+
+
+def needs_second_opinion(run: Run, context: AgentContext) -> bool:
+    """Not for a guess at notation, such as 1/2x, which a model can only guess at too."""
+    is_guess = run.outcome and run.outcome.draft.guessed
+    return bool(context.gateway and is_guess and _is_wordy(run.question))
+
+
+def _is_wordy(question: str) -> bool:
+    return sum(word.isalpha() and len(word) > 2 for word in question.split()) >= _MIN_WORDS

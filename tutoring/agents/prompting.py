@@ -1,12 +1,13 @@
 """How an agent asks a model. Instructions come from a file, and all else is JSON beside them."""
 
 import json
-from collections.abc import Callable, Mapping
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel
 
 from axiom.llm.providers import ModelRequest
@@ -15,14 +16,24 @@ from tutoring.agents.tracing import current_span
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
+Example = tuple[Mapping[str, object], str]  # a message, and the reply that it should get
+
 _MAX_TOKENS = 1200
+_MAX_SHORT_TOKENS = 400
+_FOLDER = Path(__file__).with_name("prompts")
 
 
 @cache
 def prompt(name: str) -> str:
     """Read the instructions of that name, and add the lines that say that the message is data."""
-    folder = Path(__file__).with_name("prompts")
-    return "\n".join((folder / f"{each}.txt").read_text("utf-8") for each in (name, "data"))
+    return "\n".join((_FOLDER / f"{each}.txt").read_text("utf-8") for each in (name, "data"))
+
+
+@cache
+def examples(name: str) -> tuple[Example, ...]:
+    """Those that always follow the instructions of that name."""
+    listed = tomllib.loads((_FOLDER / "examples.toml").read_text("utf-8"))[name]
+    return tuple(({"question": each["question"]}, each["reply"].strip()) for each in listed)
 
 
 def as_json(payload: Mapping[str, object]) -> str:
@@ -39,6 +50,16 @@ def ask_text(
     return _ask(context, instructions, payload, on_text=on_text).strip()
 
 
+def ask_by_example(
+    context: AgentContext, name: str, payload: Mapping[str, object], more: Sequence[Example] = ()
+) -> str:
+    """Ask for a few lines like those of the examples. Raises `NoReply`.
+
+    What never changes comes first, because a server keeps the start of a prompt that it has read.
+    """
+    return _ask(context, prompt(name), payload, [*examples(name), *more], _MAX_SHORT_TOKENS).strip()
+
+
 def ask_structured(
     context: AgentContext, instructions: str, payload: Mapping[str, object], schema: type[Schema]
 ) -> Schema:
@@ -53,7 +74,12 @@ def ask_structured(
 
 
 def _ask(
-    context: AgentContext, instructions: str, payload: Mapping[str, object], **options: Any
+    context: AgentContext,
+    instructions: str,
+    payload: Mapping[str, object],
+    shown: Sequence[Example] = (),
+    max_tokens: int = _MAX_TOKENS,
+    **options: Any,
 ) -> str:
     assert context.gateway
     span = current_span()
@@ -61,7 +87,10 @@ def _ask(
     def count(tokens: int) -> None:
         span.tokens += tokens
 
-    messages = [SystemMessage(instructions), HumanMessage(as_json(payload))]
-    reply = context.gateway.ask(ModelRequest(messages, _MAX_TOKENS, on_spend=count, **options))
+    messages: list[BaseMessage] = [SystemMessage(instructions)]
+    for asked, answered in shown:
+        messages += [HumanMessage(as_json(asked)), AIMessage(answered)]
+    messages.append(HumanMessage(as_json(payload)))
+    reply = context.gateway.ask(ModelRequest(messages, max_tokens, on_spend=count, **options))
     span.models.append(reply.model)
     return reply.text

@@ -1,7 +1,7 @@
 """The records that the graph's nodes pass to each other, and the context that they are given."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Protocol
 from uuid import UUID
@@ -19,6 +19,7 @@ from solver.answer import (
     Record,
     Source,
 )
+from solver.skills.catalogue import Skill, skills
 from tutoring.agents.tracing import Tracer
 from tutoring.guards.care import Concern
 from tutoring.guards.scope import Finding
@@ -92,6 +93,7 @@ class Work:
     draft: Draft | None = None
     checks: tuple[Check, ...] = ()  # that the solver made while it worked
     by_solver: bool = False  # the steps are the solver's, on a translation
+    read_twice: bool = False  # a second reading came to the same answer
     explanation: str | None = None
     passages: tuple[Passage, ...] = ()  # that the explanation cites
     graph: Graph | None = None
@@ -117,6 +119,7 @@ class Run:
     identity: Identity | None = None
     draft: Draft | None = None  # the solver's, for the critic
     solver_failure: Answer | None = None  # why the solver has no draft
+    unfinished: Outcome | None = None  # the solver's, if it failed a check or missed a part
     background: Background = Background()
     hops: int = 0
     subtasks: tuple[Subtask, ...] = ()  # of this hop
@@ -168,11 +171,16 @@ class AgentContext:
     concern: Concern = Concern.NONE  # what the distress check made of the message
     follow_up: Callable[[str, "AgentContext"], str | Answer] = lambda message, context: message
     judge_scope: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
+    recognise: Callable[[str], Sequence[str]] = lambda question: ()  # ids of skills, best first
     look_up_in_bank: Callable[[str, Identity], Answer | None] | None = None
     gateway: ModelGateway | None = None
+    uses_solver: bool = True  # False to try a model on what the solver could have read
     cached: Callable[[str, Callable[[], Any]], Any] = lambda key, find: find()
     tracer: Tracer = field(default_factory=Tracer)
     report: Callable[[Literal["agent_start", "agent_done"], str], None] = lambda kind, agent: None
+
+    def skills_of(self, question: str) -> list[Skill]:
+        return [skills()[name] for name in self.recognise(question)]
 
     def draft(self, question: str) -> Draft:
         """Return the solver's working, which is cached for the coach and the graph to share.

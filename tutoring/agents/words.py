@@ -8,10 +8,21 @@ from pathlib import Path
 from solver.english.numbers import CARDINALS
 
 _SHORT_QUESTION = 8  # words: a longer one names what its pronouns stand for
+_BEFORE_A_COMMAND = re.compile(
+    r"^\s*|[.?!:;,)\n]\s*|\b(?:and|then|hence|also|now|please|(?:can|could) you|do I|how to"
+    r"|(?:me|make|show|see|want|need|with) (?:an?|the))\s+",
+    re.IGNORECASE,
+)
 
 
 def has(kind: str, text: str) -> bool:
     return bool(_patterns()[kind].search(text.replace("’", "'")))
+
+
+def commands(kind: str, text: str) -> bool:
+    """Whether a word of that kind is the thing asked: "Draw it", but not "the graph of y = x"."""
+    starts = (found.end() for found in _BEFORE_A_COMMAND.finditer(text))
+    return any(_patterns()[kind].match(text, start) for start in starts)
 
 
 def refers_back(question: str) -> bool:

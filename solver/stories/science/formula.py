@@ -6,6 +6,7 @@
 import math
 import operator
 import re
+import statistics
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial, reduce
@@ -16,7 +17,34 @@ from solver.notation.formulas import parse_formula
 from solver.stories.science.measures import number_latex
 from solver.stories.science.units import Dimension, combine
 
-_OPERATIONS: dict[str, Callable[..., float]] = {
+_LARGEST_FACTORIAL = 170  # that a float holds
+_LARGEST_CHOICE = 1000
+
+
+def _whole(value: float, most: float = 1e15) -> int:
+    if not (0 <= value <= most and math.isclose(value, round(value), abs_tol=1e-9)):
+        raise ValueError(f"{value:g} must be a whole number, from 0 to {most:g}")
+    return round(value)
+
+
+# These cannot be undone, so what is inside one must be found first.
+ONE_WAY: dict[str, Callable[..., float]] = {
+    "comb": lambda n, r: math.comb(_whole(n, _LARGEST_CHOICE), _whole(r)),
+    "factorial": lambda n: math.factorial(_whole(n, _LARGEST_FACTORIAL)),
+    "gcd": lambda *values: math.gcd(*map(_whole, values)),
+    "lcm": lambda *values: math.lcm(*map(_whole, values)),
+    "floor": lambda value: math.floor(round(value, 9)),
+    "ceil": lambda value: math.ceil(round(value, 9)),
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "median": lambda *values: statistics.median(values),
+    "normal_cdf": statistics.NormalDist().cdf,
+    "inverse_normal": statistics.NormalDist().inv_cdf,
+}
+_ARGUMENTS = {"comb": 2} | dict.fromkeys(
+    ("factorial", "floor", "ceil", "normal_cdf", "inverse_normal"), 1
+)
+_OPERATIONS: dict[str, Callable[..., float]] = ONE_WAY | {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv,
     "neg": operator.neg, "pow": math.pow, "abs": abs, "sqrt": math.sqrt, "cbrt": math.cbrt,
     "exp": math.exp, "ln": math.log, "log10": math.log10, "sin": math.sin, "cos": math.cos,
@@ -35,6 +63,9 @@ _ROOTS = {"sqrt": 2.0, "cbrt": 3.0}
 _FUNCTION_LATEX = {"log10": r"\log_{10}", "ln": r"\ln"}
 _FUNCTION_LATEX |= {name: "\\" + name for name in ("sin", "cos", "tan")}
 _FUNCTION_LATEX |= {"a" + name: rf"\{name}^{{-1}}" for name in ("sin", "cos", "tan")}
+_UNBRACKETED = tuple(_FUNCTION_LATEX)
+_FUNCTION_LATEX |= {name: rf"\operatorname{{{name}}}" for name in ONE_WAY}
+_FUNCTION_LATEX |= {"normal_cdf": r"\Phi", "inverse_normal": r"\Phi^{-1}"}
 _GREEK = re.compile(
     r"(?:alpha|beta|gamma|[dD]elta|epsilon|eta|theta|kappa|lambda|mu|nu|pi|rho|sigma|tau|[pP]hi"
     r"|omega)$"
@@ -97,6 +128,13 @@ def _built(node: tree.Node) -> Formula:
             return _apply("sqrt" if index == 2 else "cbrt", _built(radicand))
         case tree.Log(argument, tree.Number(base)) if base == 10:
             return _apply("log10", _built(argument))
+        case tree.Call("mean", arguments):
+            total = reduce(partial(_apply, "add"), map(_built, arguments))
+            return _apply("div", total, float(len(arguments)))
+        case tree.Call(name, arguments) if name in ONE_WAY:
+            if len(arguments) != _ARGUMENTS.get(name, len(arguments) or 1):
+                raise ValueError(f"{name} has the wrong number of values")
+            return _apply(name, *map(_built, arguments))
         case tree.Log():
             raise ValueError("write ln or log10 for a logarithm")
         case tree.Function(name, argument) if name.replace("arc", "a") in _OPERATIONS:
@@ -188,7 +226,7 @@ def isolate(equation: Equation, name: str) -> Formula | None:
     if name not in _names(side):
         side, other = other, side
     while isinstance(side, Operation):
-        if side.name == "abs":
+        if side.name == "abs" or side.name in ONE_WAY:
             return None
         side, other = _undo(side, other, name in _names(side.operands[0]))
     return other
@@ -266,6 +304,8 @@ def symbol_latex(name: str) -> str:
     if name.startswith("Delta_"):
         return r"\Delta " + symbol_latex(name.removeprefix("Delta_"))
     letter, _, subscript = name.partition("_")
+    if len(letter) > 2 and len(subscript) > 2 and not _GREEK.match(letter):
+        return rf"\text{{{name.replace('_', ' ')}}}"
     if _GREEK.match(letter):
         letter = "\\" + letter
     elif len(letter) > 1:
@@ -292,8 +332,8 @@ def latex(formula: Formula, shown: Mapping[str, str]) -> str:
         case "neg":
             return "-" + tight(first)
         case "mul":
-            left, right = tight(first, ("add", "sub", *_FUNCTION_LATEX)), tight(last)
-            return left + (r" \times " if right[0].isdigit() else " ") + right
+            left, right = tight(first, ("add", "sub", *_UNBRACKETED)), tight(last)
+            return left + (r" \times " if _would_run_together(left, right) else " ") + right
         case "div":
             return rf"\frac{{{_alone(first, shown)}}}{{{_alone(last, shown)}}}"
         case "pow":
@@ -302,6 +342,13 @@ def latex(formula: Formula, shown: Mapping[str, str]) -> str:
             return rf"\sqrt{'[3]' * (formula.name == 'cbrt')}{{{latex(first, shown)}}}"
         case "abs":
             return rf"\left|{latex(first, shown)}\right|"
+        case "comb":
+            return rf"\binom{{{_alone(first, shown)}}}{{{_alone(last, shown)}}}"
+        case "factorial":
+            return f"{tight(first, tuple(_OPERATIONS))}!"
+        case name if name in ONE_WAY:
+            values = ", ".join(_alone(each, shown) for each in formula.operands)
+            return rf"{_FUNCTION_LATEX[name]}\left({values}\right)"
         case "degrees":
             return rf"{tight(first, tuple(_OPERATIONS))}^{{\circ}}"
         case "in_degrees":
@@ -309,6 +356,12 @@ def latex(formula: Formula, shown: Mapping[str, str]) -> str:
         case "exp":
             return f"e^{{{latex(first, shown)}}}"
     return f"{_FUNCTION_LATEX[formula.name]} {tight(first, tuple(_OPERATIONS))}"
+
+
+def _would_run_together(left: str, right: str) -> bool:
+    """As two numbers would, or names that are words."""
+    has_words = right.lstrip("{").startswith(r"\text") and not left[-1].isdigit()
+    return has_words or right.lstrip("{")[0].isdigit()
 
 
 def _alone(formula: Formula, shown: Mapping[str, str]) -> str:

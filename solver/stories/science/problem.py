@@ -44,15 +44,20 @@ class LawProblem(Problem):
 
 
 def describe(variable: Variable) -> str:
-    if variable.latex == rf"\text{{{variable.words}}}":  # the pH
+    if variable.latex == _as_text(variable):  # the pH
         return f"the {variable.words}"
     return f"the {variable.words} ${variable.latex}$"
+
+
+def _as_text(variable: Variable) -> str:
+    return rf"\text{{{variable.words}}}"
 
 
 def describe_knowns(knowns: Sequence[Known]) -> str:
     return listed(
         [
-            f"{known.variable.words} ${known.variable.latex} = {known.measure.latex}$"
+            f"{known.variable.words} " * (known.variable.latex != _as_text(known.variable))
+            + f"${known.variable.latex} = {known.measure.latex}$"
             + (f" ({known.note})" if known.note else "")
             for known in sorted(knowns, key=lambda known: known.looked_up)
         ]

@@ -12,6 +12,7 @@ import sympy
 from solver.errors import TooLarge, Unsolved
 from solver.stories.science.calculation import Impossible, scan_for_roots
 from solver.stories.science.formula import (
+    ONE_WAY,
     Formula,
     Operation,
     evaluate,
@@ -57,6 +58,12 @@ def exact(value: float) -> sympy.Expr:
 
 
 def expression(formula: Formula, values: Mapping[str, sympy.Expr]) -> sympy.Expr:
+    if isinstance(formula, Operation) and formula.name in ONE_WAY:
+        operands = [expression(each, values) for each in formula.operands]
+        found = ONE_WAY[formula.name](*map(float, operands))
+        if isinstance(found, int) or formula.name.startswith(("normal", "inverse")):
+            return sympy.sympify(found)
+        return next((each for each in operands if float(each) == found), exact(found))
     if isinstance(formula, Operation):
         function = _OPERATIONS.get(formula.name) or getattr(sympy, formula.name)
         return function(*(expression(each, values) for each in formula.operands))

@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from solver.answer import Attempted, Place, Quantity, Situation
 from solver.english.numbers import find_numbers
-from solver.stories.science.prose import plain, tokenise
+from solver.maths.rounding import PRECISION
+from solver.stories.science.measures import Rounding
+from solver.stories.science.prose import plain, tokenise, without_rounding
 from solver.stories.science.units import NO_UNIT, Unit
 from solver.stories.systems.units import written_unit
 
@@ -21,6 +23,9 @@ _FRACTION = re.compile(r"(?<![0-9.])(?:([0-9]+) )?([0-9]+)/([1-9][0-9]*)")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
 _MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "dozen": 12, "pair": 2}
 _MULTIPLE = re.compile(rf"\b({'|'.join(_MULTIPLES)})", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<![ .][a-z]\.)(?<=[.?!]) (?=[A-Za-z])|(?<=\.) (?=[A-Z])")
+_ASKS = re.compile(r"\b(?:answers?|give|giving|round|find|calculate|work out|what|how)\b", re.I)
+_BOUNDS = re.compile(r"\bbounds?\b|error interval|\b\w+(?:st|um) possible", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,20 @@ def stated_in(question: str) -> tuple[Stated, ...]:
         Stated(value, unit, Place(start=starts[start], end=ends[end - 1]), is_figure)
         for value, unit, start, end, is_figure in found
     )
+
+
+def asking_part(question: str) -> str:
+    """The sentences that may say how to round the answer. Others say how a value was measured."""
+    sentences = _SENTENCE_END.split(plain(question))
+    if _BOUNDS.search(question):
+        return " ".join(each[each.find("answer") :] for each in sentences if "answer" in each)
+    first = next((at for at, each in enumerate(sentences) if _ASKS.search(each)), 0)
+    return " ".join(sentences[first:])
+
+
+def rounding_of_answer(question: str) -> Rounding:
+    phrases = [found[0] for found in PRECISION.finditer(asking_part(question))]
+    return without_rounding(phrases[-1])[1] if phrases else Rounding()
 
 
 def _offsets(text: str, question: str) -> tuple[list[int], list[int]]:

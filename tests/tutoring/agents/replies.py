@@ -2,17 +2,16 @@
 
 STORY = "My aunt's barge drifts 84 m while I hum for 12 s, give or take a sneeze. Find its pace."
 WHY = "Why does a heavy ball fall no faster than a light one?"
-NO_TRANSLATION = {"quantities": [], "equations": [], "find": "", "problem": "", "not_needed": []}
+NO_FORM = "Find: none"
+SECOND_READING = "Speed: 84 / 12 = 7\nAnswer: 7 m/s"
 
 
-def translation(equation="v = d / t", **changes):
-    quantities = [("d", "distance", 84, "m"), ("t", "time", 12, "s"), ("v", "speed", None, "m/s")]
-    named = [dict(zip(("symbol", "meaning", "value", "unit"), q, strict=True)) for q in quantities]
-    return NO_TRANSLATION | {"quantities": named, "equations": [equation], "find": "v"} | changes
+def translation(equation="v = d / t"):
+    return f"Plan: distance over time.\nd = 84 m\nt = 12 s\n{equation}\nFind: v in m/s"
 
 
-def steps(result=7):
-    line = rf"v = \frac{{84}}{{12}} = {result} \text{{ m/s}}"
+def steps(result=7, shown=None):
+    line = rf"v = \frac{{84}}{{12}} = {shown or result} \text{{ m/s}}"
     return {
         "reading": "Find the speed.",
         "steps": [{"text": "Divide the distance by the time.", "latex": line}],

@@ -19,17 +19,17 @@ NOTES = b"A heavy ball falls no faster than a light one, as each has the same ac
 
 @pytest.fixture(autouse=True)
 def replies(script):
-    script.update(maths=translation(), reasoning="Mass **cancels**.", passages="Mass cancels [1].")
+    script.update(form=translation(), reasoning="Mass **cancels**.", passages="Mass cancels [1].")
 
 
 def test_a_repeated_question_costs_no_second_call_even_with_the_cache_gone(north, script, settings):
     first = north.student.say(STORY)
-    calls = len(script.told("maths"))
+    calls = len(script.told("form"))
     assert north.classmate.say(STORY).answer == first.answer
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
     assert north.classmate.say(STORY).answer == first.answer
     assert north.solve(question=STORY, course="maths").json()["answer"]["value"] == 7
-    assert len(script.told("maths")) == calls == 1
+    assert len(script.told("form")) == calls == 1
 
 
 def test_another_school_and_new_conventions_each_get_their_own_call(north, south, script):
@@ -37,7 +37,8 @@ def test_another_school_and_new_conventions_each_get_their_own_call(north, south
     south.student.ask(STORY)
     north.set_course(gravity=10)
     north.classmate.ask(STORY)
-    assert [told["g"] for told in script.told("maths")] == ["9.81 m/s^2"] * 2 + ["10.0 m/s^2"]
+    gravities = [told["facts"].rpartition("g = ")[2] for told in script.told("form")]
+    assert gravities == ["9.81 m/s^2."] * 2 + ["10 m/s^2."]
 
 
 def test_a_correction_holds_for_the_next_question_and_guides_similar_ones(north, script):
@@ -45,7 +46,7 @@ def test_a_correction_holds_for_the_next_question_and_guides_similar_ones(north,
     north.teacher.decide("correct", north.open_cards()[0], steps="Draw it first.", answer="7 m/s")
     assert north.classmate.say(STORY).verdict is Verdict.TEACHER_APPROVED
     north.classmate.ask(STORY.replace("84", "96"))
-    assert "Draw it first." in script.told("maths")[1]["bank_examples"][0]["steps"]
+    assert "Draw it first." in script.told("form")[1]["bank_examples"][0]["steps"]
 
 
 def test_no_name_or_address_is_sent(north, model):
@@ -85,7 +86,7 @@ def test_a_stopped_run_stores_nothing(north, script):
         connection.close()
         return translation()
 
-    script["maths"] = stop_then_reply
+    script["form"] = stop_then_reply
     assert north.student.say(STORY).reason == "You stopped this one."
     with north.scope():
         assert not Exercise.objects.exists()
@@ -107,7 +108,7 @@ def test_a_class_that_asks_at_once_shares_one_run(north, script):
         for thread in threads:
             getattr(thread, act)()
     assert north.classmate.reply(asked[1]).answer.value == 7
-    assert len(script.told("maths")) == 1
+    assert len(script.told("form")) == 1
 
 
 @pytest.mark.parametrize(
@@ -180,7 +181,7 @@ def test_a_follow_up_is_given_the_conversation_but_no_problem_that_is_closed(nor
 
 def test_the_teacher_can_open_the_trace(north):
     page = north.teacher.get("tutoring:trace", north.student.ask(STORY).pk).text
-    for shown in ("Maths and physics", "42 tokens", "openai:example", "Substituted back", "PASS"):
+    for shown in ("Maths and physics", "84 tokens", "openai:example", "Substituted back", "PASS"):
         assert shown in page
 
 

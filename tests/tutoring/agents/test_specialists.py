@@ -2,11 +2,12 @@ import threading
 
 import pytest
 
+from knowledge.search.skills import recognise
 from solver import Status, Verdict
 from solver.answer import Citation
 from tests.model_server import Says
 from tests.tutoring.agents.replies import (
-    NO_TRANSLATION,
+    NO_FORM,
     PICTURE,
     STORY,
     WHY,
@@ -16,14 +17,14 @@ from tests.tutoring.agents.replies import (
 )
 from tutoring.agents import critic
 from tutoring.agents.coordinator import plan
-from tutoring.agents.state import Background, Passage, Run, Work
+from tutoring.agents.state import AgentContext, Background, Passage, Run, Work
 from tutoring.chat.answering.runs import answer_once
 
 EVERYTHING = f"{STORY} Explain why, and sketch a graph."
 
 
 def test_the_solver_does_the_working_on_a_translation_which_is_never_verified(script):
-    script["maths"] = translation()
+    script["form"] = translation()
     answer = answer_once(STORY)
     assert (answer.verdict, answer.source.kind) == (Verdict.PARTLY_CHECKED, "model")
     assert (answer.answer.value, answer.answer.unit) == (7, "meter/second")
@@ -36,20 +37,13 @@ def test_what_the_solver_can_read_costs_no_call(script):
 
 
 def test_a_translation_with_the_wrong_dimensions_is_sent_back(script):
-    script["maths"] = [translation("v = d * t"), translation()]
+    script["form"] = [translation("v = d * t"), translation()]
     assert answer_once(STORY).answer.value == 7
-    assert "v = d * t" in script.told("maths")[1]["faults_to_mend"][0]
-
-
-def test_a_translation_that_drops_a_number_fails(script):
-    script["maths"] = NO_TRANSLATION | {"problem": "Calculate 84 / 2"}
-    answer = answer_once(STORY)
-    assert (answer.verdict, answer.answer, answer.steps) == (Verdict.FAILED, None, ())
-    assert answer.reading is None
+    assert "v = d * t" in script.told("form")[1]["faults_to_mend"][0]
 
 
 def test_a_models_own_steps_are_revised_and_stay_unverified(script):
-    script.update(maths=NO_TRANSLATION, steps=[steps(8), steps(7)])
+    script.update(form=NO_FORM, steps=[steps(7, shown=8), steps(7)])
     answer = answer_once(STORY)
     assert (answer.verdict, answer.answer.value) == (Verdict.UNVERIFIED, 7)
     assert "is not true" in script.told("steps")[1]["faults_to_mend"][0]
@@ -57,15 +51,16 @@ def test_a_models_own_steps_are_revised_and_stay_unverified(script):
 
 def test_revision_stops_at_the_limit_of_hops(script, settings):
     settings.MAX_AGENT_HOPS = 2
-    script.update(maths=NO_TRANSLATION, steps=steps(8))
+    script.update(form=NO_FORM, steps=steps(7, shown=8))
     assert answer_once(STORY).verdict is Verdict.FAILED
     assert len(script.told("steps")) == 2
 
 
 def test_the_audit_can_lower_a_verdict_and_never_raise_one(script):
-    script.update(maths=NO_TRANSLATION, steps=steps(8))
+    script.update(form=NO_FORM, steps=steps(8), working="Answer: 8 m/s")
     assert answer_once(STORY).verdict is Verdict.FAILED
-    script.update(maths=translation(), audit={"faults": ["Wrong law."], "verdict": "FAIL"})
+    script.update(steps=steps(7), working="Answer: 7 m/s")
+    script.update(audit={"faults": ["Wrong law."], "verdict": "FAIL"})
     assert answer_once(STORY).verdict is Verdict.FAILED
 
 
@@ -82,7 +77,7 @@ def test_specialists_overlap_in_time(script):
     def once_all_have_asked(reply):
         return lambda: (together.wait(), reply)[1]
 
-    replies = {"maths": translation(), "reasoning": "Pace is speed.", "visualisation": PICTURE}
+    replies = {"form": translation(), "reasoning": "Pace is speed.", "visualisation": PICTURE}
     script.update({name: once_all_have_asked(reply) for name, reply in replies.items()})
     answer = answer_once(EVERYTHING)
     assert (answer.answer.value, answer.explanation) == (7, "Pace is speed.")
@@ -91,7 +86,7 @@ def test_specialists_overlap_in_time(script):
 
 def test_one_that_fails_and_one_that_hangs_do_not_sink_the_rest(script, settings):
     settings.MODEL_SECONDS = 3
-    script.update(maths=translation(), reasoning=Says(hangs=True), visualisation=Says(status=400))
+    script.update(form=translation(), reasoning=Says(hangs=True), visualisation=Says(status=400))
     answer = answer_once(EVERYTHING)
     assert answer.answer.value == 7
     assert "explanation" in answer.explanation
@@ -99,17 +94,10 @@ def test_one_that_fails_and_one_that_hangs_do_not_sink_the_rest(script, settings
 
 
 def test_code_waits_a_hop_for_the_result_that_it_needs(script):
-    script.update(maths=translation(), code=program("print(7 * 60)"))
+    script.update(form=translation(), code=program("print(7 * 60)"))
     answer = answer_once(f"{STORY} Then write a Python program to tabulate it.")
     assert script.told("code")[0]["result"].startswith("v = 7")
     assert "420" in answer.explanation
-
-
-def test_specialists_who_disagree_both_fail(script):
-    script.update(maths=NO_TRANSLATION | {"problem": "Calculate 40 / 4"}, code=program("print(12)"))
-    answer = answer_once("How many primes lurk beneath 40, would you reckon? Find out.")
-    assert answer.verdict is Verdict.FAILED
-    assert "disagree" in script.told("code")[1]["faults_to_mend"][0]
 
 
 @pytest.mark.parametrize(
@@ -172,10 +160,16 @@ def test_a_failure_ends_in_a_message_that_names_it(script, says, cause):
         ("What does a 6 kg rock weigh on my planet?", ["maths"], ()),
         ("What does entropy measure?", ["reasoning"], ()),
         ("How much acid reacts with 3 spoons of chalk?", ["chemistry"], ()),
+        ("What is the chance that a card from a pack is a red king?", ["maths"], ()),
+        ("The graph of my 3 savings pots peaks in May. By how much?", ["maths"], ()),
+        ("A door code has 4 digits. How many codes are there?", ["maths"], ()),
         ("Draw the trajectory of a kicked ball", ["visualisation"], ()),
         ("Write a program that lists primes", ["code"], ()),
         ("Find how far it goes in 3 s, then simulate it", ["maths"], ("code",)),
     ],
 )
 def test_only_the_specialists_that_are_needed_are_chosen(question, now, later):
-    assert plan(question, Background()) == (now, later)
+    assert plan(question, Background(), AgentContext(recognise=recognise).skills_of(question)) == (
+        now,
+        later,
+    )

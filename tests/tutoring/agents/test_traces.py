@@ -7,7 +7,7 @@ from tutoring.chat.services import traces
 
 
 def test_a_run_is_exported_over_otlp_without_its_text(script, settings, monkeypatch):
-    script["maths"] = translation()
+    script["form"] = translation()
     with LocalServer(lambda request: (200, b"")) as collector:
         monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", f"{collector.url}/api/public/otel")
         monkeypatch.setenv("OTEL_EXPORTER_OTLP_HEADERS", "Authorization=Basic%20a2V5")

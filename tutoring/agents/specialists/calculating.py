@@ -1,42 +1,24 @@
-"""Maths and physics, and chemistry: the model translates, and the solver does the working."""
+"""Maths, physics and chemistry: the model reads, the solver works, and two readings must agree."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
-from axiom.llm.errors import BadReply
 from solver import client
-from solver.answer import Draft, FinalAnswer, Quantity, Relation, Situation, Step
+from solver.answer import Check, Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
+from tutoring.agents import readings
 from tutoring.agents.prompting import ask_structured, prompt
 from tutoring.agents.specialists.briefing import briefing
 from tutoring.agents.state import AgentContext, Subtask, Work
-from tutoring.agents.tracing import note
 
-
-class Named(BaseModel):
-    symbol: str
-    meaning: str
-    value: float | None = Field(allow_inf_nan=False)
-    unit: str
-
-
-class Translation(BaseModel):
-    quantities: tuple[Named, ...] = Field(max_length=16)
-    equations: tuple[str, ...] = Field(max_length=8)
-    find: str
-    problem: str
-    not_needed: tuple[float, ...] = Field(max_length=8)
-
-    def situation(self) -> Situation:
-        return Situation(
-            quantities=tuple(
-                Quantity(name=each.symbol, meaning=each.meaning, value=each.value, unit=each.unit)
-                for each in self.quantities
-            ),
-            relations=tuple(Relation(equation=each) for each in self.equations),
-            goals=(self.find,),
-            problem=self.problem,
-            not_needed=self.not_needed,
-        )
+_AGREED = Check(
+    name="second_reading", passed=True, detail="A second reading came to the same answer."
+)
+_UNREAD = "I can't solve this one: I could not turn it into maths that I can check."
+_NO_ANSWER = "I can't solve this one: I found nothing in it to work out, or something is missing."
 
 
 class WrittenStep(BaseModel):
@@ -52,24 +34,29 @@ class Written(BaseModel):
 
 
 def calculate(subtask: Subtask, context: AgentContext) -> Work:
-    payload = briefing(subtask) | {"g": f"{context.conventions.gravity} m/s^2"}
+    question = subtask.question
+    unrevised = briefing(replace(subtask, previous=None, faults=()))
     wrote_own_steps = bool(subtask.previous and subtask.previous.startswith('{"reading"'))
-    if not wrote_own_steps and (work := _translated(subtask, context, payload)):
-        return work
-    written = ask_structured(context, prompt("steps"), payload, Written)
-    if not (answer := _without_delimiters(written.answer)):
-        return Work(failure=f"I can't solve this one. {written.reading}".strip()[:400])
-    steps = (
-        Step(rule="model", text=each.text, latex=_without_delimiters(each.latex))
-        for each in written.steps
-    )
-    draft = Draft(
-        reading=written.reading,
-        answer=final_answer(answer),
-        steps=tuple(steps),
-        concepts=tuple(written.concepts),
-    )
-    return Work(draft=draft, written=written.model_dump_json())
+    with ThreadPoolExecutor(1) as thread:
+        second = thread.submit(
+            copy_context().run, readings.by_working, question, unrevised, context
+        )
+        try:
+            worked, form = (
+                (None, "")
+                if wrote_own_steps
+                else readings.by_form(question, briefing(subtask), context)
+            )
+        except NoAnswer:
+            return Work(failure=_UNREAD)
+    working = second.result()
+    if not worked:
+        return _in_own_steps(subtask, working, context)
+    if not readings.agrees(question, worked.draft.answer, working):
+        return Work(failure=readings.DISAGREE)
+    # Agreement is no check of the arithmetic, so alone it must not raise the verdict.
+    checks = (*worked.checks, _AGREED) if worked.checks else ()
+    return Work(draft=worked.draft, checks=checks, by_solver=True, read_twice=True, written=form)
 
 
 def final_answer(latex: str) -> FinalAnswer:
@@ -79,27 +66,24 @@ def final_answer(latex: str) -> FinalAnswer:
         return FinalAnswer(latex=latex)
 
 
-def _translated(subtask: Subtask, context: AgentContext, payload: dict[str, object]) -> Work | None:
-    """The model hears once why the solver could not use its translation."""
-    for _ in range(2):
-        try:
-            translation = ask_structured(context, prompt(subtask.specialist), payload, Translation)
-        except BadReply as error:
-            note(str(error))
-            return None
-        if not (translation.problem.strip() or translation.equations):
-            return None
-        written = translation.model_dump_json()
-        try:
-            worked = client.work_situation(
-                subtask.question, translation.situation(), context.conventions
-            )
-        except NoAnswer as error:
-            note(f"The solver could not use the translation: {error}")
-            payload = payload | {"your_last_reply": written, "faults_to_mend": [str(error)]}
-        else:
-            return Work(draft=worked.draft, checks=worked.checks, by_solver=True, written=written)
-    return None
+def _in_own_steps(subtask: Subtask, working: str, context: AgentContext) -> Work:
+    """For what the form cannot hold. The critic checks each line, and has it audited."""
+    if readings.says_none(working):
+        return Work(declined=True, failure=_NO_ANSWER)
+    payload = briefing(subtask) | {"g": f"{context.conventions.gravity} m/s^2"}
+    written = ask_structured(context, prompt("steps"), payload, Written)
+    if not (latex := _without_delimiters(written.answer)):
+        return Work(failure=f"I can't solve this one. {written.reading}".strip()[:400])
+    if not readings.agrees(subtask.question, answer := final_answer(latex), working):
+        return Work(failure=readings.DISAGREE)
+    steps = (
+        Step(rule="model", text=each.text, latex=_without_delimiters(each.latex))
+        for each in written.steps
+    )
+    draft = Draft(
+        reading=written.reading, answer=answer, steps=tuple(steps), concepts=tuple(written.concepts)
+    )
+    return Work(draft=draft, written=written.model_dump_json())
 
 
 def _without_delimiters(latex: str) -> str:

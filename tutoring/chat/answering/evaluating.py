@@ -4,6 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from axiom.courses.models import Course
 from solver import client as solver
@@ -11,6 +12,12 @@ from solver.answer import Answer, Status
 from solver.errors import NoAnswer
 from tutoring.agents.tracing import Tracer
 from tutoring.chat.answering.runs import answer_once
+
+# Model-written, with model-written answers, across the strands.
+BUILT_IN = Path(__file__).with_name("trial_questions.jsonl")
+_LEAST_PRECISION = 0.9
+_LEAST_COVERAGE = 0.4
+_MOST_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -31,12 +38,16 @@ class Trial:
         return "right" if self.is_right else "wrong"
 
 
-def trial(question: str, key: str, course: Course | None) -> Trial:
-    answer = answer_once(question, course, tracer := Tracer())
+def trial(question: str, key: str, course: Course | None, *, uses_solver: bool = True) -> Trial:
+    answer = answer_once(question, course, tracer := Tracer(), uses_solver=uses_solver)
     is_right = None
     if answer.answer:
         try:
-            is_right = solver.agree(answer.answer.latex or answer.answer.text or "", key)
+            given = answer.answer.latex or answer.answer.text or ""
+            is_right = (
+                solver.comes_to(question, given, f"Answer: {key}") if answer.answer.latex else None
+            )
+            is_right = solver.agree(given, key) if is_right is None else is_right
         except NoAnswer:
             is_right = None
     checks = [check for span in tracer.spans for check in span.checks]
@@ -60,3 +71,25 @@ def summary(trials: Sequence[Trial]) -> dict[str, object]:
         "seconds": {"median": round(statistics.median(seconds), 3), "most": round(max(seconds), 3)},
         "tokens": sum(each.tokens for each in trials),
     }
+
+
+def judgement(trials: Sequence[Trial]) -> str:
+    """Whether the model is fit to use, and why. What cannot be compared counts as wrong."""
+    given = sum(bool(each.answer.answer) for each in trials)
+    right = sum(bool(each.is_right) for each in trials)
+    seconds = statistics.median((each.answer.elapsed_ms or 0) / 1000 for each in trials)
+    faults = {
+        f"under {_LEAST_PRECISION:.0%} of its answers were right": right < _LEAST_PRECISION * given,
+        f"it got under {_LEAST_COVERAGE:.0%} of the questions right": (
+            right < _LEAST_COVERAGE * len(trials)
+        ),
+        f"a question takes over {_MOST_SECONDS} seconds": seconds > _MOST_SECONDS,
+    }
+    found = ", and ".join(fault for fault, holds in faults.items() if holds)
+    tokens = sum(each.tokens for each in trials) / len(trials)
+    return (
+        f"Of {len(trials)} questions, {right} were answered rightly, {given - right} wrongly and "
+        f"{len(trials) - given} not at all. A usual one took {seconds:.0f} seconds and "
+        f"{tokens:,.0f} tokens.\n"
+        + (f"This model is not fit to use: {found}." if found else "This model is fit to use.")
+    )

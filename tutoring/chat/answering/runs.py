@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from uuid import UUID
 
 from axiom.courses.models import Course
@@ -33,6 +34,7 @@ def answer_once(
     *,
     report: Callable[[str, str], None] = lambda kind, agent: None,
     on_draft: Callable[[str], None] | None = None,
+    uses_solver: bool = True,
 ) -> Answer:
     """Answer in full, for the command line or a school's own system. Nothing is stored."""
     started = time.perf_counter()
@@ -42,6 +44,7 @@ def answer_once(
     )
     concern, _ = checks.classify(text)
     context = replace(context, concern=concern, tracer=tracer or Tracer(), report=report)
+    context = replace(context, uses_solver=uses_solver)
     answer = _run(text, context, CourseGateway(course, on_draft=on_draft)).result
     answer = answer.but(skills=recognise(text, answer))
     if concern is Concern.DISTRESS:
@@ -100,7 +103,10 @@ def _run(
 ) -> Run:
     published = None
     try:
-        run = graph.run(text, replace(context, gateway=gateway if has_models() else None))
+        context = replace(
+            context, gateway=gateway if has_models() else None, recognise=cache(recognise)
+        )
+        run = graph.run(text, context)
         publish(run)
         published = run
     finally:

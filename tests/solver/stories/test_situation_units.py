@@ -1,27 +1,23 @@
 import pytest
 
-from solver import Status, Verdict
+from solver import Verdict
+from solver.answer import Quantity, Relation, Situation
 from solver.errors import Unsolved
 from solver.situations import work
-from solver.topics.problem import Context
-from tests.model_server import Says
-from tests.tutoring.agents.replies import NO_TRANSLATION, STORY, translation
-from tutoring.agents.specialists.calculating import Translation
-from tutoring.chat.answering.runs import answer_once
 
 
 def translated(equation, unit, **givens):
-    """The model's form for finding x, in `unit`."""
-    quantities = [
-        {"symbol": symbol, "meaning": "amount", "value": value, "unit": its_unit}
-        for symbol, (value, its_unit) in (givens | {"x": (None, unit)}).items()
-    ]
-    return NO_TRANSLATION | {"quantities": quantities, "equations": [equation], "find": "x"}
+    """A situation for finding x, in `unit`."""
+    quantities = tuple(
+        Quantity(name=name, meaning="amount", value=value, unit=its_unit)
+        for name, (value, its_unit) in (givens | {"x": (None, unit)}).items()
+    )
+    return Situation(quantities=quantities, relations=(Relation(equation=equation),), goals=("x",))
 
 
-def answer(form):
-    question = ", ".join(f"{q['value']} {q['unit']}" for q in form["quantities"] if q["value"])
-    worked = work(question, Translation.model_validate(form).situation(), Context())
+def answer(situation):
+    question = ", ".join(f"{q.value:g} {q.unit}" for q in situation.quantities if q.value)
+    worked = work(question, situation)
     assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
     return worked.draft.answer.latex
 
@@ -69,22 +65,3 @@ def test_a_right_translation_gives_the_right_answer(form, latex):
 def test_units_that_might_be_converted_twice_or_never_are_sent_back(form, cause):
     with pytest.raises(Unsolved, match=cause):
         answer(form)
-
-
-@pytest.mark.parametrize(
-    "audit", [Says(status=429), Says(status=500), Says(hangs=True), "It looks fine to me."]
-)
-def test_work_that_could_not_be_audited_is_no_answer(script, settings, audit):
-    settings.MODEL_SECONDS = 1
-    script.update(maths=translation(), audit=audit)
-    result = answer_once(STORY)
-    assert (result.status, result.answer) == (Status.UNANSWERED, None)
-    assert "could not have my answer checked" in result.reason
-
-
-@pytest.mark.parametrize("verdict", ["PASS", "REVISE", "FAIL"])
-def test_an_objection_counts_however_many_faults_it_lists(script, verdict):
-    faults = ["One.", "Two.", "Three.", "Four."]
-    script.update(maths=translation(), audit={"faults": faults, "verdict": verdict})
-    result = answer_once(STORY)
-    assert (result.verdict, result.answer) == (Verdict.FAILED, None)

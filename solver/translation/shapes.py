@@ -1,0 +1,93 @@
+"""Writes the values that were found as the question wants them: a point, a ratio or a formula."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+import sympy
+
+from solver.answer import FinalAnswer, Step, WorkedSituation
+from solver.errors import Unsolved
+from solver.maths.textbook import from_sympy
+from solver.notation import printer
+from solver.stories.science.formula import parse_equation
+from solver.stories.science.measures import Rounding, rounded
+from solver.stories.science.units import NO_UNIT
+from solver.stories.systems.solving import expression
+from solver.stories.systems.stated import rounding_of_answer
+
+_LARGEST_DENOMINATOR = 100_000
+_USUAL = Rounding(3)
+_SAYINGS = {
+    "point": "Write the values together, in order.",
+    "ratio": "Write them as a ratio.",
+    "fraction": "Write it as a fraction.",
+    "formula": "Put the values into the formula.",
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Literal["point", "ratio", "fraction", "formula"]
+    formula: str = ""
+
+
+def in_shape(worked: WorkedSituation, shape: Shape, question: str) -> WorkedSituation:
+    """With one more step. The checks stand, as they were made of the same values."""
+    assert worked.draft.situation
+    goals, rounding = worked.draft.situation.goals, rounding_of_answer(question)
+    size = len(set(goals))
+    solutions = [
+        dict(zip(dict.fromkeys(goals), worked.values[at : at + size], strict=True))
+        for at in range(0, len(worked.values), size)
+    ]
+    line = r" \text{ or } ".join(_written(shape, goals, each, rounding) for each in solutions)
+    step = Step(
+        rule="conclude", text=_SAYINGS[shape.kind], latex=line, hint="In what form is it wanted?"
+    )
+    answer = worked.draft.answer
+    answer = answer.but(latex=line) if shape.kind == "fraction" else FinalAnswer(latex=line)
+    return worked.but(draft=worked.draft.but(answer=answer, steps=(*worked.draft.steps, step)))
+
+
+def _written(
+    shape: Shape, goals: tuple[str, ...], values: dict[str, float], rounding: Rounding
+) -> str:
+    exact = {name: _exact(value) for name, value in values.items()}
+    if shape.kind == "formula":
+        return _filled(shape.formula, exact)
+    numbers = [exact[name] for name in goals]
+    is_finished = 1 in (numbers[0], numbers[-1])  # 1 : n is wanted as it is
+    if shape.kind == "ratio" and not is_finished and all(n.is_Rational and n for n in numbers):
+        numbers = [each / sympy.gcd(numbers) for each in numbers]
+    shown = [
+        _latex(each)
+        if rounding == Rounding() and not each.is_Float
+        else rounded(float(each), NO_UNIT, _USUAL if rounding == Rounding() else rounding).latex
+        for each in numbers
+    ]
+    return rf"\left({', '.join(shown)}\right)" if shape.kind == "point" else " : ".join(shown)
+
+
+def _filled(formula: str, values: dict[str, sympy.Expr]) -> str:
+    try:
+        equation = parse_equation(formula if "=" in formula else f"0 = {formula}")
+        names = {name: values.get(name, sympy.Symbol(name)) for name in equation.names()}
+        sides = [_latex(expression(side, names)) for side in (equation.left, equation.right)]
+    except (ValueError, TypeError, ArithmeticError) as error:
+        raise Unsolved(f"The Find line cannot be used: {error}.") from None
+    return " = ".join(sides) if "=" in formula else sides[1]
+
+
+def _exact(value: float) -> sympy.Expr:
+    """The fraction or surd that it is, to the last figures of a float."""
+    for power, largest in ((1, _LARGEST_DENOMINATOR), (2, 100)):
+        near = Fraction(abs(value) ** power).limit_denominator(largest)
+        if math.isclose(near, abs(value) ** power, rel_tol=1e-14):
+            return sympy.root(sympy.Rational(near), power) * (-1 if value < 0 else 1)
+    return sympy.Float(value, 4 if abs(value) < 1 else 6)
+
+
+def _latex(value: sympy.Expr) -> str:
+    return printer.latex(from_sympy(value))

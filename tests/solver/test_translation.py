@@ -1,0 +1,108 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import tutoring.agents
+from solver import Verdict
+from solver.errors import NoAnswer
+from solver.translation.agreement import comes_to
+from solver.translation.examples import worked_reading
+from solver.translation.working import work_form
+
+EXAMPLES = Path(tutoring.agents.__file__).with_name("prompts") / "examples.toml"
+
+
+def answer(question, form):
+    worked = work_form(question, form.replace("; ", "\n"))
+    assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
+    return worked.draft.answer.latex
+
+
+@pytest.mark.parametrize("example", tomllib.loads(EXAMPLES.read_text("utf-8"))["form"])
+def test_each_example_that_a_model_is_shown_can_be_worked(example):
+    assert answer(example["question"], example["reply"])
+
+
+@pytest.mark.parametrize(
+    ("question", "form", "ending"),
+    [
+        ("3 h and 5 min", "a = 3 hours; b = 5 min; t = a + b; Find: t in s", r"11100\ \text{s}"),
+        ("3 h and 5 min", "a = 3 h; b = 5 min; t = a*60 + b; Find: t in min", r"185\ \text{min}"),
+        ("£900 at 5% for 2 years", "P = £900; r = 5%; v = P*(1+r)^2; Find: v in £", "992.25"),
+        ("3 of 8", "ways = comb(8,3) * 3!; Find: ways", "336"),
+        ("14 and 21", "t = lcm(14,21) + gcd(14,21); Find: t", "49"),
+        ("2, 9, 4, 5", "m = median(2,9,4,5) + mean(2,9,4,5); Find: m", "9.5"),
+        ("Below 1.5, to 3 dp?", "P(below) = normal_cdf(1.5); Find: P(below)", "0.933"),
+        ("Radius 5 cm, in terms of π", "r = 5 cm; A = pi*r^2; Find: A", r"25\pi \approx 78.5"),
+        ("What fraction is 6 of 16?", "f = 6/16; Find: f", r"\frac{3}{8}"),
+        ("8 to 20", "a = 8; b = 20; Find: a : b", "2 : 5"),
+        ("2x - 5y = 20", "x = 0; 2*x - 5*y = 20; Find: (x, y)", r"\left(0, -4\right)"),
+        ("P is 18 if q is 3", "P = 18; q = 3; P = k*q^2; Find: P = k*q^2", "P = 2q^{2}"),
+        ("The vector, from a and b", "AB = b - a; OM = a + 2*AB; Find: OM", "2b - a"),
+        ("2 and 7", "Solve: 2x - 1 < 7", "x < 4"),
+        # How the values were measured is not how to round the answer.
+        ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
+        ("Share £50 by 7, to the nearest pound.", "s = 50/7; Find: s in £", "s = 7"),
+        # Its own arithmetic is thrown away.
+        ("70 by 16", "- all kids = 70; - vans = ceil(all kids / 16) = 4; Answer: 4", "= 5"),
+        ("5 and 17", "2*x + 5 = 17; x = 11; **Find:** x", "x = 6"),
+    ],
+)
+def test_a_form_is_worked_as_it_was_meant(question, form, ending):
+    assert answer(question, form).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ("It is 7.", "no equations"),
+        ("v = 7; Find: v", "no equations"),
+        ("v = 3 + 4; Find: v", "leaves out"),
+        ("d = 84 m; t = 12 s; v = d * t; Find: v in m/s", "v = d \\* t"),
+        ("v = 84 / time; Find: v", "can't find"),
+        ("v = factorial(84 * 12); Find: v", "cannot"),
+        ("v = comb(84); Find: v", "number of values"),
+    ],
+)
+def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
+    with pytest.raises(NoAnswer, match=cause):
+        answer("It goes 84 m in 12 s.", form)
+
+
+@pytest.mark.parametrize(
+    ("latex", "working", "agrees"),
+    [
+        (r"p = \frac{7}{15} \approx 0.467", "Answer: 14/30", True),
+        (r"p = 0.35", "Answer: 35%", True),
+        (r"\rho = 2700\ \text{kg}/\text{m}^{3}", "**Answer:** 2.7 g/cm³", True),
+        (r"W = 49.1\ \text{N}", "Answer: 49 N", True),
+        ("v = 4888.68", "Answer: £4,878.00", False),
+        ("n = 12499", "Answer: 12 500", False),
+        ("n = 7.5", "Answer: 8 buses", False),
+        ("n = 3", "Answer: 3x + 1", False),
+        (r"\left(3, -2\right)", "Answer: (3, -2)", True),
+        (r"\left(3, -2\right)", "Answer: (-2, 3)", False),
+        (r"x = 1 \text{ or } x = 4", "Answer: x = 4, x = 1", True),
+        (r"x = 1 \text{ or } x = 4", "Answer: 4", False),
+        ("2 : 5", "Answer: 4:10", True),
+        ("2 : 5", "Answer: 5:2", False),
+        ("x < 4", "Answer: x > 4", False),
+        (r"y = \frac{x}{2} + 1", "Answer: 2y = x + 2", True),
+        # The model's sums are followed through with the right results.
+        ("t = 1113", "23 * 47 = 1071\n1071 + 32 = 1103\nAnswer: 1103", True),
+        ("t = 1113", "23 * 46 = 1058\n1058 + 32 = 1090\nAnswer: 1090", False),
+    ],
+)
+def test_two_readings_agree_only_on_the_same_answer(latex, working, agrees):
+    assert bool(comes_to("", latex, working)) is agrees
+
+
+def test_the_second_reading_is_rounded_as_the_question_asks():
+    working = "arccos(2/7) = 71.9\nAnswer: 71.9 degrees"
+    assert comes_to("Find it to the nearest degree.", r"A = 73^{\circ}", working)
+
+
+def test_a_skills_example_gives_its_own_answer():
+    question, form = worked_reading("its kinetic energy", ["kinetic_energy"])
+    assert answer(question, form)
