@@ -39,7 +39,7 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         ("8 to 20", "a = 8; b = 20; Find: a : b", "2 : 5"),
         ("2x - 5y = 20", "x = 0; 2*x - 5*y = 20; Find: (x, y)", r"\left(0, -4\right)"),
         ("P is 18 if q is 3", "P = 18; q = 3; P = k*q^2; Find: P = k*q^2", "P = 2q^{2}"),
-        ("The vector, from a and b", "AB = b - a; OM = a + 2*AB; Find: OM", "2b - a"),
+        ("The vector, from a and b", "AB = b - a; OM = a + 2*AB; Find: OM", "-a + 2b"),
         ("2 and 7", "Solve: 2x - 1 < 7", "x < 4"),
         # How the values were measured is not how to round the answer.
         ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
