@@ -67,6 +67,11 @@ def _in_symbols(drawn: Drawn) -> tuple[str, str]:
         templates.maths(each, drawn.scope).plain
         for each in (drawn.generator.solve, drawn.generator.answer)
     )
+    equations = problem.removeprefix("Solve ")
+    if drawn.generator.setup and equations != problem and "=" in equations:
+        # A story's equations get a Find line, as the next story may not ask for the letter itself.
+        letters = ", ".join(dict.fromkeys(names_in(equations)))
+        return "\n".join([*equations.split(", "), f"Find: {letters}"]), key
     return f"Solve: {problem}", key
 
 

@@ -85,7 +85,7 @@ def _with_facts(
     """A CPU reads a lesson in about three seconds, so only the nearest are given."""
     skills = context.skills_of(question)
     facts = [skill.lesson.replace("$", "") for skill in skills[:lessons]]
-    if any(skill.subject == "physics" for skill in skills):
+    if any(skill.subject == "physics" for skill in skills[:2]):
         facts.append(f"Unless it is given, g = {context.conventions.gravity:g} m/s^2.")
     return {"facts": " ".join(facts), **told}
 
