@@ -5,11 +5,12 @@ from solver.graphs.topic import GRAPHS
 from solver.stories.chemistry.topic import CHEMISTRY
 from solver.stories.everyday.topic import EVERYDAY
 from solver.stories.physics.topic import PHYSICS
+from solver.stories.plain.topic import PLAIN
 from solver.topics.calculus.topic import CALCULUS
 from solver.topics.equations.topic import EQUATIONS
 from solver.topics.expressions.topic import EXPRESSIONS
 from solver.topics.functions.topic import FUNCTIONS
 
 IN_SYMBOLS = (EXPRESSIONS, EQUATIONS, FUNCTIONS, CALCULUS, GRAPHS)
-IN_WORDS = (FORMULAIC, CHEMISTRY, EVERYDAY, PHYSICS, LOOSELY_FORMULAIC)
+IN_WORDS = (FORMULAIC, PLAIN, CHEMISTRY, EVERYDAY, PHYSICS, LOOSELY_FORMULAIC)
 TOPICS = IN_SYMBOLS + IN_WORDS

@@ -94,16 +94,18 @@ def _as_system(question: str, situation: Situation, context: Context) -> Result:
     )
     values = [in_si(each)[goal] for each in solved.solutions for goal in system.goals]
     written = " ".join(each.equation for each in situation.relations)
-    return draft, checks, values, [*(k.measure.value for k in system.knowns), *_numbers(written)]
+    related = {each for law in system.spare for each in law.variables.values()}
+    used = [*system.used, *(known for known in system.knowns if known.variable in related)]
+    return draft, checks, values, [*(known.measure.value for known in used), *_numbers(written)]
 
 
 def _as_chain(system: System) -> LawProblem | None:
     """One law after another to one goal reads best as it does in science, with its units."""
     (solution, *others), goal = solve(system).solutions, system.goals[0]
-    is_plain = not (system.is_bare or others or system.spare or system.goals[1:])
+    is_plain = not (system.is_bare or others or system.goals[1:])
     if not is_plain or any(block.laws[1:] for block in system.blocks):
         return None
-    route = Route(system.knowns, tuple(Link(b.laws[0], b.unknowns[0]) for b in system.blocks))
+    route = Route(tuple(system.used), tuple(Link(b.laws[0], b.unknowns[0]) for b in system.blocks))
     value, written, rounding = in_si(solution)[goal], system.written[goal], system.rounding
     try:
         if not math.isclose(calculate(route)[goal], value):

@@ -1,6 +1,5 @@
 """A chain of laws as a `Situation`, which a page can show and a person can mend."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -11,6 +10,7 @@ from solver.stories.science.measures import Rounding
 from solver.stories.science.search import Known
 
 _MOST_QUANTITIES = 40
+_NO_LIMIT = 1e8  # the speed of light is the same in every question
 
 
 def described(
@@ -27,8 +27,9 @@ def described(
     variables = dict.fromkeys([*given, *used, *goals])
     if len(variables) > _MOST_QUANTITIES or not knowns:
         return None
-    if any(each.quantity.unit.dimension and each.quantity.at_most < math.inf for each in used):
-        goals = ()  # Its limit came from the givens, so it would not hold once one was mended.
+    repeated = [v for w in laws for n, v in w.variables.items() if w.equation.names().count(n) > 1]
+    if any(each not in given and each.quantity.at_most < _NO_LIMIT for each in repeated):
+        goals = ()  # Its limit chooses the root, and would not hold once a given was mended.
     names: dict[Variable, str] = {}
     for each in variables:
         name = re.sub(r"\W", "", each.quantity.symbol, flags=re.ASCII) or "x"

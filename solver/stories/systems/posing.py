@@ -22,7 +22,7 @@ from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.search import Known
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT, Dimension, Unit
-from solver.stories.systems.problem import System, in_order, in_symbols
+from solver.stories.systems.problem import System, in_order, in_symbols, leading_to
 from solver.stories.systems.units import (
     WrittenUnit,
     balances,
@@ -50,10 +50,14 @@ _BASES |= {"[current]": "A", "[substance]": "mol"}
 _TRIGONOMETRY = ("sin", "cos", "tan")
 
 
-def pose(situation: Situation, rounding: Rounding = Rounding()) -> System:  # noqa: B008
+def pose(
+    situation: Situation, rounding: Rounding | None = None, guesses: Sequence[str] = ()
+) -> System:
     """Raises `Unsolved`, in words that say what to mend."""
     try:
-        return _posed(situation, rounding)
+        return replace(
+            _posed(situation, rounding or Rounding()), guesses=(*dict.fromkeys(guesses),)
+        )
     except ValueError as error:
         raise Unsolved(f"The equations cannot be used: {error}.") from None
 
@@ -93,15 +97,14 @@ def _posed(situation: Situation, rounding: Rounding) -> System:
             raise Impossible(f"The {known.variable.words} must be a whole number.")
     goals = tuple(variables[name] for name in dict.fromkeys(situation.goals))
     blocks, spare = in_order(laws, {known.variable for known in knowns}, goals)
-    used = {
-        v for law in [*spare, *(w for b in blocks for w in b.laws)] for v in law.variables.values()
-    }
+    needed = leading_to(goals, blocks)
     if situation.figures or situation.places is not None:
         rounding = Rounding(situation.figures, situation.places)
     return System(
         situation,
-        tuple(known for known in knowns if known.variable in used),
-        tuple(blocks),
+        tuple(knowns),
+        tuple(needed),
+        tuple(block for block in blocks if all(block is not each for each in needed)),
         tuple(spare),
         goals,
         {v: each if is_bare else replace(each, measured=measured[n])

@@ -1,6 +1,6 @@
 """Relations with several unknowns, and the order in which they can be solved."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -31,7 +31,8 @@ class System(Problem):
     source: Situation = field(compare=False)
     knowns: tuple[Known, ...]
     blocks: tuple[Block, ...]
-    spare: tuple[Law, ...]  # they find nothing new, and must hold all the same
+    others: tuple[Block, ...]  # they lead to no goal, and must be possible all the same
+    spare: tuple[Law, ...]  # they find nothing new, and must hold too
     goals: tuple[Variable, ...]
     written: Mapping[Variable, WrittenUnit] = field(hash=False)
     whole: frozenset[Variable]
@@ -42,11 +43,17 @@ class System(Problem):
     def laws(self) -> list[Law]:
         return [law for block in self.blocks for law in block.laws]
 
+    @property
+    def used(self) -> list[Known]:
+        """The knowns that the goals depend on."""
+        used = {each for law in self.laws for each in law.variables.values()}
+        return [known for known in self.knowns if known.variable in used]
+
     def statement(self) -> str:
         goals = " ".join(
             filter(None, [listed([*map(describe, self.goals)]), self.rounding.describe()])
         )
-        givens = f", given {describe_knowns(self.knowns)}" if self.knowns else ""
+        givens = f", given {describe_knowns(self.used)}" if self.used else ""
         using = "; ".join(f"${in_symbols(law)}$" for law in self.laws)
         return " ".join([f"Find {goals}{givens}.", f"Using: {using}.", *self.source.assumptions])
 
@@ -61,7 +68,7 @@ def in_symbols(law: Law) -> str:
 def in_order(
     laws: Sequence[Law], known: set[Variable], goals: Sequence[Variable]
 ) -> tuple[list[Block], list[Law]]:
-    """The blocks that lead to the goals, and the relations that have nothing left to find."""
+    """Every block that can be solved, and the relations that have nothing left to find."""
     waiting, found, blocks = list(laws), set(known), []
     while block := next(_blocks(waiting, found), None):
         blocks.append(block)
@@ -70,12 +77,15 @@ def in_order(
     if missing := [goal for goal in goals if goal not in found]:
         reason = f"I can't find the {missing[0].words} from what is given."
         raise Unsolved(reason, understood=0.7)
-    spare = [law for law in waiting if found >= set(law.variables.values())]
-    needed = {*goals, *(each for law in spare for each in law.variables.values())}
+    return blocks, [law for law in waiting if found >= set(law.variables.values())]
+
+
+def leading_to(goals: Iterable[Variable], blocks: Sequence[Block]) -> list[Block]:
+    needed = set(goals)
     for block in reversed(blocks):
         if needed.intersection(block.unknowns):
             needed |= {each for law in block.laws for each in law.variables.values()}
-    return [block for block in blocks if needed.intersection(block.unknowns)], spare
+    return [block for block in blocks if needed.intersection(block.unknowns)]
 
 
 def _blocks(laws: Sequence[Law], found: set[Variable]) -> Iterator[Block]:

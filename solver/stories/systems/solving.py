@@ -123,6 +123,9 @@ def solve(system: System) -> Solved:
         solutions = _possible(system, block, found, notes)
         if len(solutions) > _MOST_SOLUTIONS:
             raise TooLarge("Too many different values fit what the question says.")
+    for block in system.others:
+        found = [values | root for values in solutions for root in roots(block, values)]
+        solutions = _possible(system, block, found, [])[: _MOST_SOLUTIONS**2]
     solutions = [s for s in solutions if all(holds(law, s, _AGREEMENT) for law in system.spare)]
     if not solutions:
         raise Impossible("These values cannot all be right: they contradict each other.")

@@ -38,7 +38,7 @@ def work(system: System) -> Worked:
             + _shown(known.variable, first),
             hint=f"Is the {known.variable.words} in the unit that the formula needs?",
         )
-        for known in system.knowns
+        for known in system.used
         if not is_same_size(known.variable, known.measure.unit, known.variable.quantity.unit)
     ]
     for block in system.blocks:
