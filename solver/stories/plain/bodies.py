@@ -27,7 +27,11 @@ class _Body:
     @property
     def name(self) -> str:
         word = min(self.words, key=len, default="")
-        return word.upper() if len(word) == 1 else f"the {word or f'{self.mass.value:g} kg mass'}"
+        return (
+            word.upper()
+            if len(word) == 1
+            else f"the {word or f'{self.mass.value:g} {self.mass.unit} body'}"
+        )
 
 
 def read(question: str, context: Context) -> System:

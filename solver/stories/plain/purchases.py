@@ -172,7 +172,7 @@ class _Prices:
             count = f"{lot.count:g} * " * (lot.count != 1)
             if lot.is_stated:
                 name = f"n_{sum(n.startswith('n_') for n in self.sheet.quantities) + 1}"
-                self.sheet.add(name, "number bought", "", of=" ".join(lot.thing))
+                self.sheet.add(name, "number", "", of=" ".join(lot.thing))
                 self.sheet.give(name, Measure(lot.count))
                 count = f"{name} * "
             terms.append(count + self._name(lot))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from solver.answer import Range
+from solver.english.stems import stem
 from solver.stories.grammar.clauses import parse
 from solver.stories.plain.marking import Mark, Marked, kinds_of, marked, require, runs
 from solver.stories.plain.sheet import Sheet
@@ -32,6 +33,7 @@ _ASKED_OF = {"acceleration": "gain", "top": "gain", "deceleration": "lose"}
 _NOT_ASKED = {"number", "then", "onward", "first", "last", "wait", "halt", "from_rest", "to_rest"}
 _DESCRIBING = {"steady", "onward", "first", "last", "total", *_MEASURES}
 _LAWS = ("speed_and_time", "distance_from_speeds", "distance_and_time", "speed_and_distance")
+_ANY_GOING = {stem(verb) for verb in ("travel", "go", "move", "cover")}
 _ZERO = Measure(0)
 _MOST_STAGES = 5
 
@@ -50,6 +52,8 @@ def read(question: str, context: Context) -> System:
     telling, asking = story.halves(*_MEASURES)
     stages, totals = _stages(telling)
     require(1 < len(stages) <= _MOST_STAGES)
+    told, asked = ({stem(m.text) for m in half if m.kind == "go"} for half in (telling, asking))
+    require(asked <= _ANY_GOING or asked == told)  # "how far does she run" is not how far she goes
     sheet = Sheet()
     body = _traveller(story, sheet)
     _relate(sheet, stages, totals, body)

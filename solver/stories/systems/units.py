@@ -33,8 +33,8 @@ class WrittenUnit:
     @property
     def currency(self) -> str:
         """Its sign, if this is a sum of money."""
-        signs = {"dollar": r"\$", "pound sterling": "£", "euro": "€", "rupee": "₹"}
-        return signs[self.counts[0]] if self.has_cents else ""
+        signs = {"pound sterling": r"\text{£}", "euro": r"\text{€}", "rupee": r"\text{₹}"}
+        return signs.get(self.counts[0], r"\$") if self.has_cents else ""
 
     @property
     def is_money(self) -> bool:

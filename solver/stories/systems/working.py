@@ -1,6 +1,7 @@
 """The worked solution of a `System`. Relations that need each other go to the rules of algebra."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -22,6 +23,7 @@ from solver.stories.systems.solving import Values, direct, expression, numbers, 
 from solver.topics.equations.solving import roots_of, solve_for, solve_system
 from solver.topics.topic import Worked
 
+_FRACTION = re.compile(r"(?<![0-9])\\frac\{([0-9]{1,9})\}\{([0-9]+)\}")
 _USUAL_FIGURES = 3
 _WORKING_FIGURES = 6
 _MOST_FIGURES_IN_FULL = 10
@@ -76,8 +78,9 @@ def _result(system: System, goal: Variable, values: Values) -> str:
     if rounding == Rounding() and written.has_cents:
         rounding = Rounding(places=2)
     if rounding != Rounding():
-        return rounded(value, written.measured, rounding).latex
-    in_full = shortened(value, written.measured, _MOST_FIGURES_IN_FULL if system.is_bare else 5)
+        return written.currency + rounded(value, written.measured, rounding).latex
+    is_exact = system.is_bare or math.isclose(value, round(value), rel_tol=1e-12)
+    in_full = shortened(value, written.measured, _MOST_FIGURES_IN_FULL if is_exact else 4)
     if in_full.figures is None:
         return in_full.latex
     near = shortened(value, written.measured, _USUAL_FIGURES).latex
@@ -155,7 +158,22 @@ def _by_the_rules(block: Block, values: Values) -> list[Step]:
     text = "Substitute the values" + (f", and write {listed(renamed)}." if renamed else ".")
     line = printer.latex(tree.AllOf(tuple(equations)) if equations[1:] else equations[0])
     hint = "Put each value in place of its symbol."
-    return [Step(rule="substitute", text=text, latex=line, hint=hint), *page.steps]
+    steps = map(_in_decimals, page.steps) if "." in line else page.steps
+    return [Step(rule="substitute", text=text, latex=line, hint=hint), *steps]
+
+
+def _in_decimals(step: Step) -> Step:
+    """The rules keep fractions, but a price or a force of 6/5 is written 1.2."""
+
+    def decimal(found: re.Match[str]) -> str:
+        top, bottom = int(found[1]), int(found[2])
+        return found[0] if 10**4 % bottom else number_latex(top / bottom)
+
+    return step.but(
+        text=_FRACTION.sub(decimal, step.text),
+        latex=_FRACTION.sub(decimal, step.latex),
+        substeps=tuple(map(_in_decimals, step.substeps)),
+    )
 
 
 def _letters(unknowns: tuple[Variable, ...]) -> dict[Variable, tree.Symbol]:
@@ -185,11 +203,12 @@ def _equation(law: Law, known: Values, letters: Mapping[Variable, tree.Symbol]) 
         factors = [
             f for n in (first, last) for f in (n.factors if isinstance(n, tree.Product) else [n])
         ]
+        factors = [each for each in factors if each != tree.Number(Fraction(1))] or factors[:1]
         factors.sort(key=lambda each: bool(tree.symbols(each)))
         return {
             "add": tree.Sum((*tree.terms_of(first), last)),
             "sub": tree.Sum((*tree.terms_of(first), tree.Negative(last))),
-            "mul": tree.Product(tuple(factors)),
+            "mul": tree.Product(tuple(factors)) if factors[1:] else factors[0],
             "div": tree.Quotient(first, last),
             "pow": tree.Power(first, last),
             "neg": tree.Negative(first),

@@ -13,7 +13,7 @@ CASES = [line.split(" => ") for line in LINES]
 
 
 def values(latex):
-    return [float(number) for number in re.findall(r"= (-?[0-9.]+)", latex)]
+    return [float(number) for number in re.findall(r"= [^-0-9]*(-?[0-9.]+)", latex)]
 
 
 @pytest.mark.parametrize(("question", "outcome"), [case for case in CASES if case[1] != "none"])
@@ -24,7 +24,9 @@ def test_a_story_gets_its_values_and_verdict(question, outcome):
     verdict = Verdict.PARTLY_CHECKED if outcome.startswith("guessed") else Verdict.VERIFIED
     assert draft.verdict(engine.check(question, draft.answer.latex)) is verdict
 
-    wrong = re.sub(r"= ([0-9.]+)", lambda found: f"= {float(found[1]) * 1.1:.4f}", draft.answer.latex)
+    wrong = re.sub(
+        r"= [^0-9]*([0-9.]+)", lambda found: f"= {float(found[1]) * 1.1:.4f}", draft.answer.latex
+    )
     assert draft.verdict(engine.check(question, wrong)) is Verdict.FAILED
 
     again = situations.work(question, draft.situation).draft
@@ -38,6 +40,8 @@ def test_a_story_that_is_not_wholly_understood_is_declined(question):
 
 
 def test_each_quantity_belongs_to_a_body_and_a_moment():
-    read = engine.draft("A van drives 30 km in 1 hour and then 50 km in 3 hours. Find its average speed.")
+    read = engine.draft(
+        "A van drives 30 km in 1 hour and then 50 km in 3 hours. Find its average speed."
+    )
     given = [(q.words, q.of, q.when) for q in read.situation.quantities if q.value]
     assert ("50 km", "the van", "in stage 2") in given

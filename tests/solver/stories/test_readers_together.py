@@ -3,7 +3,9 @@
 import pytest
 
 from solver import engine
-from solver.errors import Mismatch
+from solver.errors import Mismatch, Unsolved
+from solver.stories.physics.topic import PHYSICS
+from solver.topics.problem import Context
 
 
 @pytest.mark.parametrize(
@@ -23,3 +25,17 @@ def test_no_reader_guesses_at_a_story_shown_not_to_fit(question):
 def test_a_law_is_not_refused_as_a_conversion_of_units():
     answer = engine.draft("a tuning fork vibrates at 250Hz whats the period in ms").answer
     assert (answer.value, answer.unit) == (pytest.approx(4), "millisecond")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "P, Q and R lie on a circle. Angle PQR = 38° and angle QRS = 71°. Find angle QSP.",
+        "Kim paints a fence in 2 hours and Lee in 5 hours. How long would three of them take?",
+        "The mean mass of 9 rowers is 80 kg. One leaves. Work out the weight of the 3 oars.",
+    ],
+)
+def test_physics_asks_nothing_of_a_question_that_is_not_physics(question):
+    with pytest.raises(Unsolved, match="I can't solve this one") as failure:
+        PHYSICS.read(question, Context())
+    assert failure.value.answer.reading is None

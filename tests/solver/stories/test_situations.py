@@ -41,8 +41,7 @@ ON_A_PULLEY = situation(
 
 def test_relations_that_need_each_other_are_solved_together():
     assert (
-        answer(PULLEY, ON_A_PULLEY)
-        == r"a = 1.962\ \text{m}/\text{s}^{2},\quad T = 23.544\ \text{N}"
+        answer(PULLEY, ON_A_PULLEY) == r"a = 1.962\ \text{m}/\text{s}^{2},\quad T = 23.5\ \text{N}"
     )
     rules = [step.rule for step in work(PULLEY, ON_A_PULLEY).draft.steps]
     assert rules[:4] == ["convert_units", "write_equation", "write_equation", "substitute"]
@@ -55,7 +54,7 @@ def test_relations_that_need_each_other_are_solved_together():
         (
             "3 teas and 2 coffees are £7.40. 1 tea and 4 coffees are £8.80.",
             situation("3*t + 2*c = 7.4; t*1 + 4*c = 8.8", "t c", t=(None, "£"), c=(None, "£")),
-            r"t = 1.20,\quad c = 1.90",
+            r"t = \text{£}1.20,\quad c = \text{£}1.90",
         ),
         ("3 of 8, 2 of 7", situation("p = 3/8 * 2/7", "p"), r"p = \frac{3}{28} \approx 0.107"),
         ("8 and 60°", situation("h = 8*sin(60)", "h"), r"h = 4\sqrt{3} \approx 6.93"),
