@@ -32,6 +32,8 @@ def is_physics(text: Text) -> bool:
         )
         return measured.dimension not in _EVERYDAY and not is_a_daily_rate
 
+    if text.mentions("only_in_physics"):
+        return True
     shared = {place for mention in text.mentions("also_in_maths") for place in mention.places}
     return any(is_scientific(measure.unit) for measure in text.numbers.values()) or any(
         not meaning.loose and not shared.issuperset(name.places)

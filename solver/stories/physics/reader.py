@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from solver.errors import Unsolved
+from solver.errors import Mismatch, Unsolved
 from solver.stories.physics import declining
 from solver.stories.physics.answer_unit import suited_unit
 from solver.stories.physics.belonging.accounting import audit
@@ -31,8 +31,8 @@ def read(question: str, context: Context) -> Problem:
     text = Text(question)
     try:
         problem = _read(text, context)
-    except Unsolved:
-        if declining.is_physics(text):
+    except Unsolved as failure:
+        if isinstance(failure, Mismatch) or declining.is_physics(text):
             raise
         raise Unsolved("I can't solve this one.") from None
     require_no_hedge(question)
