@@ -42,7 +42,7 @@ LOAN = {"P": (800, "$"), "r": (5, "%")}
         (translated("x = r * m", "£", r=(4, "GBP per kg"), m=(250, "g")), "1.00"),
         (translated("x = r * t", "pages", r=(3, "pages/min"), t=(2, "h")), "360"),
         (translated("x = r * t", "pages", r=(617, "pages/h"), t=(2, "h")), "1234"),
-        (translated("x = c / n", "$", c=(325, "dollars"), n=(8, "people")), "40.63"),
+        (translated("x = c / n", "$", c=(325, "dollars"), n=(8, "people")), r"\$40.63"),
         (translated("x = c / r", "min", c=(30, "$"), r=(60, "$/h")), r"30\ \text{min}"),
     ],
 )
