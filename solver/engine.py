@@ -60,7 +60,7 @@ def _may_try_again(found: Problem | Unsolved) -> bool:
     """Not once a reader has found a fault in the question itself."""
     if isinstance(found, Problem | Mismatch):
         return False
-    return found.understood < _NAMES_A_FAULT
+    return isinstance(found, Unreadable) or found.understood < _NAMES_A_FAULT
 
 
 def _read_as_worded(

@@ -208,6 +208,8 @@ def _written(number: Node, wanted: Presentation, *, is_float: bool = False) -> N
         value = numeric.exact(number, {})
     except numeric.NoValue:
         raise _cannot(wanted) from None
+    if notation is Notation.WHOLE and value.denominator > 1:
+        raise _cannot(wanted)
     if notation is Notation.MIXED and abs(value) > 1 and value.denominator > 1:
         mixed = tree.Mixed(*divmod(abs(value.numerator), value.denominator), value.denominator)
         return tree.Negative(mixed) if value < 0 else mixed

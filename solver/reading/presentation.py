@@ -14,6 +14,7 @@ class Notation(StrEnum):
     DECIMAL = "as a decimal"
     PERCENT = "as a percentage"
     STANDARD = "in standard form"
+    WHOLE = "as a whole number"
     EXACT = "exactly"
 
 
@@ -34,6 +35,7 @@ _NOTATIONS = {
     rf"(?: {_SIMPLEST})?",
     Notation.MIXED: rf"as (?:a )?mixed (?:number|fraction)s?(?: {_SIMPLEST})?",
     Notation.DECIMAL: r"as (?:an? )?(?:decimal|ordinary number)s?(?: number)?(?! place)",
+    Notation.WHOLE: r"as (?:a whole number|an integer)",
     Notation.PERCENT: r"as (?:a )?percent(?:age)?s?",
     Notation.STANDARD: r"in (?:standard (?:index )?form|scientific notation)",
     Notation.EXACT: rf"{_SIMPLEST}|in (?:(?:simplified |simplest )?(?:exact|surd|radical) )+form"

@@ -1,0 +1,1 @@
+"""Constants found from conditions, forms, expansions, roots and iteration."""

@@ -1,0 +1,1 @@
+"""Kinds of whole number, place value, ordering, estimates and time."""

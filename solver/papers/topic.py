@@ -1,0 +1,68 @@
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from solver.errors import Unsolved
+from solver.formulaic.reading import declined
+from solver.papers.algebra import iteration, reader
+from solver.papers.definitions import plainly_defined
+from solver.papers.number import clock, sets, stories, values
+from solver.papers.staged import STAGED, Staged, worked_out
+from solver.topics.calculus.topic import CALCULUS
+from solver.topics.equations.topic import EQUATIONS
+from solver.topics.expressions.topic import EXPRESSIONS
+from solver.topics.functions.topic import FUNCTIONS
+from solver.topics.problem import Context, Problem
+from solver.topics.topic import Topic
+
+# Each reader, with what a question must have for it to look.
+_READERS: tuple[tuple[str, Callable[[str], Problem]], ...] = (
+    (r"_\{n", iteration.read),
+    (r"", values.read),
+    (r"number|integer|prime|factor|multiple|square|cube|divis|negative", sets.read),
+    (r"[0-9]:[0-9]|[0-9] ?[ap]\.?m|\bat [0-9]|hours?|hrs?|min|sec|day|week", clock.read),
+    (r"(?s)(?=.*(?:every|intervals)).*(?:together|simultaneous|same)", stories.read_together),
+    (r"(?s)(?=.*temperature).*-[0-9]", stories.read_temperatures),
+    (r"[=^²³⁴⁵⁶⁷⁸⁹√≡]|sqrt|form|zeros|roots|power|show|prove|factor", reader.read),
+)
+_LONGEST = 600
+
+
+@lru_cache(maxsize=8)
+def _read(question: str) -> Problem | None:
+    """The first sure reading that can be worked out, or else the first that has a guess."""
+    guessed = None
+    for cues, read in _READERS:
+        with suppress(Unsolved, ArithmeticError):
+            if re.search(cues, question, re.IGNORECASE):
+                problem = read(question)
+                if isinstance(problem, Staged):
+                    worked_out(problem)
+                if not problem.guesses:
+                    return problem
+                guessed = guessed or problem
+    return guessed
+
+
+def read_surely(question: str, context: Context) -> Problem:
+    if len(question) > _LONGEST:
+        raise declined()
+    plain = plainly_defined(question)
+    for topic in (EXPRESSIONS, EQUATIONS, FUNCTIONS, CALCULUS) if plain != question else ():
+        with suppress(Unsolved):
+            return topic.read(plain, context)
+    if (problem := _read(plain)) is None or problem.guesses:
+        raise declined()
+    return problem
+
+
+def read_loosely(question: str, context: Context) -> Problem:
+    if len(question) > _LONGEST or (problem := _read(plainly_defined(question))) is None:
+        raise declined()
+    return problem
+
+
+PAPERS = Topic(read_surely, dict.fromkeys(Staged.__subclasses__(), STAGED))
+# Comes after the story readers, which may account for words that this one would set aside.
+LOOSELY_PAPERS = Topic(read_loosely, {})
