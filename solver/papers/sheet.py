@@ -134,7 +134,7 @@ def _token(piece: Piece, text: str, letters: set[str]) -> Token:
     word = Token("word", piece.text, piece.start, piece.end, stem(piece.text.replace("'t", "t")))
     if piece.kind == "punctuation" or piece.text in _SAME or piece.text in "()=":
         return replace(word, kind="sign", stem=_SAME.get(piece.text, piece.text))
-    is_letter = piece.text in "aA" and _AFTER_A_LETTER.match(text, piece.end)
+    is_letter = piece.text in "aAuI" and _AFTER_A_LETTER.match(text, piece.end)
     is_product = len(piece.text) == 2 and set(piece.text) <= letters
     if (
         piece.kind == "word"

@@ -135,7 +135,7 @@ def test_a_reading_with_a_doubt_has_no_tick(question):
         ("calculate the infinite sum 1 + 1/2 + 1/4", "calculate the sum 1 + 1/2 + 1/4"),
         ("round 47 down to the nearest ten", "round 47 to the nearest ten"),
         ("work out 19.8 × 4.6 by rounding to 1 sf", "work out 19.8 × 4.6 to 1 sf"),
-        ("the number of factors of 12", "the factors of 12"),
+        ("the pairs of factors of 12", "the factors of 12"),
         ("mean of 1, 2, 3, ..., 10", "mean of 1, 2, 3, 10"),
         ("mean of 1:30, 2:30", "mean of 1, 30, 2, 30"),
         ("range of 1 500 2 500", "range of 1, 500, 2, 500"),

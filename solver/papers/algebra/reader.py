@@ -61,7 +61,9 @@ def _wanted(given: Statements, ask: Found) -> tuple[Node, ...]:
         if ask.says(word) and not all(isinstance(each, Symbol) for each in wanted):
             raise declined()
         given.limits += [Relation(each, tree.ZERO, sign) for each in wanted if ask.says(word)]
-    if ask.says("integer"):
+    if ask.says("integer") or (
+        ask.says("constant range set") and not isinstance(wanted[0], Symbol)
+    ):
         raise declined()
     return wanted
 

@@ -22,7 +22,7 @@ _PICKS = {
 }  # fmt: skip
 _TOTALS = {"count": Total.COUNT, "sum": Total.SUM, "product": Total.PRODUCT}
 _PLURAL = re.compile(
-    r"\b(?:all|list|numbers|integers|values|primes|factors|multiples|squares|cubes|solutions)\b",
+    r"\b(?:all|list|numbers|integers|values|primes|factors|multiples|squares|cubes|solutions?|solve)\b",
     re.I,
 )
 _LARGEST = 10**9
@@ -106,7 +106,20 @@ def _selection(sheet: Sheet, phrases: list[Found]) -> Problem:
         raise declined()  # "the factors of the sum"
     properties = [each for said in phrases for each in _properties(said)]
     properties += [one_of([*map(whole, token.items)]) for token in sheet.rest("list")]
-    if not limits and not names & {"integer", "negative"}:
+    stated = (
+        p
+        for p in properties
+        if p.words.startswith(("between", "from", "greater", "at least", "among"))
+    )
+    goes_below_one = any(each.low < 1 for each in stated)
+    if (goes_below_one or "negative" in names) and names & {
+        "factor",
+        "multiple",
+        "common_factor",
+        "common_multiple",
+    }:
+        raise declined()  # books differ on whether 0 and -3 are multiples of 3
+    if not (limits or goes_below_one) and not names & {"integer", "negative"}:
         properties.append(within("positive", 1))
     elif not limits and any(said.says("whole") for said in phrases):
         properties.append(within("not negative", 0))
@@ -134,6 +147,8 @@ def _selection(sheet: Sheet, phrases: list[Found]) -> Problem:
 
 def _doubts(phrases: list[Found], properties: list[Property], problem: Select) -> Iterator[str]:
     for said in phrases:
+        if said.name == "kind" and said.says("and") and not said.says("also both"):
+            yield "I took the numbers to be of both kinds at once."
         if said.name == "between" and not said.says("inclusive from"):
             others = [each for each in properties if not each.words.startswith("between")]
             ends = (said[end].value for end in ("low", "high"))
@@ -178,5 +193,5 @@ def _properties(said: Found) -> Iterator[Property]:
             yield within("positive", 1)
         case "negative":
             yield within("negative", high=-1)
-        case "make_power" | "divides" | "is_divided" | "is_prime":
+        case "make_power" | "divides" | "is_divided" | "is_prime" | "of_each":
             raise declined()

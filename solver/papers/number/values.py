@@ -1,5 +1,7 @@
 """Reads questions about given numbers: their order, their digits, and what lies between them."""
 
+import re
+from itertools import pairwise
 from pathlib import Path
 
 from solver.formulaic.reading import Found, declined
@@ -44,9 +46,12 @@ def read(question: str) -> Problem:
 
 def _ordering(sheet: Sheet, phrases: dict[str, Found]) -> Problem:
     sheet.take("or")
-    numbers = tuple(
-        node for token in sheet.rest("list", "number", "value") for node in nodes(token)
-    )
+    given = sheet.rest("list", "number", "value")
+    numbers = tuple(node for token in given for node in nodes(token))
+    between = " ".join(sheet.text[a.end : b.start] for a, b in pairwise(given))
+    before = sheet.text[: given[0].start] if given else ""
+    if re.sub(r"\b(?:and|or)\b|[\s,;]", "", between) or re.search(r"\b(?:by|to|from) $", before):
+        raise declined()
     ways = phrases.keys() - {"order"}
     if len(numbers) < 2 or len(ways) > 1:
         raise declined()
