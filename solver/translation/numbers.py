@@ -13,7 +13,8 @@ from solver.stories.science.units import NO_UNIT, Unit
 
 EQUALS = re.compile(r"=|≈|\\approx")
 _MARKUP = re.compile(
-    r"\\?[$£€₹]|(?<![\w)])\*\*|\*\*(?![-0-9(])|`|\\[()\[\],;! ]|\\boxed|\\left|\\right|~"
+    r"\\text\{\\?[$£€₹]\}|\\?[$£€₹]"
+    r"|(?<![\w)])\*\*|\*\*(?![-0-9(])|`|\\[()\[\],;! ]|\\boxed|\\left|\\right|~"
 )
 _THOUSANDS = re.compile(r"(?<=[0-9])(?:\\,|\{,\}|[ \u202f])(?=[0-9]{3}\b)")
 _POINT = re.compile(r"[(\[]((?:[^()]|\([^()]*\))*)[)\]](?=\s*(?:$|\\text|or|and))")

@@ -43,7 +43,14 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         ("2 and 7", "Solve: 2x - 1 < 7", "x < 4"),
         # How the values were measured is not how to round the answer.
         ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
-        ("Share £50 by 7, to the nearest pound.", "s = 50/7; Find: s in £", "s = 7"),
+        ("Estimate 30 × 4.1 by rounding each to 1 s.f.", "e = 30*4", "120"),
+        ("Find the upper bound of 7 thirds, to 2 d.p.", "u = (7+0.5)/3.3", "= 2.27"),
+        (
+            "2 kg, 3 K, 400 J/(kg·K)",
+            "m = 2 kg; T = 3 K; c = 400 J/(kg·K); E = m*c*T; Find: E in kJ",
+            r"\text{kJ}",
+        ),
+        ("Share £50 by 7, to the nearest pound.", "s = 50/7; Find: s in £", "{£}7"),
         # Its own arithmetic is thrown away.
         ("70 by 16", "- all kids = 70; - vans = ceil(all kids / 16) = 4; Answer: 4", "= 5"),
         ("5 and 17", "2*x + 5 = 17; x = 11; **Find:** x", "x = 6"),
@@ -77,7 +84,8 @@ def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
         (r"p = 0.35", "Answer: 35%", True),
         (r"\rho = 2700\ \text{kg}/\text{m}^{3}", "**Answer:** 2.7 g/cm³", True),
         (r"W = 49.1\ \text{N}", "Answer: 49 N", True),
-        ("v = 4888.68", "Answer: £4,878.00", False),
+        (r"v = \text{£}4888.68", "Answer: £4,888.68", True),
+        (r"v = \text{£}4888.68", "Answer: £4,878.00", False),
         ("n = 12499", "Answer: 12 500", False),
         ("n = 7.5", "Answer: 8 buses", False),
         ("n = 3", "Answer: 3x + 1", False),

@@ -54,6 +54,8 @@ def _rule_on(work: Work, checks: tuple[Check, ...], run: Run, context: AgentCont
     assert context.gateway
     tries = sum(each.specialist == work.specialist for each in run.work)
     may_revise = tries <= MAX_REVISIONS and run.hops < context.gateway.max_hops
+    # A third reading, told what the first two got wrong, would not be independent of them.
+    may_revise &= not work.read_twice
     if not all(check.passed for check in checks):
         return Ruling(work, "REVISE" if may_revise else "FAIL", checks)
     if work.failure:

@@ -25,7 +25,12 @@ _MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "dozen": 12, "p
 _MULTIPLE = re.compile(rf"\b({'|'.join(_MULTIPLES)})", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<![ .][a-z]\.)(?<=[.?!]) (?=[A-Za-z])|(?<=\.) (?=[A-Z])")
 _ASKS = re.compile(r"\b(?:answers?|give|giving|round|find|calculate|work out|what|how)\b", re.I)
-_BOUNDS = re.compile(r"\bbounds?\b|error interval|\b\w+(?:st|um) possible", re.IGNORECASE)
+# In these, an accuracy describes the givens unless it is said of the answer, or ends what is asked.
+_ROUNDS_GIVENS = re.compile(
+    r"\bbounds?\b|error interval|\b\w+(?:st|um) possible|\brounding\b|\bround (?:each|every)",
+    re.IGNORECASE,
+)
+_OF_THE_ANSWER = re.compile(r"\banswers?\b.*|\bbound (?:of|for) [^0-9]*?\bto [0-9].*")
 
 
 @dataclass(frozen=True)
@@ -64,8 +69,8 @@ def stated_in(question: str) -> tuple[Stated, ...]:
 def asking_part(question: str) -> str:
     """The sentences that may say how to round the answer. Others say how a value was measured."""
     sentences = _SENTENCE_END.split(plain(question))
-    if _BOUNDS.search(question):
-        return " ".join(each[each.find("answer") :] for each in sentences if "answer" in each)
+    if _ROUNDS_GIVENS.search(re.sub("rounding (?:your|the) answer", "", question)):
+        return " ".join(found[0] for each in sentences if (found := _OF_THE_ANSWER.search(each)))
     first = next((at for at, each in enumerate(sentences) if _ASKS.search(each)), 0)
     return " ".join(sentences[first:])
 
