@@ -1,12 +1,14 @@
 """The coefficients and values in a stretch of maths, which the one grammar reads."""
 
+import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import sympy
 
 from solver.formulaic.problems import Plan
-from solver.formulaic.reading import declined
+from solver.formulaic.reading import Reading, declined
 from solver.formulaic.tokens import Token
 from solver.maths import cas
 from solver.notation import tree
@@ -47,9 +49,16 @@ def number(value: sympy.Expr) -> Number:
 
 def typed(token: Token) -> str:
     """Ready to stand inside a longer formula."""
-    if token.kind == "number":
+    if token.kind == "number" and not token.unit:
         return enclosed(token.value)
     return token.text if token.kind == "letter" else f"({token.text})"
+
+
+def with_letters_for_units(reading: Reading) -> None:
+    """In algebra, 2p is no price and 3m no length."""
+    for at, token in enumerate(reading.tokens):
+        if token.kind == "number" and re.fullmatch("-?[0-9./]+[a-z]", token.text):
+            reading.fold([at], replace(token, kind="maths", value=None, unit=""))
 
 
 def enclosed(value: Any) -> str:

@@ -1,18 +1,21 @@
 """Reads a question about bounds, and plans its working."""
 
 import re
+from dataclasses import replace
 
 from solver.formulaic import algebra, units
 from solver.formulaic.problems import Formulaic, Plan, Result
-from solver.formulaic.reading import Found, Reading, declined, lexicon, stems
+from solver.formulaic.reading import FILLERS, Found, Reading, declined, lexicon, stems
 from solver.formulaic.strands.bounds.formulas import formula_for
 from solver.formulaic.strands.bounds.values import Value, values_in
 from solver.maths.rounding import rounding_asked
 from solver.notation.parser import parse
+from solver.topics.school import method
 
 CUES = (
     r"bound|error interval|truncat|\b[UL]B\b|limits of acc"
-    r"|(?s:^(?=.*(?:possible|could))(?=.*(?:nearest|correct to|rounded|d\.?p|s\.?f)))"
+    r"|(?s:^(?=.*(?:[a-z]est\b(?<!nearest)|least|m..imum))"
+    r"(?=.*(?:nearest|correct to|rounded|decimal pl|sig|\bd\.?p|\bs\.?f)))"
 )
 _UPPER = "upper greatest largest maximum max biggest highest longest heaviest fastest ub"
 _GOALS = ("interval", "both", "bound", "extreme")
@@ -30,12 +33,15 @@ _CALLED = {
 _NOUNS = stems(" ".join(_CALLED.values()))
 _SHAPES = stems("square circle rectangle cube")
 _MOST_VALUES = 5
+_HOW_MANY = r"(?:greatest|largest|maximum|least|smallest|minimum)(?: possible)? number of"
 
 
 def read(question: str) -> Formulaic:
     reading = Reading(_with_products(question), lexicon("bounds/bounds"))
     facts = reading.facts()
     goals = [fact for fact in facts if fact.name in _GOALS]
+    # In "the maximum load is 600 kg", that word only names a value.
+    goals = goals[-1:] if all(goal.name == "extreme" for goal in goals[:-1]) else goals
     if len(goals) != 1:
         raise declined()
     (goal,) = goals
@@ -43,6 +49,8 @@ def read(question: str) -> Formulaic:
     rounding = rounding_asked("; ".join(map(reading.said, spare)))
     if (spare and not rounding) or len(values) > _MOST_VALUES:
         raise declined()
+    if goal.name == "extreme" and re.search(_HOW_MANY, reading.text) and len(values) == 2:
+        return _how_many_fit(reading, goal, values)
     formula, values, unit = _what_is_wanted(reading, facts, goal, values)
     for asked in (fact["unit"] for fact in facts if fact.name == "answer_unit"):
         if (asked.unit or asked.text) != unit and unit:
@@ -68,6 +76,29 @@ def read(question: str) -> Formulaic:
     )
 
 
+def _how_many_fit(reading: Reading, goal: Found, values: list[Value]) -> Formulaic:
+    """To be sure that they fit, take the least room and the largest things."""
+    is_sure = bool(reading.take("safely|definitely|guarantee|guaranteed|certain|sure|always"))
+    reading.take("cut|filled|fit|poured|load|from|each|maximum")
+    if not is_sure and not re.search("possibl|could", reading.text):
+        raise declined()
+    alike = sorted((value.into(values[0].unit) for value in values), key=lambda one: -one.size)
+    whole, part = replace(alike[0], name="T"), replace(alike[1], name="x")
+    upper = goal.says(_UPPER) and not is_sure
+    if not whole.unit or (is_sure and not goal.says(_UPPER)):
+        raise declined()
+    plan = Plan()
+    plan.stages += _bound("T/x", [whole, part], upper, "", is_count=False).stages
+    plan.then("whole_ones_in", number=method.solve(plan.stages[-1]).value)
+    how = "at most" if upper else "for certain"
+    return Formulaic(
+        said=f"Given {whole}; {part}, find how many whole $x$ fit in $T$ {how}.",
+        results=(plan.result(),),
+        concept="bounds",
+        guesses=(f"I took it that you want how many fit {how}.", *reading.settle()),
+    )
+
+
 def _with_products(question: str) -> str:
     """The xy of "the upper bound of xy" is no word, since x and y have values."""
     if letters := "".join(re.findall(r"\b([a-z]) ?(?:=|is) ?[0-9]", question)):
@@ -87,7 +118,7 @@ def _what_is_wanted(
     elif len(defined) == 1 and goal.last + 2 >= len(reading.tokens):
         target = defined.popitem()[1]
     weighty = {word for f in facts if f.name in ("shape", "measure") for word in f.stems}
-    weighty -= stems("the a an of is are was its off from out , : = has have this that")
+    weighty -= FILLERS | stems("off from out between measured given")
     if defined:
         raise declined()
     if target and target.kind == "maths":

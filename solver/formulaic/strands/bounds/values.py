@@ -72,6 +72,8 @@ def values_in(reading: Reading, facts: list[Found], goal: Found) -> tuple[list[V
             elif not waiting:
                 early = fact
     waiting = [value for value in values if value.step is None]
+    if values[2:] and (values[0].size, values[0].step) == (len(values) - 1, 0):
+        del values[0]  # "two planks measure"
     if bool(waiting) != bool(early) or not values:
         raise declined()
     for value in waiting if early else ():
@@ -81,7 +83,9 @@ def values_in(reading: Reading, facts: list[Found], goal: Found) -> tuple[list[V
 
 def _counts(reading: Reading, fact: Found) -> bool:
     """The 6 of "the total mass of 6 bags", in a question whose other values have units."""
-    following = reading.tokens[fact.last + 1 : fact.last + 2]
+    following = reading.tokens[
+        fact.last + 1 : fact.last + 2 + ("value" in fact and fact["value"].text.isalpha())
+    ]
     is_whole = "value" in fact and isinstance(fact["value"].value, int) and not fact["value"].unit
     has_units = any(token.unit for token in reading.tokens if token.kind == "number")
     return (
@@ -111,6 +115,7 @@ def _step(accuracy: Found, value: Value) -> Number:
         raise declined()
     if "of" in accuracy:
         unit = accuracy["of"].unit or _NAMED.get(accuracy["of"].stem, (0, "?"))[1]
+    unit = "°C" if (unit, value.unit) == ("°", "°C") else unit
     if (unit, value.unit) == ("p", "£"):
         return Fraction(size, 100)
     if not (scale := units.factor(unit or value.unit, value.unit)):

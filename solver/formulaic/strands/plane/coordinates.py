@@ -11,11 +11,24 @@ from solver.formulaic.strands.plane.figure import Figure, ends_of, share_in
 from solver.formulaic.strands.plane.lines import Lines
 from solver.formulaic.strands.plane.scene import Scene, corners_of, scene_of
 from solver.formulaic.strands.plane.unknowns import find_unknown, unknowns_in
+from solver.formulaic.tokens import tidied
+from solver.topics.school import method
+from solver.topics.school.functions.exactly import as_list
 from solver.topics.school.numbers import Number
 
 CUES = (
     r"\([^(),]+,[^()]+\)|vector|pmatrix|gradient|slope|intercept|axis|→"
     r"|(?:circle|\bline|(?-i:\b[A-Z]{2})\b).*="
+)
+_FORMS = {"intercept": "y = mx + c", "general": "ax + by + c = 0", "standard": "ax + by = c"}
+_RESPELLINGS = (
+    (r"(?<=[A-Z]{2})→|→ ?(?=[A-Z]{2})", " "),
+    (r"form:? y ?= ?[ma]x ?\+ ?[bc]\b", "slope intercept form"),
+    (r"form:? [ap]x ?\+ ?[bq]y ?\+ ?[cr] ?= ?0", "general form"),
+    (r"(?i)form:? [ap]x ?\+ ?[bq]y ?= ?[cr]\b", "standard form"),
+    (r",? (?:where|with) [a-z], [a-z],? and [a-z] (?:are )?(?:integers|constants)", ""),
+    (r"point on the x.axis", "k for (k, 0)"),
+    (r"point on the y.axis", "k for (0, k)"),
 )
 _OF_CIRCLES = {"centre", "radius", "diameter", "circle"}
 _ONLY_FOR_UNKNOWNS = {"distance", "collinear", "equidistant", "pair_gradient", "letter", "positive"}
@@ -69,6 +82,9 @@ class Asked:
         start, end = ends_of(goal)
         self.figure.journey(start, end, "column" if "column" in self.by_name else "")
         return f"the vector {start}{end}"
+
+    def terminal(self, goal: Found) -> str:
+        return self.vector(goal)
 
     def length(self, goal: Found) -> str:
         start, end = self.ends(goal)
@@ -147,25 +163,10 @@ class Asked:
 
     def _in_form(self, found: list[Number], what: str) -> str:
         asked = self.by_name.get("form")
-        form = (
-            ""
-            if not asked
-            else asked["form"].stem
-            if "form" in asked
-            else "constant"
-            if asked.says("standard")
-            else "zero"
-            if asked.says("general")
-            else "slope"
-        )
-        if form in ("zero", "constant"):
-            self.plan.then("line_in_whole_numbers", m=found[0], c=found[1], to_zero=form == "zero")
-        shape = {
-            "": "",
-            "slope": "y = mx + c",
-            "zero": "ax + by + c = 0",
-            "constant": "ax + by = c",
-        }[form]
+        shape = next((shape for word, shape in _FORMS.items() if asked and asked.says(word)), "")
+        if asked and not asked.says("intercept"):
+            to_zero = asked.says("general")
+            self.plan.then("line_in_whole_numbers", m=found[0], c=found[1], to_zero=to_zero)
         return f"the equation of {what}{f', as ${shape}$' if shape else ''}"
 
     def intercept(self, goal: Found) -> str:
@@ -302,7 +303,9 @@ class Asked:
 
 
 def read(question: str) -> Formulaic:
-    text = re.sub(r"(?<=[A-Z]{2})→|→ ?(?=[A-Z]{2})", " ", question)
+    text = tidied(question)
+    for said, plainer in _RESPELLINGS:
+        text = re.sub(said, plainer, text)
     reading, plan = Reading(text, lexicon("plane/coordinates")), Plan()
     scene = scene_of(reading)
     facts = reading.facts()
@@ -310,6 +313,10 @@ def read(question: str) -> Formulaic:
     names = {fact.name for fact in facts}
     if unknowns_in(scene):
         said = find_unknown(scene, facts, plan)
+        if axis := re.search(r"point on the ([xy]).axis", question):
+            (at,) = as_list(method.solve(plan.stages[-1]).value)
+            plan.then("point_on_an_axis", axis=axis[1], at=at)
+            said += f" Give the point on the {axis[1]}-axis."
     else:
         said = _plan(Asked(reading, scene, facts, plan), names)
     if not plan.stages:
@@ -331,6 +338,8 @@ def _plan(asked: Asked, names: set[str]) -> str:
     if goals[1:]:  # "the line segment AB" may only be scenery for another goal
         goals = [goal for goal in goals if goal.name != "find_vector" or _is_asked(asked, goal)]
     unplaced = [f for f in facts if f.name == "point" and f["point"].text not in scene.points]
+    if not goals and "terminal" in names:
+        goals = [asked.by_name["terminal"]]
     if not goals and unplaced:
         goals = unplaced[-1:]
     if len(goals) != 1 or names & _ONLY_FOR_UNKNOWNS:

@@ -15,13 +15,6 @@ _BEFORE_COORDINATES = (
     FILLERS | stems("point coordinates position vector at with lies located given by")
 ) - {","}
 _LINE_NAME = re.compile(r"[Ll](?:_?[0-9])?")
-_FORMS = {
-    "y=mx+c": "slope",
-    "y=mx+b": "slope",
-    "y=ax+b": "slope",
-    "ax+by+c=0": "zero",
-    "ax+by=c": "constant",
-}
 _SIDES = ("maths", "letter", "number")
 
 
@@ -44,6 +37,7 @@ def corners_of(token: Token) -> list[str]:
 def scene_of(reading: Reading) -> Scene:
     """Tokens become of the kinds vertex (A), pair (AB), figure (ABC), line, circle and curve."""
     scene = Scene()
+    algebra.with_letters_for_units(reading)
     for at, token in enumerate(reading.tokens):
         if _LINE_NAME.fullmatch(token.text) and "line" in reading.text.lower():
             reading.fold([at], replace(token, kind="line", text=token.text.replace("_", "")))
@@ -61,9 +55,7 @@ def _name_equations(reading: Reading, scene: Scene) -> None:
         text = f"{left.text} = {right.text}"
         if sign.text != "=" or left.kind not in _SIDES or right.kind not in _SIDES:
             continue
-        if form := _FORMS.get(text.replace(" ", "")):
-            reading.fold(range(at, at + 3), replace(left, kind="form", stem=form))
-        elif {"x", "y"} & (algebra.letters(left.text) | algebra.letters(right.text)):
+        if {"x", "y"} & (algebra.letters(left.text) | algebra.letters(right.text)):
             scene.equations[text] = left.text, right.text
             reading.fold(
                 range(at, at + 3), replace(left, kind=_kind(scene.gap(text)), text=text, stem="")

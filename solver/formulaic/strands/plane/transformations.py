@@ -203,7 +203,9 @@ def _image(
         ]
     (point,) = points
     name = point["name"].text if "name" in point else ""
-    start = min(f.first for f in facts if f.name not in ("point", "name", "image", "original"))
+    start = min(
+        f.first for f in facts if f.name not in ("point", "name", "image", "original", "turning")
+    )
     before = reading.text[: point["name" if name else "point"].start]
     is_late = point.first > start and bool(_ARRIVAL.search(before))
     is_image = (
@@ -265,6 +267,8 @@ def _point_on_a_graph(plan: Plan, graphs: list[Found], point: list[Number], text
     a, d = map(
         algebra.number, algebra.coefficients(algebra.expression(new.replace(found[0], "(u)")), "u")
     )
+    if a < 0 and max(map(text.count, ("maximum", "minimum"))) > 1:
+        raise declined()  # turned upside down, a maximum is a minimum
     plan.then("transform_a_turning_point", P=point, a=a, b=b, c=c, d=d)
     graph = algebra.shown(f"y = {new}")
     return f"{exact_point(point).plain} is on $y = f(x)$. Find its image on {graph}."

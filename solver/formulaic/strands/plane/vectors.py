@@ -1,6 +1,7 @@
 """Sums, products, lengths and angles of vectors that are given by their components."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 import sympy
@@ -94,8 +95,12 @@ def read(question: str) -> Formulaic:
     text = re.sub(r"\b([a-z]) x ([a-z])\b", r"\1 cross \2", text)
     if re.search("vector projection|projection vector", text):
         raise declined()
+    text = re.sub(r" ?m ?s(?:⁻¹|\^\{?-1\}?)", " m/s", text)
+    text = re.sub(r"\bF_?([1-3])\b", lambda force: "PQR"[int(force[1]) - 1], text)
     text = _with_definitions_first(text)
     reading = Reading(text, lexicon("plane/vectors"))
+    algebra.with_letters_for_units(reading)
+    unit = _unit_of_vectors(reading)
     facts = reading.facts()
     rounding, guesses = reading.rounding(), reading.settle()
     vectors, names = Vectors(facts), [fact.name for fact in facts]
@@ -114,7 +119,7 @@ def read(question: str) -> Formulaic:
         and {*letters} <= {*vectors.named}
         and (is_said or vectors.named or goals[0].says("product dot cross magnitude"))
     ):
-        said, results = _asked(vectors, goals[0], facts)
+        said, results = _asked(vectors, goals[0], facts, unit)
     elif not goals and (is_said or vectors.named):
         (token,) = [
             *vectors.loose,
@@ -124,12 +129,24 @@ def read(question: str) -> Formulaic:
         said, results = f"Work out {vectors.shown(token)}.", [vectors.plan.result()]
     else:
         raise declined()
-    is_moving = goals and goals[0].name == "find_position"
+    is_moving = goals and goals[0].name in ("find_position", "find_speed")
     if not results[0].stages or (not is_moving and {"start", "velocity"} & {*names}):
         raise declined()
     return Formulaic(
         said=said, results=tuple(results), concept="vectors", rounding=rounding, guesses=guesses
     )
+
+
+def _unit_of_vectors(reading: Reading) -> str:
+    """Takes the unit after each vector, and gives the last: a velocity's, if there is one."""
+    units = []
+    for at, (vector, unit) in enumerate(pairwise(reading.tokens), start=1):
+        if is_vector(vector) and (unit.kind == "unit" or unit.text in ("N", "m")):
+            units.append(unit.unit or unit.text)
+            reading.fold([at])
+    if len({unit.partition("/")[0] for unit in units}) > 1:
+        raise declined()
+    return max(units, key=len, default="")
 
 
 def _with_definitions_first(text: str) -> str:
@@ -148,10 +165,16 @@ def _with_definitions_first(text: str) -> str:
     return ". ".join([*given[::-1], text])
 
 
-def _asked(vectors: Vectors, goal: Found, facts: list[Found]) -> tuple[str, list[Result]]:
-    plan, task, unit = vectors.plan, goal.name.removeprefix("find_"), ""
+def _asked(
+    vectors: Vectors, goal: Found, facts: list[Found], unit: str
+) -> tuple[str, list[Result]]:
+    plan, task = vectors.plan, goal.name.removeprefix("find_")
+    if task == "speed":
+        vectors.loose, task = [f["a"] for f in facts if f.name == "velocity"], "magnitude"
+        if not vectors.loose:
+            raise declined()
     if task == "position":
-        return _position(vectors, goal, facts)
+        return _position(vectors, goal, facts, unit)
     if task.startswith("resultant"):
         tokens = vectors.operands(goal, 0)
         each = alike([*map(vectors.in_letters, tokens)])
@@ -164,8 +187,9 @@ def _asked(vectors: Vectors, goal: Found, facts: list[Found]) -> tuple[str, list
         tokens = vectors.operands(
             goal, 1 if task in ("magnitude", "unit", "scaled", "direction") else 2
         )
-        unit = _work(vectors, task, goal, *vectors.worked(*tokens))
+        unit = _work(vectors, task, goal, *vectors.worked(*tokens)) or unit
     what = _WHAT[task].format(size=goal["size"].text if "size" in goal else "")
+    unit = unit if task in ("magnitude", "resultant_size", "angle", "direction") else ""
     form = "decimal" if unit else "number"
     return f"Find {what} {' and '.join(map(vectors.shown, tokens))}.", [
         plan.result(unit=unit, form=form)
@@ -202,6 +226,8 @@ def _work(vectors: Vectors, task: str, goal: Found, a: list[Number], b: Any = No
     if task in ("dot", "angle", "projection"):
         dot = plan.then("dot_product", a=a, b=b)
     if task == "angle":
+        if goal.says("acute") and dot <= 0:
+            raise declined()
         lengths = [plan.then("length_of_a_vector", v=each) for each in (a, b)]
         plan.then("angle_from_a_dot_product", dot=dot, a=lengths[0], b=lengths[1])
     if task == "projection":
@@ -209,10 +235,12 @@ def _work(vectors: Vectors, task: str, goal: Found, a: list[Number], b: Any = No
     return "°" if task in ("angle", "direction") else ""
 
 
-def _position(vectors: Vectors, goal: Found, facts: list[Found]) -> tuple[str, list[Result]]:
+def _position(
+    vectors: Vectors, goal: Found, facts: list[Found], unit: str
+) -> tuple[str, list[Result]]:
     (start,), (velocity,) = ([f for f in facts if f.name == name] for name in ("start", "velocity"))
-    time, rate = goal["time"], velocity.slots.get("unit")
-    per = (rate.unit.partition("/")[2] or "s" * rate.text.startswith("ms")) if rate else time.unit
+    time = goal["time"]
+    per = unit.partition("/")[2] or time.unit
     if (time.unit and per != time.unit) or vectors.loose:
         raise declined()
     pair = alike([vectors.in_letters(fact["a"]) for fact in (start, velocity)])

@@ -16,7 +16,7 @@ from solver.topics.school.numbers import Number
 
 CUES = (
     r"sequence|series|progression|\bterms?\b|\b[AG]\.?P\b|[₀-₉ₙ]|\b[auSTx]_?[({]?[0-9n]\b|\bsum\b"
-    r"|\bnext\b|bounce|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
+    r"|\bnext\b|bounce|divisible|multiples|pattern|each (?:year|month|week|day)|per year|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
 )
 _MOST_STEPS = 15
 _BELOW = "less smaller lower below under negative"
@@ -145,9 +145,13 @@ def _rule(one: Sequence, goal: Found) -> str:
     if "count" in one.values and one.is_progression:
         _terms(one, [one.values["count"]])
         return "the last term"
-    if one.rule:
+    if one.kind == "sums":
+        algebra.coefficients(algebra.expression(one.rule), "n^2", "n")  # so the terms are linear
+        first = _terms(one, [1])
+        one.plan.then("linear_rule_from_two_terms", p=1, x=first, q=2, y=_terms(one, [2]))
+    elif one.rule:
         raise declined()
-    if one.kind == "geometric":
+    elif one.kind == "geometric":
         one.plan.then("rule_of_a_geometric_sequence", a=one.first(), r=one.step)
     elif one.kind == "arithmetic":
         a = one.first()
@@ -230,7 +234,7 @@ def _is_term(one: Sequence, goal: Found) -> str:
 def _first_past(one: Sequence, goal: Found) -> str:
     limit, way = goal["limit"].value if "limit" in goal else 0, -1 if goal.says(_BELOW) else 1
     what = f"{'below' if way < 0 else 'above'} {exactly(limit).plain}"
-    wanted = "position" if goal.says("position which") else "term"
+    wanted = "position" if goal.says("position which n") else "term"
     if "last" in one.values or "count" in one.values:
         raise declined()
     rule = formula(one.nth_term())
@@ -293,11 +297,36 @@ def _from_the_end(one: Sequence, goal: Found) -> str:
     return f"the {nth_in_words(n)} term from the end"
 
 
+def _gap(one: Sequence, goal: Found) -> str:
+    p, q = _whole(goal["p"].value), _whole(goal["q"].value)
+    low, high = sorted(_terms(one, [n]) for n in (p, q))
+    one.plan.then("sum_of_listed_terms", listed=[high, -low])
+    return f"the difference between terms {p} and {q}"
+
+
+def _missing(one: Sequence, goal: Found) -> str:
+    if not one.blanks or not one.is_progression:
+        raise declined()
+    _terms(one, one.blanks)
+    return f"term {' and term '.join(map(str, one.blanks))}"
+
+
+def _limit(one: Sequence, goal: Found) -> str:
+    if one.kind != "recurrence":
+        raise declined()
+    times, _ = map(algebra.number, algebra.coefficients(algebra.expression(one.rule), "u"))
+    if abs(times) >= 1:
+        raise declined()
+    algebra.solved(one.plan, "At the limit, the rule leaves $u$ as it is.", "u", one.rule)
+    return "the limit"
+
+
 _GOALS = {
     "find_term": _term, "find_next": _several, "find_first_terms": _several, "find_rule": _rule,
     "find_difference": _step, "find_ratio": _step, "find_position": _position,
     "find_which": _position, "find_count": _count, "find_count_for_sum": _count,
     "find_is_term": _is_term, "find_first_past": _first_past, "find_count_before": _first_past,
     "find_sum": _sum, "find_whole_sum": _sum, "find_sum_between": _sum, "find_infinity": _infinity,
-    "find_from_end": _from_the_end,
+    "find_from_end": _from_the_end, "find_least_position": _first_past, "find_gap": _gap,
+    "find_missing": _missing, "find_limit": _limit,
 }  # fmt: skip

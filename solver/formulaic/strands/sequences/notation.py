@@ -16,8 +16,10 @@ _SUBSCRIPT = re.compile(
     r"|_(?P<c>n[-+][12](?= ?=)|[0-9]+|n)"
     r"|(?P<d>[0-9]+|(?<!a)n(?:\+1(?= ?=))?|n(?= ?=)))(?![A-Za-z])"
 )
-_COUNTED = re.compile(
-    r"\b(?:first|1st) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})"
+_COUNTED = (
+    r"\b(?:first|1st|bottom|front) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})",
+    r"\b([A-Za-z]{3,})(?: number)? 1\b.*\b(?i:\1)(?: number)? 2\b",
+    r"\b(?:[Ee]ach|every|per) ([a-z]{3,})\b.*(?:th|st|nd|rd|[0-9]) \1",
 )
 _MULTIPLES = re.compile(
     r"(?:all )?(?:the )?(?:first (?P<count>[0-9]+) )?(?:positive )?"
@@ -27,6 +29,17 @@ _MULTIPLES = re.compile(
     r"(?: (?P<word>from|between) (?P<low>[0-9]+) (?:to|and) (?P<high>[0-9]+)"
     r"(?P<ends>,? inclusive)?)?"
 )
+_RANGES = (
+    (r"(?:natural |whole |positive )?(?:numbers|integers) (between [0-9]+ and [0-9]+|from [0-9]+ to"
+     r" [0-9]+) (?:that |which )?(?:are )?(?:divisible by|multiples of) ([0-9]+)",
+     r"multiples of \2 \1"),
+    (r"(two|2|three|3)[- ]digit (?:natural )?(?:numbers (?:that |which )?(?:are )?divisible by"
+     r"|multiples of) ([0-9]+)",
+     lambda n: f"multiples of {n[2]} from {'10 to 99' if n[1] in ('two', '2') else '100 to 999'}"),
+    (r"(?<=[0-9]) (?:lie |are there |that lie )(?=between)", " "),
+    (r"(?<=multiples of )([0-9]+) (?:that are |which are )?(?:less than|below|under) ([0-9]+)",
+     lambda n: f"{n[1]} from 1 to {int(n[2]) - 1}"),
+)  # fmt: skip
 
 
 def in_words(question: str) -> tuple[str, tuple[str, ...]]:
@@ -35,17 +48,22 @@ def in_words(question: str) -> tuple[str, tuple[str, ...]]:
     names = {found["letter"].lower() for found in _SUBSCRIPT.finditer(text)} - {"s"}
     if len(names) > 1:
         raise declined()
+    text = re.sub(r"(?<=[Ss]equence )[aut]\b(?! ?[=_(]| [a-z]{3})|[{(][aut]_n[})]", "", text)
+    text = re.sub(r"(?<=, )(?:_+|\?|□|☐)(?=,)", "w", text)  # a blank in a list
+    for said, tidy in _RANGES:
+        text = re.sub(said, tidy, text)
     text = _MULTIPLES.sub(_as_a_list, _SUBSCRIPT.sub(_subscript, text))
     if "bounce" in text:
         return _bounces(text), ("I took the heights as a geometric sequence.",)
-    if not (counted := _COUNTED.search(text)) or re.search(r"\bterms?\b", question):
+    counted = next(filter(None, (re.search(way, text, re.DOTALL) for way in _COUNTED)), None)
+    if not counted or re.search(r"\bterms?\b(?<!in terms)", question):
         return text, ()
-    text = re.sub(rf"\b{counted[1]}(s?)\b", r"term\1", text)
+    text = re.sub(rf"(?i)\b{counted[1]}(s?)\b", r"term\1", text)
     for story, textbook in _STORIES["rewrites"]:
         pattern = re.sub(r"\{([a-z]+)\}", lambda name: _STORIES["pieces"][name[1]], story)
         text = re.sub(pattern, textbook, text)
     text = re.sub(r"100\+([0-9.]+)%", lambda rise: f"{1 + float(rise[1]) / 100:.10g}", text)
-    return text, (f"I took each {counted[1]} as a term of a sequence.",)
+    return text, (f"I took each {counted[1].lower()} as a term of a sequence.",)
 
 
 def _bounces(text: str) -> str:

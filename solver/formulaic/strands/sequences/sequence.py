@@ -43,6 +43,7 @@ class Sequence:
     sums: dict[int, Number] = field(default_factory=dict)
     rule: str = ""
     step: Number = 0
+    blanks: list[int] = field(default_factory=list)
     is_endless: bool = False
     said: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
@@ -202,8 +203,11 @@ def _note_list(one: Sequence, shown: Token, length: int) -> None:
     if one.shown or len(after) > 1 or length not in (0, cut):
         raise declined()
     for at, item in enumerate(shown.items[:cut], start=1):
-        one.know(at, algebra.value_of(item))
-    one.shown = cut
+        if item.text == "w":
+            one.blanks.append(at)
+        else:
+            one.know(at, algebra.value_of(item))
+    one.shown = min([*one.blanks, cut + 1]) - 1
     one.said.append(f"it starts {', '.join(exactly(term).plain for term in one.listed())}")
     if after:
         _note_value(one, "last", algebra.value_of(after[0]))
