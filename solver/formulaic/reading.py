@@ -25,7 +25,9 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
-FILLERS, GLUE, WEIGHTY = (stems(_WORDS[name]) for name in ("fillers", "glue", "weighty"))
+FILLERS, GLUE, WEIGHTY, LIGHT = (
+    stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light")
+)
 
 
 def declined(why: str = "I can't tell what the question asks for.") -> Unsolved:
@@ -104,6 +106,7 @@ class Reading:
     def rounding(self) -> Rounding | None:
         """Takes the accuracy that is asked for. Call it once the givens' own are taken."""
         said = [self.said(one) for one in self.take(_ROUNDING)]
+        said = [re.sub(r"nearest 0\.(0*)1\b", lambda n: f"{len(n[1]) + 1} dp", one) for one in said]
         if said and not all(map(rounding_asked, said)):
             raise declined("I can't tell how the answer is to be rounded.")
         return rounding_asked("; ".join(said))
@@ -122,10 +125,11 @@ class Reading:
         self._passed.update(rest if token else (first, *rest))
         self.used |= self._passed
 
-    def settle(self) -> tuple[str, ...]:
+    def settle(self, asked_at: int = 0) -> tuple[str, ...]:
         """The problem's guesses: none if all is accounted for, and one if scenery is left over.
 
-        Anything else that is left over may change the answer, so the question is declined.
+        Anything else that is left over may change the answer, so the question is declined. So
+        it is if the sentence that asks, which has the token `asked_at`, brings in something new.
         """
         harmless = self._fillers | GLUE | stems(self.words.glue)
         left = [
@@ -138,6 +142,12 @@ class Reading:
             is_weighty = token.stem in weighty and token.text not in _ONLY_LOOK_WEIGHTY
             if token.kind != "word" or is_weighty or len(left) > _MOST_SET_ASIDE:
                 raise declined(f"I don't know what to do with “{token.text}” here.")
+        ends = [at for at, token in enumerate(self.tokens) if token.stem == "."]
+        start = max((at for at in ends if at < asked_at), default=0)
+        met = {token.stem for token in self.tokens[:start]} | LIGHT
+        asking = self.tokens[start : min((at for at in ends if at > asked_at), default=None)]
+        if start and (new := [one for one in left if one in asking and one.stem not in met]):
+            raise declined(f"I don't know what to do with “{new[0].text}” here.")
         aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
         return (f"I set aside {aside}.",) if left else ()
 

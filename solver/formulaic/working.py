@@ -1,5 +1,6 @@
 """Writes out a formulaic problem's methods, and its answer."""
 
+import math
 import re
 from fractions import Fraction
 from typing import Any
@@ -31,6 +32,9 @@ def solve(problem: Formulaic) -> Worked:
             steps += method.solve(stage, plainly(found) if is_number(found) else None).steps
         solution = method.solve(last, ending)
         steps += solution.steps
+        if ending and is_number(value) and _is_cut_short(ending, value):
+            line = steps[-1].latex.replace(f"= {ending.latex}", rf"\approx {ending.latex}")
+            steps[-1] = steps[-1].but(latex=line)
         label = f"{result.label} = " if result.label else ""
         endings.append(joined([label, solution.answer], ""))
     answer = FinalAnswer(latex=_as_typed(joined(endings, ", ", r",\quad ").latex))
@@ -39,6 +43,11 @@ def solve(problem: Formulaic) -> Worked:
         unit = None if result.unit in CURRENCIES else result.unit.replace("°", "degree") or None
         answer = answer.but(value=size if isinstance(size, int) else float(size), unit=unit)
     return Worked(answer, tuple(steps), (problem.concept,))
+
+
+def _is_cut_short(ending: Written, value: Number) -> bool:
+    found = re.fullmatch(r"[£$€₹]?(-?[0-9.]+)(?:[°%]| .*)?", ending.plain)
+    return bool(found and not math.isclose(float(found[1]), value, rel_tol=1e-9))
 
 
 def _as_typed(latex: str) -> str:

@@ -72,7 +72,7 @@ def read(question: str) -> Formulaic:
         results=tuple(results),
         concept="bounds",
         rounding=rounding,
-        guesses=reading.settle(),
+        guesses=reading.settle(goal.first),
     )
 
 

@@ -103,6 +103,8 @@ def _step(accuracy: Found, value: Value) -> Number:
     if "places" in accuracy:
         return Fraction(10) ** -_count(accuracy["places"])
     if "figures" in accuracy:
+        if abs(value.size) == Fraction(10) ** exponent(value.size):
+            raise declined()  # just below a power of ten, the figures are worth a tenth as much
         return Fraction(10) ** (exponent(value.size) + 1 - _count(accuracy["figures"]))
     near = accuracy.slots.get("nearest") or accuracy.slots.get("named")
     if not near:

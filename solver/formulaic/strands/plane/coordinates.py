@@ -60,7 +60,7 @@ class Asked:
             if named and self.scene.places.keys() - self.scene.unnamed
             else [*self.scene.points]
         )
-        if len(corners) != (3 if goal.says("triangle centroid") else len(named) or 4):
+        if len(corners) != (len(named) or 3):
             raise declined()
         return corners
 
@@ -93,6 +93,12 @@ class Asked:
         self.plan.then("length_of_a_vector", v=self.figure.journey(start, end))
         return f"the length of {start}{end}"
 
+    def other_end(self, goal: Found) -> str:
+        end, centre = (self.by_name[name]["point"].text for name in ("end", "centre"))
+        self.plan.then("end_from_a_midpoint", A=self.lines.flat(end), M=self.lines.flat(centre))
+        self.circle_said = f"a circle with centre {centre}"
+        return f"the other end of the diameter from {end} of {self.circle_said}"
+
     def midpoint(self, goal: Found) -> str:
         start, end = self.ends(goal)
         if len(self.figure.zero) == 2 and self.figure.basis == "column":
@@ -118,9 +124,12 @@ class Asked:
 
     def area(self, goal: Found) -> str:
         names = self.corners(goal)
-        if names[3:] and "corners" not in goal:
-            raise declined()  # their order round the shape is not given
-        self.plan.then("area_from_corners", corners=[*map(self.lines.flat, names)])
+        corners = [*map(self.lines.flat, names)]
+        ring = [(corners * 2)[at : at + 3] for at in range(len(corners))]
+        turns = [(b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0]) for a, b, c in ring]
+        if names[4:] or turns.count(True) == 2 == turns.count(False):
+            raise declined()  # its sides cross, or may
+        self.plan.then("area_from_corners", corners=corners)
         return f"the area of {''.join(names)}"
 
     def perimeter(self, goal: Found) -> str:
@@ -309,7 +318,7 @@ def read(question: str) -> Formulaic:
     reading, plan = Reading(text, lexicon("plane/coordinates")), Plan()
     scene = scene_of(reading)
     facts = reading.facts()
-    rounding, guesses = reading.rounding(), reading.settle()
+    rounding, guesses = reading.rounding(), reading.settle(len(reading.tokens) - 2)
     names = {fact.name for fact in facts}
     if unknowns_in(scene):
         said = find_unknown(scene, facts, plan)
@@ -346,6 +355,8 @@ def _plan(asked: Asked, names: set[str]) -> str:
         raise declined()
     (goal,) = goals
     task = "point" if goal.name == "find_position" else goal.name.removeprefix("find_")
+    if ("end" in names) != (task == "other_end") or (task == "other_end" and "centre" not in names):
+        raise declined()
     what = getattr(asked, task)(goal)
     spare = [
         name

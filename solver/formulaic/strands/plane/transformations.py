@@ -15,7 +15,7 @@ from solver.notation import tree
 from solver.topics.school.functions.exactly import exact_point
 from solver.topics.school.numbers import Number
 
-CUES = r"reflect|rotat|translat|enlarg|dilat|shifted|moved|image|f ?\(.*f ?\("
+CUES = r"reflect|rotat|translat|enlarg|dilat|shifted|moved|image|→|f ?\(.*f ?\("
 _KEYWORDS = ("reflect", "rotate", "translate", "enlarge")
 _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up upwards": (0, 1), "down downwards": (0, -1)}
 # What comes before or after a point that is where something ended up.
@@ -47,7 +47,7 @@ class Move:
 def read(question: str) -> Formulaic:
     reading, plan = Reading(question, lexicon("plane/transformations")), Plan()
     facts = reading.facts()
-    guesses = reading.settle()
+    guesses = reading.settle(len(reading.tokens) - 2)
     points = [fact for fact in facts if fact.name == "point"]
     graphs = [fact for fact in facts if fact.name == "graph" and not _mirror(fact, reading)]
     moves = _moves([fact for fact in facts if fact not in graphs], reading)
@@ -207,7 +207,11 @@ def _image(
         f.first for f in facts if f.name not in ("point", "name", "image", "original", "turning")
     )
     before = reading.text[: point["name" if name else "point"].start]
-    is_late = point.first > start and bool(_ARRIVAL.search(before))
+    is_late = (
+        point.first > start
+        and bool(_ARRIVAL.search(before))
+        and not re.search("[Aa]ppl(?:y|ied)", before)
+    )
     is_image = (
         name.endswith(("'", "′"))
         or is_late

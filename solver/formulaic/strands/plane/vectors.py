@@ -15,7 +15,8 @@ from solver.topics.school.functions.exactly import vector_in
 from solver.topics.school.numbers import Number
 
 CUES = (
-    r"vector|magnitude|product|resultant|velocity|[ij] ?[-+] ?\w*[jk]\b|[a-z] ?= ?[(<⟨\[]|pmatrix"
+    r"vector|magnitude|product|resultant|velocity|equilibrium|angle between"
+    r"|[ij] ?[-+] ?\w*[jk]\b|[a-z] ?= ?[(<⟨\[]|pmatrix"
 )
 _POINT = re.compile(r"\((?:[^(),]+,)+[^(),]+\)")
 _ASKING = re.compile(r"^(?!.*\b(?:where|if|given|when)\b).*\b(?:between|of|along)\b")
@@ -110,14 +111,18 @@ def read(question: str) -> Formulaic:
     ]
     letters = [algebra.letters(fact["letter"].text).pop() for fact in facts if "letter" in fact]
     is_said = bool(re.search(r"vector|column|pmatrix|[ij] ?[-+]|[<⟨]", question))
-    if len(conditions) == 1 and not goals and not vectors.loose:
+    if not goals and (found := _missing_vector(vectors, facts, conditions, {*letters})):
+        said, results = found, [vectors.plan.result()]
+    elif "balance" in names:
+        raise declined()
+    elif len(conditions) == 1 and not goals and not vectors.loose:
         said, results = _unknown(vectors, conditions[0], letters, "positive" in names)
     elif conditions or goals[1:] or "positive" in names:
         raise declined()
     elif (
         goals
         and {*letters} <= {*vectors.named}
-        and (is_said or vectors.named or goals[0].says("product dot cross magnitude"))
+        and (is_said or vectors.named or goals[0].says("product dot cross magnitude angle after"))
     ):
         said, results = _asked(vectors, goals[0], facts, unit)
     elif not goals and (is_said or vectors.named):
@@ -189,6 +194,7 @@ def _asked(
         )
         unit = _work(vectors, task, goal, *vectors.worked(*tokens)) or unit
     what = _WHAT[task].format(size=goal["size"].text if "size" in goal else "")
+    what = f"the cosine of {what}" if goal.says("cosine") else what
     unit = unit if task in ("magnitude", "resultant_size", "angle", "direction") else ""
     form = "decimal" if unit else "number"
     return f"Find {what} {' and '.join(map(vectors.shown, tokens))}.", [
@@ -229,6 +235,9 @@ def _work(vectors: Vectors, task: str, goal: Found, a: list[Number], b: Any = No
         if goal.says("acute") and dot <= 0:
             raise declined()
         lengths = [plan.then("length_of_a_vector", v=each) for each in (a, b)]
+        if goal.says("cosine"):
+            plan.then("cosine_from_a_dot_product", dot=dot, a=lengths[0], b=lengths[1])
+            return ""
         plan.then("angle_from_a_dot_product", dot=dot, a=lengths[0], b=lengths[1])
     if task == "projection":
         plan.then("projection_on_a_vector", dot=dot, b=plan.then("length_of_a_vector", v=b))
@@ -249,6 +258,33 @@ def _position(
     start_at, speed = (vector_in("point", vector.numbers).plain for vector in pair)
     said = f"Starting at {start_at} with velocity {speed}, find the position at time {time.value}."
     return said, [vectors.plan.result()]
+
+
+def _missing_vector(
+    vectors: Vectors, facts: list[Found], conditions: list[Found], letters: set[str]
+) -> str:
+    """The force that balances the others, or the b of 2a + b = (7, 4). Empty if it is neither."""
+    wanted = letters - {*vectors.named}
+    if len(wanted) != 1 or not (vectors.named or vectors.loose):
+        return ""
+    if any(fact.name == "balance" for fact in facts) and not conditions:
+        each = alike([*map(vectors.in_letters, vectors.loose), *vectors.named.values()])
+        vectors.combine([-1] * len(each), each, "In equilibrium, the forces add up to zero.")
+        return f"Find the vector that balances {' and '.join(map(str, each))}."
+    if [fact.name for fact in conditions] != ["equation"] or vectors.loose:
+        return ""
+    left, (name,) = conditions[0]["left"].text, wanted
+    if "," in left or not wanted <= algebra.letters(left) <= {*vectors.named, name}:
+        return ""
+    known = sorted(algebra.letters(left) - wanted)
+    own, *sizes, rest = algebra.coefficients(algebra.expression(left), name, *known)
+    if not own.is_number or not own or rest != 0 or any(size.free_symbols for size in sizes):
+        return ""
+    each = alike([vectors.in_letters(conditions[0]["b"]), *map(vectors.named.__getitem__, known)])
+    shares = [algebra.number(size / own) for size in (sympy.S.One, *(-size for size in sizes))]
+    vectors.combine(shares, each, f"Make ${name}$ the subject.")
+    given = "".join(f"{letter} = {vectors.named[letter]}, " for letter in known)
+    return f"Given {given}{algebra.shown(left)} = {each[0]}, find {name}."
 
 
 def _unknown(

@@ -15,8 +15,9 @@ from solver.topics.school.functions.sequences import nth_in_words, terms_by_form
 from solver.topics.school.numbers import Number
 
 CUES = (
-    r"sequence|series|progression|\bterms?\b|\b[AG]\.?P\b|[₀-₉ₙ]|\b[auSTx]_?[({]?[0-9n]\b|\bsum\b"
-    r"|\bnext\b|bounce|divisible|multiples|pattern|each (?:year|month|week|day)|per year|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
+    r"sequence|series|progression|\bterms?\b|\b[AG]\.?P\b|[₀-₉ₙ]|\b[auSTx]_?[({]?[0-9n]\b"
+    r"|\bsum\b|\bnext\b|bounce|divisible|multiples|pattern|(?:each|every|per) (?:year|month"
+    r"|week|day|hour)|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
 )
 _MOST_STEPS = 15
 _BELOW = "less smaller lower below under negative"
@@ -28,9 +29,9 @@ def read(question: str) -> Formulaic:
     reading = Reading(text, lexicon("sequences/sequences"))
     found, plan = reading.facts(), Plan()
     goals = [fact for fact in found if fact.name in _GOALS]
-    rounding, aside = reading.rounding(), reading.settle()
-    if not goals:
+    if not goals or any(fact["value"].unit for fact in found if fact.name == "count"):
         raise declined()
+    rounding, aside = reading.rounding(), reading.settle(goals[-1].first)
     one = sequence_from(found, plan)
     one.is_endless = bool(re.search(r"infinite|[-+] ?…(?! ?[-+])", text))
     amounts = [t for fact in found for name, t in fact.slots.items() if name in ("value", "shown")]
@@ -54,9 +55,10 @@ def read(question: str) -> Formulaic:
     ):
         raise declined()
     kind = f"{one.kind} " if one.kind in ("arithmetic", "geometric", "quadratic") else ""
+    in_unit = "".join(f", in {unit}" for unit in units)
     wanted = " and ".join(asked[at] for at in sorted(asked))
     return Formulaic(
-        said=f"In this {kind}sequence, {'; '.join(one.said)}. Find {wanted}.",
+        said=f"In this {kind}sequence, {'; '.join(one.said)}. Find {wanted}{in_unit}.",
         results=tuple(results[at] for at in sorted(results)),
         concept="sequences and series",
         rounding=rounding,
@@ -300,8 +302,9 @@ def _from_the_end(one: Sequence, goal: Found) -> str:
 def _gap(one: Sequence, goal: Found) -> str:
     p, q = _whole(goal["p"].value), _whole(goal["q"].value)
     low, high = sorted(_terms(one, [n]) for n in (p, q))
-    one.plan.then("sum_of_listed_terms", listed=[high, -low])
-    return f"the difference between terms {p} and {q}"
+    is_sum = goal.says("sum")
+    one.plan.then("sum_of_listed_terms", listed=[high, low if is_sum else -low])
+    return f"the {'sum of' if is_sum else 'difference between'} terms {p} and {q}"
 
 
 def _missing(one: Sequence, goal: Found) -> str:

@@ -19,6 +19,7 @@ _SUBSCRIPT = re.compile(
 _COUNTED = (
     r"\b(?:first|1st|bottom|front) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})",
     r"\b([A-Za-z]{3,})(?: number)? 1\b.*\b(?i:\1)(?: number)? 2\b",
+    r"\b(?:in|on) ([a-z]{3,}) 1\b",
     r"\b(?:[Ee]ach|every|per) ([a-z]{3,})\b.*(?:th|st|nd|rd|[0-9]) \1",
 )
 _MULTIPLES = re.compile(
@@ -62,7 +63,7 @@ def in_words(question: str) -> tuple[str, tuple[str, ...]]:
     for story, textbook in _STORIES["rewrites"]:
         pattern = re.sub(r"\{([a-z]+)\}", lambda name: _STORIES["pieces"][name[1]], story)
         text = re.sub(pattern, textbook, text)
-    text = re.sub(r"100\+([0-9.]+)%", lambda rise: f"{1 + float(rise[1]) / 100:.10g}", text)
+    text = re.sub(r"100\+(-?[0-9.]+)%", lambda rise: f"{1 + float(rise[1]) / 100:.10g}", text)
     return text, (f"I took each {counted[1].lower()} as a term of a sequence.",)
 
 

@@ -171,6 +171,10 @@ def _note(one: Sequence, fact: Found) -> None:
             sizes, word = ([0, p - q], "minus") if fact.name == "gap" else ([2, p + q - 2], "plus")
             one.rows.append([f"term {p} {word} term {q}", *sizes, value])
             one.said.append(f"{one.rows[-1][0]} is {exactly(value).plain}")
+        case "multiple":
+            p, q, k = fact["p"].value, fact["q"].value, value or 2 + fact.says("triple")
+            one.rows.append([f"term {p} minus {k} times term {q}", 1 - k, p - 1 - k * (q - 1), 0])
+            one.said.append(f"term {p} is {k} times term {q}")
         case "operation":
             template = next(how for words, how in _OPERATIONS.items() if fact.says(words))
             if one.kind not in ("", "operations"):
