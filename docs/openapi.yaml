@@ -1363,6 +1363,63 @@ paths:
               required: true
               schema:
                 type: integer
+  /api/v1/courses/{course}/mastery/totals:
+    get:
+      operationId: courses_mastery_totals_retrieve
+      description: 'The class''s totals for each skill, and its last twelve weeks.
+        It names no student. Scope: `practice:read`.'
+      parameters:
+      - in: path
+        name: course
+        schema:
+          type: string
+        required: true
+      tags:
+      - practice
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MasteryTotals'
+          description: ''
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/practice:
     post:
       operationId: courses_practice_create
@@ -1526,7 +1583,7 @@ paths:
                 type: integer
     post:
       operationId: courses_problem_sets_create
-      description: 'Scope: `problem-sets:write`.'
+      description: 'Set homework on skills, on bank entries, or on both. Scope: `problem-sets:write`.'
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1545,7 +1602,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ProblemSetRequest'
+              $ref: '#/components/schemas/NewProblemSetRequest'
         required: true
       security:
       - key: []
@@ -3083,7 +3140,8 @@ paths:
   /api/v1/problem-sets/{id}/results:
     get:
       operationId: problem_sets_results_list
-      description: 'How each of the course''s students stands. Scope: `problem-sets:read`.'
+      description: 'How each student stands, of those whom the set is for. Scope:
+        `problem-sets:read`.'
       parameters:
       - name: cursor
         required: false
@@ -4652,6 +4710,23 @@ components:
           - mastered
           - due
           readOnly: true
+        level:
+          enum:
+          - mastered
+          - due
+          - learning
+          - needs_help
+          - not_started
+          type: string
+          x-spec-enum-id: 2dc34fd2ee33cfa6
+          description: |-
+            As on the teacher's map.
+
+            * `mastered` - Mastered
+            * `due` - Mastered, review due
+            * `learning` - Learning
+            * `needs_help` - Needs help
+            * `not_started` - Not started
         dots:
           type: integer
           readOnly: true
@@ -4678,11 +4753,31 @@ components:
       - dots
       - due_at
       - known
+      - level
       - mastered_at
       - practised_at
       - skill
       - standing
       - student
+    MasteryTotals:
+      type: object
+      properties:
+        students:
+          type: integer
+        weeks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Week'
+        skills:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkillTotals'
+          readOnly: true
+          description: Those that someone has begun.
+      required:
+      - skills
+      - students
+      - weeks
     Message:
       type: object
       properties:
@@ -4889,6 +4984,72 @@ components:
           maxLength: 4000
       required:
       - text
+    NewProblemSetRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 100
+        help_policy:
+          enum:
+          - full
+          - guided
+          - hints
+          type: string
+          description: |-
+            * `full` - Full solution, at once
+            * `guided` - Guided: a hint or step at a time, and the solution after real attempts
+            * `hints` - Hints only: never the last step
+          x-spec-enum-id: e2b83a4402756876
+        solutions_open_on:
+          type:
+          - string
+          - 'null'
+          format: date
+        opens_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        until_mastered:
+          type: boolean
+        needs_working:
+          type: boolean
+        entries:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: The ids of bank entries, in order.
+          maxItems: 100
+        skills:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Ids of skills, on which each student gets their own numbers.
+          maxItems: 50
+        count:
+          type: integer
+          maximum: 50
+          minimum: 1
+          default: 10
+          description: Of questions on skills.
+        students:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Logins, if a set on skills is only for some of the class.
+          maxItems: 1000
+      required:
+      - title
     NextQuestionRequest:
       type: object
       properties:
@@ -5226,6 +5387,16 @@ components:
           - string
           - 'null'
           format: date
+        opens_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
         entries:
           type: array
           items:
@@ -5475,40 +5646,43 @@ components:
           - string
           - 'null'
           format: date
-        entries:
-          type: array
-          items:
-            type: string
-            format: uuid
-          description: The ids of bank entries, in order.
-          maxItems: 100
-      required:
-      - course
-      - id
-      - title
-    ProblemSetRequest:
-      type: object
-      properties:
-        title:
-          type: string
-          minLength: 1
-          maxLength: 100
-        help_policy:
-          enum:
-          - full
-          - guided
-          - hints
-          type: string
-          description: |-
-            * `full` - Full solution, at once
-            * `guided` - Guided: a hint or step at a time, and the solution after real attempts
-            * `hints` - Hints only: never the last step
-          x-spec-enum-id: e2b83a4402756876
-        solutions_open_on:
+        opens_at:
           type:
           - string
           - 'null'
-          format: date
+          format: date-time
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        kind:
+          enum:
+          - homework
+          - test
+          type: string
+          description: |-
+            * `homework` - Homework
+            * `test` - Test
+          x-spec-enum-id: 9f31c852974fb885
+          readOnly: true
+        is_draft:
+          type: boolean
+          readOnly: true
+        minutes:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+        until_mastered:
+          type: boolean
+          readOnly: true
+        needs_working:
+          type: boolean
+          readOnly: true
+        is_for_some:
+          type: boolean
+          readOnly: true
         entries:
           type: array
           items:
@@ -5516,8 +5690,24 @@ components:
             format: uuid
           description: The ids of bank entries, in order.
           maxItems: 100
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetQuestion'
+          readOnly: true
+          description: Those on skills, then the entries, then revision, which has
+            neither.
       required:
+      - course
+      - id
+      - is_draft
+      - is_for_some
+      - kind
+      - minutes
+      - needs_working
+      - questions
       - title
+      - until_mastered
     Quantity:
       description: One thing that a story measures. With no `value`, it is unknown.
       properties:
@@ -5732,6 +5922,19 @@ components:
           type: string
         solved:
           type: integer
+        out_of:
+          type: integer
+        marked:
+          type: boolean
+          description: False for a test that they have not sat, or has not closed.
+        late:
+          type: boolean
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: With any extension.
         standings:
           type: array
           items:
@@ -5751,8 +5954,12 @@ components:
               * `helped` - Solved with help
               * `after_solution` - Answered after seeing the solution
             x-spec-enum-id: 9b06639cf9ff9240
-          description: One for each of the set's entries, in their order.
+          description: One for each of the set's questions, in their order.
       required:
+      - due_at
+      - late
+      - marked
+      - out_of
       - solved
       - standings
       - student
@@ -5834,6 +6041,29 @@ components:
       - overturned
       - reviewed
       - verdict
+    SetQuestion:
+      type: object
+      properties:
+        title:
+          type: string
+        skill:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        entry:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        withdrawn:
+          type: boolean
+          description: It counts for nobody.
+      required:
+      - entry
+      - skill
+      - title
+      - withdrawn
     Similar:
       properties:
         ref:
@@ -5966,6 +6196,31 @@ components:
       - name
       - needs
       - strand
+    SkillTotals:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        begun:
+          type: integer
+          description: Students, as are the next two.
+        mastered:
+          type: integer
+        need_help:
+          type: integer
+        weeks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Week'
+      required:
+      - begun
+      - id
+      - mastered
+      - name
+      - need_help
+      - weeks
     Skills:
       type: object
       properties:
@@ -6339,6 +6594,25 @@ components:
       - failed
       title: Verdict
       type: string
+    Week:
+      type: object
+      properties:
+        starts_at:
+          type: string
+          format: date-time
+        answered:
+          type: integer
+        alone:
+          type: integer
+          description: Right at the first try, with no help.
+        mastered:
+          type: integer
+          description: The times that a student mastered a skill.
+      required:
+      - alone
+      - answered
+      - mastered
+      - starts_at
     Worked:
       type: object
       properties:

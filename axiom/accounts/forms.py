@@ -11,6 +11,12 @@ class MemberForm(forms.Form):
         max_length=150, required=False, help_text="A safety alert gives this name to staff."
     )
     role = forms.ChoiceField(choices=Member.Role, widget=forms.RadioSelect)
+    is_head = forms.BooleanField(
+        label="Head of department",
+        label_suffix="",
+        help_text="A teacher who sees every class's totals, but no student's name or work.",
+        required=False,
+    )
     is_active = forms.BooleanField(
         label="Active",
         label_suffix="",

@@ -28,6 +28,7 @@ class Member(SchoolOwned):
     role = models.CharField(max_length=10, choices=Role)
     is_active = models.BooleanField("active", default=True)
     hears_alerts = models.BooleanField(default=False)
+    is_head = models.BooleanField(db_default=False, default=False)  # of a department
     is_managed = models.BooleanField(default=False)  # the school made the sign-in
     roster_id = models.CharField(max_length=255, blank=True)  # in the school's own records
 
@@ -52,6 +53,11 @@ class Member(SchoolOwned):
     @property
     def is_admin(self) -> bool:
         return self.role == self.Role.ADMIN and not self.views_as_student
+
+    @property
+    def sees_totals(self) -> bool:
+        """Of every class, without a student's name or work."""
+        return self.is_admin or (self.is_staff and self.is_head)
 
     @property
     def has_school_password(self) -> bool:

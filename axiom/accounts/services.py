@@ -49,6 +49,15 @@ def rename(member: Member, first_name: str, last_name: str, by: Member) -> None:
     audit.record(by, "Set a member's name", member)
 
 
+def set_head(member: Member, is_head: bool, by: Member) -> None:
+    """A student cannot be one, so a head who is made a student stops being one."""
+    is_head = is_head and member.role != Member.Role.STUDENT
+    if is_head != member.is_head:
+        member.is_head = is_head
+        member.save(update_fields=["is_head"])
+        audit.record(by, f"{'Named' if is_head else 'Removed'} a head of department", member)
+
+
 @transaction.atomic
 def change_member(member: Member, role: str, is_active: bool, by: Member | str) -> None:
     lock_school()

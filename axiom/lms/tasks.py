@@ -1,9 +1,10 @@
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from celery import shared_task
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from axiom.accounts.access import all_school_ids
@@ -15,11 +16,19 @@ from tutoring.chat.models import Progress
 
 def on_progress_changed(progress: Progress, **kwargs: Any) -> None:
     items = LineItem.objects.filter(problem_set__problems__exercise=progress.exercise_id)
-    owed = [pk for item in items for pk in scores.mark_due(item, [progress.member_id])]
+    _owe(progress.school_id, items, progress.member_id)
+
+
+def on_set_work_marked(school_id: int, problem_set_id: UUID, member_id: int, **kwargs: Any) -> None:
+    _owe(school_id, LineItem.objects.filter(problem_set=problem_set_id), member_id)
+
+
+def _owe(school_id: int, items: QuerySet[LineItem], member_id: int) -> None:
+    owed = [pk for item in items for pk in scores.mark_due(item, [member_id])]
 
     def send() -> None:
         for score_id in owed:
-            send_score.delay(progress.school_id, score_id)
+            send_score.delay(school_id, score_id)
 
     transaction.on_commit(send, robust=True)  # if the broker is down, the sweep finds them
 

@@ -36,7 +36,7 @@ _ASKER = "question__conversation__member"
 
 # These go with the member. Replies are exported through `tutoring.coach.reveal`, never from here.
 OWN = [
-    Link("accounts.Member", "pk", "role is_active hears_alerts is_managed roster_id"),
+    Link("accounts.Member", "pk", "role is_active hears_alerts is_head is_managed roster_id"),
     Link("assignments.Assignee", "member", "problem_set__title due_at extra_minutes"),
     Link("courses.Enrolment", "member", "course__name role"),
     Link("courses.Invitation", "member", "email first_name last_name roster_id role"),

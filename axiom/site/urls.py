@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("knowledge.documents.urls")),
     path("", include("tutoring.chat.urls")),
     path("", include("feedback.urls")),
+    path("", include("feedback.classes.urls")),
     path("", include("tutoring.assignments.urls")),
     path("", include("tutoring.practice.urls")),
     path("", include("tutoring.safety.urls")),

@@ -143,6 +143,10 @@ def test_a_sets_policy_holds_in_calls_and_its_results_follow_its_order(north, so
     assert listed(north, f"{route}/results")[0] == {
         "student": "north-student",
         "solved": 1,
+        "out_of": 2,
+        "marked": True,
+        "late": False,
+        "due_at": None,
         "standings": ["not_started", "alone"],
     }
     assert north.call("delete", route).status_code == 204

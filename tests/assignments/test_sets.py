@@ -49,7 +49,7 @@ def test_the_grid_shows_each_student_on_each_problem(north):
         for row in north.teacher.get("assignments:open", problem_set.pk).context["rows"]
     }
     assert rows[north.student.member].standings == ["alone", "helped", "stuck", "not_started"]
-    assert rows[north.classmate.member].solved == 0
+    assert rows[north.classmate.member].score == 0
     assert "You have solved 2 of 4" in north.student.get("assignments:open", problem_set.pk).text
 
 

@@ -80,7 +80,7 @@ def test_launch_deep_linking_and_a_score_in_a_cross_site_frame(visitor, axiom, o
     assert any("Verified" in each for each in visitor.frames)
 
     page.goto(f"{open_edx}/course/tom")
-    frame.get_by_role("link", name="Homework").click()
+    frame.get_by_role("link", name="Homework", exact=True).click()
     frame.get_by_role("link", name="Make a problem set").click()
     frame.get_by_label("Title").fill("Week 1")
     page.keyboard.press("Enter")

@@ -11,7 +11,7 @@ from axiom.privacy import deletion, tasks
 from knowledge.bank.models import Exercise
 from knowledge.documents.models import Document
 from tests.privacy.tables import holding
-from tutoring.assignments import results
+from tutoring.assignments import marks
 from tutoring.chat.models import Conversation, Progress, Question
 from tutoring.safety.models import Alert, AlertMessage
 from tutoring.safety.services import take
@@ -67,7 +67,7 @@ def test_a_period_deletes_old_work_and_only_that(north, south, monkeypatch):
     with north.scope():
         assert (Document.objects.get().title, Invitation.objects.count()) == ("ours", 0)
         assert not classmate.member.conversations.exists()
-        assert sum(row.solved for row in results.grid(work)) == 1
+        assert sum(row.score for row in marks.class_sheet(work).rows) == 1
         assert Progress.objects.get(member=classmate.member).lines == ""
         assert Exercise.objects.count() == 2
         assert AuditEntry.objects.first().subject == "90 days"

@@ -1,10 +1,10 @@
 """Problem sets: bank entries that a teacher sets as work, and each student's results.
 
 `services` holds the writes, `access` says who may see a set and which entries can go in one, and
-`results` builds the grid. A set's models are in `tutoring.chat`, whose help policy has to read
+`grid` shows the results. A set's models are in `tutoring.chat`, whose help policy has to read
 them. A student works on a set's problem in an ordinary conversation. `worksheets` makes a set from
 a teacher's file.
 
-Take any new report of scores from `results.rows`, as the pages, the API and the LMS do, so that
+Take any new report of scores from `marks.sheet`, as the pages, the API and the LMS do, so that
 they all agree.
 """

@@ -4,21 +4,25 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from itertools import compress
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Min
+from django.db.models import Case, Count, Exists, Max, Min, OuterRef, Q, QuerySet, When
 
 from axiom.accounts.models import Member
+from axiom.courses.access import students_of
+from axiom.courses.models import Course
+from knowledge.bank.access import with_decision
 from knowledge.bank.models import Exercise
 from tutoring.assignments.columns import Column, columns_of
 from tutoring.assignments.models import Assignee
-from tutoring.chat.models import Attempt, ProblemSet, Progress
+from tutoring.chat.models import Attempt, ProblemSet, Progress, SetProblem
 from tutoring.chat.progress.standings import WORK_FIELDS, Standing, count_parts, standing_with
-from tutoring.practice.models import Task
+from tutoring.practice import models as practice
+from tutoring.practice.models import Round, Slot, Task
 from tutoring.practice.planning import Kind
 
-_RIGHT = (Task.Outcome.ALONE, Task.Outcome.HELPED, Task.Outcome.RETRIED)
 _TROUBLE = 3  # questions in a row not answered alone, on the way to mastery
 _TASK_FIELDS = (
     "id",
@@ -31,6 +35,7 @@ _TASK_FIELDS = (
     "left_mastered",
     "working_followed",
     "saved_answer",
+    "after_solution",
 )
 
 
@@ -43,6 +48,18 @@ class Cell:
     is_saved: bool = False  # a test's answer, which is not marked until the test closes
     needs_marking: bool = False  # a test's answer that Axiom could not judge
     working_followed: bool | None = None  # False if working was due, and Axiom could follow none
+    solved_at: datetime | None = None
+    is_retried: bool = False  # solved in a box, after a wrong answer
+
+    @property
+    def label(self) -> str:
+        if self.needs_marking:
+            return "For you to mark"
+        if self.is_saved:
+            return "Answered, not marked yet"
+        if self.is_missed and self.standing is not Standing.AFTER_SOLUTION:
+            return "Not solved"
+        return str(self.standing.label)
 
     @property
     def is_done(self) -> bool:
@@ -62,6 +79,12 @@ class Row:
     score: int
     out_of: int  # withdrawn entries count for nobody
     left: int
+    is_marked: bool  # False for a test that they have not sat, or that has yet to close
+    earned_at: datetime | None  # when they gave the last answer that counts
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [cell.standing for cell in self.cells]
 
     @property
     def has_started(self) -> bool:
@@ -79,6 +102,35 @@ class Sheet:
     rows: list[Row]  # of those members whom the set is for, in their order
 
 
+class Size(NamedTuple):
+    """One of these changes whenever a question is added, removed or withdrawn."""
+
+    questions: int = 0  # that count
+    newest: int = 0  # the last problem's id, plus the last slot's
+
+
+def sizes(sets: QuerySet[ProblemSet]) -> defaultdict[UUID, Size]:
+    """What each set is out of, for many sets at once and without reading their entries."""
+    entries = with_decision(Exercise.objects.filter(pk=OuterRef("exercise"), retired=False))
+    usable = entries.filter(Q(decision=None) | Q(decision=True), solution__isnull=False)
+    found: defaultdict[UUID, Size] = defaultdict(Size)
+    for questions in (SetProblem.objects.filter(Exists(usable)), Slot.objects.filter(problem=None)):
+        groups = questions.filter(problem_set__in=sets).order_by().values_list("problem_set")
+        for pk, count, last in groups.annotate(Count("pk"), Max("pk")):
+            found[pk] = Size(found[pk].questions + count, found[pk].newest + last)
+    return found
+
+
+def class_of(course: Course) -> list[Member]:
+    """The course's students, in the order of their names."""
+    names = "user__last_name", "user__first_name", "user__username"
+    return list(students_of(course).select_related("user").order_by(*names))
+
+
+def class_sheet(problem_set: ProblemSet) -> Sheet:
+    return sheet(problem_set, class_of(problem_set.course))
+
+
 def sheet(problem_set: ProblemSet, members: Sequence[Member]) -> Sheet:
     return sheets([problem_set], members)[0]
 
@@ -90,22 +142,36 @@ def sheets(sets: Sequence[ProblemSet], members: Sequence[Member]) -> list[Sheet]
     in_chat = [c.entry for each in columns.values() for c in each if c.entry and not c.slot]
     chat, tasks = _chat_work(in_chat, members), _tasks(sets, members)
 
+    counts = {pk: [not column.is_withdrawn for column in each] for pk, each in columns.items()}
+    sittings = _marked_tests(sets, members)
+
     def row(problem_set: ProblemSet, member: Member) -> Row:
-        due = due_for(problem_set, dates.get((problem_set.pk, member.pk)))
-        cells, counted = [], []
+        who, is_test = member.pk, problem_set.is_test
+        due = due_for(problem_set, dates.get((problem_set.pk, who)))
+        cells = []
         for column in columns[problem_set.pk]:
             cell = _NOT_STARTED
-            if column.slot and (done := tasks.get((member.pk, column.slot.pk))):
+            if column.slot and (done := tasks.get((who, column.slot.id))):
                 to_mastery = problem_set.until_mastered and bool(column.slot.skill)
-                cell = _cell(done, None if problem_set.is_test else due, to_mastery)
-            elif not column.slot and column.entry and (member.pk, column.entry.pk) in chat:
-                standing, solved_at = chat[member.pk, column.entry.pk]
-                cell = Cell(standing, bool(due and solved_at and solved_at > due))
+                cell = _cell(done, None if is_test else due, to_mastery)
+            elif not column.slot and column.entry and (who, column.entry.pk) in chat:
+                standing, at = chat[who, column.entry.pk]
+                at = at if standing.earns_credit else None
+                cell = Cell(standing, bool(due and at and at > due), solved_at=at)
             cells.append(cell)
-            if not column.is_withdrawn:
-                counted.append(cell)
-        score = sum(cell.standing.earns_credit for cell in counted)
-        return Row(member, cells, due, score, len(counted), sum(not c.is_done for c in counted))
+        counted = list(compress(cells, counts[problem_set.pk]))
+        solved = [cell for cell in counted if cell.standing.earns_credit]
+        latest = max((cell.solved_at for cell in solved if cell.solved_at), default=None)
+        return Row(
+            member,
+            cells,
+            due,
+            score=len(solved),
+            out_of=len(counted),
+            left=sum(not cell.is_done for cell in counted),
+            is_marked=not is_test or (problem_set.pk, who) in sittings,
+            earned_at=sittings.get((problem_set.pk, who)) if is_test else latest,
+        )
 
     return [
         Sheet(
@@ -123,6 +189,20 @@ def due_for(problem_set: ProblemSet, extended_to: datetime | None) -> datetime |
     return max(due, extended_to) if due and extended_to else due
 
 
+def _marked_tests(
+    sets: Sequence[ProblemSet], members: Sequence[Member]
+) -> dict[tuple[UUID | None, int], datetime | None]:
+    """By test and member: when they stopped writing, which is before it was marked."""
+    rounds = Round.objects.filter(
+        problem_set__in=[each for each in sets if each.is_test],
+        member__in=members,
+        kind=Kind.TEST,
+        marked_at__isnull=False,
+    )
+    rows = rounds.values_list("problem_set", "member", "finished_at", "ends_at")
+    return {(test, who): min(filter(None, ends), default=None) for test, who, *ends in rows}
+
+
 def _tasks(
     sets: Sequence[ProblemSet], members: Sequence[Member]
 ) -> dict[tuple[int, int], list[Any]]:
@@ -132,7 +212,9 @@ def _tasks(
         round__kind__in=[Kind.HOMEWORK, Kind.TEST],
     )
     found = defaultdict(list)
-    rows: Any = tasks.values_list(*_TASK_FIELDS, named=True)
+    right = practice.Attempt.objects.filter(task=OuterRef("pk"), result=Attempt.Result.CORRECT)
+    is_after = Case(When(Q(outcome=Task.Outcome.SHOWN) & Exists(right), then=True), default=False)
+    rows: Any = tasks.annotate(after_solution=is_after).values_list(*_TASK_FIELDS, named=True)
     for task in rows:
         found[task.round__member_id, task.slot_id].append(task)
     return found
@@ -142,13 +224,15 @@ def _cell(tasks: Sequence[Any], due: datetime | None, to_mastery: bool) -> Cell:
     """A fresh variant of a missed question earns its credit, as solved with help."""
     last = tasks[-1]
     for task in tasks:
-        if task.left_mastered if to_mastery else task.outcome in _RIGHT:
+        if task.left_mastered if to_mastery else task.outcome in Task.RIGHT:
             is_alone = to_mastery or (task is tasks[0] and not task.had_help)
             return Cell(
                 Standing.ALONE if is_alone else Standing.HELPED,
                 is_late=bool(due and task.finished_at > due),
                 task_id=task.id,
                 working_followed=task.working_followed,
+                solved_at=task.finished_at,
+                is_retried=task.outcome == Task.Outcome.RETRIED,
             )
     if last.outcome == Task.Outcome.UNSURE:
         return Cell(Standing.IN_PROGRESS, task_id=last.id, needs_marking=True)
@@ -158,8 +242,9 @@ def _cell(tasks: Sequence[Any], due: datetime | None, to_mastery: bool) -> Cell:
     else:
         is_stuck = bool(tasks[0].outcome or last.wrong_tries)
     is_missed = bool(last.outcome) and not to_mastery
+    unsolved = Standing.STUCK if is_stuck else Standing.IN_PROGRESS
     return Cell(
-        Standing.STUCK if is_stuck else Standing.IN_PROGRESS,
+        Standing.AFTER_SOLUTION if is_missed and last.after_solution else unsolved,
         is_late=bool(is_missed and due and tasks[0].finished_at > due),
         task_id=last.id,
         is_missed=is_missed,
@@ -182,8 +267,8 @@ def _chat_work(
     right = Attempt.objects.filter(
         final=True, result=Attempt.Result.CORRECT, **{f"{who}__in": members, f"{what}__in": entries}
     )
-    firsts = right.values_list(who, what, "part").annotate(at=Min("created_at")).order_by("at")
-    solved_at = {(member, entry): at for member, entry, _, at in firsts}
+    firsts = right.values_list(who, what, "part").annotate(at=Min("message__created_at"))
+    solved_at = {(member, entry): at for member, entry, _, at in firsts.order_by("at")}
     parts = {e.pk: count_parts(e.solution.content.draft) if e.solution else 1 for e in entries}
     return {
         key: (standing_with(work, parts[key[1]]), solved_at.get(key)) for key, work in found.items()

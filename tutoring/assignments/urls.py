@@ -2,6 +2,7 @@ from django.urls import path
 
 from tutoring.assignments import views
 from tutoring.assignments.editor import views as editor
+from tutoring.assignments.grid import views as grid
 from tutoring.assignments.worksheets import views as worksheets
 
 _COURSE = "s/<slug:school>/courses/<slug:course>/sets/"
@@ -27,7 +28,8 @@ urlpatterns = [
     path(_SET + "edit/", editor.edit, name="edit"),
     path(_SET + "add/", editor.add, name="add"),
     path(_SET + "delete/", editor.delete, name="delete"),
-    path(_SET + "results.csv", views.export, name="export"),
+    path(_SET + "results.csv", grid.export, name="export"),
+    path(_SET + "students/<int:member_id>/", grid.working, name="working"),
     path(_PROBLEM + "start/", views.start, name="start"),
     path(_PROBLEM + "remove/", editor.remove, name="remove"),
 ]

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import enrolled_course, taught_by
-from axiom.lib.spreadsheets import csv_response
-from tutoring.assignments import access, results, services, sittings, student
+from tutoring.assignments import access, services, sittings, student
 from tutoring.assignments.columns import columns_of
+from tutoring.assignments.grid.views import grid
 from tutoring.chat.models import ProblemSet
 from tutoring.practice import entries
 from tutoring.practice.services import tests
@@ -36,11 +36,7 @@ def open_set(request: MemberRequest, set_id: UUID) -> HttpResponse:
     """The link that a teacher hands out. A student gets the problems, and a teacher the grid."""
     problem_set = access.visible_set(request.member, set_id)
     if taught_by(request.member).contains(problem_set.course):
-        problems = results.problems_of(problem_set)
-        context = {"set": problem_set, "course": problem_set.course, "problems": problems}
-        return render(
-            request, "assignments/grid.html", context | {"rows": results.grid(problem_set)}
-        )
+        return grid(request, problem_set)
     return _own_page(request, problem_set)
 
 
@@ -76,22 +72,6 @@ def start(request: MemberRequest, problem_id: int) -> HttpResponse:
         access.visible_problem(request.member, problem_id), request.member
     )
     return redirect("tutoring:conversation", request.member.school.slug, conversation.pk)
-
-
-@member_view
-def export(request: MemberRequest, set_id: UUID) -> HttpResponse:
-    problem_set = access.taught_set(request.member, set_id)
-    header = [
-        "Student",
-        "Login",
-        "Solved",
-        *(p.exercise.text for p in results.problems_of(problem_set)),
-    ]
-    rows = (
-        [str(row.member), row.member.user.username, row.solved, *(s.label for s in row.standings)]
-        for row in results.grid(problem_set)
-    )
-    return csv_response(problem_set.title, [header, *rows])
 
 
 def _own_page(request: MemberRequest, problem_set: ProblemSet) -> HttpResponse:

@@ -160,6 +160,13 @@ class Task(SchoolOwned):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_task_a_place")]
+        # All that a class's trend reads, so that it need not fetch a term of whole questions.
+        indexes = [
+            models.Index(
+                fields=["round", "finished_at", "skill", "outcome", "earned_mastery", "school"],
+                name="tasks_in_brief",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -37,6 +37,7 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
         "first_name": person.user.first_name,
         "last_name": person.user.last_name,
         "role": person.role,
+        "is_head": person.is_head,
         "is_active": person.is_active,
     }
     form, warning = MemberForm(request.POST or None, initial=initial), ""
@@ -65,6 +66,7 @@ def _needs_warning(person: Member, fields: dict[str, Any]) -> bool:
 @transaction.atomic
 def _save_member(person: Member, fields: dict[str, Any], by: Member) -> None:
     services.change_member(person, fields["role"], fields["is_active"], by)
+    services.set_head(person, fields["is_head"], by)
     if fields["first_name"] or fields["last_name"]:
         services.rename(person, fields["first_name"], fields["last_name"], by)
 

@@ -17,6 +17,7 @@ from axiom.api.errors import Conflict
 from axiom.api.v1.conversations import StudentFilterSerializer, StudentSerializer
 from axiom.api.v1.fields import CareField, enrolled
 from axiom.courses.access import students_of
+from feedback.classes.mastery import Level, graded
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.chat.services.asking import latest_conversation
@@ -58,6 +59,7 @@ class MasterySerializer(serializers.Serializer[Mastery]):
     student = serializers.CharField(source="member.user.username")
     skill = serializers.CharField()
     standing = serializers.SerializerMethodField()
+    level = serializers.ChoiceField(Level.choices, help_text="As on the teacher's map.")
     dots = serializers.SerializerMethodField(help_text="Steps towards mastery, out of 5.")
     known = serializers.FloatField(help_text="The chance that they know it, from 0 to 1.")
     practised_at = serializers.DateTimeField()
@@ -152,7 +154,7 @@ class Masteries(ListModelMixin, Endpoint):
     area, serializer_class = "practice", MasterySerializer
 
     def get_queryset(self) -> QuerySet[Mastery]:
-        found = Mastery.objects.filter(skill__in=curriculum.skills_of(self.course))
+        found = graded().filter(skill__in=curriculum.skills_of(self.course))
         if login := self.validated(StudentFilterSerializer).get("student"):
             return found.filter(member=enrolled(self.course, login)).select_related("member__user")
         return found.filter(member__in=students_of(self.course)).select_related("member__user")

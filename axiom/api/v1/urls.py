@@ -12,6 +12,7 @@ from axiom.api.v1 import (
     problem_sets,
     reviews,
     solving,
+    totals,
 )
 
 urlpatterns = [
@@ -33,6 +34,7 @@ urlpatterns = [
     path("courses/<slug:course>/insights", insights.Insights.as_view()),
     path("courses/<slug:course>/skills", practice.Skills.as_view()),
     path("courses/<slug:course>/mastery", practice.Masteries.as_view()),
+    path("courses/<slug:course>/mastery/totals", totals.MasteryTotals.as_view()),
     path("courses/<slug:course>/practice", practice.NextQuestion.as_view()),
     path("practice/<uuid:pk>", practice.OneQuestion.as_view()),
     path("practice/<uuid:pk>/answers", practice.Answers.as_view()),

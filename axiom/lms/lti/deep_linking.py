@@ -9,19 +9,22 @@ from typing import Any
 from uuid import uuid4
 
 from django.core import signing
-from django.db.models import Count, QuerySet
 
 from axiom.lms.claims import DEEP_LINKING, LTI, DeepLinking
 from axiom.lms.errors import Refused
 from axiom.lms.lti import keys
 from axiom.lms.models import CourseLink, Platform
+from tutoring.assignments import marks
 from tutoring.chat.models import ProblemSet
 
 _TICKET_LIFE = timedelta(days=1)
 
 
-def problem_sets(link: CourseLink) -> QuerySet[ProblemSet]:
-    return link.course.problem_sets.annotate(size=Count("problems")).order_by("-created_at")
+def problem_sets(link: CourseLink) -> dict[ProblemSet, int]:
+    """The newest first, each with its number of questions."""
+    sets = link.course.problem_sets.filter(is_draft=False).order_by("-created_at")
+    sizes = marks.sizes(sets)
+    return {each: sizes[each.pk].questions for each in sets}
 
 
 def ticket(link: CourseLink, deployment_id: str, asked: DeepLinking, user_id: int) -> str:
@@ -61,9 +64,10 @@ def _item(link: CourseLink, set_id: str) -> dict[str, Any]:
     item = {"type": "ltiResourceLink", "url": link.platform.tool_url("launch")}
     if not set_id:
         return item | {"title": f"Axiom: {link.course}"}
-    if not (chosen := next((each for each in problem_sets(link) if str(each.pk) == set_id), None)):
+    sets = problem_sets(link)
+    if not (chosen := next((each for each in sets if str(each.pk) == set_id), None)):
         raise Refused(f"That problem set was deleted. Add the link in {link.platform} again.")
-    size = chosen.problems.count() or 1
+    size = sets[chosen] or 1
     return item | {
         "title": chosen.title,
         "custom": {"problem_set": set_id},

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, F, Max, Min, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from axiom.courses.models import Enrolment
@@ -15,9 +15,8 @@ from axiom.lms.errors import Refused
 from axiom.lms.lti import gradebook
 from axiom.lms.lti.gradebook import Grade
 from axiom.lms.models import Identity, LineItem, Score
-from tutoring.assignments import results
-from tutoring.chat.models import Attempt
-from tutoring.chat.progress.standings import Standing
+from tutoring.assignments import marks
+from tutoring.chat.models import ProblemSet
 
 MAX_FAILURES = 20  # about three days
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
@@ -40,17 +39,15 @@ def mark_due(item: LineItem, member_ids: Iterable[int]) -> list[int]:
 
 def mark_changed_sets_due() -> None:
     """Mark scores as due in each gradebook column that is new, or whose set has changed."""
-    problems = "problem_set__problems"
-    items = LineItem.objects.annotate(count=Count(problems), last=Max(problems, default=0))
-    for item in items.exclude(problem_count=F("count"), last_problem=F("last")):
-        started = [
-            row.member.pk
-            for row in results.grid(item.problem_set)
-            if set(row.standings) - {Standing.NOT_STARTED}
-        ]
+    items = LineItem.objects.select_related("problem_set__course")
+    sizes = marks.sizes(ProblemSet.objects.filter(pk__in=items.values("problem_set")))
+    for item in items:
+        if (size := sizes[item.problem_set_id]) == (item.problem_count, item.last_problem):
+            continue
+        started = [r.member.pk for r in marks.class_sheet(item.problem_set).rows if r.has_started]
         with transaction.atomic():
             mark_due(item, [*started, *item.scores.values_list("identity__member", flat=True)])
-            item.problem_count, item.last_problem = item.count, item.last
+            item.problem_count, item.last_problem = size
             item.save(update_fields=["problem_count", "last_problem"])
 
 
@@ -98,20 +95,8 @@ def _write(score: Score, grade: Grade, sent: set[str]) -> None:
 
 
 def _grade(score: Score) -> Grade:
-    problems, member = results.problems_of(score.line_item.problem_set), score.identity.member
-    (row,) = results.rows(problems, [member])
-    solved = [
-        problem.exercise_id
-        for problem, standing in zip(problems, row.standings, strict=True)
-        if standing.earns_credit
-    ]
-    right_answers = Attempt.objects.filter(
-        problem__conversation__member=member,
-        solution__exercise__in=solved,
-        result=Attempt.Result.CORRECT,
-        final=True,
-    )
-    firsts = right_answers.values("solution__exercise", "part").annotate(
-        at=Min("message__created_at")
-    )
-    return Grade(row.solved, len(problems), max((each["at"] for each in firsts), default=None))
+    """It is out of 0, and so is not sent, if the set is not theirs or is a test yet to close."""
+    rows = marks.sheet(score.line_item.problem_set, [score.identity.member]).rows
+    if not (rows and rows[0].is_marked):
+        return Grade(0, 0, None)
+    return Grade(rows[0].score, rows[0].out_of, rows[0].earned_at)

@@ -1,11 +1,14 @@
 """The example school."""
 
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from axiom.accounts.access import key_digest
@@ -14,11 +17,14 @@ from axiom.accounts.models import ApiKey, Member, School, User
 from axiom.accounts.scope import school_scope
 from axiom.accounts.services import add_member
 from axiom.courses.models import Course, Enrolment, HelpPolicy, ReviewPolicy
-from axiom.courses.services import enrol
+from axiom.courses.services import create_course, enrol
 from axiom.site.demo import example_week
+from axiom.site.demo.example_term import Term, Unit
 from knowledge.bank.importing import jobs
 from knowledge.bank.models import Exercise
+from tutoring.assignments.marks import class_of
 from tutoring.chat.models import Question
+from tutoring.practice.models import Round
 
 STARTER_BANK = Path(__file__).with_name("starter")
 _COURSES: dict[str, dict[str, str]] = {
@@ -69,10 +75,30 @@ def set_up(*, with_bank: bool = True) -> Demo:
 
 
 def add_activity() -> None:
-    """A week of example students' work, unless someone has already used the school."""
+    """A term of example students' work, unless someone has already used the school."""
     with school_scope(School.objects.get(slug=SCHOOL).pk):
-        if not (Question.objects.exists() or Exercise.objects.filter(in_bank=True).exists()):
-            example_week.play(Member.objects.get(user__username="demo-teacher"))
+        used = Question.objects.all(), Exercise.objects.filter(in_bank=True), Round.objects.all()
+        if not any(rows.exists() for rows in used):
+            with example_week.without_jobs():
+                teacher = Member.objects.get(user__username="demo-teacher")
+                example_week.play(teacher)
+                _add_term(teacher)
+
+
+def _add_term(teacher: Member) -> None:
+    """With a colleague's class too, for the teacher to compare as head of department."""
+    Member.objects.filter(pk=teacher.pk).update(is_head=True)
+    user = User.objects.create_user(
+        f"example-{uuid4().hex[:8]}", first_name="Example", last_name="Colleague"
+    )
+    other = create_course(Course(name="Maths, second class"), add_member(user, Member.Role.TEACHER))
+    example_week.example_students(6, [other], first=21)
+    plans = tomllib.loads(Path(__file__).with_name("example_term.toml").read_text("utf-8"))
+    for course in Course.objects.filter(Q(slug__in=_COURSES) | Q(pk=other.pk)):
+        students = class_of(course)
+        signed_in = [each for each in students if each.user.username in ROLES]
+        units = [Unit(**unit) for unit in plans[course.practised_subjects[0]]]
+        Term(course, students, fresh=signed_in).play(units[:-1] if course == other else units)
 
 
 def _require_no_real_school() -> None:

@@ -69,10 +69,10 @@ def say(conversation: Conversation, text: str) -> Question:
     return Question.objects.get(pk=question.pk)
 
 
-def example_students(count: int, courses: Sequence[Course]) -> list[Member]:
+def example_students(count: int, courses: Sequence[Course], first: int = 1) -> list[Member]:
     """They have no password, so nobody can sign in as one."""
     members = []
-    for number in range(1, count + 1):
+    for number in range(first, first + count):
         user = User.objects.create_user(
             f"example-{uuid4().hex[:8]}", first_name="Example", last_name=f"Student {number:02}"
         )

@@ -229,7 +229,8 @@ def overrule(request: MemberRequest, task_id: UUID) -> HttpResponse:
     task = access.taught_task(request.member, task_id)
     if (mark := request.POST.get("mark")) in ("right", "wrong"):
         tests.overrule(task, mark == "right")
-    return redirect("assignments:open", request.member.school.slug, task.round.problem_set_id)
+    whose = task.round.problem_set_id, task.round.member_id
+    return redirect("assignments:working", request.member.school.slug, *whose)
 
 
 @require_GET

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--setup-only", action="store_true", help="Do not start the server.")
         parser.add_argument(
-            "--empty", action="store_true", help="Leave out the starter bank and the example week."
+            "--empty", action="store_true", help="Leave out the starter bank and the example work."
         )
         parser.add_argument("--json", action="store_true", help="Print the sign-ins as JSON.")
 
@@ -47,7 +47,7 @@ class Command(BaseCommand):
             download.start()
             download.join(_DOWNLOAD_SECONDS)
         if not options["empty"]:
-            self._announce("Adding a week of example work")
+            self._announce("Adding a term of example work")
             example_school.add_activity()
         if options["json"]:
             self.stdout.write(json.dumps(asdict(school)))
