@@ -44,7 +44,7 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         # How the values were measured is not how to round the answer.
         ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
         ("Estimate 30 × 4.1 by rounding each to 1 s.f.", "e = 30*4", "120"),
-        ("Find the upper bound of 7 thirds, to 2 d.p.", "u = (7+0.5)/3.3", "= 2.27"),
+        ("a is 7. Find the upper bound of u, to 2 d.p.", "u = (7+0.5)/3.3", "= 2.27"),
         (
             "2 kg, 3 K, 400 J/(kg·K)",
             "m = 2 kg; T = 3 K; c = 400 J/(kg·K); E = m*c*T; Find: E in kJ",
