@@ -35,15 +35,18 @@ def check_system(system: System, answer: str) -> list[Check]:
 
 
 def _claim(system: System, text: str) -> dict[Variable, Measure]:
-    """Each goal's value, by its symbol or else in order. Empty unless every goal has one."""
+    """Each goal's value, by its symbol, its unit or its order. Empty unless every goal has one."""
     pieces = _AND.split(text)
     symbols = {plain(goal.latex): goal for goal in system.goals}
     labels = [plain(piece.partition("=")[0]) if "=" in piece else "" for piece in pieces]
     if len(pieces) != len(symbols) or (pieces[1:] and any(labels) and {*labels} != {*symbols}):
         return {}
+    measures = [measure for piece in pieces if (measure := read_answer(piece))]
     goals = [symbols.get(label, goal) for label, goal in zip(labels, system.goals, strict=True)]
-    measures = {g: m for g, piece in zip(goals, pieces, strict=True) if (m := read_answer(piece))}
-    return measures if len(measures) == len(goals) else {}
+    by_unit = {goal.quantity.unit.dimension: goal for goal in goals}
+    if not any(labels) and sorted(each.unit.dimension for each in measures) == sorted(by_unit):
+        goals = [by_unit[each.unit.dimension] for each in measures]
+    return dict(zip(goals, measures, strict=True)) if len(measures) == len(pieces) else {}
 
 
 def _fits(system: System, claim: dict[Variable, Measure], values: Values) -> bool:

@@ -141,7 +141,7 @@ def _by_the_rules(block: Block, values: Values) -> list[Step]:
         if equations[1:]:
             page = solve_system(equations, list(letters.values()))
         else:
-            page = solve_for(equations[0], *letters.values())
+            page = solve_for(equations[0], letters[block.unknowns[0]])
         points = [root.children() if equations[1:] else [root] for root in roots_of(page.line)]
         found = [[float(to_sympy(each)) for each in point] for point in points]
     except (NoAnswer, TypeError, KeyError):

@@ -116,6 +116,7 @@ def test_each_value_has_its_place_and_can_be_mended():
     [
         ("a = 1.96 m/s^2, T = 23.5 N", True),
         ("T = 23.5 N, a = 1.96 m/s^2", True),
+        ("23.5 N and 1.96 m/s^2", True),
         ("a = 1.96 m/s^2, T = 29.4 N", False),
         ("a = 1.96 m/s, T = 23.5 N", False),
     ],
