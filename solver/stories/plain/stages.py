@@ -1,7 +1,7 @@
 """One body's journey in stages. Each obeys the laws of motion, and ends as the next begins."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from solver.answer import Range
@@ -43,7 +43,13 @@ class _Stage:
     event: str = ""
     values: dict[str, Measure] = field(default_factory=dict)
     is_steady: bool = False  # the story says that the speed, or the acceleration, is constant
+    is_average: bool = False
     names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def has_one_speed(self) -> bool:
+        """An average speed need not be the speed at which the stage starts or ends."""
+        return (self.is_steady or "speed" in self.values) and not self.is_average
 
 
 def read(question: str, context: Context) -> System:
@@ -54,12 +60,29 @@ def read(question: str, context: Context) -> System:
     require(1 < len(stages) <= _MOST_STAGES)
     told, asked = ({stem(m.text) for m in half if m.kind == "go"} for half in (telling, asking))
     require(asked <= _ANY_GOING or asked == told)  # "how far does she run" is not how far she goes
+    _require_in_order(story, stages)
     sheet = Sheet()
     body = _traveller(story, sheet)
+    require(all(mark.text in body.lower().split() for mark in asking if mark.kind == "noun"))
+    if not story.says("then", "onward", "last", "return", *_CHANGING):
+        sheet.guesses.append("I took the stages to follow one another.")
     _relate(sheet, stages, totals, body)
     for marks in runs(asking, "and", "stop"):
         _ask(sheet, stages, marks)
     return sheet.posed(story.rounding)
+
+
+def _require_in_order(story: Marked, stages: Sequence[_Stage]) -> None:
+    """The stages must be told in the order in which they happen, and none may include another."""
+    for first, second in pairwise([Mark("stop", ".", range(0)), *story.marks]):
+        require(first.kind not in ("onward", "first", "last") or second.measure)
+        require(first.kind not in ("stop", "and") or second.text != "before")
+        require(second.text != "over" or first.kind != "go")  # "travels over 60 km" is no distance
+    kinds = [mark.kind for mark in story.marks]
+    require(kinds.count("first") < 2 and kinds.count("last") < 2)
+    require("first" not in kinds or kinds.index("first") < kinds.index("number"))
+    is_round_trip = any(mark.text == "round trip" for mark in story.marks)
+    require(stages[-1].event == "return" or not is_round_trip)
 
 
 def _traveller(story: Marked, sheet: Sheet) -> str:
@@ -118,15 +141,16 @@ def _stages(telling: Sequence[Mark]) -> tuple[list[_Stage], dict[str, Measure]]:
         is_new_event = last.event and said.event and not (is_aside or ends_it)
         if is_new_event or (is_later and last.event) or said.values.keys() & last.values.keys():
             require(said.event or last.event not in _CHANGING)
-            stages.append(_Stage(said.event or last.event, said.values, said.is_steady))
+            stages.append(replace(said, event=said.event or last.event))
         else:
             last.event, last.values = last.event or said.event, last.values | said.values
             last.is_steady |= said.is_steady
+            last.is_average |= said.is_average
         is_later = False
     first, *rest = stages
     if rest and rest[0].event in _CHANGING and first.values.keys() == {"speed"}:
         # "A car moving at 8 m/s brakes" says only how the braking starts.
-        require("u" not in rest[0].values)
+        require("u" not in rest[0].values and first.has_one_speed)
         rest[0].values["u"] = stages.pop(0).values["speed"]
     return stages, totals
 
@@ -147,7 +171,9 @@ def _said(segment: Sequence[Mark]) -> _Stage:
             ends = kinds_of(segment[:at]) & {"halt", "to_rest", "reach"}
             require(ends and "number" in kinds_of(segment[at:]))
     require(len(dict(roles)) == len(roles))
-    return _Stage(event, dict(roles), bool(kinds & {"steady", "cruise"}))
+    is_steady = any(m.kind in ("steady", "cruise") for m in segment)
+    require(event in _CHANGING or not any(mark.text.endswith("rate") for mark in segment))
+    return _Stage(event, dict(roles), is_steady, "average" in kinds)
 
 
 def _event(marks: Sequence[Mark]) -> str:
@@ -183,8 +209,7 @@ def _relate(sheet: Sheet, stages: list[_Stage], totals: dict[str, Measure], body
         else:
             names["s"] = add(f"s_{number}", "distance", when)
         if stage.event in _CHANGING:
-            # An average speed before a change need not be the speed at which it starts.
-            require(last.event != "go" or last.is_steady or "speed" in last.values)
+            require(last.event != "go" or last.has_one_speed)
             start, end = (f"at the {side} of stage {number}" for side in ("start", "end"))
             names["u"] = last.names.get("v") or add(f"u_{number}", "speed", start, "not negative")
             names["v"] = add(f"v_{number}", "speed", end, "not negative")
@@ -194,7 +219,7 @@ def _relate(sheet: Sheet, stages: list[_Stage], totals: dict[str, Measure], body
         elif stage.event != "wait":
             carried = last.names["v"] if last.event in _CHANGING else ""
             # After a change, a bare "travels 50 m" may still be that change.
-            require(stage.event and (not carried or stage.is_steady or "speed" in stage.values))
+            require(stage.event and (not carried or stage.has_one_speed))
             names["speed"] = carried or add(f"v_{number}", "speed", when)
             sheet.apply("steady_speed", when, v=names["speed"], **names)
         if stage.event == "return":
@@ -255,6 +280,7 @@ def _ask(sheet: Sheet, stages: list[_Stage], marks: list[Mark]) -> None:
     if meant:
         require(len(meant) == 1 and len(events) < 2 and role in meant[0].names)
         require(measure == "top" or not is_of_the_whole)
+        require(measure != "final" or meant[0].event in _CHANGING or meant[0].has_one_speed)
         role = meant[0].names[role]
     else:
         require(not events and role in ("s", "t", "v_av"))

@@ -173,6 +173,8 @@ def _variable(
 ) -> Variable:
     if named.usual_unit is not None:
         shown_in = written_unit(named.usual_unit).measured
+        if named.value is None and shown_in.dimension != measured.dimension:
+            raise ValueError(f"the {named.meaning} cannot be measured in {named.unit}")
     elif measured.dimension:
         shown_in = measured if as_written else _in_si(measured.dimension)
     else:
