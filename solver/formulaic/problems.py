@@ -46,7 +46,9 @@ class Plan:
 
     def then(self, name: str, /, **givens: Any) -> Any:
         self.stages.append(SchoolProblem(name, givens))
-        return self.value
+        if not method.check(self.stages[-1], value := self.value):
+            raise ValueError(f"These givens are beyond the method {name}.")
+        return value
 
     @property
     def value(self) -> Any:

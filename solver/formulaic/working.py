@@ -8,6 +8,7 @@ from typing import Any
 from solver.answer import FinalAnswer, Step
 from solver.formulaic.problems import Formulaic, Result
 from solver.maths.rounding import Rounding
+from solver.topics.problem import Problem
 from solver.topics.school import method
 from solver.topics.school.functions.exactly import as_fraction, as_surd
 from solver.topics.school.functions.geometry import times_pi
@@ -43,6 +44,15 @@ def solve(problem: Formulaic) -> Worked:
         unit = None if result.unit in CURRENCIES else result.unit.replace("°", "degree") or None
         answer = answer.but(value=size if isinstance(size, int) else float(size), unit=unit)
     return Worked(answer, tuple(steps), (problem.concept,))
+
+
+def must_not_be_rounded(problem: Problem) -> bool:
+    """Not every teacher takes 42 for a bound of 42.25, as they would for a length."""
+    if not isinstance(problem, Formulaic):
+        return False
+    value = method.solve(problem.results[-1].stages[-1]).value
+    is_a_limit = problem.concept in ("bounds", "sequences and series") and not problem.rounding
+    return is_a_limit and is_number(value) and value * 10**_MOST_PLACES % 1 == 0
 
 
 def _is_cut_short(ending: Written, value: Number) -> bool:

@@ -9,6 +9,8 @@ from solver import engine
 from solver.answer import Check, Conventions
 from solver.audit.lines import Reader
 from solver.errors import NoAnswer
+from solver.formulaic.problems import Formulaic
+from solver.formulaic.working import must_not_be_rounded
 from solver.marking.answers import echoes
 from solver.marking.answers.asked import Asked
 from solver.marking.answers.comparing import compare
@@ -66,9 +68,12 @@ class Key:
             return outcome
         if outcome.mistake == "no_unit" and isinstance(self.problem, Express):
             outcome = outcome if "\\text" in self.answer else wrong()
+        text = tidied(variants.usual_reading(given, self.answer))
+        is_near = outcome.right or outcome.mistake == "no_unit"
+        if is_near and must_not_be_rounded(self.problem):
+            outcome = outcome if engine.check_problem(self.problem, text) else UNSURE
         if outcome.mistake == "no_unit" and self._needs_no_unit():
             return RIGHT
-        text = tidied(variants.usual_reading(given, self.answer))
         checks = engine.check_problem(self.problem, text)
         if isinstance(self.problem, Balance) and (failed := [c for c in checks if not c.passed]):
             return wrong(_OF_BALANCING.get(failed[0].name, "unbalanced"))
@@ -78,6 +83,8 @@ class Key:
             return outcome
         if checks and all(check.passed for check in checks):
             return RIGHT
+        if isinstance(self.problem, Formulaic) and self.problem.results[1:] and not checks:
+            return UNSURE  # it may be one of the results, with the others on earlier lines
         is_plain = not (has_words(text) or outcome.advice) and "=" not in text.partition("=")[2]
         return wrong() if outcome.right is None and checks and is_plain else outcome
 
