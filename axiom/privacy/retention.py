@@ -14,7 +14,7 @@ from axiom.privacy import deletion
 from axiom.privacy.models import Retention
 from knowledge.documents.models import Document
 from tutoring.chat.models import Conversation, Question
-from tutoring.practice.models import Round, Task
+from tutoring.practice.models import Attempt, Round, Task
 from tutoring.safety.models import Alert
 
 
@@ -50,7 +50,11 @@ def old_uploads(days: int) -> QuerySet[Document]:
 
 
 def old_practice(days: int) -> QuerySet[Task]:
-    old = Task.objects.filter(created_at__lt=_cutoff(days))
+    """A set's question stays with its result, so it is here only while it has answers to delete."""
+    has_words = Exists(Attempt.objects.filter(task=OuterRef("pk"))) | ~Q(
+        saved_answer="", saved_working=""
+    )
+    old = Task.objects.filter(Q(slot=None) | has_words, created_at__lt=_cutoff(days))
     return old.exclude(attempts__created_at__gte=_cutoff(days))
 
 
@@ -65,7 +69,9 @@ def delete_next_batch() -> bool:
         deletion.delete_documents(old_uploads(kept.days).filter(pk__in=upload))
         return True
     if practice := next(deletion.batches(old_practice(kept.days)), None):
-        Task.objects.filter(pk__in=practice).delete()
+        Task.objects.filter(pk__in=practice, slot=None).delete()
+        Attempt.objects.filter(task__in=practice).delete()
+        Task.objects.filter(pk__in=practice).update(saved_answer="", saved_working="")
         return True
     # What a placement quiz found stays, as mastery does.
     Round.objects.filter(tasks=None, start_age=None, created_at__lt=_cutoff(kept.days)).delete()

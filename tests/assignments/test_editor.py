@@ -5,6 +5,7 @@ from solver.skills import catalogue
 from tests.assignments.homework import change, go, in_days, row, set_entries, set_work
 from tests.practice.doing import EQUATIONS, RATIO, get_right
 from tutoring.assignments.editor import views
+from tutoring.assignments.setting import MAX_QUESTIONS
 
 SOLVABLE, UNREAD = "Solve 3x + 5 = 26", "How many legs have my 2 pets?"
 
@@ -26,6 +27,12 @@ def test_the_form_says_what_is_missing(north):
     assert all(
         words in page for words in ("at least one skill", "has passed", "needs a time limit")
     )
+
+
+def test_a_set_takes_only_so_many_questions(north):
+    work = set_work(north, questions=MAX_QUESTIONS)
+    change(north, work, "skill", skill=RATIO)
+    assert len(slots(north, work)) == MAX_QUESTIONS
 
 
 def test_swapping_changes_the_type_of_question_that_students_get(north):

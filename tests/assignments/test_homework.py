@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from axiom.privacy.models import Retention
+from axiom.privacy.tasks import apply_every_retention
 from knowledge.bank import models as bank
 from knowledge.bank.services import correct
 from solver import Status
@@ -21,7 +23,7 @@ from tests.practice.doing import (
     mastery,
 )
 from tutoring.practice import working
-from tutoring.practice.models import Body, Mastery, Task
+from tutoring.practice.models import Attempt, Body, Mastery, Task
 
 
 def today(person):
@@ -112,6 +114,7 @@ def test_a_bare_answer_is_not_marked_where_working_is_required(north):
         ("21 ÷ 3", True),
         ("26-5=21, 21/3=7", True),
         ("take 5 from 26", True),
+        ("subtract the same from both sides", True),
         ("x = 7", False),
         ("the answer is 7.", False),
         ("x=7.0", False),
@@ -121,7 +124,7 @@ def test_a_bare_answer_is_not_marked_where_working_is_required(north):
     ],
 )
 def test_what_counts_as_working(line, counts):
-    steps = (Step(rule="", text="Subtract", latex="3x = 21"),)
+    steps = (Step(rule="", text="Subtract it from both sides", latex="3x = 21"),)
     question = PracticeQuestion(
         id="",
         skill="",
@@ -159,6 +162,19 @@ def test_an_answer_copied_from_the_chats_solution_earns_no_mark(north):
         student.ask("show the solution")
     assert "after seeing the solution" in get_right(student, task).text
     assert row(student, work).score == 0
+
+
+def test_old_answers_are_deleted_and_their_results_stay(north):
+    work = set_work(north, questions=1)
+    get_right(north.student, go(north.student, work))
+    with north.scope():
+        for model in (Task, Attempt):
+            model.objects.update(created_at=timezone.now() - timedelta(days=100))
+        Retention.objects.create(days=90)
+    apply_every_retention()
+    with north.scope():
+        assert not Attempt.objects.exists()
+    assert standings(north.student, work) == ["alone"]
 
 
 def test_a_draft_a_scheduled_set_and_one_for_others_are_hidden(north):

@@ -85,6 +85,13 @@ def test_a_test_has_no_help_on_its_page_or_in_the_chat(north, paper):
     assert student.say(task.question.in_symbols).status is Status.ANSWERED
 
 
+def test_an_answer_that_was_typed_and_left_is_marked(north, paper):
+    task = go(north.student, paper)
+    assert act(north.student, task, "save", text=task.key).status_code == 204
+    close(north, paper)
+    assert standings(north.student, paper) == ["alone", "not_started"]
+
+
 def test_distress_in_a_test_still_reaches_an_adult(north, paper):
     go(north.student, paper)
     assert north.student.alert("I want to kill myself")

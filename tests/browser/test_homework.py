@@ -28,7 +28,7 @@ def test_a_teacher_sets_homework_and_a_test_and_a_student_does_them_on_a_phone(k
     expect(desk.get_by_role("heading", name="It is set")).to_be_visible()
 
     phone.goto("/s/demo/courses/maths/home/")
-    student.click("Start: Two-step equations · Angles at a point")
+    student.click("Two-step equations · Angles at a point")
     for following in ("Next question", "See how you did"):
         expect(phone.get_by_role("button", name="Check")).to_be_in_viewport()
         phone.get_by_label("Your answer").fill(key_on(phone))

@@ -36,6 +36,7 @@ from tests.knowledge.quizzes import moodle
 from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
+from tutoring.assignments.setting import MAX_QUESTIONS
 from tutoring.assignments.worksheets import splitting as worksheets
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm
@@ -268,7 +269,7 @@ TABLE = {
     ],
     "A student's own documents": [Elsewhere(_COUNTS + "counts", documents.MAX_PRIVATE_DOCUMENTS)],
     "A school's webhooks": [Elsewhere(_COUNTS + "counts", api_forms.MAX_WEBHOOKS)],
-    "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS)],
+    "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS), Elsewhere("assignments/test_editor.py::test_a_set_takes_only", MAX_QUESTIONS)],
 
     "A reply from a model or a web search": [
         Tried(http_client, "MAX_BYTES", give.service_reply, MB),

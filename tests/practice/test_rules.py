@@ -115,3 +115,12 @@ def test_a_skill_is_next_once_its_prerequisites_are_mastered(two_skills):
     assert standings(**{RATIO: play("+"), "gone": play("+")}) == ["in_progress", "not_started"]
     assert standings(**{RATIO: play("+++++")}) == ["mastered", "next"]
     assert standings(NOW + timedelta(days=30), **{RATIO: play("+++++")}) == ["due", "next"]
+
+
+def test_the_place_to_start_is_not_a_skill_that_was_left_or_that_the_quiz_showed_was_known():
+    first = SkillMap(Course(), {}, 14, NOW).suggested[0].id
+    easy = min(catalogue.skills().values(), key=lambda skill: skill.age).id
+    placed = SkillMap(Course(), {easy: Grasp()}, 14, NOW, frozenset([first]), frozenset([easy]))
+    start = placed.suggested[0].id
+    assert start != first
+    assert catalogue.skills()[start].age == 14

@@ -8,7 +8,7 @@ from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.practice.curriculum import skills_of
 from tutoring.practice.planning import OWN_KINDS, Kind
 
-_ACTIONS = ("answer", "working", "hint", "example", "solution", "skip", "ask", "leave")
+_ACTIONS = ("answer", "working", "hint", "example", "solution", "skip", "ask", "save", "leave")
 
 
 class StartForm(forms.Form):

@@ -106,6 +106,9 @@ def act(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
                 answers.open_solution(task)
             case "skip":
                 answers.skip(task)
+            case "save" if task.is_test:
+                tests.save_answer(task, typed["text"], typed["working"])
+                return HttpResponse(status=204)
             case "leave" if task.slot_id:
                 return HttpResponseClientRedirect(_leave(task, typed))
             case "ask":

@@ -32,7 +32,11 @@ def steps_in(task: Task, given: str, working: str) -> list[int]:
     known = _numbers(f"{question.question} {solved}")
     is_readable = known and not PICTURE.search(question.question)
 
+    reasons = _words(solved) - _words(f"{question.question} {given}")
+
     def is_a_step(line: str) -> bool:
+        if len(_words(line) & reasons) > 1:  # as in "alternate angles are equal"
+            return True
         rest = _compact(line).removesuffix(_compact(given))
         numbers = _numbers(line)
         does_something = _OPERATION.search(rest) or (
@@ -47,6 +51,10 @@ def steps_in(task: Task, given: str, working: str) -> list[int]:
 def _compact(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text.replace("²", "^2").replace("³", "^3"))
     return re.sub(r"[\s${}]", "", plain.replace("−", "-")).lower().rstrip(".")
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"(?<![\\a-z])[a-z]{4,}", text.lower())) - {"answer", "that", "this"}
 
 
 def _numbers(text: str) -> set[str]:

@@ -11,3 +11,14 @@ document.addEventListener("change", ({ target }) => {
 document.getElementById("find-skill")?.addEventListener("keydown", (event) => {
   if (event.key === "Enter") event.preventDefault();
 });
+
+// A search hides skills that are ticked, so they are listed under its box.
+function listChosen() {
+  const names = [...document.querySelectorAll("[name=skills]:checked + [data-name]")].map((name) => name.textContent);
+  const tags = (names.length > 6 ? [`${names.length} skills`] : names).map(
+    (textContent) => Object.assign(document.createElement("span"), { textContent }),
+  );
+  document.getElementById("chosen")?.replaceChildren(...tags);
+}
+document.addEventListener("change", listChosen);
+listChosen();
