@@ -269,7 +269,10 @@ TABLE = {
     ],
     "A student's own documents": [Elsewhere(_COUNTS + "counts", documents.MAX_PRIVATE_DOCUMENTS)],
     "A school's webhooks": [Elsewhere(_COUNTS + "counts", api_forms.MAX_WEBHOOKS)],
-    "A problem set": [Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS), Elsewhere("assignments/test_editor.py::test_a_set_takes_only", MAX_QUESTIONS)],
+    "A problem set": [
+        Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS),
+        Elsewhere("assignments/test_editor.py::test_a_set_takes_only", MAX_QUESTIONS),
+    ],
 
     "A reply from a model or a web search": [
         Tried(http_client, "MAX_BYTES", give.service_reply, MB),

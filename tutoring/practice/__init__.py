@@ -7,8 +7,8 @@ The rules are plain functions, with no database: `tracing` weighs an answer, `pl
 round's next skill, and `curriculum` says what to learn next. docs/practice.md states them.
 `services` holds the writes. Pages and the API show a task only through `reveal`.
 
-A teacher's set has a `Slot` for each question that is answered in a box. `places` follows a student
-through them, `entries` makes a question of a bank entry, and `working` tells working from an answer.
+A teacher's set has a `Slot` for each question that is answered in a box. `places` follows a
+student through them, `entries` makes a question of a bank entry, and `working` spots bare answers.
 
 To start practice from elsewhere, call `services.rounds.start`. For another kind of round, add a
 `Kind`, and a case to `planning.next_choice`.
