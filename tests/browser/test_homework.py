@@ -47,7 +47,7 @@ def test_a_teacher_sets_homework_and_a_test_and_a_student_does_them_on_a_phone(k
     phone.goto(desk.get_by_role("link", name="Results and link").get_attribute("href"))
     phone.clock.install()
     student.click("Start the test")
-    expect(phone.get_by_role("timer")).to_contain_text("4:")
+    expect(phone.get_by_role("timer")).not_to_contain_text("Until")  # so its script has run
     phone.get_by_label("Your answer").fill("12")
     assert student.violations() == []
     phone.clock.fast_forward("05:01")  # What is typed is sent when the time runs out.

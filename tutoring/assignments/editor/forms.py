@@ -36,7 +36,6 @@ class SetWorkForm(SetForm):
         choices={0: "None", 2: "2 questions", 3: "3 questions", 5: "5 questions"},
         coerce=int,
         required=False,
-        empty_value=0,
         help_text="Axiom picks these for each student, from what they are forgetting.",
     )
     students = forms.ModelMultipleChoiceField[Member](
@@ -72,6 +71,7 @@ class SetWorkForm(SetForm):
                 self.add_error("minutes", "A test needs a time limit.")
         else:
             fields["minutes"] = None
+        fields["revision"] = fields.get("revision") or 0
         skills = fields.get("skills", [])
         if not skills and "preview" not in self.data:
             raise forms.ValidationError("Tick at least one skill, or a whole topic.")
