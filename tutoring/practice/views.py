@@ -191,6 +191,7 @@ def _set_context(task: Task) -> dict[str, Any]:
     place = next((each for each in places if each.slot.pk == task.slot_id), None)
     at = places.index(place) if place else 0
     return {
+        "tab": "assignments",
         "set": round_.problem_set,
         "slot_id": task.slot_id,
         "places": places,
