@@ -204,7 +204,7 @@ class EntryForm(SolutionForm, forms.ModelForm[Exercise]):
         if self.cleaned_data.get("based_on") != self.initial["based_on"]:
             # Steps and answer belong together, so the teacher looks at the mix before it is saved.
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["based_on"] = self.initial["based_on"]  # type: ignore[index]
+            self.data["based_on"] = self.initial["based_on"]
             raise forms.ValidationError(
                 "Someone changed this answer while you were editing. Theirs is under History, "
                 "and what you typed is below. Save again to replace theirs."
