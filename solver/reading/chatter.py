@@ -7,7 +7,7 @@ joins the task only as a clause does, and it has no number and no word that coul
 import re
 import tomllib
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 from solver.english.numbers import find_numbers
@@ -29,9 +29,14 @@ _GREETINGS = re.compile(
 )
 _DECORATION = re.compile(rf" ?(?:{_FACES})|(?<=\?)[?!]+")
 _POINTS_BACK = re.compile(
-    r"^(?P<maths>[^a-z]*[0-9][^<]*?|.*[=^].*?) *(?:<-+|←|[.,:] | - | )"
-    r" *(?P<task>(?:[a-z']+ ){1,6}?)(?:this|these|that|those|it|them)(?: numbers| one)?[.?]*$",
+    r"^(?P<maths>[^<←]*?[0-9][^<←]*?) *(?:(?P<arrow><-+|←|-+>|→)|[.,:] | - | )"
+    r" *(?P<task>[a-z']{3,}(?: [a-z']+){0,5}?)"
+    r"(?: (?:this|these|that|those|it|them)(?: numbers| one)?|(?(arrow)|(?!)))[.?]*$",
     re.IGNORECASE,
+)
+# Between a command and its maths, as in "factorise stuff like x² - 9".
+_POINTS_ON = re.compile(
+    r" (?:this|these|stuff|things?|something|ones?|it|for me)(?: [a-z']+){0,4}:? "
 )
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _CLAUSE = re.compile(r"[^.,;:!?\n]+[.,;:!?\n]*")
@@ -41,6 +46,13 @@ _RULES_OUT = re.compile(
     r"(?:\bnot|n'?t|never|no) (?:want|need|have|supposed|allowed|meant|asked)\b"
     r"|\b(?:do not|don'?t|never) *$|\b(?:me and|of|by|from|in|into|than|the|an?) *$",
     re.IGNORECASE,
+)
+_BRACKETED_WORDS = re.compile(
+    r"(?<= )\(([A-Za-z']{2,}(?<!sin|cos|tan|log) [^()]*|[a-z]{4,}|i [^()]*)\)"
+)
+# Before the task, a clause of its own is talk unless it starts as "In base two," does.
+_QUALIFIES = re.compile(
+    r"(?:^|[.,:;!?] *)(?:in|us(?:e|ing)|with|as|by|to|for|at|under) ", re.IGNORECASE
 )
 _STORY = re.compile(
     r"(?:^|[.,?] | and )(?i:an?|the|he|she|they|it|i|we|there|my)\b(?! (?i:mean|answer))[^.?]*[0-9]"
@@ -69,6 +81,7 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
     if turned := _turned_round(source):
         yield turned, f"I read this as “{turned.text}”."
     masked = _IDIOMS.sub(lambda idiom: "me".ljust(len(idiom[0]), "e"), source.text)
+    masked = _BRACKETED_WORDS.sub(r",\1,", masked)
     if not (anchors := _anchors(masked)):
         return
     first, last = min(anchors)[0], max(anchors)[1]
@@ -78,6 +91,9 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
         if not any(start < clause.end() and end > clause.start() for start, end in anchors)
         and _is_talk(clause[0])
     ]
+    for (start, end), (following, _) in pairwise(sorted(anchors)):
+        if masked[start:end].lower() in _COMMANDS and _POINTS_ON.fullmatch(masked, end, following):
+            inner = sorted([*inner, (end, following - 1)])
     starts, ends = _starts(masked, first), _ends(masked, last)
     for start, end in list(product(starts, ends))[:_MOST_TRIES]:
         spans = [span for span in [(0, start), *inner, (end, len(masked))] if span[0] < span[1]]
@@ -85,7 +101,7 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
         for span in reversed(spans):
             core = core.replace(*span)
         core = core.sub(re.compile(r'["“”]|^\s*- '), " ").stripped()
-        said = [source.text[start:end].strip(' ,.:;?!-"“”\n') for start, end in spans]
+        said = [source.text[start:end].strip(' ,.:;?!-()"“”\n') for start, end in spans]
         if quoted := " and ".join(f"“{words}”" for words in said if words):
             yield core, f"I set aside {quoted}."
             if turned := _turned_round(core):
@@ -94,13 +110,13 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
 
 def _turned_round(source: Source) -> Source | None:
     """ "4, 8, 1 <- mean of these" is "mean of 4, 8, 1"."""
-    if not (found := _POINTS_BACK.match(source.text)) or _WORD.findall(found["maths"]) != [
-        word for word in _WORD.findall(found["maths"]) if len(word) < 5
-    ]:
+    found = _POINTS_BACK.match(source.text)
+    if not found or any(piece.kind == "word" for piece in split(found["maths"].replace("and", ""))):
         return None
     task, maths = (slice(*found.span(name)) for name in ("task", "maths"))
     return Source(
-        source.text[task] + source.text[maths], source.origins[task] + source.origins[maths]
+        f"{source.text[task]} {source.text[maths]}",
+        (*source.origins[task], source.origins[maths.start], *source.origins[maths]),
     )
 
 
@@ -145,7 +161,10 @@ def _starts(text: str, first: int) -> list[int]:
     if opening.lower() in _COMMANDS or "=" in opening:
         hinges.append(first)
     hinges = [hinge for hinge in hinges if not _RULES_OUT.search(text, clause, hinge)]
-    return [start for start in (*hinges, *breaks[-1:]) if _is_talk(text[:start])] + [0]
+    starts = [start for start in (*hinges, *breaks[-1:]) if _is_talk(text[:start])]
+    if breaks and len(text[:clause].split()) > 2 and not _QUALIFIES.search(text, 0, clause):
+        starts.append(clause)
+    return [*dict.fromkeys(starts), 0]
 
 
 def _ends(text: str, last: int) -> list[int]:

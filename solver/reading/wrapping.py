@@ -78,6 +78,8 @@ _SPACED_AMOUNT = re.compile(
     r"(?<![0-9.,/^])(?<![0-9,] )[1-9][0-9]{0,2}(?:(?:\s[0-9]{3})*\s0[0-9]{2}(?:\s[0-9]{3})*\b"
     r"|\s[0-9]{3}(?= (?!and |or )[A-Za-z]))(?! [0-9])"
 )
+_EMPHASIS = re.compile(r"(?<=\bwhat )(?:even|exactly|on earth|the (?:heck|hell)) (?=is|are)", re.I)
+_INDIRECT = re.compile(r"(?:(?<=check )|(?<=know )|(?<=me ))what ([0-9][^,.?]*) is(?=[.?]*$)")
 _DISPLAY = re.compile(
     r"write down all (?:of )?the (?:figures|digits) on your calculator(?: display)?", re.I
 )
@@ -102,6 +104,7 @@ def unwrapped(question: str) -> Source:
 def with_plain_commands(source: Source) -> Source:
     """ "Hence write down" is "Find", and atomic masses are listed in one way."""
     source = source.sub(_LEAD_IN, "").sub(_MASSES, _listed_masses)
+    source = source.sub(_EMPHASIS, "").sub(_INDIRECT, r"what is \1")
     source = source.sub(_SPACED_AMOUNT, lambda amount: "".join(amount[0].split()))
     source = source.sub(_DISPLAY, "Give your answer to 10 significant figures")
     return source.sub(_COMMAND, lambda said: "Find" if said[0][0].isupper() else "find")

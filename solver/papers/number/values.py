@@ -129,6 +129,11 @@ def _of_numbers(sheet: Sheet, said: Found) -> Problem:
             return Calculate(
                 f"Find the difference between {both}.", "Take the smaller from the larger.", line
             )
+        case "total", _:
+            kind, name = (tree.Product, "product") if said.says("product") else (tree.Sum, "sum")
+            return Calculate(
+                f"Find the {name} of {both}.", f"Write the {name}.", kind(tuple(given))
+            )
         case "as_fraction", [a, b]:
             words = f"Write {inline(a)} as a fraction of {inline(b)}."
             return Calculate(
