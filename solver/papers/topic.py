@@ -57,12 +57,24 @@ def read_surely(question: str, context: Context) -> Problem:
     return problem
 
 
+def read_a_claim(question: str, context: Context) -> Problem:
+    """Other readers would take the equation of "Show that…" as one to solve."""
+    if len(question) > _LONGEST or not re.search(
+        r"\b(?:show|prove) (?:\w+ )?that\b", question, re.I
+    ):
+        raise declined()
+    if (problem := _read(plainly_defined(question))) is None or problem.guesses:
+        raise declined()
+    return problem
+
+
 def read_loosely(question: str, context: Context) -> Problem:
     if len(question) > _LONGEST or (problem := _read(plainly_defined(question))) is None:
         raise declined()
     return problem
 
 
+CLAIMS = Topic(read_a_claim, {})
 PAPERS = Topic(read_surely, dict.fromkeys(Staged.__subclasses__(), STAGED))
 # Comes after the story readers, which may account for words that this one would set aside.
 LOOSELY_PAPERS = Topic(read_loosely, {})

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 
 from solver.reading.source import Source
@@ -83,6 +84,7 @@ _INDIRECT = re.compile(r"(?:(?<=check )|(?<=know )|(?<=me ))what ([0-9][^,.?]*) 
 _DISPLAY = re.compile(
     r"write down all (?:of )?the (?:figures|digits) on your calculator(?: display)?", re.I
 )
+_RAISED_LETTERS = re.compile(r"(?<=[0-9a-z)])[⁰¹²³⁴-⁹⁺⁻]*[ⁿˣʸᵏᵐ][⁰¹²³⁴-⁹⁺⁻ⁿˣʸᵏᵐ]*")
 _STARTS_A_CLAUSE = r"(?:^|(?<=[.?!,:;)] )|(?<=\n)|(?<=\band ))"
 _LEAD_IN = re.compile(rf"{_STARTS_A_CLAUSE}(?:(?:{_LEAD_INS}) )+(?=[a-z]{{3}})", re.IGNORECASE)
 _COMMAND = re.compile(rf"{_STARTS_A_CLAUSE}(?:{_COMMANDS})\b", re.IGNORECASE)
@@ -93,6 +95,10 @@ def unwrapped(question: str) -> Source:
     source = Source.of(question)
     for pattern, plainer in _TYPOGRAPHY:
         source = source.sub(pattern, plainer)
+    source = source.sub(
+        _RAISED_LETTERS,
+        lambda power: f"^({unicodedata.normalize('NFKC', power[0]).replace('−', '-')})",
+    )
     for pattern in (_NUMBER, _MARKS, _NOTE, _MARKS, _NOTE, _BLANK):
         source = source.sub(pattern, "")
     if marks := _LAST_MARKS.search(source.text):

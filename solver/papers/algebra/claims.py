@@ -13,7 +13,8 @@ from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import inline
 from solver.notation.tree import Node, Relation, Symbol
-from solver.papers.algebra.constants import Facts, solutions
+from solver.papers.algebra.conditions import Remainder
+from solver.papers.algebra.constants import Facts, FindValues, solutions
 from solver.papers.algebra.functions import meaning, written_out
 from solver.papers.algebra.polynomials import (
     X,
@@ -66,15 +67,42 @@ class Show(Staged):
 
 
 @dataclass(frozen=True)
+class FindRemainder(Staged):
+    """`value` finds the polynomial's value where the divisor is zero, or shows that it is 0."""
+
+    dividend: Node
+    divisor: Node
+    value: FindValues | Show
+    concept = "remainder theorem"
+
+    def statement(self) -> str:
+        dividend, divisor = inline(self.dividend), inline(self.divisor)
+        if isinstance(self.value, Show):
+            return f"Show that {divisor} is a factor of {dividend}{self.value.facts}."
+        return f"Find the remainder when {dividend} is divided by {divisor}{self.value.facts}."
+
+    def work(self, page: Page) -> Node:
+        line = self.value.expression if isinstance(self.value, Show) else self.value.wanted[0]
+        text = f"The remainder is the value where {inline(self.divisor)} is zero."
+        page.write("remainder_theorem", "Which value makes the divisor zero?", text, line)
+        return self.value.work(page)
+
+    def confirms(self, answer: Node) -> bool:
+        division = Remainder(self.dividend, self.divisor, answer)
+        return all(map(division.is_met, worked_out(self)[0].values))
+
+
+@dataclass(frozen=True)
 class Rearrange(Staged):
-    """A formula of measurements, in which a square root is positive."""
+    """For a letter that is not negative, so that a square root has one sign."""
 
     equation: Relation
     letter: Symbol
+    is_said: bool = False  # whether the question says that it is positive
     concept = "changing the subject"
 
     def statement(self) -> str:
-        return f"Make {inline(self.letter)}, a measurement, the subject of {inline(self.equation)}."
+        return f"Make {inline(self.letter)}, not negative, the subject of {inline(self.equation)}."
 
     @property
     def wants_a_form(self) -> bool:
@@ -83,10 +111,11 @@ class Rearrange(Staged):
     def work(self, page: Page) -> Node:
         match page.do(SolveEquation(self.equation, self.letter)):
             case Relation(letter, tree.PlusMinus(root), "="):
-                page.guesses.append("I took the positive root, as it is a measurement.")
+                page.guesses += ["I took it to be positive, as a measurement."] * (not self.is_said)
                 return Relation(letter, root)
-            case line:
+            case Relation() as line:
                 return line
+        raise Unsolved("I can't tell which solution is the positive one.")
 
     def confirms(self, answer: Node) -> bool:
         """The stage's own check has put each root back into the formula."""

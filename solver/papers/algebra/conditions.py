@@ -137,12 +137,18 @@ class Nature(Enum):
     REAL = "≥", "real roots", (1, 2)
 
 
+_MEETINGS = {Nature.EQUAL: "touch", Nature.DISTINCT: "meet twice", Nature.NONE: "do not meet"}
+
+
 @dataclass(frozen=True)
 class Roots(Condition):
     equation: Relation
     nature: Nature
+    curves: tuple[Relation, ...] = ()  # whose meeting gives the equation
 
     def __str__(self) -> str:
+        if self.curves:
+            return f"{' and '.join(map(inline, self.curves))} {_MEETINGS[self.nature]}"
         return f"{inline(self.equation)} has {self.nature.value[1]}"
 
     @property
@@ -151,6 +157,9 @@ class Roots(Condition):
         return coefficients(gap(self.equation), main_letter(self.equation), 2)[0]
 
     def relations(self, page: Page) -> list[Relation]:
+        if self.curves:
+            text = "Where they meet, both equations hold."
+            page.write("equate", "How do you find where they meet?", text, self.equation)
         a, b, c = coefficients(gap(self.equation), main_letter(self.equation), 2)
         sign, words, _ = self.nature.value
         four_ac = tree.Product((tree.integer(4), a, c))
@@ -160,7 +169,7 @@ class Roots(Condition):
         page.write(
             "discriminant",
             f"What is true of the discriminant of a quadratic with {words}?",
-            f"Here $a$ is {inline(a)}, $b$ is {inline(b)} and $c$ is {inline(c)}. "
+            f"The coefficients are {inline(a)}, {inline(b)} and {inline(c)}. "
             f"For {words}, {inline(Relation(_DISCRIMINANT, tree.ZERO, sign))}.",
             line,
         )

@@ -40,7 +40,9 @@ class Facts:
 
     def __str__(self) -> str:
         said = [*map(str, self.functions), *map(inline, self.equations), *map(str, self.conditions)]
-        said += [*map(inline, self.limits), *(f"{inline(n)} is an integer" for n in self.integers)]
+        said += map(inline, self.limits)
+        whole = "are integers" if self.integers[1:] else "is an integer"
+        said += [f"{listed(self.integers)} {whole}"] if self.integers else []
         return f", given that {' and '.join(said)}" if said else ""
 
     def allow(self, values: Values, needs: tuple[Node, ...] = ()) -> bool:

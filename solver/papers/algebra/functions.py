@@ -67,6 +67,8 @@ def meaning(node: Node, functions: Functions) -> Node:
         if not isinstance(part, tree.Call):
             return part
         definition = _named(functions, part).definition
+        if not (part.inverse or part.primes):
+            return definition.at(part.arguments[0])
         letter, formula = to_sympy(definition.letter), to_sympy(definition.formula)
         if part.inverse:
             output = sympy.Dummy()

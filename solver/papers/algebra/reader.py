@@ -8,7 +8,14 @@ from solver.maths.textbook import from_sympy
 from solver.notation import tree
 from solver.notation.tree import Node, Relation, Symbol
 from solver.papers.algebra import expansions
-from solver.papers.algebra.claims import ROOTS, OfRoots, QuadraticWith, Rearrange, Show
+from solver.papers.algebra.claims import (
+    ROOTS,
+    FindRemainder,
+    OfRoots,
+    QuadraticWith,
+    Rearrange,
+    Show,
+)
 from solver.papers.algebra.conditions import Fits, Gradient, Nature, Roots
 from solver.papers.algebra.constants import Facts, FindRange, FindValues
 from solver.papers.algebra.forms import WriteInForm
@@ -23,6 +30,7 @@ _OF_AN_EXPANSION = ("coefficient", "constant_term", "term_in", "first_terms", "u
 _ASKS = (
     *_OF_AN_EXPANSION, "value", "remainder", "sum_of_roots", "product_of_roots", "other_root",
     "factorise", "excluded", "subject", "solve", "show", "where_gradient", "quadratic_with",
+    "show_factor",
 )  # fmt: skip
 
 
@@ -78,11 +86,16 @@ def _asked(given: Statements, ask: Found) -> Problem:
             return _values(given, _wanted(given, ask))
         case "solve" | "factorise" | "other_root":
             return _of_a_polynomial(given, ask)
-        case "remainder":
+        case "remainder" | "show_factor":
             facts, letter = given.facts(), main_letter(ask["by"].node)
             slope, constant = polynomial(ask["by"].node, letter, 1).all_coeffs()
             root = from_sympy(-constant / slope)
-            return FindValues(facts, (filled(given.formula(ask), {letter: root}),))
+            value = filled(given.formula(ask), {letter: root})
+            if ask.name == "remainder":
+                return FindRemainder(
+                    given.formula(ask), ask["by"].node, FindValues(facts, (value,))
+                )
+            return FindRemainder(given.formula(ask), ask["by"].node, Show(value, tree.ZERO, facts))
         case "sum_of_roots" | "product_of_roots":
             wanted = tree.Sum(ROOTS) if ask.name == "sum_of_roots" else tree.Product(ROOTS)
             return _alone(given, OfRoots(given.formula(ask), ROOTS, wanted))
@@ -124,6 +137,7 @@ def _alone(given: Statements, problem: Problem) -> Problem:
 
 
 def _values(given: Statements, wanted: tuple[Node, ...]) -> Problem:
+    given.take_identities(wanted)
     facts = given.facts()
     if not (facts.functions or facts.equations or facts.conditions):
         raise declined()
@@ -202,8 +216,11 @@ def _rearranged(given: Statements, ask: Found) -> Problem:
         raise declined()
     if not all(token.node in tree.symbols(equation) for token in given.sheet.rest("letter")):
         raise declined()
-    kind = Rearrange if given.take("measured") else SolveEquation
-    return _alone(given, kind(equation, letter))
+    is_measured = bool(given.take("measured"))
+    if given.limits in ([Relation(letter, tree.ZERO, ">")], [Relation(letter, tree.ZERO, "≥")]):
+        given.limits = []
+        return _alone(given, Rearrange(equation, letter, is_said=True))
+    return _alone(given, (Rearrange if is_measured else SolveEquation)(equation, letter))
 
 
 def _of_an_expansion(expression: Node, ask: Found) -> Problem:

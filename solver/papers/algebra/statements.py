@@ -35,6 +35,7 @@ class Statements:
         self.equations = [e for e in loose if isinstance(e, Relation) and not self._defines(e)]
         self.limits = [token.node for token in self.sheet.rest("inequality")]
         self._subject: Node | None = None
+        self._identities: list[Condition] = []
 
     def _functions(self) -> tuple[Function, ...]:
         found: dict[str, Function] = {}
@@ -87,6 +88,17 @@ class Statements:
         node = self.subject(said)
         return node.right if isinstance(node, Relation) and node.left == Y else gap(node)
 
+    def take_identities(self, wanted: tuple[Node, ...]) -> None:
+        """fg(x) = 6x + d holds for every x, unless x is what is to be found."""
+        for equation in [*self.equations]:
+            calls = [part for part in tree.walk(equation) if isinstance(part, tree.Call)]
+            is_free = any(X in tree.symbols(call) for call in calls)
+            if is_free and X not in tree.symbols(tree.Listing(wanted)):
+                sides = [meaning(side, self.functions) for side in equation.children()]
+                if tree.symbols(Relation(sides[0], sides[1])) > {X}:
+                    self._identities.append(conditions.Identity(Relation(sides[0], sides[1]), X))
+                    self.equations.remove(equation)
+
     def facts(self) -> Facts:
         limits, integers = list(self.limits), list[Node]()
         for said in self.take(*_SIGNS, "integer", "constant"):
@@ -95,6 +107,7 @@ class Statements:
                 limits += [Relation(letter, tree.ZERO, _SIGNS[said.name]) for letter in letters]
             integers += letters if said.says("integer whole") else ()
         found = tuple(each for said in [*self.phrases] for each in self._conditions(said))
+        found += tuple(self._identities)
         return Facts(self.functions, tuple(self.equations), found, tuple(limits), tuple(integers))
 
     def _conditions(self, said: Found) -> Iterator[Condition]:
@@ -127,7 +140,7 @@ class Statements:
                 if "axis" in said and not axis:
                     raise declined()
                 curves = self._curve(said, "first"), axis or self._curve(said, "second")
-                yield conditions.Roots(conditions.meeting(*curves), _NATURES[said.name])
+                yield conditions.Roots(conditions.meeting(*curves), _NATURES[said.name], curves)
             case "equal" | "none" | "distinct" | "real":
                 yield conditions.Roots(Relation(self.formula(said), tree.ZERO), _NATURES[said.name])
             case "no_solution" | "many_solutions":
@@ -136,7 +149,7 @@ class Statements:
             case "identical":
                 sides = (meaning(said[side].node, self.functions) for side in ("left", "right"))
                 yield conditions.Identity(equation := Relation(*sides), main_letter(equation))
-            case "always" if any(each.name == "identical" for each in self.phrases):
+            case "always" if self.functions or any(s.name == "identical" for s in self.phrases):
                 pass
             case "always" if len(self.equations) == 1:
                 equation = Relation(

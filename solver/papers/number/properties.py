@@ -40,8 +40,8 @@ KINDS = {
     "composite": Property(
         "composite", lambda n: not _is_prime(n), lambda n: sympy.divisor_count(n) > 2, low=2
     ),
-    "square": Property("square", lambda n: is_power(n, 2), lambda n: has_whole_root(n, 2), low=1),
-    "cube": Property("cubes", lambda n: is_power(n, 3), lambda n: has_whole_root(n, 3), low=1),
+    "square": Property("a square", lambda n: is_power(n, 2), lambda n: has_whole_root(n, 2), low=1),
+    "cube": Property("a cube", lambda n: is_power(n, 3), lambda n: has_whole_root(n, 3), low=1),
     "triangular": Property(
         "triangular",
         lambda n: n == sum(range(math.isqrt(2 * n) + 1)),

@@ -23,12 +23,12 @@ _MOST_SHOWN = 30
 
 
 class Pick(StrEnum):
-    ALL = "all the integers"
-    ONLY = "the {} integer(s)"
-    SMALLEST = "the smallest integer"
-    LARGEST = "the largest integer"
-    FIRST = "the first {} integers"
-    NTH = "number {} among the integers"
+    ALL = "the integers that are"
+    ONLY = "the {} of the integers that are"
+    SMALLEST = "the smallest integer that is"
+    LARGEST = "the largest integer that is"
+    FIRST = "the first {} integers that are"
+    NTH = "number {} among the integers that are"
 
 
 _STARTS = {Pick.LARGEST: "Count down to the first", Pick.SMALLEST: "Count up to the first"}
@@ -53,7 +53,8 @@ class Select(Staged):
     def statement(self) -> str:
         said = [each.words for each in self.properties]
         said += [f"a solution of {inline(self.inequality)}"] if self.inequality else []
-        return f"Find {self.total}{self.pick.format(self.count)}: {', '.join(said)}."
+        pick = self.pick.format(self.count).replace("1 of the integers that are", "integer that is")
+        return f"Find {self.total}{pick} {' and '.join(said)}."
 
     def _with_inequality(self, page: Page) -> tuple[Property, ...]:
         if not self.inequality:

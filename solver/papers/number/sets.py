@@ -119,7 +119,8 @@ def _selection(sheet: Sheet, phrases: list[Found]) -> Problem:
         "common_multiple",
     }:
         raise declined()  # books differ on whether 0 and -3 are multiples of 3
-    if not (limits or goes_below_one) and not names & {"integer", "negative"}:
+    may_be_negative = limits or goes_below_one or names & {"integer", "negative"}
+    if not may_be_negative and all(each.low < 1 for each in properties):
         properties.append(within("positive", 1))
     elif not limits and any(said.says("whole") for said in phrases):
         properties.append(within("not negative", 0))
@@ -174,7 +175,7 @@ def _properties(said: Found) -> Iterator[Property]:
             yield from (make(_whole(node)) for node in _several(said))
         case "digits":
             count = whole(said["count"], 9)
-            yield within(f"of {count} digits", 10 ** (count - 1), 10**count - 1)
+            yield within(f"{count} digits long", 10 ** (count - 1), 10**count - 1)
         case "between":
             low, high = sorted(said[end].value for end in ("low", "high"))
             if said.says("inclusive from"):

@@ -348,7 +348,13 @@ def _equation(request: EquationRequest, context: Context) -> Problem:
             raise request.refusal(
                 "I can find the discriminant only of a plain quadratic in one letter."
             )
-        return Discriminant(equation, unknown, task == "nature")
+        wants_both = len(tasks) > 1 and not request.has_word("use", "using", "by")
+        aside = ("I gave the kind of solutions. The discriminant is in the working.",) * wants_both
+        return Discriminant(equation, unknown, task == "nature", guesses=aside)
+    if within and tree.symbols(equation) - {unknown, *(fact.left for fact in given)}:
+        raise request.refusal(
+            "With other letters in it, I can't tell which solutions are in range."
+        )
     degrees = _angle_unit(request, context, equation, unknown, within)
     guesses = []
     if degrees is False and not request.says("angles.radians"):
