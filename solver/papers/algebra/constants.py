@@ -25,7 +25,7 @@ from solver.topics.equations.problems import (
     SolveSystem,
     listed,
 )
-from solver.topics.equations.relations import relations_in
+from solver.topics.equations.relations import angles_in, relations_in
 from solver.topics.equations.solving import roots_of
 from solver.topics.expressions.problems import Form
 
@@ -90,6 +90,8 @@ def _solved(page: Page, equations: list[Node], values: Values) -> list[Values]:
         return [values]
     first = min(rest, key=lambda line: (len(tree.symbols(line)), len([*tree.walk(line)])))
     letters = sorted(tree.symbols(first), key=str)
+    if any(angles_in(line, letter) for line in rest for letter in tree.symbols(line)):
+        raise Unsolved("I can't go on from the solutions of a trigonometric equation.")
     if len(letters) > 1:
         letters = sorted(tree.symbols(tree.AllOf(tuple(rest))), key=str)
         if len(letters) != len(rest):

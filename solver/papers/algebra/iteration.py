@@ -1,10 +1,8 @@
 """A later term of xₙ₊₁ = f(xₙ), from a starting value."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-
-import sympy
 
 from solver.answer import FinalAnswer
 from solver.errors import Unsolved
@@ -13,12 +11,16 @@ from solver.maths import numeric
 from solver.maths.cas import to_sympy
 from solver.maths.rounding import Rounding, rounded
 from solver.maths.terms import decimal_places, rational
+from solver.maths.working import final_answer
 from solver.notation import tree
 from solver.notation.printer import inline, latex
 from solver.notation.tree import Node, Relation, Symbol
 from solver.papers.algebra.polynomials import filled
-from solver.papers.sheet import Sheet
+from solver.papers.sheet import Sheet, nodes
 from solver.papers.staged import Page, Staged
+from solver.reading.presentation import Presentation, without_presentation
+from solver.reading.source import Source
+from solver.topics.equations.problems import listed
 from solver.topics.problem import Problem
 
 _WORDS = Path(__file__).with_name("iteration.toml")
@@ -34,42 +36,52 @@ class Iterate(Staged):
     rule: Relation
     previous: Symbol
     start: Relation
-    wanted: Symbol
+    wanted: tuple[Node, ...]
+    rounding: Rounding | None = None
     concept = "iteration"
 
     def statement(self) -> str:
-        return (
-            f"Find {inline(self.wanted)}, given that {inline(self.rule)} and {inline(self.start)}."
-        )
+        given = f"{inline(self.rule)} and {inline(self.start)}"
+        rounding = f" {self.rounding}" if self.rounding else ""
+        return f"Find {listed(self.wanted)}{rounding}, given that {given}."
 
     @property
-    def _places(self) -> range:
-        return range(_place(self.start.left) + 1, _place(self.wanted) + 1)
+    def _terms(self) -> list[Symbol]:
+        places = range(_place(self.start.left) + 1, max(map(_place, self.wanted)) + 1)
+        return [Symbol(f"{self.previous.name[0]}_{place}") for place in places]
 
     def work(self, page: Page) -> Node:
-        value = self.start.right
-        for place in self._places:
+        value, found = self.start.right, []
+        for term in self._terms:
             line = filled(self.rule.right, {self.previous: _shown(value)})
             value = _value(filled(self.rule.right, {self.previous: value}))
-            name = Symbol(f"{self.wanted.name.partition('_')[0]}_{place}")
             sign = "=" if _shown(value) == value else r"\approx"
             page.write(
                 "iterate",
                 "Which value goes into the formula next?",
                 "Put the last value into the formula, with all its figures.",
-                f"{latex(name)} = {latex(line)} {sign} {latex(_shown(value))}",
+                f"{latex(term)} = {latex(line)} {sign} {latex(_shown(value))}",
             )
-        return value
+            found += [Relation(term, value)] if term in self.wanted else []
+        return tree.listed(*found)
 
     def written(self, answer: Node) -> FinalAnswer:
-        line = Relation(self.wanted, _shown(answer), "=" if _shown(answer) == answer else "≈")
-        return super().written(answer).but(latex=latex(line))
+        def shown(term: Node, value: Node) -> Node:
+            near = rounded(numeric.evaluate(value), self.rounding) if self.rounding else None
+            return Relation(
+                term, near or _shown(value), "=" if (near or _shown(value)) == value else "≈"
+            )
+
+        return final_answer(
+            tree.listed(*(shown(*each.children()) for each in tree.options_of(answer)))
+        )
 
     def confirms(self, answer: Node) -> bool:
-        value, rule = to_sympy(self.start.right), to_sympy(self.rule.right)
-        for _ in self._places:
-            value = rule.subs(to_sympy(self.previous), value).evalf(30)
-        return bool(abs(value - to_sympy(answer)) <= abs(value) * sympy.Float("1e-12"))
+        value, rule, values = to_sympy(self.start.right), to_sympy(self.rule.right), {}
+        for term in self._terms:
+            value = values[to_sympy(term)] = rule.subs(to_sympy(self.previous), value).evalf(30)
+        pairs = (map(to_sympy, each.children()) for each in tree.options_of(answer))
+        return all(abs(values[term] - found) <= abs(found) * 1e-12 for term, found in pairs)
 
 
 def _value(line: Node) -> Node:
@@ -100,25 +112,28 @@ def _place(term: Node) -> int:
 
 
 def read(question: str) -> Problem:
-    meaning = _MEANING.match(question)
-    sheet = Sheet(question[meaning.end() :] if meaning else question, _WORDS)
-    asked = [said for said in sheet.facts() if said.name == "term"]
+    source, wanted = without_presentation(Source.of(question)) or (
+        Source.of(question),
+        Presentation(),
+    )
+    meaning = _MEANING.match(source.text)
+    sheet = Sheet(source.text[meaning.end() if meaning else 0 :], _WORDS)
+    asked = [term for said in sheet.facts() for term in nodes(said["terms"])]
     equations = [token.node for token in sheet.rest("equation")]
-    match sorted(equations, key=lambda equation: not tree.symbols(equation.children()[1])), asked:
-        case [Relation(Symbol(name), formula) as rule, Relation(Symbol(first), start) as given], [
-            ask
-        ]:
+    match sorted(equations, key=lambda equation: not tree.symbols(equation.children()[1])):
+        case [Relation(Symbol(name), formula) as rule, Relation(first, start) as given] if asked:
             letter, _, place = name.partition("_")
         case _:
             raise declined()
-    previous, wanted = Symbol(f"{letter}_{'n' if place == 'n+1' else 'n-1'}"), ask["term"].node
+    previous = Symbol(f"{letter}_{'n' if place == 'n+1' else 'n-1'}")
     fits = place in ("n+1", "n") and tree.symbols(formula) == {previous} and not tree.symbols(start)
-    if not fits or not isinstance(wanted, Symbol) or {first[0], wanted.name[0]} != {letter}:
+    if not fits or wanted.unit or wanted.notation:
         raise declined()
-    if not 0 < _place(wanted) - _place(given.left) <= _MOST_ROUNDS:
+    if any(not 0 < _place(term) - _place(first) <= _MOST_ROUNDS for term in asked):
         raise declined()
-    names = {"n", f"{letter}_n", f"{letter}_n+1", letter}
-    if any(getattr(token.node, "name", "") not in names for token in sheet.rest("letter")):
+    named = [first, *asked, *(token.node for token in sheet.rest("letter"))]
+    if any(symbol.name[0] not in (letter, "n") for node in named for symbol in tree.symbols(node)):
         raise declined()
     aside = [f"I set aside “{meaning[0].strip()}”."] if meaning else []
-    return replace(Iterate(rule, previous, given, wanted), guesses=(*aside, *sheet.settle()))
+    guesses = (*aside, *sheet.settle())
+    return Iterate(rule, previous, given, tuple(asked), wanted.rounding, guesses=guesses)
