@@ -33,6 +33,10 @@ def read_tally(question: Question) -> FormulaProblem:
     tale = Tale.of(_without_count(question))
     if len(tale.question.amounts) < 2 or tale.said("hidden_number"):
         raise not_this_kind()
+    if question.find("term|sequence|series|progression|AP|GP|…") or ". . ." in " ".join(
+        token.text for token in question.tokens
+    ):
+        raise not_this_kind()  # The numbers that are written are not all that there are.
     question.require_one_currency()
     if any(question.amounts[m.subject or 0].kind == "plain" for m in question.said("and_others")):
         raise refusal("Say how many people there are in all.")
