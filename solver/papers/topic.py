@@ -7,7 +7,7 @@ from solver.errors import Unsolved
 from solver.formulaic.reading import declined
 from solver.papers.algebra import iteration, reader
 from solver.papers.definitions import plainly_defined
-from solver.papers.number import clock, sets, stories, values
+from solver.papers.number import clock, sets, together, values
 from solver.papers.staged import STAGED, Staged, worked_out
 from solver.topics.calculus.topic import CALCULUS
 from solver.topics.equations.topic import EQUATIONS
@@ -22,9 +22,11 @@ _READERS: tuple[tuple[str, Callable[[str], Problem]], ...] = (
     (r"", values.read),
     (r"number|integer|prime|factor|multiple|square|cube|divis|negative", sets.read),
     (r"[0-9]:[0-9]|[0-9] ?[ap]\.?m|\bat [0-9]|hours?|hrs?|min|sec|day|week", clock.read),
-    (r"(?s)(?=.*(?:every|intervals)).*(?:together|simultaneous|same)", stories.read_together),
-    (r"(?s)(?=.*temperature).*-[0-9]", stories.read_temperatures),
+    (r"(?s)(?=.*(?:every|intervals)).*(?:together|simultaneous|same)", together.read),
     (r"[=^²³⁴⁵⁶⁷⁸⁹√≡]|sqrt|form|zeros|roots|power|show|prove|factor", reader.read),
+)
+_MISTAKEN_BY_OTHERS = re.compile(
+    r"\b(?:show|prove) (?:\w+ )?that\b|\b(?:list|all|down) (?:the )?prime factors\b", re.IGNORECASE
 )
 _LONGEST = 600
 
@@ -57,13 +59,11 @@ def read_surely(question: str, context: Context) -> Problem:
     return problem
 
 
-def read_a_claim(question: str, context: Context) -> Problem:
-    """Other readers would take the equation of "Show that…" as one to solve."""
-    if len(question) > _LONGEST or not re.search(
-        r"\b(?:show|prove) (?:\w+ )?that\b", question, re.I
-    ):
+def read_first(question: str, context: Context) -> Problem:
+    """Other readers would solve the equation of "Show that…", and multiply a list of primes."""
+    if not _MISTAKEN_BY_OTHERS.search(question):
         raise declined()
-    if (problem := _read(plainly_defined(question))) is None or problem.guesses:
+    if (problem := read_loosely(question, context)).guesses:
         raise declined()
     return problem
 
@@ -74,7 +74,7 @@ def read_loosely(question: str, context: Context) -> Problem:
     return problem
 
 
-CLAIMS = Topic(read_a_claim, {})
+PAPERS_FIRST = Topic(read_first, {})
 PAPERS = Topic(read_surely, dict.fromkeys(Staged.__subclasses__(), STAGED))
 # Comes after the story readers, which may account for words that this one would set aside.
 LOOSELY_PAPERS = Topic(read_loosely, {})

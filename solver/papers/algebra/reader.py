@@ -137,7 +137,7 @@ def _alone(given: Statements, problem: Problem) -> Problem:
 
 
 def _values(given: Statements, wanted: tuple[Node, ...]) -> Problem:
-    given.take_identities(wanted)
+    guesses = given.take_identities(wanted)
     facts = given.facts()
     if not (facts.functions or facts.equations or facts.conditions):
         raise declined()
@@ -145,7 +145,7 @@ def _values(given: Statements, wanted: tuple[Node, ...]) -> Problem:
         return surd
     ranges = [c for c in facts.conditions if isinstance(c, Roots) and c.nature is not Nature.EQUAL]
     if not ranges:
-        return FindValues(facts, wanted)
+        return FindValues(facts, wanted, guesses=guesses)
     match wanted, facts:
         case (Symbol() as letter,), Facts(equations=(), conditions=(_,), integers=()):
             if tree.symbols(ranges[0].equation) == {letter, main_letter(ranges[0].equation)}:

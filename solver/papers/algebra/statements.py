@@ -22,6 +22,7 @@ _NATURES = {
     "distinct": Nature.DISTINCT, "crosses": Nature.DISTINCT, "real": Nature.REAL,
 }  # fmt: skip
 _SIGNS = {"positive": ">", "negative": "<", "nonzero": "≠"}
+_KINDS_OF_LETTER = (*_SIGNS, "integer", "constant")
 
 
 class Statements:
@@ -88,20 +89,24 @@ class Statements:
         node = self.subject(said)
         return node.right if isinstance(node, Relation) and node.left == Y else gap(node)
 
-    def take_identities(self, wanted: tuple[Node, ...]) -> None:
-        """fg(x) = 6x + d holds for every x, unless x is what is to be found."""
-        for equation in [*self.equations]:
-            calls = [part for part in tree.walk(equation) if isinstance(part, tree.Call)]
-            is_free = any(X in tree.symbols(call) for call in calls)
-            if is_free and X not in tree.symbols(tree.Listing(wanted)):
-                sides = [meaning(side, self.functions) for side in equation.children()]
-                if tree.symbols(Relation(sides[0], sides[1])) > {X}:
-                    self._identities.append(conditions.Identity(Relation(sides[0], sides[1]), X))
-                    self.equations.remove(equation)
+    def take_identities(self, wanted: tuple[Node, ...]) -> tuple[str, ...]:
+        """fg(x) = 6x + d holds for every x, unless x is to be found. Returns the guesses."""
+        with_x = [each for each in self.equations if X in tree.symbols(each)]
+        has_conditions = any(said.name not in _KINDS_OF_LETTER for said in self.phrases)
+        if len(with_x) != 1 or has_conditions or X in tree.symbols(tree.Listing(wanted)):
+            return ()
+        equation = Relation(*(meaning(side, self.functions) for side in with_x[0].children()))
+        is_of_a_function = equation != with_x[0]
+        on_both_sides = all(X in tree.symbols(side) for side in equation.children())
+        if tree.symbols(equation) == {X} or not on_both_sides:
+            return ()
+        self._identities.append(conditions.Identity(equation, X))
+        self.equations.remove(with_x[0])
+        return () if is_of_a_function else ("I took the two sides to be equal for every $x$.",)
 
     def facts(self) -> Facts:
         limits, integers = list(self.limits), list[Node]()
-        for said in self.take(*_SIGNS, "integer", "constant"):
+        for said in self.take(*_KINDS_OF_LETTER):
             letters = nodes(said["letters"])
             if said.name in _SIGNS:
                 limits += [Relation(letter, tree.ZERO, _SIGNS[said.name]) for letter in letters]

@@ -134,7 +134,7 @@ def _selection(sheet: Sheet, phrases: list[Found]) -> Problem:
     slots = [token for said in picks for token in said.slots.values()]
     if not (properties or limits) or (slots and not 0 < whole(slots[0]) <= 1000):
         raise declined()
-    if totals and pick not in (Pick.ALL, Pick.FIRST):
+    if totals and pick not in (Pick.ALL, Pick.FIRST, Pick.ONLY):
         raise declined()
     problem = Select(
         tuple(properties),

@@ -18,6 +18,7 @@ from solver.topics.expressions.problems import Express, Form
 from solver.topics.problem import Problem
 
 _WORDS = Path(__file__).with_name("values.toml")
+_ASKS_FOR_A_NUMBER = re.compile("what|find|write|work", re.IGNORECASE)  # not "Is 3 less than 5?"
 _ORDERING = {"order", "ascending", "descending", "extreme", "closest"}
 
 
@@ -129,6 +130,11 @@ def _of_numbers(sheet: Sheet, said: Found) -> Problem:
             return Calculate(
                 f"Find the difference between {both}.", "Take the smaller from the larger.", line
             )
+        case "apart", [a, b] if _ASKS_FOR_A_NUMBER.match(sheet.text) and "%" not in sheet.text:
+            way = "more" if said.says("more greater") else "less"
+            line = tree.Sum((b, a if way == "more" else tree.Negative(a)))
+            words = f"Find the number that is {inline(a)} {way} than {inline(b)}."
+            return Calculate(words, f"Start from {inline(b)}.", line)
         case "total", _:
             kind, name = (tree.Product, "product") if said.says("product") else (tree.Sum, "sum")
             return Calculate(

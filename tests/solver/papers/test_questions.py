@@ -19,6 +19,8 @@ What is the remainder when 250 is divided by 9? => 7
 P = 2² × 5 and Q = 2 × 5³. Find the LCM of P and Q. => 500
 The HCF of two numbers is 4 and their LCM is 120. One of them is 24. Find the other number. => 20
 List the prime numbers between 50 and 62. => 53, 59, 61
+List the prime factors of 60. => 2, 3, 5
+What is 0.1 less than 7.04? => 6.94
 How many factors does 20 have? => 6
 Find the smallest three-digit multiple of 23. => 115
 List the odd numbers between -4 and 2. => -3, -1, 1
@@ -61,7 +63,7 @@ The curve y = x² + px + q has a turning point at (1, 2). Find p and q. => p = -
 AMBER = r"""
 How many prime numbers are there between 11 and 19? => 2
 Two bells ring every 9 and 12 minutes. After how long do they next ring together? => 36
-The temperature is -6°C in Oslo and 4°C in Bath. Find the difference in temperature. => 10
+x² + 2x + 5 = (x + p)² + q. Find q. => q = 4
 The area of a square is A = s². Express s in terms of A. => s = \sqrt{A}
 (1 + √2)² = a + b√2. Find a and b. => a = 3, b = 2
 """
