@@ -4,11 +4,13 @@ Only the pool's workers and the tests call this. Everything else goes through `s
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from solver.answer import Check, Draft, FinalAnswer, Part, Review
 from solver.errors import Mismatch, NoAnswer, Unreadable, Unsolved
+from solver.formulaic.topic import WHOLLY_FORMULAIC
 from solver.graphs.sketches import sketch
 from solver.limits import limit_length
 from solver.maths.working import final_answer
@@ -71,6 +73,8 @@ def _read_as_worded(
         try:
             return topic.read(source.text, context)
         except Mismatch as mismatch:
+            with suppress(Unsolved):
+                return WHOLLY_FORMULAIC.read(source.text, context)
             return _placed(mismatch, source)
         except Unsolved as failure:
             failures.append(failure)

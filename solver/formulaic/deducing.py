@@ -110,7 +110,7 @@ class Relations:
         self.limits: dict[str, float] = {}
         self.letters: list[str] = []  # the question's own
         self.values: Values = {}
-        self._pi, self._shows_formulas = pi, shows_formulas
+        self._pi, self.shows_formulas = pi, shows_formulas
         self._stated: list[Law] = []
 
     def give(self, name: str, value: Number | str) -> None:
@@ -273,7 +273,7 @@ class Relations:
         sizes = {each: self._size(self.values[each]) for each in link.needs}
         working = f"{self._latex(way, sizes)} = " if isinstance(way, Operation) else ""
         say = f"{law.fact or 'Put in the value that you found'}."
-        if self._shows_formulas and law.fact and working and link.needs:
+        if self.shows_formulas and law.fact and working and link.needs:
             yield hint, say, self._equation(law, {})
             hint, say = "Which values do you know?", "Put in the values."
             if link.name not in (law.equation.left, law.equation.right):

@@ -8,24 +8,47 @@ from functools import cached_property
 
 from solver.formulaic import units
 from solver.formulaic.problems import Form, Formulaic, Plan
-from solver.formulaic.reading import FILLERS, GLUE, Found, Lexicon, Reading, declined, stems
+from solver.formulaic.reading import (
+    FILLERS,
+    GLUE,
+    WEIGHTY,
+    Found,
+    Lexicon,
+    Reading,
+    declined,
+    stems,
+)
 from solver.formulaic.tokens import Token, tidied, tokenise
+from solver.formulaic.working import CURRENCIES
+from solver.maths.rounding import Rounding
+from solver.topics.school import method
 from solver.topics.school.numbers import Number, Written
 
 _MONEY = {"pound": "£", "dollar": "$", "euro": "€", "rupee": "₹", "pence": "p"}
 _WORTH = {  # sizes that `units` does not relate
     "litres": ("cm^3", 1000), "ml": ("cm^3", 1), "p": ("£", Fraction(1, 100)),
 }  # fmt: skip
+_RESPELLINGS = (
+    (
+        r"\b[Aa] (third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)(?= (?!of|the)[a-z])",
+        r"the \1",
+    ),
+    (r"(?<=[a-z]s)'(?![a-z])", ""),
+    (r"\b(the|its|whose) foot\b", r"\1 base"),
+    (r"\b(Mrs?|Ms|Dr)\. ", r"\1 "),
+    (r"(?:^|(?<=\. ))(?:Change|Convert)\b", "Express"),
+)
 _ASKING = stems("find what whats how calculate determine compute state estimate express evaluate")
 _FORMS: dict[Form, tuple[str, ...]] = {
     "pi": ("[leave|leaving|give|giving] [your] [answer] in terms of π|pi", "as multiple of π|pi"),
     "fraction": (
         "[write|give|giving|express] [your] [answer] as [simplified|single] fraction"
-        " [in simplest|lowest form|terms]",
+        " [in (simplest|lowest) (form|terms)]",
     ),
     "decimal": ("[write|give|giving] [your] [answer] (as [exact] decimal|exact decimal)",),
     "number": ("exact", "(in|as) [simplified] surd [form]", "in simplest radical form"),
 }
+_TO_A_COIN = "[give|giving] [your] [answer] [correct] [to] nearest penny|cent|pound|dollar|rupee"
 _UNIT_ASKED = (
     "[give|giving] [your] [answer] in <unit:unit>",
     f"[give|giving] [your] [answer] in {'|'.join(_MONEY)}",
@@ -48,12 +71,14 @@ class Passage(Reading):
 
     def __init__(self, question: str, words: Lexicon) -> None:
         text = tidied(question)
-        for pattern, replacement in words.respellings:
+        for pattern, replacement in (*_RESPELLINGS, *words.respellings):
             text = re.sub(pattern, replacement, text)
         super().__init__(text, words)
         self.tokens = tuple(each for token in self.tokens for each in self._apart(token))
         self.guesses: list[str] = []
-        self.accuracy = self.rounding()
+        coins = self.take(_TO_A_COIN)
+        self._is_to_a_coin = bool(coins)
+        self.accuracy = Rounding(2 * coins[0].says("penny cent")) if coins else self.rounding()
         taken = self.take("[take|taking|use|using] π|pi [as|to|≈] <value>", "use <value> for π|pi")
         self.pi: Number | None = taken[0]["value"].value if taken else None
         if self.pi and abs(self.pi - Fraction("3.14")) > Fraction(1, 5):
@@ -65,6 +90,7 @@ class Passage(Reading):
         for found in self.peek("how many <unit:unit>", f"how many {'|'.join(_MONEY)}"):
             named.add(self._unit_of(found))
             self.pass_over([found.last])
+            self.words = self.words.model_copy(update={"glue": f"{words.glue} many"})
         if len(named) > 1:
             raise declined("I can't tell which unit the answer is to be in.")
         self.unit = named.pop() if named else ""
@@ -104,8 +130,10 @@ class Passage(Reading):
             if (token.stem in _ASKING and token.kind == "word")
             or (token.stem, self.stem(at + 1)) in (("work", "out"), ("writ", "down"))
         ]
-        if not starts:
-            raise declined()
+        if not starts:  # a hurried question is all one ask
+            if self.sentence(0).stop < len(self.tokens) - 1:
+                raise declined()
+            return range(len(self.tokens))
         end = self.sentence(starts[0]).stop
         if starts[-1] >= end:
             raise declined("I can answer only one question at a time: label them (a) and (b).")
@@ -135,10 +163,31 @@ class Passage(Reading):
             if at not in self.used and (not kinds or self.tokens[at].kind in kinds.split())
         ]
 
+    def runs(self, kinds: str = "number") -> list[list[int]]:
+        """The free tokens of these kinds, in runs that only commas, spaces and "and" part."""
+        runs: list[list[int]] = []
+        for at in self.free(kinds=kinds):
+            between = range(runs[-1][-1] + 1, at) if runs else None
+            if between is not None and all(self.stem(p) in (",", "and", "or") for p in between):
+                runs[-1].append(at)
+            else:
+                runs.append([at])
+        return runs
+
     def where(self, words: str, within: Iterable[int] | None = None) -> list[int]:
         """The places of any of these words, used or not."""
         places, wanted = range(len(self.tokens)) if within is None else within, stems(words)
         return [at for at in places if self.stem(at) in wanted]
+
+    def where_stem(self, word: str, within: Iterable[int] | None = None) -> list[int]:
+        places = range(len(self.tokens)) if within is None else within
+        return [at for at in places if self.stem(at) == word]
+
+    def after(self, at: int, count: int = 1) -> range:
+        return range(at + 1, min(at + 1 + count, len(self.tokens)))
+
+    def is_weighty(self, at: int) -> bool:
+        return self.stem(at) in WEIGHTY | stems(self.words.weighty)
 
     def claim(self, words: str, within: Iterable[int] | None = None) -> list[int]:
         """`where`, and the words are then accounted for."""
@@ -176,7 +225,11 @@ class Passage(Reading):
             if not (factor := size_in(unit, self.unit)):
                 raise declined("I can't give the answer in that unit.")
             plan.then("change_of_unit", size=plan.value, old=unit, new=self.unit, factor=factor)
+        if not all(method.check(stage, method.solve(stage).value) for stage in plan.stages):
+            raise declined()  # such as data with two modes
         unit = self.unit or unit
+        if self._is_to_a_coin and unit not in CURRENCIES:
+            raise declined()
         if self.form == "number" and form == "decimal":
             self.form = "pi"  # which falls back on a fraction or a surd
         return Formulaic(

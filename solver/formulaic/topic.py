@@ -9,8 +9,13 @@ from solver.errors import Unsolved
 from solver.formulaic import checking, working
 from solver.formulaic.problems import Formulaic
 from solver.formulaic.reading import declined
+from solver.formulaic.strands import sheets
 from solver.formulaic.strands.bounds import goals as bounds
+from solver.formulaic.strands.chance import distributions, experiments, outcomes, sets
+from solver.formulaic.strands.data import averages, charts, means
+from solver.formulaic.strands.geometry import angle_sums, journeys, named_points, similar, solids
 from solver.formulaic.strands.plane import coordinates, transformations, vectors
+from solver.formulaic.strands.proportion import changes, parts, rates, ratios, shares, variation
 from solver.formulaic.strands.sequences import goals as sequences
 from solver.formulaic.strands.sequences import sums
 from solver.topics.problem import Context, Problem
@@ -28,6 +33,15 @@ _OWN: _Strands = (
     (sequences.CUES, sequences.read),
 )
 _STRANDS: _Strands = ()
+# The story readers audit these kinds more strictly, so even a sure reading waits for theirs.
+_AFTER_STORIES: _Strands = tuple(
+    (strand.CUES, strand.read)
+    for strand in (
+        *(experiments, sets, outcomes, distributions, averages, means, charts, named_points),
+        *(angle_sums, sheets, similar, solids, journeys, shares, variation, changes, parts, rates),
+        ratios,
+    )
+)
 _LONGEST = 900
 
 
@@ -56,7 +70,13 @@ def read_surely(question: str, context: Context) -> Problem:
 
 
 def read_loosely(question: str, context: Context) -> Problem:
-    if (problem := _read(question, _STRANDS)) is None:
+    if (problem := _read(question, _STRANDS) or _read(question, _AFTER_STORIES)) is None:
+        raise declined()
+    return problem
+
+
+def read_wholly(question: str, context: Context) -> Problem:
+    if (problem := _read(question, _AFTER_STORIES)) is None or problem.guesses:
         raise declined()
     return problem
 
@@ -64,3 +84,5 @@ def read_loosely(question: str, context: Context) -> Problem:
 FORMULAIC = Topic(read_surely, {Formulaic: Kind(working.solve, checking.check)})
 # Comes after the story readers, which may account for words that this one would set aside.
 LOOSELY_FORMULAIC = Topic(read_loosely, {})
+# A story reader's doubt does not stand against a reading that accounts for every word.
+WHOLLY_FORMULAIC = Topic(read_wholly, {})

@@ -82,13 +82,22 @@ class Situation:
 
 
 @cache
-def situations() -> list[Situation]:
-    """A table with no `about` only lends its keys to those that are `like` it."""
+def _tables() -> dict[str, Any]:
     tables: dict[str, Any] = {}
     for name in _FILES:
         path = Path(__file__).with_name("situations") / f"{name}.toml"
         tables |= tomllib.loads(path.read_text("utf-8"))
-    return [_situation(_inherited(name, tables)) for name in tables if "about" in tables[name]]
+    return tables
+
+
+@cache
+def situation_named(name: str) -> Situation:
+    return _situation(_inherited(name, _tables()))
+
+
+def situations() -> list[Situation]:
+    """A table with no `about` only lends its keys to those that are `like` it."""
+    return [situation_named(name) for name, table in _tables().items() if "about" in table]
 
 
 def technical_words() -> set[str]:

@@ -3,15 +3,15 @@
 import math
 from fractions import Fraction
 from itertools import permutations, product
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 from solver.topics.school.functions.writing import frac, over
 from solver.topics.school.numbers import Number, Written, joined
 
 __all__ = [
-    "chance_by_branching", "chance_by_listing_picks", "chance_by_listing_stages",
-    "count_by_listing", "normal_area", "normal_cdf", "normal_quantile", "over_then_lowest",
-    "share_true",
+    "chance_by_branching", "chance_by_choosing", "chance_by_listing_picks",
+    "chance_by_listing_stages", "count_by_listing", "moment_about_the_mean", "normal_area",
+    "normal_cdf", "normal_quantile", "over_then_lowest", "share_true",
 ]  # fmt: skip
 
 _STRIPS = 400  # even, for Simpson's rule
@@ -62,6 +62,20 @@ def chance_by_branching(trials: int, chance: Number, wanted: list[int]) -> Fract
         pairs = zip([*paths, 0], [0, *paths], strict=True)
         paths = [same * losses + fewer * wins for same, fewer in pairs]
     return Fraction(sum(paths[successes] for successes in wanted), sum(paths))
+
+
+def chance_by_choosing(counts: list[int], path: list[int], is_replaced: bool) -> Fraction:
+    """Of one order of kinds, by counting arrangements. `path` has places in `counts`."""
+    ways = pow if is_replaced else math.perm
+    good = math.prod(ways(count, path.count(kind)) for kind, count in enumerate(counts))
+    return Fraction(good, ways(sum(counts), len(path)))
+
+
+def moment_about_the_mean(values: list[Number], chances: list[Number], wanted: str) -> float:
+    """The mean, or else the variance or deviation from each value's distance to the mean."""
+    mean = fmean(values, chances)
+    variance = fmean([(value - mean) ** 2 for value in values], chances)
+    return {"mean": mean, "variance": variance, "deviation": math.sqrt(variance)}[wanted]
 
 
 def normal_cdf(z: Number) -> float:

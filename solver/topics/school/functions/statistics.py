@@ -1,13 +1,15 @@
 """Lists and grouped data."""
 
 from fractions import Fraction
+from heapq import nsmallest
 from itertools import accumulate, pairwise
+from statistics import median
 
 from solver.topics.school.numbers import Number
 
 __all__ = [
-    "class_labels", "cumulative_reading", "grouped_count_below", "ranked_values", "running_totals",
-    "spelt_out",
+    "class_labels", "cumulative_reading", "grouped_count_below", "quartile", "ranked_values",
+    "running_totals", "spelt_out",
 ]  # fmt: skip
 
 
@@ -28,6 +30,12 @@ def ranked_values(values: list[Number], share: Number) -> list[Number]:
         if sum(other < value for other in values) <= share * len(values)
         and sum(other > value for other in values) <= (1 - share) * len(values)
     ]
+
+
+def quartile(values: list[Number], way: int) -> Number:
+    """The median of the lower half, or with a `way` of -1 of the upper."""
+    half = nsmallest(len(values) // 2, values, key=lambda value: way * value)
+    return median(map(Fraction, half))
 
 
 def class_labels(edges: list[int], letter: str) -> list[str]:
