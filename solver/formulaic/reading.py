@@ -30,6 +30,9 @@ FILLERS, GLUE, WEIGHTY, LIGHT = (
 )
 
 
+_ASKING = stems("find what whats calculate determine evaluate compute work state how")
+
+
 def declined(why: str = "I can't tell what the question asks for.") -> Unsolved:
     return Unsolved(why)
 
@@ -105,7 +108,9 @@ class Reading:
 
     def rounding(self) -> Rounding | None:
         """Takes the accuracy that is asked for. Call it once the givens' own are taken."""
+        taken = set(self.used)
         said = [self.said(one) for one in self.take(_ROUNDING)]
+        self._passed |= self.used - taken
         said = [re.sub(r"nearest 0\.(0*)1\b", lambda n: f"{len(n[1]) + 1} dp", one) for one in said]
         if said and not all(map(rounding_asked, said)):
             raise declined("I can't tell how the answer is to be rounded.")
@@ -129,7 +134,8 @@ class Reading:
         """The problem's guesses: none if all is accounted for, and one if scenery is left over.
 
         Anything else that is left over may change the answer, so the question is declined. So
-        it is if the sentence that asks, which has the token `asked_at`, brings in something new.
+        it is if the sentence that asks, which has the token `asked_at`, brings in something new,
+        or a later one asks for more.
         """
         harmless = self._fillers | GLUE | stems(self.words.glue)
         left = [
@@ -148,6 +154,9 @@ class Reading:
         asking = self.tokens[start : min((at for at in ends if at > asked_at), default=None)]
         if start and (new := [one for one in left if one in asking and one.stem not in met]):
             raise declined(f"I don't know what to do with “{new[0].text}” here.")
+        later = self.tokens[start + len(asking) :] if asked_at else ()
+        if any(token.stem in _ASKING for token in later):
+            raise declined()  # what looked like the goal was a fact
         aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
         return (f"I set aside {aside}.",) if left else ()
 

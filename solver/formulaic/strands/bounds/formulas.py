@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from solver.english.stems import stem
 from solver.formulaic import units
 from solver.formulaic.reading import declined, stems
 from solver.formulaic.strands.bounds.values import Value
@@ -18,6 +19,7 @@ class Row(Entry):
     shape: str = ""
     says: str = ""
     needs: str = ""
+    in_order: str = ""
     letters: str = Field(alias="from")
     formula: str
     unit: str
@@ -31,7 +33,7 @@ def _rows() -> list[Row]:
 
 
 def formula_for(
-    wanted: set[str], weighty: set[str], words: set[str], values: list[Value]
+    wanted: set[str], weighty: set[str], words: list[str], values: list[Value]
 ) -> tuple[str, list[Value], str] | None:
     """With its values, named and in matching units, and the unit of its result.
 
@@ -42,7 +44,9 @@ def formula_for(
             wanted & stems(row.wants)
             and (not row.shape or weighty & stems(row.shape))
             and weighty <= stems(f"{row.wants} {row.shape} {row.says}")
-            and stems(row.needs) <= words
+            and stems(row.needs) <= {*words}
+            and [word for word in words if word in stems(row.in_order)]
+            == [*map(stem, row.in_order.split())]
             and (named := _named(row, values))
         ):
             return row.formula, *_in_one_unit(row, named)

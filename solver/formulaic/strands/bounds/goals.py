@@ -13,7 +13,7 @@ from solver.notation.parser import parse
 from solver.topics.school import method
 
 CUES = (
-    r"bound|error interval|truncat|\b[UL]B\b|limits of acc"
+    r"bound|error interval|truncat|\b[UL]B\b|limits of acc|possible values"
     r"|(?s:^(?=.*(?:[a-z]est\b(?<!nearest)|least|m..imum))"
     r"(?=.*(?:nearest|correct to|rounded|decimal pl|sig|\bd\.?p|\bs\.?f)))"
 )
@@ -33,10 +33,13 @@ _CALLED = {
 _NOUNS = stems(" ".join(_CALLED.values()))
 _SHAPES = stems("square circle rectangle cube")
 _MOST_VALUES = 5
+# What follows a bound that is given, and not asked for.
+_STATED = r"(?: (?!if|when|where|which|that|given)[A-Za-z]+){0,5} (?:is|was) [£$]?[0-9]"
 _HOW_MANY = r"(?:greatest|largest|maximum|least|smallest|minimum)(?: possible)? number of"
 
 
 def read(question: str) -> Formulaic:
+    question = _as_truncated(question)
     reading = Reading(_with_products(question), lexicon("bounds/bounds"))
     facts = reading.facts()
     goals = [fact for fact in facts if fact.name in _GOALS]
@@ -45,6 +48,8 @@ def read(question: str) -> Formulaic:
     if len(goals) != 1:
         raise declined()
     (goal,) = goals
+    if re.match(_STATED, reading.text[reading.tokens[goal.last].end :]):
+        raise declined()
     values, spare = values_in(reading, facts, goal)
     rounding = rounding_asked("; ".join(map(reading.said, spare)))
     if (spare and not rounding) or len(values) > _MOST_VALUES:
@@ -99,6 +104,12 @@ def _how_many_fit(reading: Reading, goal: Found, values: list[Value]) -> Formula
     )
 
 
+def _as_truncated(question: str) -> str:
+    """To write down only the first two digits of a display is to truncate it."""
+    first = r"first (\w+) (?:digits|figures)(?: of the (?:answer|number|display))?"
+    return re.sub(first, r"truncated to \1 significant figures", question)
+
+
 def _with_products(question: str) -> str:
     """The xy of "the upper bound of xy" is no word, since x and y have values."""
     if letters := "".join(re.findall(r"\b([a-z]) ?(?:=|is) ?[0-9]", question)):
@@ -144,14 +155,17 @@ def _what_is_wanted(
         (at for at in range(goal.last, len(reading.tokens)) if reading.tokens[at].stem == "."), None
     )
     wanted = {token.stem for token in reading.tokens[goal.last + 1 : end]}
-    words = {token.stem for token in reading.tokens}
+    words = [token.stem for token in reading.tokens]
+    for count in (value for value in values if value.step == 0 and not value.unit):
+        if count.at < goal.first and not {"each", "identical"} & {*words[: goal.first]}:
+            raise declined()  # the value may already be that of them all
     if found := formula_for(wanted, weighty, words, values):
         return found
     (value,) = values
     letters = {fact["name"].text for fact in facts if fact.name == "letter"}
     if len({*letters, value.name, target.text if target else ""} - {""}) > 1:
         raise declined()
-    _require_itself(value, words, weighty)
+    _require_itself(value, {*words}, weighty)
     return "", values, value.unit
 
 

@@ -99,6 +99,26 @@ class Asked:
         self.circle_said = f"a circle with centre {centre}"
         return f"the other end of the diameter from {end} of {self.circle_said}"
 
+    def unit(self, goal: Found) -> str:
+        start, end = ends_of(goal)
+        if self.figure.basis not in ("column", "ij", "ijk"):
+            raise declined()
+        length = self.plan.then("length_of_a_vector", v=(v := self.figure.journey(start, end)))
+        self.plan.then("vector_with_a_length", v=v, length=length, size=1, basis=self.figure.basis)
+        return f"the unit vector along {start}{end}"
+
+    def corners_of(self, goal: Found) -> str:
+        """The fourth. A rectangle's right angle tells the order of the three that are given."""
+        names = [*self.scene.places]
+        turns = [names[at:] + names[:at] for at in range(3 if goal.says("rectangle square") else 1)]
+        for a, b, c in ([*map(self.lines.flat, turn)] for turn in turns):
+            is_square = sum((p - q) * (r - q) for p, q, r in zip(a, b, c, strict=True)) == 0
+            if is_square if turns[1:] else "order" in self.by_name:
+                why = "Opposite sides are equal and parallel."
+                self.figure.combine(why, "", [(1, a), (1, c), (-1, b)])
+                return f"the fourth corner of the {'rectangle' if turns[1:] else 'parallelogram'}"
+        raise declined()
+
     def midpoint(self, goal: Found) -> str:
         start, end = self.ends(goal)
         if len(self.figure.zero) == 2 and self.figure.basis == "column":
@@ -317,8 +337,8 @@ def read(question: str) -> Formulaic:
         text = re.sub(said, plainer, text)
     reading, plan = Reading(text, lexicon("plane/coordinates")), Plan()
     scene = scene_of(reading)
-    facts = reading.facts()
-    rounding, guesses = reading.rounding(), reading.settle(len(reading.tokens) - 2)
+    rounding, facts = reading.rounding(), reading.facts()
+    guesses = reading.settle(max((f.first for f in facts if _may_ask(f)), default=0))
     names = {fact.name for fact in facts}
     if unknowns_in(scene):
         said = find_unknown(scene, facts, plan)
@@ -347,6 +367,8 @@ def _plan(asked: Asked, names: set[str]) -> str:
     if goals[1:]:  # "the line segment AB" may only be scenery for another goal
         goals = [goal for goal in goals if goal.name != "find_vector" or _is_asked(asked, goal)]
     unplaced = [f for f in facts if f.name == "point" and f["point"].text not in scene.points]
+    if not goals and "find_fourth" in names and "corners_of" in names:
+        goals = [asked.by_name["corners_of"]]
     if not goals and "terminal" in names:
         goals = [asked.by_name["terminal"]]
     if not goals and unplaced:
@@ -372,12 +394,18 @@ def _plan(asked: Asked, names: set[str]) -> str:
         or {*asked.lines.all} - {*asked.lines.used}
     ):
         raise declined()
+    if "corners_of" in names and task != "corners_of":
+        raise declined()
     if "form" in names and not what.startswith("the equation"):
         raise declined()
     for fact in (fact for fact in facts if fact.name == "terms_of"):
         if not {*figure.basis} <= {token.text for token in fact.slots.values()}:
             raise declined()
     return f"{'; '.join(figure.said)}{'. ' * bool(figure.said)}Find {what}."
+
+
+def _may_ask(fact: Found) -> bool:
+    return fact.name.startswith("find_") or fact.name in ("point", "letter", "terminal")
 
 
 def _is_asked(asked: Asked, goal: Found) -> bool:

@@ -23,6 +23,7 @@ _ARRIVAL = re.compile(
     r"(?:\b(?:is|are|at|to|onto|gives?|get|becomes|has coordinates|image)|=) "
     r"(?:the )?(?:image )?(?:point )?$"
 )
+_OUTCOME = r",? (?:is|was) (?:the|an?|obtained|produced|formed)\b(?! (?:vertex|corner|point))"
 _STAND_IN = "(({x})^3 + 2*({x}))"  # any function will do to test the moves of y = f(x)
 
 
@@ -212,17 +213,16 @@ def _image(
         and bool(_ARRIVAL.search(before))
         and not re.search("[Aa]ppl(?:y|ied)", before)
     )
-    is_image = (
-        name.endswith(("'", "′"))
-        or is_late
-        or bool(re.match(" is the image", reading.text[point["point"].end :]))
-    )
+    is_image = name.endswith(("'", "′")) or is_late
     is_image |= bool(
         re.search(
             r"image(?: of (?:point )?[A-Z])?,? (?:is |has coordinates )(?:at )?$",
             reading.text[: point["point"].start],
         )
     )
+    is_image |= bool(re.match(_OUTCOME, reading.text[point["point"].end :]))
+    if not is_image:
+        _require_outcomes(reading, facts, name)
     last = [fact for fact in facts if fact.name in ("name", "image", "original")][-1:]
     wants_image = [
         f.name == "image" or (f.name == "name" and f["name"].text[-1] in "'′") for f in last
@@ -239,6 +239,16 @@ def _image(
         if is_image
         else f"{given} is {how}. Find its image."
     )
+
+
+def _require_outcomes(reading: Reading, facts: list[Found], given: str) -> None:
+    """Any other point must be named as where the given one goes, or it may be where it was."""
+    firsts = {f["name"].text: f["name"] for f in facts[::-1] if f.name == "name"}
+    for name, token in firsts.items():
+        before = reading.text[: token.start]
+        is_a_shape = re.search(r"(?i:shape|triangle) $", before)
+        if len(name) == 1 and name != given and not (is_a_shape or _ARRIVAL.search(before)):
+            raise declined()
 
 
 def _translation(plan: Plan, reading: Reading, points: list[Found]) -> str:

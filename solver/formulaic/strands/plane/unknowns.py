@@ -9,7 +9,7 @@ from solver.formulaic.strands.plane.figure import ends_of
 from solver.formulaic.strands.plane.scene import Scene
 
 _Equations = list[tuple[str, str]]
-_PASSING = ("point", "letter", "positive", "polygon", "line", "circle")
+_PASSING = ("point", "letter", "positive", "polygon", "line", "circle", "order")
 
 
 def unknowns_in(scene: Scene) -> set[str]:
@@ -61,6 +61,13 @@ def _condition(
         size = algebra.typed(by_name.get("gradient", fact)["size"])
         return "The gradient is the change in $y$ over the change in $x$.", [
             (f"({d} - {b})/({c} - {a})", size)
+        ]
+    if names == ["corners_of"] and fact.says("parallelogram") and len(points) == 4:
+        if [*points] != sorted(points) or scene.unnamed:
+            raise declined()
+        why = "The diagonals of a parallelogram have the same midpoint."
+        return why, [
+            (f"{a} + {c}", f"{b} + {d}") for a, b, c, d in zip(*points.values(), strict=True)
         ]
     if names == ["distance"]:
         square = _square(*(points[name] for name in ends_of(fact)))

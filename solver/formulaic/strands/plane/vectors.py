@@ -15,7 +15,7 @@ from solver.topics.school.functions.exactly import vector_in
 from solver.topics.school.numbers import Number
 
 CUES = (
-    r"vector|magnitude|product|resultant|velocity|equilibrium|angle between"
+    r"vector|magnitude|product|resultant|velocity|equilibrium|\) ?[-+] ?[0-9]*\(|angle between"
     r"|[ij] ?[-+] ?\w*[jk]\b|[a-z] ?= ?[(<⟨\[]|pmatrix"
 )
 _POINT = re.compile(r"\((?:[^(),]+,)+[^(),]+\)")
@@ -102,18 +102,20 @@ def read(question: str) -> Formulaic:
     reading = Reading(text, lexicon("plane/vectors"))
     algebra.with_letters_for_units(reading)
     unit = _unit_of_vectors(reading)
-    facts = reading.facts()
-    rounding, guesses = reading.rounding(), reading.settle()
+    rounding, facts = reading.rounding(), reading.facts()
     vectors, names = Vectors(facts), [fact.name for fact in facts]
     goals = [fact for fact in facts if fact.name.startswith("find_")]
+    guesses = reading.settle(goals[-1].first if goals else 0)
     conditions = [
         f for f in facts if f.name in ("magnitude", "parallel", "perpendicular", "equation")
     ]
     letters = [algebra.letters(fact["letter"].text).pop() for fact in facts if "letter" in fact]
     is_said = bool(re.search(r"vector|column|pmatrix|[ij] ?[-+]|[<⟨]", question))
-    if not goals and (found := _missing_vector(vectors, facts, conditions, {*letters})):
+    if "angle" in names:
+        said, results = _by_length_and_angle(vectors, facts, goals)
+    elif not goals and (found := _missing_vector(vectors, facts, conditions, {*letters})):
         said, results = found, [vectors.plan.result()]
-    elif "balance" in names:
+    elif {"balance", "length", "find_component"} & {*names}:
         raise declined()
     elif len(conditions) == 1 and not goals and not vectors.loose:
         said, results = _unknown(vectors, conditions[0], letters, "positive" in names)
@@ -126,10 +128,9 @@ def read(question: str) -> Formulaic:
     ):
         said, results = _asked(vectors, goals[0], facts, unit)
     elif not goals and (is_said or vectors.named):
-        (token,) = [
-            *vectors.loose,
-            *(fact["letter"] for fact in facts if "letter" in fact),
-        ] or vectors.defined.values()
+        lone = [fact["letter"] for fact in facts if "letter" in fact]
+        spare = [one for one in lone if one.text not in vectors.named or not vectors.loose]
+        (token,) = [*vectors.loose, *spare] or vectors.defined.values()
         vectors.worked(token)
         said, results = f"Work out {vectors.shown(token)}.", [vectors.plan.result()]
     else:
@@ -258,6 +259,33 @@ def _position(
     start_at, speed = (vector_in("point", vector.numbers).plain for vector in pair)
     said = f"Starting at {start_at} with velocity {speed}, find the position at time {time.value}."
     return said, [vectors.plan.result()]
+
+
+def _by_length_and_angle(
+    vectors: Vectors, facts: list[Found], goals: list[Found]
+) -> tuple[str, list[Result]]:
+    """A vector's components, or the scalar product of two, with no components given."""
+    (goal,), (angle,) = goals, (fact for fact in facts if fact.name == "angle")
+    sizes = [fact["size"].value for fact in facts if fact.name in ("magnitude", "length")]
+    degrees, plan = angle["angle"].value, vectors.plan
+    if vectors.named or vectors.loose or angle["angle"].unit != "°":
+        raise declined()
+    if goal.name == "find_dot" and "a" in angle and len(sizes) == 2:
+        letters = {fact["a"].text for fact in facts if fact.name == "magnitude"}
+        if any(
+            {fact[slot].text for slot in "ab" if slot in fact} - letters for fact in (angle, goal)
+        ):
+            raise declined()
+        plan.then("dot_product_from_an_angle", a=sizes[0], b=sizes[1], angle=degrees)
+        said = f"Find the scalar product of vectors of sizes {sizes[0]} and {sizes[1]}"
+        return f"{said}, with {degrees}° between them.", [plan.result()]
+    if goal.name != "find_component" or "a" in angle or len(sizes) != 1:
+        raise declined()
+    asked = "horizontal" if goal.says("horizontal x") else "vertical"
+    plan.then("component_of_a_force", size=sizes[0], angle=degrees, asked=asked)
+    said = f"Find the {asked} component of a vector of size {sizes[0]}"
+    unit = next(fact["size"].unit for fact in facts if "size" in fact)
+    return f"{said}, at {degrees}° to the horizontal.", [plan.result(unit=unit, form="decimal")]
 
 
 def _missing_vector(

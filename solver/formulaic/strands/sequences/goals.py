@@ -16,7 +16,7 @@ from solver.topics.school.numbers import Number
 
 CUES = (
     r"sequence|series|progression|\bterms?\b|\b[AG]\.?P\b|[₀-₉ₙ]|\b[auSTx]_?[({]?[0-9n]\b"
-    r"|\bsum\b|\bnext\b|bounce|divisible|multiples|pattern|(?:each|every|per) (?:year|month"
+    r"|\bsum\b|\bnext\b|bounce|divisible|multiples|pattern|\brows?\b|(?:each|every|per) (?:year|month"
     r"|week|day|hour)|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
 )
 _MOST_STEPS = 15
@@ -27,11 +27,11 @@ _LABELS = {"find_difference": "d", "find_ratio": "r", "find_count": "n"}
 def read(question: str) -> Formulaic:
     text, guesses = in_words(question)
     reading = Reading(text, lexicon("sequences/sequences"))
-    found, plan = reading.facts(), Plan()
+    rounding, found, plan = reading.rounding(), reading.facts(), Plan()
     goals = [fact for fact in found if fact.name in _GOALS]
     if not goals or any(fact["value"].unit for fact in found if fact.name == "count"):
         raise declined()
-    rounding, aside = reading.rounding(), reading.settle(goals[-1].first)
+    aside = reading.settle(goals[-1].first)
     one = sequence_from(found, plan)
     one.is_endless = bool(re.search(r"infinite|[-+] ?…(?! ?[-+])", text))
     amounts = [t for fact in found for name, t in fact.slots.items() if name in ("value", "shown")]
@@ -203,7 +203,7 @@ def _sum_rule(one: Sequence) -> str:
 def _count(one: Sequence, goal: Found) -> str:
     """How many terms there are, or are needed for a sum."""
     if "limit" in goal:
-        limit, way = goal["limit"].value, -1 if goal.says("less below under") else 1
+        limit, way = goal["limit"].value, -1 if goal.says(_BELOW) else 1
         rule = formula(_sum_rule(one))
         one.plan.then(
             "first_term_past_a_number", rule=rule, limit=limit, way=way, wanted="position"
@@ -236,7 +236,7 @@ def _is_term(one: Sequence, goal: Found) -> str:
 def _first_past(one: Sequence, goal: Found) -> str:
     limit, way = goal["limit"].value if "limit" in goal else 0, -1 if goal.says(_BELOW) else 1
     what = f"{'below' if way < 0 else 'above'} {exactly(limit).plain}"
-    wanted = "position" if goal.says("position which n") else "term"
+    wanted = "position" if goal.name == "find_least_position" else "term"
     if "last" in one.values or "count" in one.values:
         raise declined()
     rule = formula(one.nth_term())
@@ -307,6 +307,12 @@ def _gap(one: Sequence, goal: Found) -> str:
     return f"the {'sum of' if is_sum else 'difference between'} terms {p} and {q}"
 
 
+def _middle(one: Sequence, goal: Found) -> str:
+    count = one.values.get("count") or _position_of(one, one.given("last"))
+    _terms(one, [(count + 1) // 2] if count % 2 else [count // 2, count // 2 + 1])
+    return "the middle of it"
+
+
 def _missing(one: Sequence, goal: Found) -> str:
     if not one.blanks or not one.is_progression:
         raise declined()
@@ -331,5 +337,5 @@ _GOALS = {
     "find_is_term": _is_term, "find_first_past": _first_past, "find_count_before": _first_past,
     "find_sum": _sum, "find_whole_sum": _sum, "find_sum_between": _sum, "find_infinity": _infinity,
     "find_from_end": _from_the_end, "find_least_position": _first_past, "find_gap": _gap,
-    "find_missing": _missing, "find_limit": _limit,
+    "find_middle": _middle, "find_missing": _missing, "find_limit": _limit,
 }  # fmt: skip

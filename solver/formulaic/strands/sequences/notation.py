@@ -17,7 +17,7 @@ _SUBSCRIPT = re.compile(
     r"|(?P<d>[0-9]+|(?<!a)n(?:\+1(?= ?=))?|n(?= ?=)))(?![A-Za-z])"
 )
 _COUNTED = (
-    r"\b(?:first|1st|bottom|front) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})",
+    r"\b(?:first|1st|bottom|front|top) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})",
     r"\b([A-Za-z]{3,})(?: number)? 1\b.*\b(?i:\1)(?: number)? 2\b",
     r"\b(?:in|on) ([a-z]{3,}) 1\b",
     r"\b(?:[Ee]ach|every|per) ([a-z]{3,})\b.*(?:th|st|nd|rd|[0-9]) \1",

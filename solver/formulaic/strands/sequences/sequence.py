@@ -21,10 +21,11 @@ from solver.topics.school.functions.sequences import gaps_between, nth_in_words
 from solver.topics.school.numbers import Number, exact
 
 _KINDS = ("arithmetic", "geometric", "quadratic", "fibonacci")
+# "Times" comes last, since it is also the "time" of "add 3 each time".
 _OPERATIONS = {
-    "multiply times": "{v}*({u})", "divide": "({u})/{v}", "add plus": "{u} + {v}",
-    "subtract minus take": "{u} - {v}", "double": "2*({u})", "halve": "({u})/2",
-    "treble triple": "3*({u})",
+    "add plus up increases": "{u} + {v}", "subtract minus take down decreases": "{u} - {v}",
+    "double": "2*({u})", "halve": "({u})/2", "treble triple": "3*({u})", "divide": "({u})/{v}",
+    "multiply times": "{v}*({u})",
 }  # fmt: skip
 _N = sympy.Symbol("n")
 FURTHEST = 3000  # checks go term by term
