@@ -24,6 +24,7 @@ _ARRIVAL = re.compile(
     r"(?:the )?(?:image )?(?:point )?$"
 )
 _OUTCOME = r",? (?:is|was) (?:the|an?|obtained|produced|formed)\b(?! (?:vertex|corner|point))"
+_GRAPH_ARRIVAL = r"\b(?:give|get|onto|to|is) (?:the \w+ (?:of )?)?$"
 _STAND_IN = "(({x})^3 + 2*({x}))"  # any function will do to test the moves of y = f(x)
 
 
@@ -290,12 +291,11 @@ def _point_on_a_graph(plan: Plan, graphs: list[Found], point: list[Number], text
 
 def _graph(plan: Plan, graph: Found, moves: list[Move], text: str) -> str:
     old = graph["right"].text
-    if (
-        graph["left"].text not in ("y", "f(x)")
-        or algebra.letters(old) != {"x"}
-        or "original" in text
-    ):
+    if graph["left"].text not in ("y", "f(x)") or algebra.letters(old) != {"x"}:
         raise declined()
+    before, after = text[: graph["left"].start], text[graph["right"].end :]
+    if "original" in text or re.match(_OUTCOME, after) or re.search(_GRAPH_ARRIVAL, before):
+        raise declined()  # the graph that is given is the image
     new = old
     for move in moves:
         (across, up), a, b = move.givens.get("v", (0, 0)), 1, 1

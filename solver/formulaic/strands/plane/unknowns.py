@@ -62,7 +62,7 @@ def _condition(
         return "The gradient is the change in $y$ over the change in $x$.", [
             (f"({d} - {b})/({c} - {a})", size)
         ]
-    if names == ["corners_of"] and fact.says("parallelogram") and len(points) == 4:
+    if names == ["parallelogram"] and fact.says("parallelogram") and len(points) == 4:
         if [*points] != sorted(points) or scene.unnamed:
             raise declined()
         why = "The diagonals of a parallelogram have the same midpoint."

@@ -16,7 +16,8 @@ from solver.topics.school.numbers import Number
 
 CUES = (
     r"sequence|series|progression|\bterms?\b|\b[AG]\.?P\b|[₀-₉ₙ]|\b[auSTx]_?[({]?[0-9n]\b"
-    r"|\bsum\b|\bnext\b|bounce|divisible|multiples|pattern|\brows?\b|(?:each|every|per) (?:year|month"
+    r"|\bsum\b|\bnext\b|bounce|divisible|multiples|pattern"
+    r"|\brows?\b|(?:each|every|per) (?:year|month"
     r"|week|day|hour)|\b(?:first|1st)\b.*\b(?:each|every|second|per)\b"
 )
 _MOST_STEPS = 15
