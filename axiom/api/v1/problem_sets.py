@@ -68,7 +68,7 @@ class ProblemSetSerializer(serializers.ModelSerializer[ProblemSet]):
 
     @extend_schema_field(SetQuestionSerializer(many=True))
     def get_questions(self, problem_set: ProblemSet) -> Any:
-        return SetQuestionSerializer(self._columns[problem_set.pk], many=True).data
+        return [SetQuestionSerializer(each).data for each in self._columns[problem_set.pk]]
 
     @cached_property
     def _columns(self) -> dict[UUID, list[Column]]:

@@ -16,7 +16,7 @@ from tutoring.assignments.marks import Sheet
 from tutoring.practice.models import Attempt, Task
 from tutoring.practice.planning import Kind
 
-_BY_CHANCE = 0.02  # the most that is put down to something else
+_BY_CHANCE = 0.02  # a match that is likelier than this is put down to chance
 _DIGIT = 1 / 6  # the chance that one agrees, which is over a tenth as school answers are tidy
 _WITH_UNIT = re.compile(r"(-?[\d.,/]+)\s+[^\W\d][^+=]*")
 _ORNAMENT = re.compile(r"[\s*£$€°%]|(?<=\d),(?=\d{3}\b)")

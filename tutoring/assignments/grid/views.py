@@ -38,7 +38,8 @@ Words = tuple[str, ...]  # a cell's label, and then its notes
 
 def grid(request: MemberRequest, problem_set: ProblemSet) -> HttpResponse:
     sheet, school = marks.class_sheet(problem_set), request.member.school.slug
-    lines, used = [], set()
+    lines = []
+    used: set[str] = set()
     for row, cells in _in_words(sheet):
         address = reverse("assignments:working", args=[school, problem_set.pk, row.member.pk])
         # There are thousands of cells, which a template would take too long over.
