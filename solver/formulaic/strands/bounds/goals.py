@@ -197,7 +197,7 @@ def _converted(
 
 
 def _is_count(reading: Reading, value: Value) -> bool:
-    words = [token.stem for token in reading.tokens]
+    words = [token.stem for at, token in enumerate(reading.tokens) if at not in reading.used]
     if value.unit in ("£", "$", "p") or "ag" in words or "old" in words:
         raise declined()  # money and ages have conventions of their own
     is_counted = bool(_COUNTED & {*words}) or " number of " in reading.text

@@ -1,5 +1,6 @@
 """What may be asked of a circle."""
 
+import math
 import re
 from fractions import Fraction
 from typing import Any
@@ -99,7 +100,9 @@ class AskedWithCircles(Asked):
             miss = x * x + y * y + form["p"] * x + form["q"] * y + form["k"]
         else:
             miss = (x - centre[0]) ** 2 + (y - centre[1]) ** 2 - radius**2 if radius else 0
-        if abs(miss) > 1e-9 or not re.search(r"\bat\b", self.text[self.text.index("angent") :]):
+        if not math.isclose(miss, 0, abs_tol=1e-9) or not re.search(
+            r"\bat\b", self.text[self.text.index("angent") :]
+        ):
             raise declined("That point is not on the circle.")
         found = self.plan.then("tangent_to_a_circle", C=centre, P=point)
         return self._in_form(found, f"the tangent at {name} to {self.circle_said}")

@@ -8,7 +8,7 @@ from solver.formulaic.strands.plane.circles import AskedWithCircles
 from solver.formulaic.strands.plane.goals import Asked
 from solver.formulaic.strands.plane.scene import scene_of
 from solver.formulaic.strands.plane.unknowns import find_unknown, unknowns_in
-from solver.formulaic.tokens import tidied
+from solver.formulaic.tokens import Token, tidied
 from solver.topics.school import method
 from solver.topics.school.functions.exactly import as_list
 
@@ -69,6 +69,9 @@ def _plan(asked: Asked, names: set[str]) -> str:
         goals = [asked.by_name["parallelogram"]]
     if not goals and "terminal" in names:
         goals = [asked.by_name["terminal"]]
+    # "Find the point P which divides AB" asks for what it describes.
+    described = [f for f in facts if f.name in ("on", "divides", "midpoint")]
+    unplaced = unplaced or [f for f in described if _is_asked_for(asked, f["point"])]
     if not goals and unplaced:
         goals = unplaced[-1:]
     if len(goals) != 1 or names & _ONLY_FOR_UNKNOWNS:
@@ -100,6 +103,11 @@ def _plan(asked: Asked, names: set[str]) -> str:
         if not {*figure.basis} <= {token.text for token in fact.slots.values()}:
             raise declined()
     return f"{'; '.join(figure.said)}{'. ' * bool(figure.said)}Find {what}."
+
+
+def _is_asked_for(asked: Asked, point: Token) -> bool:
+    asking = r"(?i:find|what are) the (?:coordinates of )?(?:the )?(?:point )?$"
+    return bool(re.search(asking, asked.text[: point.start]))
 
 
 def _may_ask(fact: Found) -> bool:

@@ -13,6 +13,7 @@ from solver.topics.school.functions.exactly import vector_in
 from solver.topics.school.numbers import Number
 
 _CENTRE = "O"
+_Parts = list[tuple[Number, list[Number]]]  # vectors, each with its multiplier
 
 
 @dataclass(frozen=True)
@@ -97,15 +98,15 @@ class Figure:
         return routes
 
     @staticmethod
-    def _parts(
-        link: Link, name: str, at: dict[str, list[Number]]
-    ) -> list[tuple[Number, list[Number]]]:
+    def _parts(link: Link, name: str, at: dict[str, list[Number]]) -> _Parts:
         own = Fraction(link.weights[name])
-        parts = [(-k / own, at[other]) for other, k in link.weights.items() if other != name]
+        parts: _Parts = [
+            (-k / own, at[other]) for other, k in link.weights.items() if other != name
+        ]
         parts += [(1 / own, link.vector)] if link.vector else []
         return (
             sorted((part for part in parts if any(part[1])), key=lambda part: part[0] < 0) or parts
-        )  # type: ignore[return-value]
+        )
 
     def locate(self, name: str, basis: str = "") -> list[Number]:
         self.used.add(name)
@@ -122,9 +123,7 @@ class Figure:
                 self.known[name] = self.combine(link.why, name, parts, basis)
         return self.known[name]
 
-    def combine(
-        self, why: str, name: str, parts: list[tuple[Number, list[Number]]], basis: str = ""
-    ) -> list[Number]:
+    def combine(self, why: str, name: str, parts: _Parts, basis: str = "") -> list[Number]:
         is_point = (basis or self.basis) in ("point", "column") and self.is_placed and len(name) < 2
         label = (
             name
@@ -142,19 +141,20 @@ class Figure:
     def journey(self, start: str, end: str, basis: str = "") -> list[Number]:
         if start == self.origin and end not in self.known and end in self._routes:
             return self.locate(end, basis or self.basis)
-        parts = [(-1, self.locate(start)), (1, self.locate(end))]
+        parts: _Parts = [(-1, self.locate(start)), (1, self.locate(end))]
         origin = "the origin" if self.is_placed else f"${self.origin}$"
         why = f"Go from ${start}$ back to {origin}, and on to ${end}$."
         return self.combine(
             why, start + end, [p for p in parts if any(p[1])] or parts, basis or self.basis
-        )  # type: ignore[arg-type]
+        )
 
 
 def _arrow(start: str, end: str) -> str:
     return rf"\overrightarrow{{{start}{end}}}"
 
 
-def between(point: str, start: str, end: str, share: Number) -> Link:
+def between(point: str, ends: list[str], share: Number) -> Link:
+    start, end = ends
     if share in (0, 1) or len({point, start, end}) < 3:
         raise declined()
     how = "the midpoint of" if share == Fraction(1, 2) else f"{share} of the way along"
@@ -176,16 +176,18 @@ def _stated(facts: list[Found], has_vectors: bool) -> list[Link]:
         point = fact["point"].text if "point" in fact else ""
         match fact.name:
             case "midpoint" | "midpoints":
-                links.append(between(point, *ends_of(fact), Fraction(1, 2)))  # type: ignore[call-arg]
+                links.append(between(point, ends_of(fact), Fraction(1, 2)))
                 if "more" in fact:
                     links.append(
-                        between(fact["other"].text, *corners_of(fact["more"]), Fraction(1, 2))
-                    )  # type: ignore[call-arg]
+                        between(fact["other"].text, corners_of(fact["more"]), Fraction(1, 2))
+                    )
             case "divides":
-                links.append(between(point, *ends_of(fact), share_in(fact)))  # type: ignore[call-arg]
+                links.append(between(point, ends_of(fact), share_in(fact)))
             case "on" if "graph" in fact and fact["graph"].kind == "pair":
                 start, end = corners_of(fact["graph"])
                 rows.append([start, point, end])
+            case "on" if "from" in fact:
+                rows.append([fact["from"].text, point, fact["to"].text])
             case "extended":
                 rows.append([*ends_of(fact), point])
             case "straight":
@@ -230,7 +232,7 @@ def _in_ratio(fact: Found, rows: list[list[str]], has_vectors: bool) -> Link:
         (a, b), (c, d) = sizes[frozenset(first)], sizes[frozenset(second)]
         if not 0 < (share := Fraction(m * d - n * b, n * a - m * c)) < 1:
             raise declined()
-        return between(row[1], row[0], row[2], share)
+        return between(row[1], row[::2], share)
     if "ratio" in fact or not has_vectors or not fact.says("vector") or len({*first, *second}) < 4:
         raise declined()
     weights = {first[0]: -1, first[1]: 1, second[0]: m, second[1]: -m}

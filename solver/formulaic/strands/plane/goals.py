@@ -76,8 +76,8 @@ class Asked:
     def other_end(self, goal: Found) -> str:
         end, centre = (self.by_name[name]["point"].text for name in ("end", "centre"))
         self.plan.then("end_from_a_midpoint", A=self.lines.flat(end), M=self.lines.flat(centre))
-        self.circle_said = f"a circle with centre {centre}"
-        return f"the other end of the diameter from {end} of {self.circle_said}"
+        self.circle_said = f"midpoint {centre}"
+        return f"the other end of the line from {end} with {self.circle_said}"
 
     def unit(self, goal: Found) -> str:
         start, end = ends_of(goal)
@@ -145,6 +145,7 @@ class Asked:
     def ratio(self, goal: Found) -> str:
         start, end = self.ends(goal)
         a, b = self.lines.flat(start), self.lines.flat(end)
+        p: list[Number]
         if "axis" in goal:
             at, p, what = 1 - "xy".index(goal["axis"].text), [0, 0], f"the {goal['axis'].text}-axis"
         else:

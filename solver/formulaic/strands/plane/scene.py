@@ -38,8 +38,10 @@ def scene_of(reading: Reading) -> Scene:
     """Tokens become of the kinds vertex (A), pair (AB), figure (ABC), line, circle and curve."""
     scene = Scene()
     algebra.with_letters_for_units(reading)
+    called = re.findall(r"\b[Ll]ine ([A-Z])\b(?! ?\()", reading.text)
     for at, token in enumerate(reading.tokens):
-        if _LINE_NAME.fullmatch(token.text) and "line" in reading.text.lower():
+        is_usual = _LINE_NAME.fullmatch(token.text) and "line" in reading.text.lower()
+        if token.text in called or (is_usual and f"{token.text}(" not in reading.text):
             reading.fold([at], replace(token, kind="line", text=token.text.replace("_", "")))
         elif token.kind == "name":
             kind = ("vertex", "pair", "figure")[min(len(corners_of(token)), 3) - 1]
@@ -83,8 +85,8 @@ def _name_points(reading: Reading, scene: Scene) -> None:
             if names[1:] and (given[1:] or run[2]):
                 raise declined()
             names, given = names[-1:], given[:1]
-        for name, at in zip(names, given, strict=True):
-            _place(scene, tokens[name].text, vector_of(tokens[at]), at)
+        for named, at in zip(names, given, strict=True):
+            _place(scene, tokens[named].text, vector_of(tokens[at]), at)
         reading.fold(range(names[-1] + 1, given[-1] + 1))
         for at in range(max(names[0] - 4, 0), names[0]):
             if tokens[at].stem == "position":  # "the position vectors of A and B are"

@@ -1,7 +1,7 @@
 """The image of a point or a graph under reflections, rotations, translations and enlargements."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -38,15 +38,18 @@ class Move:
     givens: dict[str, Any]
 
     def undone(self) -> "Move":
-        changes = {"turn": lambda t: t if t == 180 else -t, "way": lambda w: -w}
-        changes |= {"k": lambda k: 1 / Fraction(k)} if self.kind == "enlarge" else {}
-        givens = {
-            name: changes[name](v) if name in changes else v for name, v in self.givens.items()
-        }
-        return Move(self.kind, self.said, self.method, givens)
+        givens = dict(self.givens)
+        if self.kind == "translate":
+            givens["way"] = -1
+        elif self.kind == "enlarge":
+            givens["k"] = 1 / Fraction(givens["k"])
+        elif self.kind == "rotate" and givens["turn"] != 180:
+            givens["turn"] = -givens["turn"]
+        return replace(self, givens=givens)
 
 
 def read(question: str) -> Formulaic:
+    question = re.sub(r"\b(sin|cos|tan|ln) x\b°?", r"\1(x)", question)
     reading, plan = Reading(question, lexicon("plane/transformations")), Plan()
     facts = reading.facts()
     guesses = reading.settle(len(reading.tokens) - 2)
@@ -109,7 +112,7 @@ def _moves(facts: list[Found], reading: Reading) -> list[Move]:
     for fact in facts:
         if fact in centred:
             centre = centres[centred.index(fact)]
-            at = _at(centre, "centre") if "centre" in centre else [0, 0]
+            at: list[Number] = _at(centre, "centre") if "centre" in centre else [0, 0]
             moves.append(_rotation(fact, at, ways) if fact in angles else _enlargement(fact, at))
         elif fact.name == "axis" and fact["axis"].text in "xy":
             axis = fact["axis"].text

@@ -15,8 +15,9 @@ from solver.topics.school.functions.exactly import vector_in
 from solver.topics.school.numbers import Number
 
 CUES = (
-    r"vector|magnitude|product|resultant|velocity|equilibrium|\) ?[-+] ?[0-9]*\(|angle between"
-    r"|[ij] ?[-+] ?\w*[jk]\b|[a-z] ?= ?[(<⟨\[]|pmatrix"
+    r"vector|magnitude|product|resultant|velocity|equilibrium|orthogonal|perpendicular"
+    r"|parallel|\) ?[-+] ?[0-9]*\(|angle between|[ij] ?[-+] ?\w*[jk]\b|[a-z] ?= ?[(<⟨\[]"
+    r"|pmatrix"
 )
 _POINT = re.compile(r"\((?:[^(),]+,)+[^(),]+\)")
 _ASKING = re.compile(r"^(?!.*\b(?:where|if|given|when)\b).*\b(?:between|of|along)\b")

@@ -288,7 +288,7 @@ def _sum(one: Sequence, goal: Found) -> str:
 
 
 def _infinity(one: Sequence, goal: Found) -> str:
-    if one.kind != "geometric" or abs(one.step) >= 1 or "last" in one.values:
+    if one.kind != "geometric" or not -1 < one.step < 1 or "last" in one.values:
         raise declined()
     one.plan.then("geometric_sum_to_infinity", a=one.first(), r=one.step, is_listed=False)
     return "the sum to infinity"
@@ -325,7 +325,7 @@ def _limit(one: Sequence, goal: Found) -> str:
     if one.kind != "recurrence":
         raise declined()
     times, _ = map(algebra.number, algebra.coefficients(algebra.expression(one.rule), "u"))
-    if abs(times) >= 1:
+    if not -1 < times < 1:
         raise declined()
     algebra.solved(one.plan, "At the limit, the rule leaves $u$ as it is.", "u", one.rule)
     return "the limit"

@@ -239,7 +239,7 @@ def _rule_in(fact: Found) -> tuple[str, str]:
 
 def _kind_of(one: Sequence) -> str:
     """By the first terms, with one to spare."""
-    shown = [*takewhile(lambda term: term is not None, map(one.terms.get, count(1)))]
+    shown = [one.terms[n] for n in takewhile(one.terms.__contains__, count(1))]
     gaps = gaps_between(shown)
     if len(shown) >= 3 and len({*gaps}) == 1:
         kind = "arithmetic"
@@ -276,6 +276,11 @@ def _arithmetic(one: Sequence) -> None:
             raise declined()
         one.values["count"] = n
         one.rows.append(["the last term", 1, n - 1, one.values["last"]])
+    if len(one.rows) == 1 and one.rows[0][1] == 0 and not one.values:
+        _, _, steps, size = one.rows[0]
+        why = "The terms differ by that many common differences."
+        one.step = algebra.solved(one.plan, why, f"{enclosed(steps)}*d", str(size))
+        return
     if len(one.rows) < 2:
         raise declined()
     if "difference" in one.values:
@@ -349,11 +354,13 @@ def _require_every_fact(one: Sequence) -> None:
         if one.rows or {*one.values} - {"a_term"} or is_spare:
             raise declined()
         return
+    if one.kind == "arithmetic" and not (one.terms or one.rows[1:]):
+        return  # only the difference is known
     trial = Sequence(
         Plan(), one.kind, dict(one.terms), 0, one.values, one.rows, one.sums, step=one.step
     )
     a, step = trial.first(), one.step
-    claims = [(trial.sum_of(n), total) for n, total in one.sums.items()]
+    claims: list[tuple[Any, Any]] = [(trial.sum_of(n), total) for n, total in one.sums.items()]
     if one.kind == "arithmetic":
         claims += [(a + (n - 1) * step, term) for n, term in one.terms.items()]
         claims += [(p * a + q * step, size) for _, p, q, size in one.rows]
@@ -361,7 +368,7 @@ def _require_every_fact(one: Sequence) -> None:
         claims += [(a * Fraction(step) ** (n - 1), term) for n, term in one.terms.items()]
     if "infinity" in one.values:
         claims.append(
-            (a / Fraction(1 - step) if abs(step) < 1 else math.inf, one.values["infinity"])
+            (a / Fraction(1 - step) if -1 < step < 1 else math.inf, one.values["infinity"])
         )
     claims += [(step, one.values[name]) for name in ("difference", "ratio") if name in one.values]
     if {"count", "total"} <= {*one.values}:
