@@ -115,7 +115,7 @@ def _is_near(
     if places is None or not math.isclose(size, round_to(value, places), rel_tol=1e-12):
         return False
     is_endless = value * 10**4 % 1 != 0
-    return is_ours or (is_endless and abs(size - value) <= _COARSEST * abs(value)) or None
+    return is_ours or (is_endless and math.isclose(size, value, rel_tol=_COARSEST)) or None
 
 
 def _same(claim: Node, ours: Node) -> bool | None:

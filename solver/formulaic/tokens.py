@@ -134,7 +134,7 @@ def tokenise(text: str) -> tuple[Token, ...]:
 
 def _next(text: str, at: int) -> Token:
     def token(kind: str, end: int, **more: Any) -> Token:
-        return Token(kind, text[at:end], at, end, **{"stem": stem(text[at:end])} | more)
+        return replace(Token(kind, text[at:end], at, end, stem(text[at:end])), **more)
 
     if found := _SERIES.match(text, at):
         return _holding(token("list", found.end(), stem="+"), _terms(found))

@@ -106,4 +106,4 @@ def plainly(value: Number, *, is_decimal: bool = False) -> Written:
         return frac(fraction)
     if not is_decimal and (surd := as_surd(value)):
         return surd
-    return sf(value, 4) if abs(value) < 1000 else written(dp(value, 1))
+    return sf(value, 4) if -1000 < value < 1000 else written(dp(value, 1))

@@ -63,6 +63,9 @@ def values_in(reading: Reading, facts: list[Found], goal: Found) -> tuple[list[V
                 "each both all"
             ):
                 raise declined()
+            is_said_of_it = not values[1:] and fact.says("is was been")
+            if waiting and waiting[0].at < goal.first < fact.first and not is_said_of_it:
+                raise declined()  # it may be how to round the answer
             for value in waiting:
                 _round(value, fact)
             if not waiting and values and fact.first > goal.first:
@@ -76,8 +79,9 @@ def values_in(reading: Reading, facts: list[Found], goal: Found) -> tuple[list[V
         del values[0]  # "two planks measure"
     if bool(waiting) != bool(early) or not values:
         raise declined()
-    for value in waiting if early else ():
-        _round(value, early)
+    if early:
+        for value in waiting:
+            _round(value, early)
     return values, spare
 
 

@@ -77,7 +77,8 @@ def _plan(asked: Asked, names: set[str]) -> str:
     if len(goals) != 1 or names & _ONLY_FOR_UNKNOWNS:
         raise declined()
     (goal,) = goals
-    task = "point" if goal.name == "find_position" else goal.name.removeprefix("find_")
+    is_a_point = goal in unplaced or goal.name == "find_position"
+    task = "point" if is_a_point else goal.name.removeprefix("find_")
     if ("end" in names) != (task == "other_end") or (task == "other_end" and "centre" not in names):
         raise declined()
     what = getattr(asked, task)(goal)

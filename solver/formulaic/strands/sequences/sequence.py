@@ -139,7 +139,7 @@ def sequence_from(facts: list[Found], plan: Plan) -> Sequence:
 
 
 def _note(one: Sequence, fact: Found) -> None:
-    value = fact["value"].value if "value" in fact else None
+    value: Any = fact["value"].value if "value" in fact else None
     if "shown" in fact:
         _note_list(
             one,
