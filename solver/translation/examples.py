@@ -71,7 +71,7 @@ def _in_symbols(drawn: Drawn) -> tuple[str, str]:
     if drawn.generator.setup and equations != problem and "=" in equations:
         # A story's equations get a Find line, as the next story may not ask for the letter itself.
         letters = ", ".join(dict.fromkeys(names_in(equations)))
-        return "\n".join([*equations.split(", "), f"Find: {letters}"]), key
+        return "\n".join(["Equations:", *equations.split(", "), f"Find: {letters}"]), key
     return f"Solve: {problem}", key
 
 
@@ -104,7 +104,9 @@ def _by_method(drawn: Drawn) -> tuple[str, str]:
     plan = first.latex if is_a_law else " ".join(step.text for step in [first, *rest[:1]])
     equations = (f"{name} = {formula}" for name, formula in lines.items())
     find = f"Find: answer in {solution.unit}" if solution.unit else "Find: answer"
-    return "\n".join([f"Plan: {plan.replace('$', '')}", *equations, find]), solution.answer.plain
+    return "\n".join(
+        [f"Plan: {plan.replace('$', '')}", "Equations:", *equations, find]
+    ), solution.answer.plain
 
 
 class _Arithmetic(ast.NodeTransformer):

@@ -96,7 +96,7 @@ def read_form(text: str) -> Form:
     *lines, find = _with_plain_names([*lines, find])
     givens, equations = _sorted(lines, find)
     if not (equations or re.search(r"[-+*/^(:]", find)):
-        raise Unsolved("There are no equations. Write each as name = formula.")
+        raise Unsolved("There are no equations. Write each calculation, as in total = 3 * 4.")
     find = _ROUNDING.sub("", find).replace(" and ", ", ")
     units = tuple(each.strip() for each in _IN_UNIT.findall(find))
     units = tuple(each for each in units if not _NO_UNIT.match(each))

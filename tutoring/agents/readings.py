@@ -39,7 +39,8 @@ def by_form(
             note(f"The solver could not use the form: {error}")
             if not tries_left:
                 raise
-            message |= {"your_last_reply": form, "faults_to_mend": [str(error)]}
+            shown.append((message, form))
+            message = {"question": question, "faults_to_mend": [str(error)]}
     return None, form
 
 
