@@ -105,8 +105,9 @@ def _read_presented(
         if isinstance(problem, Unsolved):
             return problem
         return presented(problem, _KINDS[type(problem)], split[1])
+    except (Unreadable, ArithmeticError):  # the answer is no plain value
+        return None
     except Unsolved as failure:
-        failure.answer = failure.answer.but(place=None)
         return failure
 
 

@@ -75,6 +75,10 @@ def read_loosely(question: str, context: Context) -> Problem:
 
 
 PAPERS_FIRST = Topic(read_first, {})
-PAPERS = Topic(read_surely, dict.fromkeys(Staged.__subclasses__(), STAGED))
+PAPERS = Topic(
+    read_surely,
+    dict.fromkeys(Staged.__subclasses__(), STAGED),
+    warm_up=("Write √8 in the form k√2", "List the prime numbers below 10"),
+)
 # Comes after the story readers, which may account for words that this one would set aside.
 LOOSELY_PAPERS = Topic(read_loosely, {})

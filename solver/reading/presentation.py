@@ -47,7 +47,7 @@ _UNIT = (
     r"(?: squared| cubed| celsius)?"
 )
 _TO = r"(?:(?:correct|rounded|accurate|round(?: off)?) )?(?:(?:up )?to )?"
-_ITEMS = {
+_ITEMS: dict[str, re.Pattern[str]] = {
     "rounding": re.compile(rf"{_TO}(?x:{PRECISION.pattern})", re.IGNORECASE),
     "nearest": re.compile(rf"{_TO}(?:the )?nearest (?:whole )?(?P<unit>{_UNIT})", re.IGNORECASE),
     **{notation: re.compile(pattern, re.IGNORECASE) for notation, pattern in _NOTATIONS.items()},

@@ -163,7 +163,7 @@ class OfRoots(Staged):
             if rest != 0:
                 raise Unsolved("That depends on which root is which.")
             sides.append(from_sympy(found))
-        formula = sides[0] if sides[1] == tree.ONE else tree.Quotient(*sides)
+        formula = sides[0] if sides[1] == tree.ONE else tree.Quotient(sides[0], sides[1])
         if not isinstance(formula, Symbol):
             line = Relation(self.wanted, filled(formula, dict(zip(stand_ins, names, strict=True))))
             page.write(

@@ -26,6 +26,7 @@ from solver.papers.algebra.polynomials import (
     polynomial,
 )
 from solver.papers.staged import Page
+from solver.topics.equations.relations import on_each_side
 
 
 class Condition(ABC):
@@ -74,7 +75,7 @@ class Remainder(Condition):
 
 
 def _at(equation: Relation, letter: Symbol, value: Node) -> Relation:
-    return Relation(*(filled(side, {letter: value}) for side in equation.children()))
+    return on_each_side(equation, lambda side: filled(side, {letter: value}))
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Fits(Condition):
         return " and ".join(inline(Relation(*pair)) for pair in self.at)
 
     def relations(self, page: Page) -> list[Relation]:
-        line = Relation(*(filled(side, dict(self.at)) for side in self.equation.children()))
+        line = on_each_side(self.equation, lambda side: filled(side, dict(self.at)))
         hint = "Which values must fit the equation?"
         page.write("substitute", hint, f"Put in {self._values}.", line)
         return [line]
@@ -265,13 +266,13 @@ class Identity(Condition):
             polynomial(from_sympy(sympy.cancel(top * bottom / shared)), self.letter)
             for top, bottom in ((left[0], right[1]), (right[0], left[1]))
         ]
-        line = Relation(*(from_sympy(side.as_expr()) for side in sides))
+        line = Relation(from_sympy(sides[0].as_expr()), from_sympy(sides[1].as_expr()))
         page.write("expand", "What is each side, multiplied out?", "Multiply out both sides.", line)
         pairs = [
             [side.nth(power) for side in sides]
             for power in range(max(s.degree() for s in sides) + 1)
         ]
-        found = [Relation(*map(from_sympy, pair)) for pair in reversed(pairs) if pair[0] != pair[1]]
+        found = [Relation(from_sympy(a), from_sympy(b)) for a, b in reversed(pairs) if a != b]
         if not found:
             raise Unsolved("That is true whatever the letters are.")
         page.write(

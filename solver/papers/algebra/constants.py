@@ -25,7 +25,7 @@ from solver.topics.equations.problems import (
     SolveSystem,
     listed,
 )
-from solver.topics.equations.relations import angles_in, relations_in
+from solver.topics.equations.relations import angles_in, on_each_side, relations_in
 from solver.topics.equations.solving import roots_of
 from solver.topics.expressions.problems import Form
 
@@ -96,7 +96,7 @@ def _solved(page: Page, equations: list[Node], values: Values) -> list[Values]:
         letters = sorted(tree.symbols(tree.AllOf(tuple(rest))), key=str)
         if len(letters) != len(rest):
             raise Unsolved("That is not enough to find every letter.")
-        rest = [Relation(*map(page.quietly, line.children())) for line in rest]
+        rest = [on_each_side(line, page.quietly) for line in rest]
         page.write(
             "system",
             "Which equations do you have?",

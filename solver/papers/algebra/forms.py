@@ -48,7 +48,7 @@ class WriteInForm(Staged):
         ]
         if len(fitting) != 1:
             raise Unsolved("It can't be written in that form in just one way.")
-        page.values = [known | fitting[0]]
+        page.values = [{**known, **fitting[0]}]
         found = tree.listed(*(Relation(letter, fitting[0][letter]) for letter in letters))
         whole = tidied(filled(self.form, fitting[0]))
         if self.wanted or whole != line:

@@ -14,6 +14,7 @@ from solver.papers.algebra.expansions import power_of
 from solver.papers.algebra.functions import Function, meaning
 from solver.papers.algebra.polynomials import X, Y, gap, main_letter
 from solver.papers.sheet import Sheet, nodes
+from solver.topics.equations.relations import on_each_side
 from solver.topics.functions.problems import Definition
 
 _WORDS = Path(__file__).with_name("phrases.toml")
@@ -95,7 +96,7 @@ class Statements:
         has_conditions = any(said.name not in _KINDS_OF_LETTER for said in self.phrases)
         if len(with_x) != 1 or has_conditions or X in tree.symbols(tree.Listing(wanted)):
             return ()
-        equation = Relation(*(meaning(side, self.functions) for side in with_x[0].children()))
+        equation = self._written_out(with_x[0])
         is_of_a_function = equation != with_x[0]
         on_both_sides = all(X in tree.symbols(side) for side in equation.children())
         if tree.symbols(equation) == {X} or not on_both_sides:
@@ -103,6 +104,9 @@ class Statements:
         self._identities.append(conditions.Identity(equation, X))
         self.equations.remove(with_x[0])
         return () if is_of_a_function else ("I took the two sides to be equal for every $x$.",)
+
+    def _written_out(self, equation: Relation) -> Relation:
+        return on_each_side(equation, lambda side: meaning(side, self.functions))
 
     def facts(self) -> Facts:
         limits, integers = list(self.limits), list[Node]()
@@ -152,14 +156,12 @@ class Statements:
                 first, second = (self._curve(said, slot) for slot in ("first", "second"))
                 yield conditions.Parallel(first, second, same=said.name == "many_solutions")
             case "identical":
-                sides = (meaning(said[side].node, self.functions) for side in ("left", "right"))
-                yield conditions.Identity(equation := Relation(*sides), main_letter(equation))
+                equation = self._written_out(Relation(said["left"].node, said["right"].node))
+                yield conditions.Identity(equation, main_letter(equation))
             case "always" if self.functions or any(s.name == "identical" for s in self.phrases):
                 pass
             case "always" if len(self.equations) == 1:
-                equation = Relation(
-                    *(meaning(s, self.functions) for s in self.equations.pop().children())
-                )
+                equation = self._written_out(self.equations.pop())
                 yield conditions.Identity(equation, main_letter(equation))
             case _:
                 raise declined()

@@ -41,6 +41,13 @@ class Total(StrEnum):
     PRODUCT = "the product of "
 
 
+_TOTALS: dict[Total, Callable[[list[int]], int]] = {
+    Total.COUNT: len,
+    Total.SUM: sum,
+    Total.PRODUCT: math.prod,
+}
+
+
 @dataclass(frozen=True)
 class Select(Staged):
     properties: tuple[Property, ...]
@@ -109,10 +116,11 @@ class Select(Staged):
 
     def _answer(self, found: list[int]) -> Node:
         found = found[-1:] if self.pick is Pick.NTH else found
-        totals = {Total.COUNT: len, Total.SUM: sum, Total.PRODUCT: math.prod}
         if self.total is Total.PRODUCT and len(found) > _MOST_SHOWN:
             raise Unsolved("Those are too many to multiply.")
-        return tree.listed(*map(tree.integer, [totals[self.total](found)] if self.total else found))
+        return tree.listed(
+            *map(tree.integer, [_TOTALS[self.total](found)] if self.total else found)
+        )
 
     def confirms(self, answer: Node) -> bool:
         """An inequality is tried as it was given, and a little beyond the ends of its solution."""
@@ -145,7 +153,7 @@ class Common(Staged):
 
     def work(self, page: Page) -> Node:
         sizes = [page.number(node) for node in self.numbers]
-        if any(size % 1 or size < 1 for size in sizes):
+        if len(sizes) < 2 or any(size % 1 or size < 1 for size in sizes):
             raise Unsolved("That needs whole numbers.")
         if self.remainders and not self.multiple:
             sizes = [size - left for size, left in zip(sizes, self.remainders, strict=True)]
@@ -205,9 +213,8 @@ class MakePower(Staged):
         number = int(numeric.exact(self.number, {}))
         tried = sympy.divisors(number if self.divide else number ** (self.index - 1))
         results = ((k, number // k if self.divide else number * k) for k in tried)
-        return tree.as_integer(answer) == next(
-            k for k, n in results if has_whole_root(n, self.index)
-        )
+        least: int = next(k for k, result in results if has_whole_root(result, self.index))
+        return tree.as_integer(answer) == least
 
 
 @dataclass(frozen=True)

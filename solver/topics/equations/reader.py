@@ -9,7 +9,7 @@ from solver.notation import tree
 from solver.notation.printer import inline
 from solver.notation.tree import Node
 from solver.reading.wording import not_understood
-from solver.topics.equations.angles import bare_numbers, in_degrees, written_in_degrees
+from solver.topics.equations.angles import bare_numbers, in_degrees
 from solver.topics.equations.follow_up import follow_up, take_wanted
 from solver.topics.equations.problems import (
     Discriminant,
@@ -20,10 +20,10 @@ from solver.topics.equations.problems import (
     SolveSystem,
     TrySolution,
 )
+from solver.topics.equations.ranges import angle_unit, interval_asked, refuse_bare_angles
 from solver.topics.equations.relations import (
     Needs,
     angles_in,
-    as_range,
     has,
     is_polynomial,
     on_each_side,
@@ -32,7 +32,7 @@ from solver.topics.equations.relations import (
 )
 from solver.topics.equations.request import EquationRequest, read_request
 from solver.topics.equations.solving import roots_of, solve_system
-from solver.topics.equations.values import bounds, sign
+from solver.topics.equations.values import sign
 from solver.topics.expressions.polynomials import expanded, letters_of
 from solver.topics.expressions.vectors import has_vectors
 from solver.topics.problem import Context, Problem
@@ -191,7 +191,7 @@ def _trial(request: EquationRequest) -> TrySolution:
     claim = claims[0] if len(claims) == 1 else tree.AllOf(tuple(claims))
     if any(angles_in(claim, letter) for letter in letters):
         raise request.refusal("I can't try a value in a trigonometric equation.")
-    _refuse_bare_angles(request, claim)
+    refuse_bare_angles(request, claim)
     return TrySolution(claim, tuple(values), guesses=request.wording.guesses)
 
 
@@ -248,7 +248,7 @@ def _inequality(request: EquationRequest) -> SolveInequality:
     elif request.says("either"):
         raise request.refusal("I can't tell what the “or” joins.")
     unknown = _unknown(request, statement)
-    _refuse_bare_angles(request, statement)
+    refuse_bare_angles(request, statement)
     as_intervals, number_line = request.says("intervals"), request.says("number_line")
     return SolveInequality(
         statement, unknown, as_intervals, request.method, number_line, guesses=guesses
@@ -331,7 +331,7 @@ def _equation(request: EquationRequest, context: Context) -> Problem:
     (equation,) = (row for row in request.equations if row not in given)
     request.constants += [fact.left for fact in given]
     unknown = _unknown(request, equation)
-    within = _within(request, unknown)
+    within = interval_asked(request, unknown)
     if tasks := request.choices("task"):
         task = "nature" if "nature" in tasks else "discriminant"
         if request.method or any(
@@ -355,7 +355,7 @@ def _equation(request: EquationRequest, context: Context) -> Problem:
         raise request.refusal(
             "With other letters in it, I can't tell which solutions are in range."
         )
-    degrees = _angle_unit(request, context, equation, unknown, within)
+    degrees = angle_unit(request, context, equation, unknown, within)
     guesses = []
     if degrees is False and not request.says("angles.radians"):
         sizes = bare_numbers(equation, unknown, within)
@@ -366,7 +366,7 @@ def _equation(request: EquationRequest, context: Context) -> Problem:
     if degrees:
         equation = on_each_side(equation, partial(in_degrees, unknown=unknown))
         within = tree.as_interval(in_degrees(within, unknown)) if within else None
-    _refuse_bare_angles(request, tree.AllOf((equation, *given)))
+    refuse_bare_angles(request, tree.AllOf((equation, *given)))
     numbers = request.numbers
     if not numbers and request.method is not Method.FACTORING and _is_high_power(equation, unknown):
         numbers = NumberSet.REAL
@@ -392,75 +392,3 @@ def _is_high_power(equation: Node, unknown: Node) -> bool:
     powers = [p.exponent for p in parts if isinstance(p, tree.Power) and has(p.base, unknown)]
     is_high = any((tree.as_integer(power) or 0) > 2 for power in powers)
     return is_high and parts.count(unknown) == 1 and is_polynomial(equation, unknown)
-
-
-def _within(request: EquationRequest, unknown: tree.Symbol) -> tree.Interval | None:
-    found = [*request.intervals, *(as_range(one, unknown) for one in request.inequalities)]
-    for side in request.choices("sign"):
-        ends = (
-            (tree.ZERO, tree.INFINITY)
-            if side == "positive"
-            else (tree.Negative(tree.INFINITY), tree.ZERO)
-        )
-        found.append(tree.Interval(*ends))
-    if not found:
-        return None
-    within = found[0]
-    if (
-        len(found) > 1
-        or not within
-        or not all(
-            real_value(end) is not None or end in (tree.INFINITY, tree.Negative(tree.INFINITY))
-            for end in within.children()
-        )
-        or not bounds(within)[0] < bounds(within)[1]
-    ):
-        raise request.refusal(
-            "I can solve an equation on one interval, from a lower number to a higher."
-        )
-    return within
-
-
-def _angle_unit(
-    request: EquationRequest,
-    context: Context,
-    equation: Node,
-    unknown: Node,
-    within: tree.Interval | None,
-) -> bool | None:
-    """Whether the unknown is in degrees. None if it is not an angle."""
-    said = request.only([f"in {unit}" for unit in request.choices("angles")])
-    if not angles_in(equation, unknown):
-        marks = [p for p in tree.walk(within or tree.ZERO) if isinstance(p, tree.Degrees)]
-        if said or marks:
-            raise request.refusal("I can't solve this one: its unknown is not an angle.")
-        return None
-    if tree.symbols(equation) - set(request.constants) != {unknown}:
-        raise request.refusal(
-            "I can solve a trigonometric equation only when it has no other letters."
-        )
-    written = written_in_degrees(equation, unknown, within)
-    if said and written is not None and written != (said == "in degrees"):
-        raise request.refusal(f"The question says {said}, but its numbers are not.")
-    if said or written is not None:
-        return said == "in degrees" if said else written
-    return context.conventions.angles == "degrees"
-
-
-def _refuse_bare_angles(request: EquationRequest, node: Node) -> None:
-    """The 30 of x sin 30 = 5 could be degrees or radians, and x° + 30 = 90 mixes the two."""
-    match node:
-        case tree.Function(name, angle) if name in tree.TRIGONOMETRIC:
-            marked = any(
-                isinstance(p, tree.Degrees | tree.Function) or p == tree.PI
-                for p in tree.walk(angle)
-            )
-            if not tree.symbols(angle) and not marked and angle != tree.ZERO:
-                raise request.refusal("Is that angle in degrees? Write it with ° or with π.")
-        case tree.Degrees():
-            raise request.refusal(
-                "I can read ° only inside a trigonometric function. Leave it out."
-            )
-        case _:
-            for part in node.children():
-                _refuse_bare_angles(request, part)

@@ -14,6 +14,7 @@ Which is smaller, 4/9 or 3/7? => \frac{3}{7}
 Which of these is closest to 1: 0.9, 8/7, 1.05? => 1.05
 Find the number halfway between -3 and 10. => \frac{7}{2}
 Work out an estimate for (58.7 × 2.1)/0.39 => 300
+estimate 512 x 29 by rounding to 1sf => 15000
 Write 2.3 million in figures. => 2300000
 What is the remainder when 250 is divided by 9? => 7
 P = 2² × 5 and Q = 2 × 5³. Find the LCM of P and Q. => 500
