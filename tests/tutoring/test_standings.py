@@ -35,11 +35,12 @@ def work(north, said):
 def test_every_page_export_and_reply_gives_the_same_standing(north, said, standing, label):
     pk, student, teacher = work(north, said).pk, north.student, north.teacher
     assert f">{label}<" in student.get("assignments:open", pk).text
-    assert f">{label}<" in teacher.get("assignments:open", pk).text
+    assert f'aria-label="{label}"' in teacher.get("assignments:open", pk).text
     credit = int(standing in ("alone", "helped"))
     assert f"north-student,{credit},{label}" in teacher.get("assignments:export", pk).text
-    results = north.call("get", f"problem-sets/{pk}/results").text
-    assert f'"north-student","solved":{credit},"standings":["{standing}"]' in results
+    results = north.call("get", f"problem-sets/{pk}/results").json()["results"]
+    (own,) = (each for each in results if each["student"] == "north-student")
+    assert (own["solved"], own["standings"]) == (credit, [standing])
     messages = north.call("get", f"conversations/{student.conversation.pk}/messages").json()
     assert messages["results"][0]["standing"] == standing
     counted = teacher.get("feedback:insights", "maths").context["standings"]
