@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from solver.formulaic.problems import Plan
 from solver.formulaic.reading import declined
@@ -140,7 +140,7 @@ class Relations:
         sides = (substituted(side, meant) for side in (stated.left, stated.right))
         if self._pi:
             sides = (substituted(side, {"pi": "pi_taken"}) for side in sides)
-        self.laws.append(Law(fact, Equation(*sides), [meant.get(n, n) for n in finds], when))
+        self.laws.append(Law(fact, Equation(*sides), [str(meant.get(n, n)) for n in finds], when))
 
     def find(self, goal: str, plan: Plan, *, may_spare: bool = False) -> Number:
         """Declines if the givens disagree or, unless `may_spare`, if one is not needed."""
@@ -289,17 +289,24 @@ class Relations:
         if letter != symbol:
             yield "Which unknown could have a letter?", "Use a letter.", f"{symbol} = {letter}"
         for (name, form), law in zip(forms.items(), link.laws, strict=False):
-            line = _as_a_line(lambda x, form=form: value_of(form, self.values | {link.name: x}))  # type: ignore[misc]
-            shown = line and terms(_short(line[0]), letter, _short(line[1]), "").latex
-            sizes[name] = shown or self._latex(form, sizes)
+            line = _as_a_line(partial(self._at, form, link.name))
+            sizes[name] = _terms(line, letter) if line else self._latex(form, sizes)
             if law.fact:
                 hint = f"Can you write ${self._latex(name)}$ using ${letter}$?"
                 yield hint, f"{law.fact}.", f"{self._latex(name)} = {sizes[name]}"
         last = link.laws[-1]
         say = f"{last.fact or 'Use what the question says'}."
         yield "Which fact gives an equation?", say, self._equation(last, sizes)
+        sides = (substituted(side, forms) for side in (last.equation.left, last.equation.right))
+        lines = [_as_a_line(partial(self._at, side, link.name)) for side in sides]
+        collected = " = ".join(_terms(line, letter) for line in lines if line)
+        if all(lines) and collected.count(letter) < self._equation(last, sizes).count(letter):
+            yield "Can you make the equation shorter?", "Collect like terms.", collected
         solved = symbol if letter == symbol else f"{symbol} = {letter}"
         yield f"Can you get ${letter}$ on its own?", "Solve the equation.", f"{solved} = {result}"
+
+    def _at(self, form: Formula, letter: str, value: float) -> float:
+        return value_of(form, self.values | {letter: value})
 
     def _equation(self, law: Law, sizes: Mapping[str, str]) -> str:
         sides = (law.equation.left, law.equation.right)
@@ -333,6 +340,7 @@ def _as_a_line(function: Callable[[float], float]) -> tuple[float, float] | None
     return (slope, one - slope) if is_straight else None
 
 
-def _short(value: float) -> object:
-    size = tidy(round(value, 12))
-    return size if size.denominator == 1 else exactly(size)
+def _terms(line: tuple[float, float], letter: str) -> str:
+    sizes = (tidy(round(value, 12)) for value in line)
+    slope, start = (size if size.denominator == 1 else exactly(size) for size in sizes)
+    return terms(slope, letter, start, "").latex

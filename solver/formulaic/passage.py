@@ -26,7 +26,7 @@ from solver.topics.school.numbers import Number, Written
 
 _MONEY = {"pound": "£", "dollar": "$", "euro": "€", "rupee": "₹", "pence": "p"}
 _WORTH = {  # sizes that `units` does not relate
-    "litres": ("cm^3", 1000), "ml": ("cm^3", 1), "p": ("£", Fraction(1, 100)),
+    "litres": ("cm^3", Fraction(1000)), "ml": ("cm^3", Fraction(1)), "p": ("£", Fraction(1, 100)),
 }  # fmt: skip
 _RESPELLINGS = (
     (
@@ -36,7 +36,7 @@ _RESPELLINGS = (
     (r"(?<=[a-z]s)'(?![a-z])", ""),
     (r"\b(the|its|whose) foot\b", r"\1 base"),
     (r"\b(Mrs?|Ms|Dr)\. ", r"\1 "),
-    (r"(?:^|(?<=\. ))(?:Change|Convert)\b", "Express"),
+    (r"(?:^|(?<=[.,] ))(?:[Cc]hange|[Cc]onvert)\b", "Express"),
 )
 _ASKING = stems("find what whats how calculate determine compute state estimate express evaluate")
 _FORMS: dict[Form, tuple[str, ...]] = {
@@ -57,7 +57,7 @@ _UNIT_ASKED = (
 
 def size_in(unit: str, into: str) -> Fraction | None:
     """How many of `into` make one `unit`, where a litre is a volume and a penny is money."""
-    (unit, mine), (into, theirs) = (_WORTH.get(each, (each, 1)) for each in (unit, into))
+    (unit, mine), (into, theirs) = (_WORTH.get(one, (one, Fraction(1))) for one in (unit, into))
     factor = units.factor(unit, into)
     return factor and factor * mine / theirs
 

@@ -93,6 +93,7 @@ def _read(passage: Passage, sheet: Sheet) -> Formulaic:
         name
         for name, quantity in sheet.quantities.items()
         if any(found.last in passage.asked for found in passage.take(*quantity.asked))
+        and name not in relations.givens
     ]
     if len(goals) != 1 or len(units) > 1:
         raise declined()

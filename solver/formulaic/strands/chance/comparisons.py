@@ -76,7 +76,7 @@ def interval(word: str) -> Interval | None:
         return Interval(*[exact(Fraction(word))] * 2)
     if not (found := _INTERVAL.fullmatch(word)):
         return None
-    low, high = (end and exact(Fraction(end)) for end in (found[1], found[4]))
+    low, high = (exact(Fraction(end)) if end else None for end in (found[1], found[4]))
     return Interval(low, high, found[2] == "≤", found[3] == "≤")
 
 

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from solver.formulaic.passage import Passage, sole
-from solver.formulaic.problems import Formulaic, Plan
+from solver.formulaic.problems import Form, Formulaic, Plan
 from solver.formulaic.reading import Found, declined, lexicon, stems
 from solver.formulaic.strands.chance.comparisons import (
     COMPARING,
@@ -41,7 +41,9 @@ def read(question: str) -> Formulaic:
         said = _poisson(passage, plan, facts)
     elif any("value" in fact for fact in facts if fact.name in _MOMENTS) or moments[1:]:
         raise declined()
-    elif moments and (rows := [fact for fact in facts if fact.name == "chance"]):
+    elif (moments and (rows := [fact for fact in facts if fact.name == "chance"])) or (
+        moments and (rows := passage.peek("<x> with probability <p>"))[1:]
+    ):
         runs = [[passage.tokens.index(row[slot]) for row in rows] for slot in "xp"]
         said = _table(passage, plan, runs, moments[0])
     elif "chance" in names:
@@ -51,7 +53,7 @@ def read(question: str) -> Formulaic:
     else:
         said = _trials(passage, plan, facts, moments)
     is_fraction = any("/" in token.text for token in passage.tokens) and plan.value < 1
-    form = "fraction" if is_fraction else "decimal"
+    form: Form = "fraction" if is_fraction else "decimal"
     return passage.problem(plan, said, "probability distributions", form=form)
 
 

@@ -188,7 +188,8 @@ class Grammar:
         if word in _WITH_A_NUMBER and rest and rest[0].isdigit():
             test, number = _WITH_A_NUMBER[word], int(rest[0])
             return lambda item: item.value is not None and test(item.value, number), rest[1:]
-        within = interval(word)
-        if fits := _OF_A_NUMBER.get(word) or (within and within.__contains__):
-            return lambda item: item.value is not None and bool(fits(item.value)), rest
+        if within := interval(word):
+            return lambda item: item.value is not None and item.value in within, rest
+        if fits := _OF_A_NUMBER.get(word):
+            return lambda item: item.value is not None and fits(item.value), rest
         raise declined(f"I don't know which outcomes are “{word}”.")

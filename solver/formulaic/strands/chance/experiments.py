@@ -91,7 +91,9 @@ def _experiment(passage: Passage, event: range) -> tuple[list[Source], bool, str
     if thrown := sources.thrown(passage, event):
         passage.take("together|simultaneously", "at same time", "each", "both {thrown}")
         draws = thrown * (repeats or [1])[0]
-        return draws, True, f"One outcome each of {listed([one.said for one in draws]).plain}."
+        alike = Counter(one.said for one in draws).items()
+        said = listed([f"{one}, {n} times" if n > 1 else one for one, n in alike]).plain
+        return draws, True, f"The outcome of {said}."
     is_kept, is_replaced = passage.take("{kept}"), passage.take("{replaced}")
     source = sources.pack(passage) or sources.letters(passage) or sources.numbered(passage)
     picks = (repeats or [_picks(passage, event, is_repeated=bool(is_kept or is_replaced))])[0]
@@ -139,6 +141,14 @@ def _without_the_bag(passage: Passage, event: range) -> range:
 def _picks(passage: Passage, event: range, *, is_repeated: bool) -> int:
     before = range(event.start)
     verbs = [at for at in before if passage.stem(at) in _PICKS]
+    passage.use(
+        at - 1
+        for at in verbs
+        if at
+        and passage.tokens[at - 1].text.istitle()
+        and passage.tokens[at - 1].kind == "word"
+        and not passage.is_weighty(at - 1)
+    )
     counts = {at for verb in verbs + passage.where("eat", before) for at in _picked(passage, verb)}
     passage.use(counts)
     sizes = [passage.tokens[at].value for at in counts]

@@ -1,7 +1,7 @@
 """One trial whose probabilities are given: the opposite, the one missing, and expected counts."""
 
 from solver.formulaic.passage import Passage
-from solver.formulaic.problems import Formulaic, Plan
+from solver.formulaic.problems import Form, Formulaic, Plan
 from solver.formulaic.reading import declined, lexicon, stems
 from solver.formulaic.strands.chance.comparisons import (
     NEGATIONS,
@@ -46,7 +46,7 @@ def read(question: str) -> Formulaic:
         said, event = f"An event has probability {sizes}.", "its opposite" if is_opposite else "it"
     if trials is None:
         is_fraction = any("/" in passage.tokens[at].text for at in chances)
-        form = "fraction" if is_fraction else "number"
+        form: Form = "fraction" if is_fraction else "number"
         said = f"{said} Find the probability of {event}."
         return passage.problem(plan, said, "probability", form=form)
     count = passage.tokens[trials].value

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage
-from solver.formulaic.problems import Formulaic, Plan
+from solver.formulaic.problems import Form, Formulaic, Plan
 from solver.formulaic.reading import declined, lexicon, stems
 from solver.formulaic.strands.chance.comparisons import NEGATIONS, PROBABILITY, as_a_chance
 from solver.topics.school.numbers import Number
@@ -64,7 +64,7 @@ def read(question: str) -> Formulaic:
     if min(diagram.relations.values.values()) < -1e-9 or (not wants_a_chance and value % 1):
         raise declined("These values cannot all be right.")
     has_fractions = any(re.search("[0-9]/", token.text) for token in passage.tokens)
-    form = "fraction" if has_fractions or is_count else "number"
+    form: Form = "fraction" if has_fractions or is_count else "number"
     return passage.problem(plan, said + diagram.relations.told(wanted), "probability", form=form)
 
 

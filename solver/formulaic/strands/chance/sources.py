@@ -12,6 +12,7 @@ _SUITS = {"hearts": "red", "diamonds": "red", "clubs": "black", "spades": "black
 _RANKS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _COLOURS = stems("red blue green yellow white black brown pink purple orange grey gray silver gold")
 _BEFORE_A_KIND = stems("of them these which whom are is were was have has with")
+_THINGS = stems("counter ball marble bead sweet disc ticket token card")
 _MOST_ITEMS = 1000
 
 
@@ -113,6 +114,9 @@ def bag(passage: Passage, event: range) -> Source:
     """So many of each kind, perhaps after their total and before "the rest"."""
     counts = {at: _kind(passage, at) for at in passage.free(kinds="number") if at not in event}
     values = [passage.tokens[at].value for at in counts]
+    first = min(counts, default=-1)
+    is_unnamed = bool(counts) and not counts[first] and passage.stem(first + 1) in _THINGS
+    counts |= {first: [first + 1]} if is_unnamed else {}
     if not counts or not all(counts.values()) or not all(isinstance(n, int) for n in values):
         raise declined()
     kinds = list(zip(values, counts.values(), strict=True))
@@ -122,6 +126,8 @@ def bag(passage: Passage, event: range) -> Source:
         (total, noun), *kinds = kinds
         passage.use(noun[:1])
         spare = total - sum(count for count, _ in kinds)
+    elif is_unnamed:
+        raise declined()
     kinds += [(spare, [found.last]) for found in rest]
     nouns = {passage.stem(words[1]) for _, words in kinds if words[1:]}
     named = [(count, words if len(nouns) > 1 else words[:1]) for count, words in kinds]

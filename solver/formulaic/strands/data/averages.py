@@ -8,7 +8,7 @@ from solver.formulaic.passage import Passage
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import Found, declined, lexicon
 from solver.formulaic.strands.chance.comparisons import COMPARING, interval, plain_words
-from solver.formulaic.strands.data.tables import Data, data_of, unit_of
+from solver.formulaic.strands.data.tables import Data, data_of, require_a_plain_mean, unit_of
 from solver.topics.school.numbers import Number, written
 
 CUES = r"\b(?:mean|average|median|mod(?:e|al)|range|iqr|variance|deviation|sd)\b|quartile|freq"
@@ -20,6 +20,7 @@ _NAMES = {
 
 
 def read(question: str) -> Formulaic:
+    require_a_plain_mean(question)
     passage, plan = Passage(question, lexicon("data/averages")), Plan()
     if unknown := [
         run

@@ -130,7 +130,7 @@ def _stratified(passage: Passage, relations: Relations) -> str:
     total = counts[first] if has_a_total else sum(counts.values())
     _give(relations, N=total, f=counts[parts[0]], n=sample[0]["size"].value)
     relations.words["f"] = "the size of the group"
-    relations.limits |= {"n": total, "f": total}
+    relations.limits |= dict.fromkeys("nf", float(total))
     relations.add("The group has the same share of the sample as of everyone", "k/n = f/N")
     return "k"
 

@@ -6,7 +6,7 @@ from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import declined, lexicon, stems
-from solver.formulaic.strands.data.tables import unit_of
+from solver.formulaic.strands.data.tables import require_a_plain_mean, unit_of
 from solver.topics.school.numbers import Number, written
 
 CUES = r"\b(?:mean|average)\b"
@@ -28,6 +28,7 @@ class _Group:
 
 
 def read(question: str) -> Formulaic:
+    require_a_plain_mean(question)
     passage = Passage(question, lexicon("data/means"))
     story = _Means(passage)
     said = story.relate()

@@ -72,6 +72,11 @@ def data_of(passage: Passage, *, has_densities: bool = False) -> Data:
     return data
 
 
+def require_a_plain_mean(question: str) -> None:
+    if re.search(r"weighted|average (?:speed|velocity|rate)", question, re.IGNORECASE):
+        raise declined("That average is not the total over the number of values.")
+
+
 def unit_of(tokens: list[Token]) -> str:
     if len(units := {token.unit for token in tokens} - {""}) > 1:
         raise declined("The values are in different units.")

@@ -7,6 +7,7 @@ from solver.formulaic.passage import Passage
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import Found, declined, lexicon, stems
 from solver.formulaic.strands.geometry.measures import COMPARED, comparison, degrees
+from solver.topics.school.numbers import Number
 
 CUES = r"angle|complement|supplement|linear pair"
 
@@ -97,7 +98,10 @@ def _kind(passage: Passage, facts: list[Found]) -> tuple[str, int, int]:
 
 def _angles(passage: Passage, relations: Relations, compared: list[Found], count: int) -> list[str]:
     """Their names. Those that are given come first."""
-    stated = []
+    stated, copies = [], list[Number | str]()
+    passage.pass_over(passage.used)
+    for found in passage.take("<count> [of] [interior] angles ... each <size>"):
+        copies += [degrees(found["size"])] * min(found["count"].value, count)
     for at in passage.free(kinds="number"):
         if passage.tokens[at].text.isalpha() and not passage.tokens[at].unit:
             stated.append(passage.tokens[at].value)
@@ -113,7 +117,7 @@ def _angles(passage: Passage, relations: Relations, compared: list[Found], count
         if at not in asked[:1] or not passage.where("value find", range(at - 3, at))
     ]
     passage.use(places)
-    sizes = [degrees(passage.tokens[at]) for at in places]
+    sizes = copies + [degrees(passage.tokens[at]) for at in places]
     parts = ratios[0]["parts"].value if ratios else []
     lacking = passage.free(kinds="ordinal")
     has_letters = any(isinstance(size, str) for size in sizes)

@@ -51,7 +51,7 @@ class Figure:
 
     def angle(self, points: str) -> str:
         """One name for it, whichever points of its arms are used."""
-        first, corner, last = points
+        first, corner, last = list(points)
         if len({*points}) < 3 or self.is_straight(points):
             raise declined(f"{points} is not an angle of this figure.")
         ends = sorted(self.line_through(corner + end)[-1] for end in (first, last))
@@ -150,13 +150,13 @@ class Figure:
     def state_convex(self, corners: str) -> None:
         """Each diagonal splits the angle at its end."""
         for start in range(len(corners)):
-            corner, *others = corners[start:] + corners[:start]
+            corner, *others = list(corners[start:] + corners[:start])
             for a, b, c in combinations(others, 3):
                 angles = (a + corner + c, a + corner + b, b + corner + c)
                 self.state("The whole angle is the sum of its parts", "a = b + c", *angles)
 
     def state_arc(self, point: str, chord: str, *, is_major: bool) -> None:
-        a, b = chord
+        a, b = list(chord)
         fact = "The angle at the centre is twice the angle at the circumference"
         if self.centre:
             law = "a = 2 b" if is_major else "360 - a = 2 b"

@@ -22,7 +22,7 @@ def read(question: str) -> Formulaic:
         if (given["to"].stem, given["start"].stem) != (asked["start"].stem, asked["to"].stem):
             raise declined()
         bearing = _bearing(given)
-    elif not pairs and len(backs := passage.take("back|reverse|return bearing")) == 1:
+    elif not pairs and len(backs := passage.take("{back}")) == 1:
         (given,) = passage.take("[bearing] <value>") or backs
         bearing = _bearing(given)
     else:
@@ -56,9 +56,20 @@ def _journey(passage: Passage, plan: Plan, legs: list[Found]) -> Formulaic:
     for name, leg in zip("ab", legs, strict=True):
         relations.give(name, measures.size(leg["far"], 1))
     turn: Number = abs((second - first + 180) % 360 - 180)
+    passage.use(passage.free(range(legs[0].first), "name"))
+    if turn == 90 and passage.take("bearing ... from start|starting [point|position]"):
+        way = "+" if (second - first) % 360 == 90 else "-"
+        relations.add("The legs are at right angles, so use the tangent", "tan(theta) = b/a")
+        relations.solve("theta")
+        angle = relations.values["theta"] * (1 if way == "+" else -1)
+        start = first - 360 * ((first + angle) // 360)
+        relations.add("Turn from the first leg's bearing", f"B = s {way} theta", {"s": int(start)})
+        relations.find("B", plan)
+        said = f"Legs on bearings of {first:03}° and then {second:03}°. {relations.told('B')}"
+        said += " It is the bearing of the end from the start."
+        return passage.problem(plan, said, "bearings", unit="°", form="decimal")
     if not passage.take("{home}") or turn in (0, 180):
         raise declined()
-    passage.use(passage.free(range(legs[0].first), "name"))
     relations.words["d"] = "the distance from the start"
     if turn == 90:
         relations.add("The legs are at right angles, so use Pythagoras' theorem", "d^2 = a^2 + b^2")

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from solver.errors import Unsolved
 from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage
-from solver.formulaic.problems import Formulaic, Plan
+from solver.formulaic.problems import Form, Formulaic, Plan
 from solver.formulaic.reading import Found, declined, lexicon
 from solver.formulaic.strands.geometry.angle_sums import SIDES
 from solver.formulaic.strands.geometry.figure import Figure, corners_of, sides_of
@@ -14,7 +14,9 @@ from solver.formulaic.strands.geometry.measures import Measures, degrees
 
 CUES = r"angle|∠|△|tangent|diameter|parallel"
 
-_POINTS = re.compile(r"(?<!at )\b[A-Z](?:, [A-Z])*(?:,? and [A-Z])\b(?= (?:are|lie|all|be)\b)")
+_POINTS = re.compile(
+    r"(?<!at )(?<!centre )\b[A-Z](?:, [A-Z]|,? and [A-Z])+\b(?= (?:are|lie|all|be)\b)"
+)
 _FOUR_SIDED = "quadrilateral parallelogram rhombus rectangle square trapezium trapezoid kite"
 
 
@@ -86,7 +88,7 @@ class _Reader:
         concept = (
             "trigonometry" if has_lengths else "circle theorems" if self.figure.circle else "angles"
         )
-        form = "decimal" if has_lengths else "number"
+        form: Form = "decimal" if has_lengths else "number"
         return self.passage.problem(plan, said, concept, unit=units.get(kind, ""), form=form)
 
     def _layout(self) -> None:
@@ -120,7 +122,7 @@ class _Reader:
                 figure.add_line(line)
         for fact in self.named("transversal"):
             for line, point in (("line", "point"), ("other", "second")):
-                start, end = fact[line].text
+                start, end = list(fact[line].text)
                 figure.add_line(start + fact[point].text + end)
         for fact in self.named("chord", "arc", "segment"):
             self._on_the_circle("".join(token.text for token in fact.slots.values()))
@@ -162,7 +164,9 @@ class _Reader:
             self.figure.equal_sides.append(
                 (line[0] + point, point + line[1], f"{point} is the midpoint")
             )
-        return [a + b + point if fact.name == "extended" else a + point + b for a, b in lines]
+        return [
+            a + b + point if fact.name == "extended" else a + point + b for a, b in map(list, lines)
+        ]
 
     def _tangents(self, fact: Found) -> None:
         figure = self.figure
@@ -236,6 +240,10 @@ class _Reader:
         figure = self.figure
         for fact in self.named("polygon"):
             self._polygon(fact, fact["name"].text)
+        for fact in self.named("multiple"):
+            names = {slot: self._corner(fact[slot].text) for slot in ("name", "other")}
+            times = fact["times"].value if "times" in fact else 2
+            self.relations.add("Use what you are told", "name = k other", names | {"k": times})
         for fact in self.named("right"):
             self.relations.give(self._corner(fact["name"].text), 90)
         for fact in self.named("size"):
@@ -251,7 +259,7 @@ class _Reader:
                 figure.angle(one.replace(corner, "")[0] + corner + other.replace(corner, "")[0]), 90
             )
         for fact in self.named("bisector"):
-            (a, corner, b), inside = fact["name"].text, fact["line"].text
+            (a, corner, b), inside = list(fact["name"].text), fact["line"].text
             inside = inside.replace(corner, "")
             figure.state(
                 f"{fact['line'].text} bisects the angle",
@@ -299,7 +307,7 @@ class _Reader:
                 figure.state_parallel(one, other[::-1])
                 figure.equal_sides.append((one, other, "Opposite sides are equal"))
         if fact.says("rectangle square"):
-            a, b, c, d = corners
+            a, b, c, d = list(corners)
             for pair in ((c + a + b, a + b + d), (c + a + d, a + d + b)):
                 figure.state(
                     "The diagonals of a rectangle make equal angles with a side", "a = b", *pair
@@ -337,10 +345,10 @@ class _Reader:
             if fact["line"].text.translate(str.maketrans(one, other)) != fact["other"].text:
                 raise declined()
         self.relations.symbols[scale] = "k"
-        fact = f"{one} and {other} are similar, with scale factor $k$"
+        why = f"{one} and {other} are similar, with scale factor $k$"
         for a, b in zip(sides_of(one), sides_of(other), strict=True):
             self.relations.add(
-                fact, "b = k a", {"a": figure.side(a), "b": figure.side(b), "k": scale}
+                why, "b = k a", {"a": figure.side(a), "b": figure.side(b), "k": scale}
             )
         areas = {"a": figure.area(one), "b": figure.area(other), "k": scale}
         self.relations.add("Areas scale by the square of the scale factor", "b = k^2 a", areas)
@@ -357,7 +365,7 @@ class _Reader:
         for chord in map("".join, combinations(ring, 2)):
             figure.state_arc(ring.translate(str.maketrans("", "", chord)), chord, is_major=True)
         if figure.centre:
-            for a, corner, b in corners_of(ring):
+            for a, corner, b in map(list, corners_of(ring)):
                 parts = (a + corner + b, a + corner + figure.centre, figure.centre + corner + b)
                 figure.state("The whole angle is the sum of its parts", "a = b + c", *parts)
         if figure.tangents and not figure.centre:

@@ -26,9 +26,10 @@ from solver.stories.science.formula import parse_equation, symbol_latex
 
 CUES = (
     r"circ|sector|square|rectang|parallelogram|trapez|rhombus|triang|cub|cylind|cone|conical|spher"
-    r"|pyramid|prism|frustum|annulus|\bring\b"
+    r"|kite|pyramid|prism|frustum|annulus|\bring\b"
 )
 
+_KEPT = {"is_melted": "volume", "is_bent": "perimeter"}
 _POINTED = {"cone", "hemisphere"}
 
 
@@ -107,8 +108,18 @@ class _Reader:
                 raise declined()
         if not goals and power_of(passage.unit) == 3:
             goals = [_Mention(found, ("volume",)) for found in passage.take("hold|fill|contain")]
-        goal, kind, how = self._linked(goals)
+        letters = passage.free(passage.asked, "letter") if not goals and not self.links else []
+        passage.use(letters[:1])
+        goal, kind, how = (
+            (passage.tokens[letters[0]].text, "", "") if letters else self._linked(goals)
+        )
+        if {*self.relations.letters} & {*self.relations.words} or (
+            letters and goal not in self.relations.letters
+        ):
+            raise declined()
         self._require_one_thing(goals)
+        if passage.where("kite") and (kind != "area" or set(self.relations.givens) != {"p", "q"}):
+            raise declined()  # only its area is as a rhombus's
         self.relations.find(goal, plan)
         title = " and ".join(body.situation.title.lower() for body in self.bodies).capitalize()
         unit = (
@@ -169,7 +180,7 @@ class _Reader:
             wordings = [pair for pair in wordings if pair != ("height", "length")]
         wordings.sort(key=lambda pair: -len(pair[0].split()))
         for name, key in wordings:
-            for found in passage.take(f"{name} [length] [each] <a> [and <b>] [long]"):
+            for found in passage.take(f"{name} [length] [each] <a:number|maths> [and <b>] [long]"):
                 mentions.append(
                     _Mention(found, (key,) * len(found.slots), tuple(found.slots.values()))
                 )
@@ -208,7 +219,8 @@ class _Reader:
         if not (within or (before and mention.values)):
             return None
         noun = within[0] if within else before[-1]
-        return ([b for b in able if b.shape == noun.name and b.place <= noun.first] or [None])[-1]
+        named = (body for body in reversed(able) if body.shape == noun.name)
+        return next((body for body in named if body.place <= noun.first), None)
 
     def _give(self, mention: _Mention) -> None:
         passage = self.passage
@@ -247,11 +259,9 @@ class _Reader:
             raise declined()
         role = goals[0].roles[0]
         kind, owner = self._roles()[role].kind, self._owner(goals[0])
-        if link in ("is_melted", "is_equal"):
-            same = (
-                "volume"
-                if link == "is_melted"
-                else next(w for w in ("volume", "perimeter", "area") if self.links[link].says(w))
+        if link in ("is_melted", "is_bent", "is_equal"):
+            same = _KEPT.get(link) or next(
+                each for each in ("volume", "perimeter", "area") if self.links[link].says(each)
             )
             relations.add(
                 f"The two have the same {same}", f"{first.name(same)} = {last.name(same)}"

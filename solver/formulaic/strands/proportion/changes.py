@@ -165,7 +165,8 @@ def _state_the_multiplier(
     relations: Relations, percents: list[Number], *, is_repeated: bool
 ) -> None:
     sizes: dict[str, Number] = {
-        f"r_{at}": abs(percent) for at, percent in enumerate(percents[: 1 if is_repeated else None])
+        f"r_{at}": max(percent, -percent)
+        for at, percent in enumerate(percents[: 1 if is_repeated else None])
     }
     factors = " ".join(
         f"(1 {'+' if p > 0 else '-'} {name}/100)" for name, p in zip(sizes, percents, strict=False)
@@ -269,6 +270,7 @@ def _amount_asked(
     given = given or ("N" if goal == "P" else "P")
     if not goal or goal == given or (goal == "C" and passage.where("more less", asked)):
         raise declined("I can't tell whether you want the amount before or after.")
+    passage.take("how much|many")
     passage.require_told(asked)
     _require_one_subject(passage, amount, changes[0].place)
     if (

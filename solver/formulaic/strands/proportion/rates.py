@@ -38,6 +38,7 @@ class _Amount:
 
     def said(self) -> str:
         unit = self.unit.replace("$", "dollars")
+        unit = unit.removesuffix("s") if self.value == 1 and unit[4:] else unit
         return " ".join(
             filter(None, [written(self.value).plain, unit, self.stuff and f"of {self.stuff}"])
         )

@@ -62,6 +62,7 @@ class _Shares:
             parties.reverse()
         one, other = (f"s_{at + 1}" for at in parties)
         name = f"D_{parties[0] + 1}{parties[1] + 1}"
+        self.relations.symbols[name] = f"s_{parties[0] + 1} - s_{parties[1] + 1}"
         self.relations.words[name] = "the difference"
         self.relations.add("Subtract one share from the other", f"{name} = {one} - {other}")
         return name
