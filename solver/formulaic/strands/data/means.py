@@ -264,7 +264,11 @@ class _Means:
         if (
             is_a_rest
             or is_a_part
-            or not (passage.claim(_WHOLE, passage.asked) or sizes or asked & stems("class"))
+            or not (
+                passage.claim(_WHOLE, passage.asked)
+                or sizes
+                or ("class" in asked and any({first.noun, second.noun} == pair for pair in _PAIRS))
+            )
         ):
             raise declined()
         passage.claim(f"another second first {_REST} combined", range(passage.asked.start))

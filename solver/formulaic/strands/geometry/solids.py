@@ -148,6 +148,13 @@ class _Reader:
             "surface" in role and "curved" not in role for goal in goals for role in goal.roles
         )
         is_plural = passage.tokens[self.nouns[-1].last].text.endswith("es") and not self.links
+        is_unsaid = (
+            self.bodies[-1].shape == "hemisphere"
+            and not self.links
+            and not passage.where("solid total")
+        )
+        if is_a_surface and is_unsaid:
+            raise declined("Is it the curved surface that is wanted, or the whole?")
         if is_plural or (is_a_surface and opening and not passage.where("solid closed")):
             raise declined()
         if re.search(r"\bat an? (?:height|depth)|\bhigh\b.*perimeter", passage.text):
@@ -239,6 +246,8 @@ class _Reader:
                     token.unit and role.kind in POWERS and power_of(token.unit) != POWERS[role.kind]
                 ):
                     raise declined()
+                if role.kind == "angle" and not token.unit and (token.value or 0) < 7:
+                    raise declined("Is that angle in degrees or in radians?")
                 body.given.append(spare[0])
                 size = (
                     degrees(token)

@@ -14,6 +14,7 @@ from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage, money_named, size_in
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import declined, lexicon, stems
+from solver.formulaic.working import CURRENCIES
 from solver.topics.school.numbers import Number, exact, written
 
 CUES = r"\bper\b|every|=|exchange|rupee|dollar|euro|/|recipe|\beach\b|scale"
@@ -39,9 +40,9 @@ class _Amount:
     def said(self) -> str:
         unit = self.unit.replace("$", "dollars")
         unit = unit.removesuffix("s") if self.value == 1 and unit[4:] else unit
-        return " ".join(
-            filter(None, [written(self.value).plain, unit, self.stuff and f"of {self.stuff}"])
-        )
+        size = written(self.value).plain
+        size = unit + size if unit in CURRENCIES else f"{size} {unit}"
+        return f"{size} of {self.stuff}" if self.stuff else size
 
 
 _Rate = tuple[_Amount, _Amount]
