@@ -57,6 +57,7 @@ _QUALIFIES = re.compile(
 _STORY = re.compile(
     r"(?:^|[.,?] | and )(?i:an?|the|he|she|they|it|i|we|there|my)\b(?! (?i:mean|answer))[^.?]*[0-9]"
     r"|\b[A-Z][a-z]+ (?:has|had|is|was|\w+s|\w+ed) [^.?]*[0-9].*[.?,] "
+    r"|[a-z] [A-Z][a-z]+ [a-z]{2}|(?i:\b(?:s?he|his|her|they|their|shares?)\b)"
     r"|^[0-9.]+ ?[a-z]* [a-z]{3,} [a-z]{3,}"
 )
 _MOST_TRIES = 6

@@ -102,6 +102,7 @@ def test_talk_is_set_aside_in_amber(question, value, set_aside):
         "i need 6 + 7 in hexadecimal",
         "i dont want to expand (x + 1)(x + 4)",
         "my book has 2x = 12 but i copied it wrong, its 14",
+        "Mia and Ed share £30 in the ratio 1:2. How much does Ed owe me?",
         "In base eight, 5 + 6",
         "Solve 2x = 9. Give your answer in kg.",
         "Solve 2x = 9. Give your answer as a whole number.",
