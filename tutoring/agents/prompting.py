@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel
 
+from axiom.llm.errors import BadReply
 from axiom.llm.providers import ModelRequest
 from tutoring.agents.state import AgentContext
 from tutoring.agents.tracing import current_span
@@ -19,7 +20,7 @@ Schema = TypeVar("Schema", bound=BaseModel)
 Example = tuple[Mapping[str, object], str]  # a message, and the reply that it should get
 
 _MAX_TOKENS = 1200
-_MAX_SHORT_TOKENS = 400
+_MAX_SHORT_TOKENS = 300
 _FOLDER = Path(__file__).with_name("prompts")
 
 
@@ -57,7 +58,17 @@ def ask_by_example(
 
     What never changes comes first, because a server keeps the start of a prompt that it has read.
     """
-    return _ask(context, prompt(name), payload, [*examples(name), *more], _MAX_SHORT_TOKENS).strip()
+    shown = [*examples(name), *more]
+    return _ask(
+        context, prompt(name), payload, shown, _MAX_SHORT_TOKENS, on_text=_stop_if_repeating
+    ).strip()
+
+
+def _stop_if_repeating(text: str) -> None:
+    """A small model that is lost writes one line over and over, for minutes on a CPU."""
+    equations = [line for line in text.split("\n")[:-1] if "=" in line]
+    if len(set(equations)) < len(equations) - 1:
+        raise BadReply("I could not get help with this one: the language model lost its way.")
 
 
 def ask_structured(

@@ -37,6 +37,11 @@ def test_with_no_second_reading_there_is_no_answer(script):
     assert answer_once(STORY).answer is None
 
 
+def test_a_reading_that_repeats_itself_is_not_waited_for(script):
+    script.update(form=translation(), working=Says("v = 7\n" * 8, finish=None, hangs=True))
+    assert "lost its way" in answer_once(STORY).reason
+
+
 def test_a_models_own_steps_need_the_second_reading_too(script):
     script.update(form=NO_FORM, steps=steps(), working="Answer: 8 m/s")
     assert answer_once(STORY).reason == DISAGREE
