@@ -51,8 +51,9 @@ def _read(question: str, context: Context) -> Problem | Unsolved:
         found = _read_as_worded(plainer, context)
     if _may_try_again(found):
         found = _read_presented(plainer, context) or found
-    if _may_try_again(found):
-        found = _read_amid_chatter(plainer, context) or found
+    if _may_try_again(found) or isinstance(found, Mismatch):
+        is_misfit = isinstance(found, Mismatch)  # which no other story reader may guess at
+        found = _read_amid_chatter(plainer, context, IN_SYMBOLS if is_misfit else TOPICS) or found
     if isinstance(found, Unsolved) and isinstance(first, Unsolved):
         return max(first, found, key=lambda failure: failure.understood)
     return found
@@ -111,9 +112,11 @@ def _read_presented(
         return failure
 
 
-def _read_amid_chatter(source: Source, context: Context) -> Problem | None:
+def _read_amid_chatter(
+    source: Source, context: Context, allowed: tuple[Topic, ...]
+) -> Problem | None:
     for core, set_aside in without_chatter(source):
-        topics = IN_SYMBOLS if is_story(core.text) else TOPICS
+        topics = IN_SYMBOLS if is_story(core.text) else allowed
         core = with_plain_commands(core)
         found: Problem | Unsolved | None = _read_as_worded(core, context, topics)
         if isinstance(found, Unsolved) and _may_try_again(found):

@@ -47,6 +47,7 @@ _RULES_OUT = re.compile(
     r"|\b(?:do not|don'?t|never) *$|\b(?:me and|of|by|from|in|into|than|the|an?) *$",
     re.IGNORECASE,
 )
+_DASH = re.compile(r" - (?=(?:i|im|my|we|this|its|can|any|please|pls) [a-z]{2})", re.IGNORECASE)
 _BRACKETED_WORDS = re.compile(
     r"(?<= )\(([A-Za-z']{2,}(?<!sin|cos|tan|log) [^()]*|[a-z]{4,}|i [^()]*)\)"
 )
@@ -83,6 +84,7 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
         yield turned, f"I read this as “{turned.text}”."
     masked = _IDIOMS.sub(lambda idiom: "me".ljust(len(idiom[0]), "e"), source.text)
     masked = _BRACKETED_WORDS.sub(r",\1,", masked)
+    masked = _DASH.sub(" , ", masked)
     if not (anchors := _anchors(masked)):
         return
     first, last = min(anchors)[0], max(anchors)[1]
