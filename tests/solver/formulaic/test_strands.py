@@ -40,6 +40,8 @@ A GP has 3rd term 18 and 6th term −486. Find the sum of the first 5 terms. => 
 
 Find the sum to infinity of the geometric series 10 + 4 + 1.6 + ... => \frac{50}{3}
 
+A GP has first term 5 and second term 10. Find S₆, the sum of the first 6 terms. => 315
+
 Start at 9 and add 5 each time. What is the 6th term? => 34
 
 u₁ = 2 and uₙ₊₁ = uₙ² + 1. Work out u₄. => 677

@@ -47,10 +47,13 @@ def read(question: str) -> Formulaic:
         asked[goal.first] = _GOALS[goal.name](one, goal)
         if not plan.stages:
             raise declined()
+        if [*asked.values()].count(asked[goal.first]) > 1:
+            del asked[goal.first], plan.stages[:]  # "S₁₀, the sum of the first 10 terms" asks once
+            continue
         is_a_term = goal.name in ("find_term", "find_sum", "find_whole_sum", "find_next")
         results[goal.first] = plan.result(unit=next(iter(units), "") if is_a_term else "")
-        if goals[1:]:
-            results[goal.first] = replace(results[goal.first], label=_label(goal))
+    for goal in (goal for goal in goals if goal.first in results and len(results) > 1):
+        results[goal.first] = replace(results[goal.first], label=_label(goal))
     if {"a_term", "total"} & {*one.values} and not any(
         goal.name in ("find_which", "find_count") or "count" in one.values for goal in goals
     ):
