@@ -23,6 +23,7 @@ from tutoring.chat.progress.turns import turn
 from tutoring.chat.services import deliveries, events
 
 MAX_PHOTOS_A_DAY = 20
+CHANGED = "The answer changed while you were looking. This is the new one."
 
 
 class StaleCard(Exception):
@@ -189,7 +190,7 @@ def _deciding(card: Card, seen: UUID | None) -> Iterator[Exercise]:
         if card.decision:
             raise StaleCard(f"{card.decided_by or 'A teacher'} has already decided on this one.")
         if exercise.solution_id != seen:
-            raise StaleCard("The answer changed while you were looking. This is the new one.")
+            raise StaleCard(CHANGED)
         card.set_solution(exercise.solution)
         card.was_approved = exercise.solution.approved if exercise.solution else None
         card.was_in_bank, card.decided_at = exercise.in_bank, timezone.now()

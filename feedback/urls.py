@@ -26,6 +26,7 @@ urlpatterns = [
     path(_CARD + "preview/", cards.preview, name="preview"),
     path(_CARD + "approve/", cards.approve, name="approve"),
     path(_CARD + "correct/", cards.correct, name="correct"),
+    path(_CARD + "mend/", cards.mend, name="mend"),
     path(_CARD + "reject/", cards.reject, name="reject"),
     path(_CARD + "close/", cards.close, name="close"),
     path(_INSIGHTS, insights.overview, name="insights"),

@@ -246,6 +246,15 @@ class WorkedSituation(Record):
     values: tuple[float, ...] = ()  # of the goals, unrounded and in SI units, to compare readings
 
 
+class Approved(Record):
+    """A story, with the reading and the answer that a teacher approved."""
+
+    question: str
+    situation: Situation
+    answer: FinalAnswer
+    conventions: Conventions
+
+
 class Review(Record):
     """The checks of someone else's answer, and the reading of the question that they rest on."""
 

@@ -6,13 +6,14 @@ import json
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from solver.answer import (
     Answer,
+    Approved,
     Check,
     Conventions,
     Draft,
@@ -31,7 +32,7 @@ from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, limit_length, limit_work
 from solver.marking.marks import Mark, MarkedAttempt
 from solver.process.pool import Pool
-from solver.skills.records import PracticeMark, PracticeQuestion
+from solver.skills.records import MethodForm, PracticeMark, PracticeQuestion
 
 # Half a surrogate pair is legal in JSON and in a str, but no reply could quote it.
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -143,6 +144,30 @@ def work_situation(
     """Validate, solve and check anyone's reading of a question. It is never `verified`."""
     forms = (situation.model_dump_json(), conventions.model_dump_json())
     return WorkedSituation.model_validate(_call("work_situation", question, *forms))
+
+
+def work_mended(
+    question: str, situation: Situation, values: Mapping[str, float], conventions: Conventions
+) -> WorkedSituation:
+    """A person's own reading, with these quantities changed. All its checks have passed."""
+    forms = (situation.model_dump_json(), json.dumps(dict(values)), conventions.model_dump_json())
+    return WorkedSituation.model_validate(_call("work_mended", question, *forms))
+
+
+def retold(question: str, approved: Approved, conventions: Conventions) -> WorkedSituation:
+    """Work another telling of an approved story. All its checks have passed."""
+    forms = (approved.model_dump_json(), conventions.model_dump_json())
+    return WorkedSituation.model_validate(_call("retold", question, *forms))
+
+
+def retold_variation(approved: Approved, seed: int, conventions: Conventions) -> str:
+    forms = (approved.model_dump_json(), conventions.model_dump_json())
+    return str(_call("retold_variation", str(seed), *forms))
+
+
+def forms_for(question: str, skill: str, conventions: Conventions) -> list[MethodForm]:
+    found = _call("forms_for", question, skill, conventions.model_dump_json())
+    return list(map(MethodForm.model_validate, found))
 
 
 def work_form(question: str, form: str, conventions: Conventions) -> WorkedSituation:

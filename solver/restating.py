@@ -28,9 +28,9 @@ def variation(question: str, seed: int, context: Context) -> str:
     best: tuple[int, str] | None = None
     tried = {question}
     for _ in range(_TRIES):
-        candidate = _NUMBER.sub(lambda found: _varied(found, chance), question)
+        candidate = _NUMBER.sub(lambda found: varied(found, chance), question)
         if candidate not in tried and (draft := _verified(candidate, context)):
-            found = (_unlikeness(draft, original), candidate)
+            found = (unlikeness(draft, original), candidate)
             if draft.answer != original.answer and (not best or found < best):
                 best = found
         tried.add(candidate)
@@ -41,7 +41,7 @@ def variation(question: str, seed: int, context: Context) -> str:
     return best[1]
 
 
-def _varied(found: re.Match[str], chance: random.Random) -> str:
+def varied(found: re.Match[str], chance: random.Random) -> str:
     before, after = found.string[: found.start()], found.string[found.end() :]
     number = Decimal(found[0].replace(",", ""))
     is_power_of_ten = found[0] == "10" and _AFTER_FIXED.match(after)
@@ -66,7 +66,7 @@ def _verified(question: str, context: Context) -> Draft | None:
     return draft if draft.verdict(checks) is Verdict.VERIFIED else None
 
 
-def _unlikeness(draft: Draft, original: Draft) -> int:
+def unlikeness(draft: Draft, original: Draft) -> int:
     new, old = draft.answer.latex, original.answer.latex
     other_rules = {step.rule for step in draft.steps} ^ {step.rule for step in original.steps}
     awkward = sum(mark in new and mark not in old for mark in _AWKWARD)

@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 from solver import engine
-from solver.answer import Check, Draft, FinalAnswer, Situation, WorkedSituation
+from solver.answer import Check, Draft, FinalAnswer, Quantity, Situation, WorkedSituation
 from solver.errors import NoAnswer, Unsolved
 from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.kind import LAW_KIND
@@ -26,7 +26,7 @@ from solver.topics.school.numbers import exact
 from solver.topics.school.problems import SchoolProblem
 
 _DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
-_FRACTION = re.compile(r"-?[0-9]{1,12}/[1-9][0-9]{0,12}")
+_FRACTION = re.compile(r"-?[0-9]{1,40}/[1-9][0-9]{0,40}")
 _SMALL = 12  # a method's given may be a place in a list, or the sides of a hexagon
 
 Result = tuple[Draft, list[Check], list[float], list[float]]  # with the goals, and what was used
@@ -41,7 +41,7 @@ def work(question: str, situation: Situation, context: Context = Context()) -> W
     if situation.problem.strip():
         draft, checks, values, used = _in_symbols(situation, context)
     elif situation.method:
-        draft, checks, values, used = _by_method(question, situation)
+        draft, checks, values, used = _by_method(question, situation, context)
     elif situation.relations and situation.goals:
         draft, checks, values, used = _as_system(question, situation, context)
     else:
@@ -68,6 +68,33 @@ def work(question: str, situation: Situation, context: Context = Context()) -> W
         parts=tuple(part.but(guessed=True) for part in draft.parts),
     )
     return WorkedSituation(draft=draft, checks=tuple(checks), values=tuple(values))
+
+
+def work_mended(
+    question: str, situation: Situation, values: Mapping[str, float], context: Context
+) -> WorkedSituation:
+    """For a person's own reading, which may set any number aside and change any value.
+
+    A new value that the question states is read from there, as when two were swapped.
+    """
+
+    def mend(each: Quantity) -> Quantity:
+        if each.name not in values:
+            is_elsewhere = each.place and not question.startswith(each.words, each.place.start)
+            return each.but(place=None) if is_elsewhere else each
+        moved = each.but(value=values[each.name], origin="question", place=None, words="")
+        return moved if statements_of(moved, question) else moved.but(origin="mended")
+
+    situation = situation.but(
+        quantities=tuple(map(mend, situation.quantities)),
+        not_needed=tuple(each.value for each in stated_in(question)),
+        # They may tell of the old values.
+        assumptions=tuple(each for each in situation.assumptions if not _DIGITS.search(each)),
+    )
+    worked = work(question, situation, context)
+    if not (worked.checks and all(check.passed for check in worked.checks)):
+        raise Unsolved("With those values, my working does not pass its check.")
+    return worked
 
 
 def _as_system(question: str, situation: Situation, context: Context) -> Result:
@@ -121,13 +148,13 @@ def _as_chain(system: System) -> LawProblem | None:
     )
 
 
-def _by_method(question: str, situation: Situation) -> Result:
+def _by_method(question: str, situation: Situation, context: Context) -> Result:
     if not (known := method.methods().get(situation.method)):
         raise Unsolved(f"I know no method called “{situation.method}”.")
     if set(situation.givens) != set(known.givens):
         raise Unsolved(f"That method needs just these: {', '.join(known.givens)}.")
     givens = {name: _exactly(value) for name, value in situation.givens.items()}
-    stated = [each.value for each in stated_in(question)]
+    stated = [*(each.value for each in stated_in(question)), context.conventions.gravity]
     for name, value in givens.items():
         for number in _numbers_in(value):
             is_stated = any(_among(each, [number]) for each in stated)
@@ -143,7 +170,7 @@ def _by_method(question: str, situation: Situation) -> Result:
         raise Unsolved("That method does not work with these values.") from None
     values = list(_numbers_in(solution.value))
     value = values[0] if len(values) == 1 else None
-    said = "; ".join(f"{known.givens[name]}: {value}" for name, value in situation.givens.items())
+    said = "; ".join(f"{known.givens[name]}: {_said(value)}" for name, value in givens.items())
     draft = Draft(
         reading=f"{situation.method.replace('_', ' ').capitalize()}, with {said}.",
         answer=FinalAnswer(latex=solution.answer.latex, value=value),
@@ -152,6 +179,16 @@ def _by_method(question: str, situation: Situation) -> Result:
     detail = f"Worked another way, the answer {'holds' if passed else 'does not hold'}."
     checks = [Check(name="another_route", passed=passed, detail=detail)]
     return draft, checks, values, [*_numbers_in([*givens.values()]), *_numbers(said)]
+
+
+def _said(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"({_said(v)})" if isinstance(v, list) else _said(v) for v in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction) and Fraction(f"{float(value):g}") == value:
+        return f"{float(value):g}"
+    return str(value) or "none"
 
 
 def _exactly(value: Any) -> Any:

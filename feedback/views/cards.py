@@ -5,7 +5,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Prefetch, Q
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +16,10 @@ from axiom.accounts.access import MemberRequest, member_view
 from feedback import access, queue, services
 from feedback.forms import CorrectionForm, DecisionForm, PreviewForm, RejectionForm, ReplyForm
 from feedback.models import Card, Concern, Photo
+from knowledge.bank.models import Body
+from knowledge.bank.readings.tables import MendForm, Table
+from solver import client as solver
+from solver.errors import NoAnswer
 
 
 @member_view
@@ -59,6 +63,36 @@ def correct(request: MemberRequest, card_id: UUID) -> HttpResponse:
 
     def act() -> None:
         services.correct(card, form.cleaned_data["seen"], form.body, by=request.member)
+
+    return _decide(request, card, form, act, "Your answer has gone to the students and the bank.")
+
+
+@require_POST
+@member_view
+def mend(request: MemberRequest, card_id: UUID) -> HttpResponse:
+    """Work the solution again with other values. Once seen, it is published as a correction."""
+    card, decision = access.reviewable_card(request.member, card_id), DecisionForm(request.POST)
+    exercise, table = card.exercise, _table_of(card)
+    if not (
+        table and decision.is_valid() and decision.cleaned_data["seen"] == exercise.solution_id
+    ):
+        messages.error(request, services.CHANGED)
+        return _card_page(request, card, status=409)
+    form = MendForm(request.POST, table=table)
+    if not form.is_valid():
+        return _card_page(request, card, form, 422)
+    try:
+        conventions = exercise.course.conventions
+        worked = solver.work_mended(exercise.text, table.situation, form.changes, conventions)
+    except NoAnswer as error:
+        form.add_error(None, str(error))
+        return _card_page(request, card, form, 422)
+    body = Body(draft=worked.draft, checks=worked.checks)
+    if "publish" not in request.POST:
+        return _card_page(request, card, form, mended=body)
+
+    def act() -> None:
+        services.correct(card, exercise.solution_id, body, by=request.member)
 
     return _decide(request, card, form, act, "Your answer has gone to the students and the bank.")
 
@@ -130,13 +164,25 @@ def _decide(
     return redirect_to_next(request, following, [card])
 
 
+def _table_of(card: Card, body: Body | None = None) -> Table | None:
+    body = body or (card.exercise.solution.content if card.exercise.solution else None)
+    return Table.of(card.exercise.text, body.draft.situation) if body else None
+
+
 def _card_page(
-    request: MemberRequest, card: Card, posted: Form | None = None, status: int = 200
+    request: MemberRequest,
+    card: Card,
+    posted: Form | None = None,
+    status: int = 200,
+    mended: Body | None = None,
 ) -> HttpResponse:
     exercise, solution = card.exercise, card.exercise.solution
     queue.with_reasons([card])
     named = Concern.objects.filter(card=card, reason__in=Concern.PERSONAL)
-    reached = exercise.questions.aggregate(n=Count("conversation__member", distinct=True))
+    reached = exercise.questions.aggregate(
+        n=Count("conversation__member", distinct=True),
+        accepted=Count("conversation__member", distinct=True, filter=Q(accepts_reading=True)),
+    )
     rejection = RejectionForm(initial={"note": card.undone_note})
     context = {
         "card": card,
@@ -146,6 +192,10 @@ def _card_page(
         "solution": solution,
         "answer": solution.as_answer() if solution else None,
         "students": reached["n"],
+        "accepted": reached["accepted"],
+        "table": _table_of(card, mended),
+        "mend": posted if isinstance(posted, MendForm) else None,
+        "mended": mended,
         "named": named.select_related("question__conversation__member__user").prefetch_related(
             Prefetch("photos", Photo.objects.defer("content").order_by("created_at"))
         ),

@@ -1,6 +1,6 @@
 from functools import cached_property
 from typing import Any, Literal, Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.utils.text import Truncator
@@ -25,6 +25,7 @@ from solver.verbatim.wording import Wording
 _STEPS_UNCHECKED = (
     "Only the final answer was checked. Nobody has checked the steps that lead to it."
 )
+_UNTAUGHT = "This answer followed one that a teacher has since taken back. Ask me again."
 
 
 class Body(Record):
@@ -35,6 +36,7 @@ class Body(Record):
     checks: tuple[Check, ...] = ()
     basis: str = ""  # a digest of all that a language model was told
     numbers: tuple[dict[str, str], ...] = ()  # the sets of values that fill the gaps of `variants`
+    taught_by: UUID | None = None  # the approved solution whose reading it follows: see `wordings`
 
 
 class Exercise(SchoolOwned):
@@ -148,6 +150,16 @@ class Solution(AddedOnly):
         latest = max(self.endorsements.all(), key=lambda e: e.pk, default=None)
         return latest.approved if latest else None
 
+    @cached_property
+    def is_untaught(self) -> bool:
+        """It rests on an approval that has since been undone, rejected or corrected."""
+        if not (source := self.content.taught_by):
+            return False
+        current = models.Q(solution__exercise__solution=source)
+        current |= models.Q(solution__exercise__solution__stands_in_for=source)
+        decisions = Endorsement.objects.filter(current, solution=source).order_by("pk")
+        return not decisions.values_list("approved", flat=True).last()
+
     def values_for(self, member_id: int) -> variants.Values:
         sets = self.content.numbers
         return sets[variants.number_for(member_id, self.exercise_id, len(sets))] if sets else {}
@@ -190,6 +202,8 @@ class Solution(AddedOnly):
 
     def _judged(self, draft: Draft) -> Answer:
         checks, approved = self.content.checks, self.approved
+        if approved is None and self.is_untaught:
+            return Answer(status=Status.UNANSWERED, reason=_UNTAUGHT)
         if approved is None and self.source in ("solver", "model", "document", "web"):
             made_by = Source.model_validate({"kind": self.source})
             return Answer.of(draft, checks, draft.verdict(checks), made_by)
@@ -236,7 +250,7 @@ class Listing(SchoolOwned):
 
 
 class Alias(SchoolOwned):
-    """Another question that leads to an entry: its text without the options, or a variant."""
+    """What else leads to an entry: its text without the options, a variant, or its story."""
 
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="aliases")
     fingerprint = models.CharField(max_length=64)

@@ -12,8 +12,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from solver import engine, restating, situations
-from solver.answer import Answer, Conventions, Draft, Graph, Situation
+from solver import engine, restating, retelling, situations
+from solver.answer import Answer, Approved, Conventions, Draft, Graph, Situation
 from solver.audit import results, steps
 from solver.dialects import Dialect
 from solver.errors import NoAnswer, TooLarge, Unsolved
@@ -24,6 +24,7 @@ from solver.marking.accepted import mark
 from solver.marking.attempts import mark_attempt
 from solver.outlines import outline
 from solver.reading.preview import preview
+from solver.skills.blanks import forms_for
 from solver.skills.generating import fresh_question
 from solver.skills.marking import mark_practice
 from solver.skills.records import PracticeQuestion
@@ -52,6 +53,16 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "work_situation": lambda question, situation, course: situations.work(
         question, Situation.model_validate_json(situation), _context(course)
     ),
+    "work_mended": lambda question, situation, values, course: situations.work_mended(
+        question, Situation.model_validate_json(situation), json.loads(values), _context(course)
+    ),
+    "retold": lambda question, approved, course: retelling.retold(
+        question, Approved.model_validate_json(approved), _context(course)
+    ),
+    "retold_variation": lambda seed, approved, course: retelling.variation(
+        Approved.model_validate_json(approved), int(seed), _context(course)
+    ),
+    "forms_for": lambda question, skill, course: forms_for(question, skill, _context(course)),
     "work_form": lambda question, form, course: work_form(question, form, _context(course)),
     "comes_to": comes_to,
     "worked_reading": lambda question, *skills: worked_reading(question, skills),

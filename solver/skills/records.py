@@ -29,6 +29,27 @@ class PracticeQuestion(Record):
     is_exact: bool = True  # in science, three figures are enough
 
 
+class Option(Record):
+    label: str
+    value: bool | float | str  # a number of the question's is exact, as in "3/8"
+
+
+class Blank(Record):
+    """One given of a school's method, for a student to choose."""
+
+    name: str
+    meaning: str
+    options: tuple[Option, ...]
+    is_list: bool = False
+    may_be_empty: bool = False
+
+
+class MethodForm(Record):
+    method: str
+    title: str
+    blanks: tuple[Blank, ...]
+
+
 class PracticeMark(Mark):
     """`result` is `unsure` when there is working but no answer yet."""
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from axiom.llm.errors import NoReply
 from solver import client
-from solver.answer import Answer, Status
+from solver.answer import Answer, Status, Verdict
 from solver.errors import NoAnswer
 from tutoring.agents import coordinator, readings, words
 from tutoring.agents.prompting import ask_structured, prompt
@@ -54,8 +54,10 @@ def solver(run: Run, context: AgentContext) -> Update:
         return {"draft": context.draft(run.question)}
     except NoAnswer as error:
         note(str(error))
-        refused = error.answer.status is Status.REFUSED
-        return {"answer" if refused else "solver_failure": error.answer}
+        if error.answer.status is Status.REFUSED:
+            return {"answer": error.answer}
+        taught = context.look_up_wording(run.question)
+        return {"outcome": taught} if taught else {"solver_failure": error.answer}
 
 
 def solver_critic(run: Run, context: AgentContext) -> Update:
@@ -71,6 +73,8 @@ def solver_critic(run: Run, context: AgentContext) -> Update:
         checks = ()
     current_span().checks += checks
     outcome = Outcome(draft=run.draft, checks=checks)
+    if run.draft.verdict(checks) is not Verdict.VERIFIED:
+        outcome = context.look_up_wording(run.question) or outcome
     is_for_a_model = context.gateway and not outcome.as_answer().answer
     return {"unfinished" if is_for_a_model else "outcome": outcome}
 

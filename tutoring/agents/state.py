@@ -65,6 +65,7 @@ class Outcome(Record):
     draft: Draft
     checks: tuple[Check, ...]
     origin: Origin = "solver"
+    taught_by: UUID | None = None  # the approved solution whose reading it follows
 
     def as_answer(self) -> Answer:
         verdict = self.draft.verdict(self.checks)
@@ -128,6 +129,7 @@ class Run:
     rulings: Annotated[list[Ruling], operator.add] = field(default_factory=list)
     outcome: Outcome | None = None
     answer: Answer | None = None  # the bank's, the coach's or a guard's, or why there is none
+    is_own_reading: bool = False  # the student said what the question means
 
     @property
     def result(self) -> Answer:
@@ -173,6 +175,7 @@ class AgentContext:
     judge_scope: Callable[[str], Finding] = lambda message: Finding.UNCLEAR
     recognise: Callable[[str], Sequence[str]] = lambda question: ()  # ids of skills, best first
     look_up_in_bank: Callable[[str, Identity], Answer | None] | None = None
+    look_up_wording: Callable[[str], Outcome | None] = lambda question: None
     gateway: ModelGateway | None = None
     uses_solver: bool = True  # False to try a model on what the solver could have read
     cached: Callable[[str, Callable[[], Any]], Any] = lambda key, find: find()

@@ -165,6 +165,8 @@ class Question(SchoolOwned):
     # The homework whose question, with this student's own numbers, the answer would give away.
     gives_away = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
     miss = models.JSONField(null=True)  # why there was no solution to deliver
+    # The student says that an amber answer read it rightly, which proves nothing.
+    accepts_reading = models.BooleanField(db_default=False, default=False)
     referral = models.CharField(max_length=10, choices=Referral, blank=True)
     teacher_note = models.TextField(blank=True)  # with the latest decision, to all who asked
     teacher_reply = models.TextField(blank=True)  # to this student

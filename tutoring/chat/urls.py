@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from tutoring.chat.views import conversation, home
+from tutoring.chat.views import conversation, home, readings
 from tutoring.chat.views.consumers import ConversationConsumer
 
 _COURSE = "s/<slug:school>/courses/<slug:course>/"
@@ -22,6 +22,9 @@ urlpatterns = [
     path(_CONVERSATION + "ask/", conversation.ask, name="ask"),
     path(_QUESTION + "read/", conversation.read, name="read"),
     path(_QUESTION + "material/", conversation.material, name="material"),
+    path(_QUESTION + "accept/", readings.accept, name="accept"),
+    path(_QUESTION + "mend/", readings.mend, name="mend"),
+    path(_QUESTION + "skill/", readings.help_with_skill, name="skill_help"),
     path(_QUESTION + "stop/", conversation.stop, name="stop"),
     path(_QUESTION + "trace/", conversation.trace, name="trace"),
 ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from axiom.courses.models import HelpPolicy
-from solver.answer import Answer, Status
+from solver.answer import Answer, Quantity, Situation, Status, Verdict
 from solver.marking.prose import is_prose
 from tutoring.coach.inputs import PartProgress
 from tutoring.coach.secrecy import Secret
@@ -130,9 +130,25 @@ def _closed(part: Answer, lesson: Lesson) -> Answer:
         reason=_REASONS[HelpPolicy(lesson.policy)],
         caveat=part.caveat,
         reading=None if quotes_earlier else part.reading,
+        situation=None if quotes_earlier else _givens(part, lesson),
         choices=part.choices,
         steps=part.steps[: min(progress.rung, lesson.steps_allowed(part))],
         hints=(nudge,) if nudge else (),
         concepts=tuple(concept for concept in part.concepts if not lesson.tells(concept, part)),
         source=part.source,
     )
+
+
+def _givens(part: Answer, lesson: Lesson) -> Situation | None:
+    """Of a reading that is to be confirmed: no equation, and no value that tells the answer."""
+    if not (part.situation and part.verdict is Verdict.PARTLY_CHECKED):
+        return None
+
+    def may_show(each: Quantity) -> bool:
+        is_given = each.value is None or (each.place and each.origin == "question")
+        value = "" if is_given else f"{each.value:.12g}"
+        texts = (value, each.meaning, each.of, each.when)
+        return not any(lesson.tells(text, part) for text in texts if text)
+
+    quantities = tuple(filter(may_show, part.situation.quantities))
+    return Situation(quantities=quantities, goals=part.situation.goals)

@@ -8,6 +8,7 @@ from axiom.courses.models import Course
 from knowledge.bank import variants
 from knowledge.bank.models import Exercise
 from knowledge.bank.pictures import PICTURE
+from knowledge.bank.readings import wordings
 from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Verdict
 from solver.errors import NoAnswer, Unsolved
@@ -19,6 +20,7 @@ from tutoring.practice.models import Body, Slot
 
 SAMPLES = 3
 _DRAWS = 3  # in search of numbers that no classmate has
+_FOR_THE_TEACHER = PracticeMark(result="unsure", feedback="Your teacher will mark this one.")
 
 
 def fits_a_box(entry: Exercise) -> bool:
@@ -35,14 +37,18 @@ def has_own_numbers(entry: Exercise) -> bool:
 
 
 def why_not_varied(entry: Exercise, course: Course) -> str:
-    """Empty if the solver reads the question, verifies its answer, and agrees with the key."""
-    assert entry.solution
+    """Empty if the solver verifies the key, by its own reading or by the approved one."""
     if PICTURE.search(entry.text):
         return "Its picture would not change with its numbers."
     if choices.split(entry.text)[1]:
         return "Its options would not change with its numbers."
     if not fits_a_box(entry):
         return "It has several parts, or an answer in words."
+    return "" if wordings.is_taught_by(entry, course) else _why_not_solved(entry, course)
+
+
+def _why_not_solved(entry: Exercise, course: Course) -> str:
+    assert entry.solution
     try:
         draft = solver.draft(entry.text, course.conventions)
         checks = solver.check(entry.text, draft.answer.latex, course.conventions)
@@ -63,7 +69,7 @@ def samples_of(entry: Exercise, course: Course) -> list[str]:
     if not why_not_varied(entry, course):
         with suppress(NoAnswer):
             for seed in range(SAMPLES):
-                found.append(solver.variation(entry.text, seed, course.conventions))
+                found.append(_variation(entry, seed, course))
     return list(dict.fromkeys(found))
 
 
@@ -83,17 +89,38 @@ def body_for(slot: Slot, member_id: int, turn: int, taken: Collection[str]) -> B
         return as_written(entry, member_id + turn)
     for _ in range(_DRAWS):
         try:
-            text = solver.variation(entry.text, secrets.randbits(60), course.conventions)
+            text = _variation(entry, secrets.randbits(60), course)
         except NoAnswer:
             text = secrets.choice(slot.samples or [entry.text])
         if text not in taken:
             break
-    return as_solved(text, course)
+    return as_solved(text, entry, course)
 
 
-def as_solved(text: str, course: Course) -> Body:
-    """For a text that `solver.variation` wrote, whose answer it has verified."""
+def _variation(entry: Exercise, seed: int, course: Course) -> str:
+    if _why_not_solved(entry, course):
+        return wordings.variation(entry, seed, course)
+    return solver.variation(entry.text, seed, course.conventions)
+
+
+def as_solved(text: str, entry: Exercise, course: Course) -> Body:
+    """For a variation of the entry, whose answer was verified when it was written."""
+    if _why_not_solved(entry, course):
+        return _as_taught(text, entry, course)
     return Body(question=_question(text, solver.draft(text, course.conventions)), origin="varied")
+
+
+def as_taught_now(body: Body, entry: Exercise, course: Course) -> Body:
+    """With no approved reading to follow, it has no key, and is left for the teacher to mark."""
+    with suppress(NoAnswer):
+        return _as_taught(body.question.question, entry, course)
+    unkeyed = body.question.but(steps=(), expected="", answer=r"\text{Ask your teacher}")
+    return body.but(question=unkeyed, origin="untaught")
+
+
+def _as_taught(text: str, entry: Exercise, course: Course) -> Body:
+    taught = wordings.retold(text, entry, course)
+    return Body(question=_question(text, taught.draft), origin="taught")
 
 
 def as_written(entry: Exercise, number: int = 0) -> Body:
@@ -111,6 +138,8 @@ def as_written(entry: Exercise, number: int = 0) -> Body:
 def mark(body: Body, given: str, working: str) -> PracticeMark:
     """As the chat would mark it, with the teacher's other answers and tolerances."""
     question = body.question
+    if body.origin == "untaught":
+        return _FOR_THE_TEACHER
     if options := choices.split(question.question)[1]:
         if not (picked := choices.picked(given, options)):
             return PracticeMark(result="unsure", feedback="Type the letter of one option.")
@@ -121,7 +150,7 @@ def mark(body: Body, given: str, working: str) -> PracticeMark:
         given = picked
     marked = solver.mark(given, question.expected, question.question, working, body.accepted)
     if body.origin == "long entry" and marked.result != "correct":
-        return PracticeMark(result="unsure", feedback="Your teacher will mark this one.")
+        return _FOR_THE_TEACHER
     lines = solver.mark_practice(question, "", working).lines if working else ()
     return PracticeMark(**dict(marked), lines=lines)
 

@@ -25,8 +25,9 @@ class Body(Record):
     question: PracticeQuestion
     example: PracticeQuestion | None = None  # once the student has asked for one
     # An entry has its teacher's words and key, and a long one does not fit the box. A varied
-    # entry has other numbers, and the solver's answer.
-    origin: Literal["skill", "entry", "long entry", "varied"] = "skill"
+    # entry has other numbers, and the solver's answer. A taught one follows an approved reading,
+    # and is untaught if that approval is taken back.
+    origin: Literal["skill", "entry", "long entry", "varied", "taught", "untaught"] = "skill"
     accepted: tuple[str, ...] = ()  # the other keys of a teacher's entry
 
 

@@ -51,6 +51,8 @@ SIGNED_OUT = Rate(6000, "sign-on requests")
 _BY_VIEW = {
     "tutoring:ask": QUESTIONS,
     "tutoring:ask_anew": QUESTIONS,
+    "tutoring:mend": QUESTIONS,
+    "tutoring:skill_help": QUESTIONS,
     "practice:act": QUESTIONS,
     "practice:round": QUESTIONS,
     "assignments:go": QUESTIONS,

@@ -11,6 +11,7 @@ from knowledge.search import vectors
 from solver import client as solver
 from solver.errors import NoAnswer
 from solver.marking import choices
+from solver.verbatim.telling import Telling
 from solver.verbatim.wording import Wording
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,9 @@ def new_aliases(entry: Exercise) -> list[Alias]:
             found.add(solver.identify(stem).fingerprint)
         except NoAnswer:  # Its wording still finds it.
             found.add(Wording.of(stem).key)
+    versions = (entry.solution, entry.solution.replaces) if entry.solution else ()
+    if any(each and each.content.draft.situation for each in versions):
+        found.add(Telling.of(entry.text).key)  # for `wordings`
     return [Alias(exercise=entry, fingerprint=fingerprint) for fingerprint in found]
 
 

@@ -35,7 +35,7 @@ def sample(
             )
             if version and is_varied and slot and slot.samples:
                 text = slot.samples[(version - 1) % len(slot.samples)]
-                return entries.as_solved(text, course).question
+                return entries.as_solved(text, column.entry, course).question
             return entries.as_written(column.entry, version).question
         if slot and slot.skill in catalogue.skills():
             return _on_skill(column, slot.level, version, avoid or [])

@@ -11,10 +11,11 @@ from axiom.courses.models import Course
 from knowledge.bank import conventions
 from knowledge.bank.finding import matching
 from knowledge.bank.models import Exercise
+from knowledge.bank.readings import wordings
 from solver import client as solver
 from solver.answer import Answer, Identity, Status
 from solver.reading import parts
-from tutoring.agents.state import AgentContext
+from tutoring.agents.state import AgentContext, Outcome
 from tutoring.guards import checks
 
 _CACHE_SECONDS = 3600
@@ -31,7 +32,8 @@ class CourseContext:
         return AgentContext(
             conventions=self.course.conventions,
             judge_scope=checks.judge,
-            look_up_in_bank=self._look_up_in_bank,
+            look_up_in_bank=self.look_up_in_bank,
+            look_up_wording=self._look_up_wording,
             cached=self._cached,
         )
 
@@ -47,13 +49,17 @@ class CourseContext:
         found = (matching.same_problem(self.course, q, solver.identify(q)) for q in questions)
         return [entry for entry in found if entry]
 
-    def _look_up_in_bank(self, question: str, identity: Identity) -> Answer | None:
+    def look_up_in_bank(self, question: str, identity: Identity) -> Answer | None:
         if entry := matching.same_problem(self.course, question, identity):
             entry = conventions.recheck(entry)
             if entry.course_id == self.course.pk or conventions.suits(entry, self.course):
                 self.entry = entry
         solution = self.entry.solution if self.entry else None
         return solution.posed(question)[1] if solution else None
+
+    def _look_up_wording(self, question: str) -> Outcome | None:
+        body = wordings.answer(question, self.course)
+        return body and Outcome(draft=body.draft, checks=body.checks, taught_by=body.taught_by)
 
     def _cached(self, key: str, find: Callable[[], Any]) -> Any:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""

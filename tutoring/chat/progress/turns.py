@@ -7,9 +7,11 @@ from functools import cached_property
 from django.db.models import prefetch_related_objects
 
 from knowledge.bank.finding.matching import may_offer
+from knowledge.bank.readings.tables import Table
 from solver.answer import Answer, Similar, Status, Step, Verdict
 from solver.marking.choices import LETTERS
 from solver.marking.marks import Mark
+from solver.skills.catalogue import Skill, skills
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.progress.standings import Standing, standing_with
@@ -173,6 +175,30 @@ class Turn:
         if reply.place and reply.reason and "character" in reply.reason:
             return "What should the marked part say? Type the problem again with it mended."
         return "Can you put it as an equation, or as the values given and the one to find?"
+
+    @cached_property
+    def table(self) -> Table | None:
+        """An amber reading, to accept or mend. A key from the bank is not the student's to mend."""
+        reply = self.reply
+        if not (reply and reply.source and reply.verdict is Verdict.PARTLY_CHECKED):
+            return None
+        is_ours = reply.source.kind != "knowledge_base" and not self.is_coached
+        return Table.of(self.question.problem, reply.situation) if is_ours else None
+
+    @property
+    def skills_offered(self) -> list[Skill]:
+        """For a problem that could not be read, or that its student read in a skill's form."""
+        reply, question = self.reply, self.question
+        if not (reply and question.is_problem) or self.is_coached:
+            return []
+        if delivery := question.delivery:
+            solution = delivery.solution
+            situation = solution.exercise.private_to_id and solution.content.draft.situation
+            is_open = situation and situation.method and reply.verdict is Verdict.PARTLY_CHECKED
+        else:
+            is_decided = question.exercise_id and question.referral != Question.Referral.WAITING
+            is_open = reply.status is Status.UNANSWERED and not is_decided
+        return [skills()[name] for name in question.skills if name in skills()] if is_open else []
 
     @property
     def was_corrected(self) -> bool:

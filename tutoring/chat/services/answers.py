@@ -92,7 +92,7 @@ def _lock_exercise(question: Question, run: Run, finished: FinishedRun) -> Exerc
         return None
     conversation = question.conversation
     identity = run.background.identity_for(run.identity, finished.basis)
-    owner = conversation.member if run.background.is_personal else None
+    owner = conversation.member if run.background.is_personal or run.is_own_reading else None
     return bank.lock_exercise(conversation.course, identity, owner)
 
 
@@ -101,7 +101,9 @@ def _publish(exercise: Exercise, run: Run, basis: str, documents: list[Document]
     if not (outcome := run.outcome):
         return False
     before = exercise.solution
-    body = Body(draft=outcome.draft, checks=outcome.checks, basis=basis)
+    body = Body(
+        draft=outcome.draft, checks=outcome.checks, basis=basis, taught_by=outcome.taught_by
+    )
     solution = bank.publish(exercise, body, Solution.Origin(outcome.origin))
     if solution == before:
         return False

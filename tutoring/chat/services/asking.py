@@ -120,5 +120,11 @@ def stop(question: Question) -> None:
         events.end_wait(question)
 
 
+@transaction.atomic
+def accept_reading(question: Question) -> None:
+    Question.objects.filter(pk=question.pk).update(accepts_reading=True)
+    events.record(question, [events.REPLY])
+
+
 def mark_read(question: Question) -> None:
     Question.objects.filter(pk=question.pk).update(unread=False)

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from axiom.courses.models import Course, ReviewPolicy
 from knowledge.bank import services as bank
 from knowledge.bank.models import Exercise, Solution
+from knowledge.bank.readings import wordings
 from knowledge.documents.models import Document
 from solver.answer import Answer, Status, Verdict
 from tutoring.chat.models import Delivery, Miss, Question
@@ -126,6 +127,17 @@ def pass_on_decision(exercise: Exercise, approved: bool, note: str, **kwargs: An
         else:
             question.save()
         events.record(question, [events.REPLY])
+    _pass_on_to_taught(exercise)
+
+
+def _pass_on_to_taught(exercise: Exercise) -> None:
+    """The answers that rest on an exercise's approval come and go with it."""
+    if resting := wordings.resting_on(exercise):
+        asked = Question.objects.filter(deliveries__solution__in=resting)
+        for question in asked.distinct().order_by("conversation_id"):
+            Question.objects.filter(pk=question.pk).update(unread=True)
+            outdate_attempts(question)
+            events.record(question, [events.REPLY])
 
 
 def pass_on_key(exercise: Exercise, **kwargs: Any) -> None:
@@ -153,6 +165,7 @@ def take_back(exercise: Exercise, since: datetime) -> list[Question]:
         else:
             settle_without_solution(question, _TAKEN_BACK)
         events.record(question, [events.REPLY])
+    _pass_on_to_taught(exercise)
     return [each for each in questions if each.pk in changed and each.state != Question.State.HELD]
 
 

@@ -126,7 +126,10 @@ def _follow_the_key(task: Task) -> None:
     problem = task.slot.problem if task.slot else None
     if task.outcome or not problem or problem.is_withdrawn or task.content.origin == "varied":
         return
-    body = entries.as_written(problem.exercise, task.round.member_id)
+    if task.content.origin in ("taught", "untaught"):
+        body = entries.as_taught_now(task.content, problem.exercise, task.round.course)
+    else:
+        body = entries.as_written(problem.exercise, task.round.member_id)
     if body.question.question == task.text and body != task.content:
         task.body, task.question = body.model_dump(mode="json"), body.question
         Task.objects.filter(pk=task.pk, outcome="").update(

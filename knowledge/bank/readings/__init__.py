@@ -1,0 +1,1 @@
+"""How a story was read: the table that people confirm or mend, and what an approval teaches."""

@@ -1,0 +1,78 @@
+"""A teacher mends a reading on its card, and an approval teaches the school its wording."""
+
+import pytest
+
+from solver import Status, Verdict
+from tutoring.practice import entries
+
+STORY = "{} cycles {} km in {} hours on {} shiny bike. What is {} average speed?"
+FIRST, SECOND = STORY.format("Tom", 30, 2, "his", "his"), STORY.format("Priya", 48, 3, "her", "her")
+
+
+def reply_to(cast, text):
+    return cast.classmate.reply(cast.classmate.ask(text))
+
+
+@pytest.fixture
+def card(north):
+    assert north.student.reply(north.student.ask(FIRST)).verdict is Verdict.PARTLY_CHECKED
+    return north.open_cards()[0]
+
+
+def test_a_mended_value_is_worked_again_and_published_as_a_new_version(north, card):
+    page = north.teacher.decide("mend", card, value_d=30, value_t=5)
+    assert page.context["mended"].draft.answer.value == 6
+    assert reply_to(north, FIRST).answer.value == 15
+    assert north.teacher.decide("mend", card, value_d=30, value_t=5, publish=1).status_code == 302
+    reply = reply_to(north, FIRST)
+    assert (reply.verdict, reply.answer.value) == (Verdict.TEACHER_APPROVED, 6)
+    with north.scope():
+        assert card.exercise.solutions.count() == 2
+    assert reply_to(north, SECOND).verdict is Verdict.PARTLY_CHECKED  # 5 is not in the story
+
+
+def test_an_approval_teaches_its_own_school_alone(north, south, card):
+    north.teacher.decide("approve", card)
+    reply = reply_to(north, SECOND)
+    assert (reply.verdict, reply.answer.value) == (Verdict.VERIFIED, 16)
+    assert "Tom" not in reply.model_dump_json()
+    assert north.classmate.say("16 km/h").result == "correct"
+    assert reply_to(south, SECOND).verdict is Verdict.PARTLY_CHECKED
+
+
+@pytest.mark.parametrize("then", [None, "reject", "correct"])
+def test_taking_an_approval_back_unteaches_it(north, card, then):
+    north.teacher.decide("approve", card)
+    taught = north.classmate.ask(SECOND)
+    attempt = north.classmate.ask("17 km/h")
+    assert north.classmate.turn(attempt).remark.result == "incorrect"
+    if then:
+        north.student.rate(north.student.ask(FIRST), "wrong")
+        (again,) = [each for each in north.open_cards() if each.exercise == card.exercise]
+        assert north.teacher.decide(then, again, answer="14 km/h", overrule="on").status_code == 302
+    else:
+        north.teacher.post("feedback:undo", card=card.pk)
+    reply = north.classmate.reply(taught)
+    assert (reply.status, reply.answer) == (Status.UNANSWERED, None)
+    assert north.classmate.turn(attempt).remark.result == "unsure"
+    assert reply_to(north, SECOND).verdict is Verdict.PARTLY_CHECKED
+
+
+def test_a_taught_story_can_be_set_with_other_numbers_until_it_is_untaught(north, card):
+    def entry():
+        return north.course.exercises.get(pk=card.exercise_id)
+
+    north.teacher.decide("approve", card)
+    with north.scope():
+        assert entries.why_not_varied(entry(), north.course) == ""
+        text, *others = entries.samples_of(entry(), north.course)
+        body = entries.as_solved(text, entry(), north.course)
+    distance, time = (int(word) for word in text.split() if word.isdigit())
+    assert others
+    assert FIRST not in (text, *others)
+    assert entries.mark(body, f"{distance / time} km/h", "").result == "correct"
+    north.teacher.post("feedback:undo", card=card.pk)
+    with north.scope():
+        assert entries.why_not_varied(entry(), north.course)
+        body = entries.as_taught_now(body, entry(), north.course)
+    assert entries.mark(body, "1 km/h", "").result == "unsure"

@@ -1,0 +1,46 @@
+"""What a skill can offer for a question that Axiom could not read."""
+
+import re
+from contextlib import suppress
+
+from solver import client as solver
+from solver.answer import Answer, Status
+from solver.errors import NoAnswer
+from solver.skills.catalogue import Skill
+from solver.skills.records import PracticeQuestion
+from tutoring.chat.answering.set_work import Asked
+from tutoring.chat.models import Question
+from tutoring.chat.signals import problem_asked
+from tutoring.coach.attempts import numbers_in
+
+_TRIES = 3
+
+
+def refusal(question: Question) -> str:
+    """Why there can be no help with it now, as during a test."""
+    asked = Asked(question.problem, Answer(status=Status.UNANSWERED))
+    replies = problem_asked.send(Question, member_id=question.conversation.member_id, asked=asked)
+    return next((reply.refusal for _, reply in replies if reply), "")
+
+
+def lesson(skill: Skill, question: Question) -> str:
+    """Without its stock example, if that has the very numbers of the question."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", skill.lesson)
+    return " ".join(each for each in sentences if not _has_numbers_of(question, each))
+
+
+def example(skill: Skill, question: Question) -> PracticeQuestion | None:
+    """The same each time, so that nobody can draw again until it is their homework."""
+    dialect = question.conversation.course.dialect
+    for attempt in range(_TRIES):
+        with suppress(NoAnswer):
+            seed = f"{question.pk}.{attempt}"
+            found = solver.practice_question(skill.id, skill.levels[0], seed, dialect)
+            if not _has_numbers_of(question, found.question):
+                return found
+    return None
+
+
+def _has_numbers_of(question: Question, text: str) -> bool:
+    theirs = set(numbers_in(question.problem))
+    return bool(theirs) and theirs <= set(numbers_in(text))
