@@ -3,7 +3,8 @@ from axiom.courses.services import create_course
 from knowledge.bank import services as bank
 from solver.skills import catalogue
 from tests.assignments.homework import change, go, in_days, row, set_entries, set_work
-from tests.practice.doing import EQUATIONS, RATIO, get_right
+from tests.feedback.test_readings import FIRST
+from tests.practice.doing import EQUATIONS, RATIO, act, get_right
 from tutoring.assignments.editor import views
 from tutoring.assignments.setting import MAX_QUESTIONS
 
@@ -56,6 +57,23 @@ def test_entries_are_varied_once_the_teacher_has_seen_samples(north):
     assert task.text != SOLVABLE
     get_right(north.student, task)
     assert (row(north.student, work).score, go(north.student, work).text) == (1, UNREAD)
+
+
+def test_an_approved_story_is_varied_and_marks_nobody_once_that_is_undone(north):
+    north.student.ask(FIRST)
+    (card,) = north.open_cards()
+    north.teacher.decide("approve", card)
+    work = set_work(north, skills=[], preview="")
+    north.teacher.post("assignments:add", work.pk, entries=card.exercise_id)
+    change(north, work, "publish")
+    change(north, work, "vary", varies="on")
+    north.teacher.post("assignments:slot", slots(north, work)[0].pk, action="samples")
+    first, second = go(north.student, work), go(north.classmate, work)
+    assert FIRST not in (first.text, second.text)
+    get_right(north.student, first)
+    assert row(north.student, work).score == 1
+    north.teacher.post("feedback:undo", card=card.pk)
+    assert "Your teacher will mark" in act(north.classmate, second, "answer", text="1 km/h").text
 
 
 def test_a_copy_is_a_draft_with_the_same_questions(north):

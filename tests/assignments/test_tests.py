@@ -15,6 +15,7 @@ from tests.assignments.homework import (
     standings,
 )
 from tests.practice.doing import EQUATIONS, RATIO, WRONG, act, fresh, get_right, mastery
+from tests.tutoring import test_own_readings as readings
 from tutoring.assignments import tasks
 from tutoring.practice.models import Attempt, Round
 
@@ -83,6 +84,16 @@ def test_a_test_has_no_help_on_its_page_or_in_the_chat(north, paper):
     assert student.say("Solve 97x = 9797").status is Status.ANSWERED
     close(north, paper)
     assert student.say(task.question.in_symbols).status is Status.ANSWERED
+
+
+def test_an_unread_question_gets_no_lesson_form_or_mending_in_a_test(north, paper):
+    student = north.student
+    unread, amber = student.ask(readings.UNREAD), student.ask(readings.AMBER)
+    go(student, paper)
+    assert "in a test" in student.client.get(readings.skill_help(student, unread)[0]).text
+    assert "in a test" in readings.fill_in(student, unread).text
+    readings.mend(student, amber, value_h="20")
+    assert "in a test" in readings.latest(student).reply.reason
 
 
 def test_an_answer_that_was_typed_and_left_is_marked(north, paper):

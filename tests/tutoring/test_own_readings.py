@@ -18,8 +18,8 @@ def skill_help(person, question):
     return f"{person.cast.url('tutoring:skill_help', question.pk)}?skill={skill}", skill
 
 
-def fill_in(person, question, labels=SHARES, address=None):
-    address, skill = address or skill_help(person, question)
+def fill_in(person, question, labels=SHARES):
+    address, skill = skill_help(person, question)
     forms = client.forms_for(question.problem, skill, Conventions())
     data = {"method": "share_in_ratio"}
     for blank in next(each for each in forms if each.method == "share_in_ratio").blanks:

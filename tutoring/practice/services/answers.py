@@ -128,8 +128,8 @@ def ask_about(task: Task) -> Conversation:
         conversation, _ = Conversation.objects.get_or_create(
             pk=task.pk, defaults={"course": task.round.course, "member": task.round.member}
         )
-        if task.content.origin in ("entry", "long entry"):
-            # The bank answers, so that a teacher's key keeps its own verdict.
+        if task.content.origin in ("entry", "long entry", "taught", "untaught"):
+            # The bank answers, so that a teacher's key or approval keeps its own verdict.
             text = f"New problem: {task.text}"
             asking.ask(conversation, text, task.pk, in_portal=True, concern=Concern.NONE)
             return conversation
