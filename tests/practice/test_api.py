@@ -52,6 +52,7 @@ def test_a_bad_call_says_why(north):
     assert "archived" in next_question(north).json()["detail"]
 
 
+@pytest.mark.django_db(transaction=True)  # erasure closes the connection
 def test_a_stored_response_with_a_students_answer_is_erased_with_them(north):
     route = f"practice/{next_question(north).json()['id']}/answers"
     north.call("post", route, {"answer": WRONG}, **{"Idempotency-Key": "one"})
