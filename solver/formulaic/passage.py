@@ -39,6 +39,7 @@ _RESPELLINGS = (
     (r"(?:^|(?<=[.,] ))(?:[Cc]hange|[Cc]onvert)\b", "Express"),
 )
 _ASKING = stems("find what whats how calculate determine compute state estimate express evaluate")
+_REPORTING = stems("record ask show count")  # as in "she recorded how many"
 _FORMS: dict[Form, tuple[str, ...]] = {
     "pi": ("[leave|leaving|give|giving] [your] [answer] in terms of π|pi", "as multiple of π|pi"),
     "fraction": (
@@ -130,6 +131,7 @@ class Passage(Reading):
             if (token.stem in _ASKING and token.kind == "word")
             or (token.stem, self.stem(at + 1)) in (("work", "out"), ("writ", "down"))
         ]
+        starts = [at for at in starts if self.stem(at - 1) not in _REPORTING]
         if not starts:  # a hurried question is all one ask
             if self.sentence(0).stop < len(self.tokens) - 1:
                 raise declined()

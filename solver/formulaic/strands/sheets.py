@@ -1,4 +1,4 @@
-"""Topics that are a few named quantities and the formulas between them, held in `sheets.toml`."""
+"""Topics that are a few named quantities and the formulas between them, in each `sheets.toml`."""
 
 import re
 import tomllib
@@ -50,8 +50,9 @@ class Sheet(Lexicon):
 
 @cache
 def sheets() -> list[Sheet]:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    return [Sheet.model_validate(table) for table in tables.values()]
+    paths = sorted(Path(__file__).parent.glob("*/sheets.toml"))
+    files = (tomllib.loads(path.read_text("utf-8")) for path in paths)
+    return [Sheet.model_validate(table) for tables in files for table in tables.values()]
 
 
 def read(question: str) -> Formulaic:

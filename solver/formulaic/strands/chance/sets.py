@@ -40,6 +40,7 @@ class Chance:
 def read(question: str) -> Formulaic:
     in_symbols = list(_NOTATION.finditer(question))
     passage = Passage(_NOTATION.sub(" chance ", question), lexicon("chance/sets"))
+    is_independent = passage.take("independent|independently [of each other]")
     if in_symbols:
         names, facts, goal = _symbols(passage, in_symbols)
         is_count, said = in_symbols[0][1] == "n", ""
@@ -52,9 +53,7 @@ def read(question: str) -> Formulaic:
     if passage.take("mutually exclusive", "disjoint"):
         said += "The events are mutually exclusive. "
         diagram.add("The events cannot both happen", "a = 0", A & B)
-    elif passage.take("independent|independently [of each other]") or _are_apart(
-        passage, facts, said
-    ):
+    elif is_independent or _are_apart(passage, facts, said):
         said += "The events are independent. "
         diagram.add("The events are independent, so multiply", "a = b c", A & B, A, B)
     wants_a_chance = not is_count or (not in_symbols and bool(passage.where(PROBABILITY)))
@@ -220,6 +219,9 @@ class _Clauses:
             raise declined()
         first, second = ({passage.stem(at) for at in each} for each in words[:2])
         self.names = {A: first - second, B: second - first}
+        people = {token.stem for token in passage.tokens if token.text.istitle()}
+        if all(names & people for names in self.names.values()):
+            self.names = {event: names & people for event, names in self.names.items()}
         self.examples = dict(zip((A, B), words, strict=False))
         self.known = {token.stem for token in passage.tokens[: passage.asked.start]} | linking
         self.known |= stems("chosen picked selected them person people student")

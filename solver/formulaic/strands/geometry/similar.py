@@ -51,7 +51,9 @@ def read(question: str) -> Formulaic:
         or factors[1:]
     ):
         raise declined()
-    lone = sizes[0] if factors or _are_a_pair(passage, *sizes[1:]) else sizes[2]
+    lone = sizes[0]
+    if not factors and not _are_a_pair(passage, *sizes[1:]):
+        lone = sizes[1] if _are_a_pair(passage, sizes[0], sizes[2]) else sizes[2]
     if lone.power != power or lone.owner == owner != "":
         raise declined()
     if factors:
@@ -120,7 +122,8 @@ def _sizes(passage: Passage, at: int) -> list[_Size]:
     )
     if len(passage.free(sentence, "number")) == 0 and not token.items and not owner:
         numbers = [p for p in sentence if passage.tokens[p].kind == "number"]
-        owner = _owner(passage, sentence) if numbers == [at] else ""
+        is_one_shape = numbers == [at] or passage.where("has", sentence)
+        owner = _owner(passage, sentence) if is_one_shape else ""
     return [
         _Size(item.value, item.unit, (words or [at])[-1], power, "" if token.items else owner)
         for item in items
