@@ -39,6 +39,7 @@ _RESPELLINGS = (
     (r"(?:^|(?<=[.,] ))(?:[Cc]hange|[Cc]onvert)\b", "Express"),
 )
 _ASKING = stems("find what whats how calculate determine compute state estimate express evaluate")
+COMPARATIVES = stems("more fewer less extra other additional further times")
 _REPORTING = stems("record ask show count")  # as in "she recorded how many"
 _FORMS: dict[Form, tuple[str, ...]] = {
     "pi": ("[leave|leaving|give|giving] [your] [answer] in terms of π|pi", "as multiple of π|pi"),
@@ -109,6 +110,13 @@ class Passage(Reading):
 
     def _unit_of(self, found: Found) -> str:
         return found["unit"].unit if "unit" in found else money_named(self.tokens[found.last])
+
+    def take(self, *wordings: str, name: str = "") -> list[Found]:
+        """A slot for any noun does not account for a word such as the "more" of "3 more men"."""
+        found = super().take(*wordings, name=name)
+        filling = [token for one in found for token in one.slots.values()]
+        self.used -= {self.tokens.index(one) for one in filling if one.stem in COMPARATIVES}
+        return found
 
     def peek(self, *wordings: str) -> list[Found]:
         """The matches of these phrases, whose tokens stay free."""

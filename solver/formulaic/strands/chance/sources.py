@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from solver.formulaic.passage import Passage
+from solver.formulaic.passage import COMPARATIVES, Passage
 from solver.formulaic.reading import Found, declined, stems
 from solver.formulaic.strands.chance.events import Item
 from solver.topics.school.functions.writing import listed
@@ -155,7 +155,9 @@ def _kind(passage: Passage, number: int) -> list[int]:
     while passage.stem(at) in _BEFORE_A_KIND:
         at += 1
     words = passage.content(range(at, min(at + 2, len(passage.tokens))))
-    if passage.tokens[number].unit or passage.where("not non", words):
+    if passage.tokens[number].unit or any(
+        passage.stem(at) in COMPARATIVES | stems("not non") for at in words
+    ):
         raise declined()
     return words if words[:1] == [at] else []
 

@@ -72,6 +72,8 @@ class _Means:
             w.endswith(("s", "people", "men", "children")) and w not in ("is", "was", "as")
             for w in nouns
         )
+        if passage.stem(at + 1) in stems("fewer less"):
+            raise declined()
         is_whole = isinstance(token.value, int) and token.value > 1 and not token.unit
         return is_whole and (is_plural or nouns[0] == "of")
 

@@ -270,6 +270,7 @@ def _amount_asked(
     given = given or ("N" if goal == "P" else "P")
     if not goal or goal == given or (goal == "C" and passage.where("more less", asked)):
         raise declined("I can't tell whether you want the amount before or after.")
+    _require_a_plain_story(passage, clause, changes[0].place, given)
     passage.take("how much|many")
     passage.require_told(asked)
     _require_one_subject(passage, amount, changes[0].place)
@@ -293,6 +294,15 @@ def _amount_asked(
         "Subtract to find the change", "C = N - P" if relations.values["m"] > 1 else "C = P - N"
     )
     return goal
+
+
+def _require_a_plain_story(passage: Passage, clause: range, change: int, given: str) -> None:
+    """Tax on winnings is taken off, and what a thing costs now may be after a past change."""
+    is_now = any(passage.tokens[at].text == "costs" for at in clause)
+    is_past = passage.where("was were been", passage.clause(change))
+    is_deducted = passage.where("tax") and passage.where("prize win income earn salary wage")
+    if is_deducted or "ended" in passage.text or (given == "P" and is_now and is_past):
+        raise declined()
 
 
 def _require_one_subject(passage: Passage, amount: int, change: int) -> None:

@@ -11,7 +11,7 @@ from itertools import permutations
 
 from solver.formulaic import units
 from solver.formulaic.deducing import Relations
-from solver.formulaic.passage import Passage, money_named, size_in
+from solver.formulaic.passage import COMPARATIVES, Passage, money_named, size_in
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import declined, lexicon, stems
 from solver.formulaic.working import CURRENCIES
@@ -105,7 +105,7 @@ def _amount(passage: Passage, at: int, value: Number) -> _Amount:
         words = passage.content(passage.after(at)) or [
             p for p in passage.after(at) if money_named(passage.tokens[p])
         ]
-        if not words:
+        if not words or passage.stem(words[0]) in COMPARATIVES:
             raise declined()
         last = words[0]
     unit = unit or money_named(passage.tokens[last]) or passage.stem(last)
