@@ -62,6 +62,8 @@ class _Reader:
         for fact in self.named("angle", "side", "area", "radius", "lone"):
             if fact is not goals[0]:
                 self._give(fact)
+        if goals[0].name == "angle":
+            self._name(goals[0])  # so that the working spells it as the question does
         self._properties()
         if may_assume:
             self._assume()
