@@ -112,7 +112,8 @@ class Size(NamedTuple):
 def sizes(sets: QuerySet[ProblemSet]) -> defaultdict[UUID, Size]:
     """What each set is out of, for many sets at once and without reading their entries."""
     entries = with_decision(Exercise.objects.filter(pk=OuterRef("exercise"), retired=False))
-    usable = entries.filter(Q(decision=None) | Q(decision=True), solution__isnull=False)
+    undecided = Q(decision=None) & ~Q(solution__checks_passed=False)
+    usable = entries.filter(undecided | Q(decision=True), solution__isnull=False)
     found: defaultdict[UUID, Size] = defaultdict(Size)
     for questions in (SetProblem.objects.filter(Exists(usable)), Slot.objects.filter(problem=None)):
         groups = questions.filter(problem_set__in=sets).order_by().values_list("problem_set")

@@ -105,9 +105,12 @@ class SetProblem(SchoolOwned):
 
     @property
     def is_withdrawn(self) -> bool:
-        """Its entry was rejected or retired, so nobody can finish it."""
-        entry = self.exercise
-        return entry.retired or not entry.solution or entry.solution.approved is False
+        """Its entry was rejected or retired, or now fails a check, so nobody can finish it."""
+        if self.exercise.retired or not (solution := self.exercise.solution):
+            return True
+        return solution.approved is False or (
+            solution.approved is None and solution.checks_passed is False
+        )
 
 
 class Conversation(SchoolOwned):
