@@ -12,7 +12,12 @@ from tutoring.agents.tracing import Tracer
 from tutoring.chat.answering.course_context import CourseContext
 from tutoring.chat.answering.follow_ups import FollowUp
 from tutoring.chat.answering.gateway import CourseGateway
-from tutoring.chat.answering.set_work import Asked, Restriction, given_away_by
+from tutoring.chat.answering.set_work import (
+    Asked,
+    Restriction,
+    given_away_by,
+    without_test_questions,
+)
 from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
 from tutoring.chat.signals import problem_asked
@@ -93,7 +98,7 @@ class Recorder:
         offers = []
         if self._needs_search(text, answer):
             close = self._course_context.close_to(text, answer)
-            offers = [Offer.of(self._question, each) for each in close]
+            offers = without_test_questions([Offer.of(self._question, each) for each in close])
         asked, member_id = Asked(text, answer), self._question.conversation.member_id
         if _is_problem(answer):
             offers += [

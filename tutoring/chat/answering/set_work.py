@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
@@ -14,7 +14,7 @@ from knowledge.bank.models import Exercise
 from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
 from solver.errors import NoAnswer
-from tutoring.chat.models import ProblemSet, SetProblem
+from tutoring.chat.models import Offer, ProblemSet, SetProblem
 
 _SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
 
@@ -66,12 +66,8 @@ class Asked:
 
 def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:
     """`served` is the entry that answered, whose own sets need no finding."""
-    is_running = Q(problem_set__solutions_open_on=None) | Q(
-        problem_set__solutions_open_on__gt=timezone.localdate()
-    )
-    problems = SetProblem.objects.filter(
-        is_running, problem_set__course__enrolments__member=member_id
-    ).exclude(exercise=served)
+    theirs = _in_running_sets().filter(problem_set__course__enrolments__member=member_id)
+    problems = theirs.exclude(exercise=served)
     body = "exercise__solution__body"
     rows: Any = problems.order_by().values_list(
         "exercise", "exercise__text", f"{body}__draft__answer", f"{body}__numbers__0"
@@ -87,6 +83,22 @@ def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list
         for entry in entries.prefetch_related("solution__endorsements")
         if _is_given_away(entry, asked, member_id)
     ]
+
+
+def without_test_questions(offers: list[Offer]) -> list[Offer]:
+    """An offer shows its entry's words. A rewording is kept, unshown, for its set's policy."""
+    in_tests = _in_running_sets().filter(
+        problem_set__kind=ProblemSet.Kind.TEST, exercise__in=[offer.entry_id for offer in offers]
+    )
+    secret = set(in_tests.values_list("exercise", flat=True))
+    for offer in offers:
+        offer.given_away = offer.entry_id in secret
+    return [offer for offer in offers if offer.reworded or not offer.given_away]
+
+
+def _in_running_sets() -> QuerySet[SetProblem]:
+    opens_later = Q(problem_set__solutions_open_on__gt=timezone.localdate())
+    return SetProblem.objects.filter(Q(problem_set__solutions_open_on=None) | opens_later)
 
 
 def lines_of(solution: Answer | Draft) -> tuple[str, ...]:
