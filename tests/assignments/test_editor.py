@@ -1,8 +1,10 @@
+from datetime import date
+
 from axiom.courses.models import Course
 from axiom.courses.services import create_course
 from knowledge.bank import services as bank
 from solver.skills import catalogue
-from tests.assignments.homework import change, go, in_days, row, set_entries, set_work
+from tests.assignments.homework import change, go, in_days, row, set_entries, set_work, update
 from tests.feedback.test_readings import FIRST
 from tests.practice.doing import EQUATIONS, RATIO, act, get_right
 from tutoring.assignments.editor import views
@@ -81,12 +83,14 @@ def test_a_copy_is_a_draft_with_the_same_questions(north):
     change(north, work, "skill", skill=RATIO)
     with north.scope():
         other = create_course(Course(name="Other"), north.teacher.member)
+    update(north, work, solutions_open_on=date(2020, 1, 1))
     change(north, work, "copy", course=other.slug)
     with north.scope():
         copy = other.problem_sets.get()
         entry = copy.problems.get().exercise
         assert (entry.course, entry.text, entry.solution.approved) == (other, SOLVABLE, True)
     assert copy.is_draft
+    assert copy.is_running
     assert [slot.skill for slot in slots(north, copy)] == [RATIO, ""]
 
 

@@ -119,6 +119,8 @@ def copy(problem_set: ProblemSet, course: Course, teacher: Member) -> tuple[Prob
     """A draft for the whole of a class, and how many entries that class cannot be given."""
     require_open(course)
     terms = {name: getattr(problem_set, name) for name in _COPIED}
+    if not problem_set.is_running:  # or the new class would have its solutions from the start
+        terms["solutions_open_on"] = None
     new = ProblemSet.objects.create(course=course, is_draft=True, **terms)
     for slot in problem_set.slots.filter(problem=None):
         new.slots.create(skill=slot.skill, level=slot.level, form=slot.form)
