@@ -3,7 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from knowledge.bank import services as bank
+from knowledge.bank.models import Solution
 from solver import Status
+from solver.answer import Check
 from tests.assignments.homework import (
     change,
     go,
@@ -13,10 +16,11 @@ from tests.assignments.homework import (
     set_entries,
     set_work,
     standings,
+    update,
 )
 from tests.practice.doing import EQUATIONS, RATIO, WRONG, act, fresh, get_right, mastery
 from tests.tutoring import test_own_readings as readings
-from tutoring.assignments import tasks
+from tutoring.assignments import marks, tasks
 from tutoring.practice.models import Attempt, Round
 
 
@@ -152,3 +156,37 @@ def test_what_axiom_cannot_judge_waits_for_the_teacher(north):
     north.teacher.post("assignments:overrule", prose.pk, mark="right")
     north.teacher.post("assignments:overrule", bare.pk, mark="wrong")
     assert [fresh(north.student, task.pk).outcome for task in (prose, bare)] == ["alone", "wrong"]
+
+
+def test_an_entry_that_comes_to_fail_its_check_does_not_stop_the_marking(north):
+    answers = {"Solve 3x + 5 = 26": "x = 7", "Solve 2x = 8": "x = 4"}
+    paper = set_entries(north, answers, kind="test", minutes=20)
+    save(north.student, save(north.student, go(north.student, paper), "7"), "4")
+    with north.scope():
+        entry = paper.problems.first().exercise
+        failing = entry.solution.content.but(checks=(Check(name="key", passed=False, detail="No"),))
+        bank.add_version(entry, failing, Solution.Origin.IMPORT, None)
+        assert marks.sizes(north.course.problem_sets.all())[paper.pk].questions == 1
+    close(north, paper)
+    assert "You got 1 of 1" in north.student.get("assignments:open", paper.pk).text
+    assert "fails Axiom" in north.teacher.get("assignments:edit", paper.pk).text
+
+
+def test_a_question_of_a_test_is_not_offered_as_a_similar_problem(north):
+    story = "A farmer keeps {} geese and {} goats. How many of them would win a prize at the fair?"
+    paper = set_entries(north, {story.format(12, 5): "3"}, kind="test", minutes=20)
+    assert not north.student.say(story.format(14, 9)).similar
+    update(north, paper, kind="homework")
+    assert north.classmate.say(story.format(14, 9)).similar
+
+
+def test_extra_minutes_do_not_take_away_a_later_date(north, paper):
+    def give(**terms):
+        north.teacher.post("assignments:longer", paper.pk, student=north.student.member.pk, **terms)
+        with north.scope():
+            given = paper.assignees.get()
+        return bool(given.due_at), given.extra_minutes
+
+    assert give(due_at=in_days(9)) == (True, 0)
+    assert give(extra_minutes=10) == (True, 10)
+    assert give() == (False, 0)

@@ -74,18 +74,24 @@ def mark_closed_tests() -> None:
 def give_longer(
     problem_set: ProblemSet, member: Member, due_at: datetime | None, extra_minutes: int = 0
 ) -> None:
-    """A test that was handed in opens again, if that leaves its student time."""
+    """What is left out stays as it was, unless both are, which takes it all back.
+
+    A test that was handed in opens again, if that leaves its student time.
+    """
     rounds.lock(member.pk)
     sat = test_of(problem_set, member)
     if sat and sat.marked_at:
         raise ValidationError(f"{member} has had their marks, so cannot be given longer.")
+    if due_at or extra_minutes:
+        had = _terms(problem_set, member.pk)
+        due_at, extra_minutes = due_at or had.due_at, extra_minutes or had.extra_minutes
     Assignee.objects.update_or_create(
         problem_set=problem_set,
         member=member,
         defaults={"due_at": due_at, "extra_minutes": extra_minutes},
     )
-    problem_set.rounds.filter(member=member, kind=Kind.TEST).update(finished_at=None)
     follow_dates(problem_set)
+    problem_set.rounds.filter(member=member, kind=Kind.TEST).update(finished_at=None)
 
 
 @transaction.atomic
@@ -101,13 +107,13 @@ def follow_dates(problem_set: ProblemSet) -> None:
     """Reset a test's clocks, and keep its entries closed in the chat until everyone is done."""
     if not problem_set.is_test:
         return
-    for round_ in problem_set.rounds.filter(kind=Kind.TEST, marked_at=None):
-        round_.ends_at = _end(problem_set, round_.member_id, round_.created_at)
-        round_.save(update_fields=["ends_at"])
     dates = [problem_set.due_at, *problem_set.assignees.values_list("due_at", flat=True)]
     last = max(filter(None, dates), default=None)
     problem_set.solutions_open_on = last and timezone.localdate(last) + timedelta(days=1)
-    problem_set.save(update_fields=["solutions_open_on"])
+    problem_set.save(update_fields=["solutions_open_on"])  # Always lock a set before its rounds.
+    for round_ in problem_set.rounds.filter(kind=Kind.TEST, marked_at=None):
+        round_.ends_at = _end(problem_set, round_.member_id, round_.created_at)
+        round_.save(update_fields=["ends_at"])
 
 
 def _terms(problem_set: ProblemSet, member_id: int) -> Assignee:
