@@ -52,7 +52,8 @@ def by_working(question: str, told: Mapping[str, object], context: AgentContext)
 
 
 def says_none(reply: str) -> bool:
-    return reply.rpartition(":")[2].strip(" .*`\n").lower() == _NONE
+    is_a_name = f"\n{_NONE} =" in reply  # of how many have none
+    return reply.rpartition(":")[2].strip(" .*`\n").lower() == _NONE and not is_a_name
 
 
 def agrees(question: str, answer: FinalAnswer, working: str) -> bool | None:
