@@ -25,6 +25,7 @@ _ROUNDING = re.compile(
 )  # is the question's
 _IN_UNIT = re.compile(r" in ((?:terms|the) .*|[^,]*)")
 _NO_UNIT = re.compile(r"terms|simplest|its|the|standard")
+_LAST_EQUATION = re.compile(r"[a-z]{2}[:,]? ((?:(?![a-z]{2})[^=])+=[^=]+?)\.?$")
 _SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -72,7 +73,12 @@ class Form:
 
 
 def names_in(text: str) -> list[str]:
-    return [name for name in _NAME.findall(text) if name != "pi" and name not in FUNCTIONS]
+    """A function's name is free to use, as in mean = total / 5."""
+    return [
+        name[0]
+        for name in _NAME.finditer(text)
+        if name[0] != "pi" and not (name[0] in FUNCTIONS and text.startswith("(", name.end()))
+    ]
 
 
 def with_names(text: str, meanings: dict[str, str]) -> str:
@@ -92,7 +98,7 @@ def read_form(text: str) -> Form:
             lines.append(tidy.rpartition(": ")[2])
     find = labelled.get("find") or labelled.get("answer", "")
     if labelled.get("solve") and not (lines and find):
-        return Form(problem=labelled["solve"])
+        return Form(problem=_without_talk(labelled["solve"]))
     *lines, find = _with_plain_names([*lines, find])
     givens, equations = _sorted(lines, find)
     if not (equations or re.search(r"[-+*/^(:]", find)):
@@ -101,6 +107,13 @@ def read_form(text: str) -> Form:
     units = tuple(each.strip() for each in _IN_UNIT.findall(find))
     units = tuple(each for each in units if not _NO_UNIT.match(each))
     return Form(tuple(givens), tuple(equations), _IN_UNIT.sub("", find).strip(), units)
+
+
+def _without_talk(problem: str) -> str:
+    """ "Let x be the angle. The equation is 3x = 90." is only that equation."""
+    equation = _LAST_EQUATION.search(problem)
+    is_talk = problem.startswith("Let ") and problem.count("=") == 1
+    return f"Solve {equation[1]}" if equation and is_talk else problem
 
 
 def _tidied(line: str) -> str:

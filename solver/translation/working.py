@@ -69,6 +69,8 @@ def _wanted(question: str, form: Form) -> _Wanted:
     pieces = [left] if left in known else _split(right[1:-1] if is_point else right)
     shape = Shape("point") if is_point else Shape("ratio") if ":" in right else None
     if not (shape or all(each in known or re.search("[-+*/^(]", each) for each in pieces)):
+        if re.fullmatch(r"[A-Za-z]\w*", right):
+            raise Unsolved(f"No equation says what {right} is.")
         pieces = [_last_found(form)]  # it wrote a number, or words of its own
     if not pieces[1:]:
         shape = Shape("fraction") if _WANTS_FRACTION.search(question) else None

@@ -40,6 +40,8 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         ("2x - 5y = 20", "x = 0; 2*x - 5*y = 20; Find: (x, y)", r"\left(0, -4\right)"),
         ("P is 18 if q is 3", "P = 18; q = 3; P = k*q^2; Find: P = k*q^2", "P = 2q^{2}"),
         ("The vector, from a and b", "AB = b - a; OM = a + 2*AB; Find: OM", "-a + 2b"),
+        ("3 and 90", "Solve: Let x be the angle. The equation is 3*(x - 1) = 90.", "x = 31"),
+        ("6 and 9", "total = 6 + 9; mean = total / 2; Find: mean", "7.5"),
         ("2 and 7", "Solve: 2x - 1 < 7", "x < 4"),
         # How the values were measured is not how to round the answer.
         ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
@@ -67,6 +69,7 @@ def test_a_form_is_worked_as_it_was_meant(question, form, ending):
         ("v = 7; Find: v", "no equations"),
         ("v = 3 + 4; Find: v", "leaves out"),
         ("d = 84 m; t = 12 s; v = d * t; Find: v in m/s", "v = d \\* t"),
+        ("a = 84 / 2; b = 12 * 3; Find: total", "what total is"),
         ("v = 84 / time; Find: v", "can't find"),
         ("v = factorial(84 * 12); Find: v", "cannot"),
         ("v = comb(84); Find: v", "number of values"),

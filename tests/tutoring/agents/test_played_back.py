@@ -1,7 +1,7 @@
 """The built-in questions, with a strong reader's replies played back.
 
-The replies are model-written, by a model that knew the answers. They show what the form and the
-comparison can hold, and are no measure of any model. `benchmarks.replay` gives their format.
+The replies are model-written, each file by another model, from the prompts that `benchmarks.replay`
+recorded and with no sight of the answers. They show nothing of a small model.
 """
 
 import json
