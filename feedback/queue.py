@@ -140,6 +140,8 @@ def _alike(card: Card, teacher: Member) -> QuerySet[Card]:
 
 def suits_bulk(card: Card) -> bool:
     """Not if a check failed, or if a student has said something that the teacher should read."""
+    if card.verdict == Verdict.PARTLY_CHECKED and card.exercise.private_to_id:
+        return False  # It may be one student's own reading.
     routine = all(concern.reason in _BULK_REASONS for concern in card.concerns.all())
     return routine and card.current_verdict in _BULK_VERDICTS
 

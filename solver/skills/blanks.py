@@ -22,6 +22,7 @@ from solver.topics.school.numbers import exact
 _DRAWS = 12  # of each type of question, at each level
 _FEW = 4  # a given with no more values than this is a choice among them, such as 1 or -1
 _MOST_NUMBERS = 40
+_FROM_0, _PLACES = ", from 0, ", ("First", "Second", "Third", "Fourth")
 _UNIT_WANTED = re.compile(r" in (\S+)$")
 
 
@@ -79,6 +80,9 @@ def _blank(
         options = [Option(label="Yes", value=True), Option(label="No", value=False)]
     elif all(isinstance(each, str) for each in values):
         options = [] if is_list else _words(name, set(values), question)
+    elif _FROM_0 in meaning and all(each in range(len(_PLACES)) for each in values):
+        meaning = meaning.replace(_FROM_0, " ")
+        options = [Option(label=label, value=f"{at}/1") for at, label in enumerate(_PLACES)]
     elif all(isinstance(each, int | Fraction) for each in values):
         options = _figures(meaning, set(values), question, numbers, is_list)
     may_be_empty = is_list and not all(samples)

@@ -10,7 +10,7 @@ UNREAD = (
     "squabbling. How big is the heap that the luckier twin carries off?"
 )
 AMBER = "A stone falls 45 m from a cliff. How fast is it going when it lands?"
-SHARES = {"total": "60", "unit": "None", "parts": ["2", "3"], "asked": ["1"]}
+SHARES = {"total": "60", "unit": "None", "parts": ["2", "3"], "asked": ["Second"]}
 
 
 def skill_help(person, question):
@@ -108,6 +108,8 @@ def test_a_mended_reading_is_its_students_alone(north):
     assert (reply.verdict, reply.answer.value) == (Verdict.PARTLY_CHECKED, 30)
     assert north.student.page().count('class="turn"') == 2
     assert round(north.classmate.reply(north.classmate.ask(AMBER)).answer.value, 1) == 29.7
+    shared, _ = north.open_cards()
+    assert north.teacher.get("feedback:card", shared.pk).context["to_approve"] == []
 
 
 @pytest.mark.parametrize(
