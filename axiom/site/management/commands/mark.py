@@ -28,7 +28,8 @@ class Command(BaseCommand):
 def _mark(request: dict[str, Any]) -> solver.Mark:
     if (given := _text(request, "given")) is None:
         raise BadLine('has no "given"')
-    return solver.mark(given, *(_text(request, f) for f in ("expected", "question", "working")))
+    expected, question, working = (_text(request, f) for f in ("expected", "question", "working"))
+    return solver.mark(given, expected, question, working)
 
 
 def _text(request: dict[str, Any], field: str) -> str | None:
