@@ -44,7 +44,8 @@ def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
     # Embedding costs as much as solving, and a verified answer leans on no skill.
     if not (answer and answer.verdict is Verdict.VERIFIED) and (meanings := _meaning_scores(text)):
         scores += meanings
-    listed, found = list(skills().values()), []
+    listed = list(skills().values())
+    found: list[str] = []
     while len(found) < 3 and scores[best := int(scores.argmax())] >= _LEAST_LIKENESS:
         found.append(listed[best].id)
         scores -= _SAME_STRAND * np.array([each.strand == listed[best].strand for each in listed])

@@ -78,7 +78,7 @@ class Recorder:
         if not (_is_problem(answer) or (decision and decision.move.move is Move.SIDE)):
             return Restriction()
         replies = problem_asked.send(Question, member_id=member_id, asked=Asked(text, answer))
-        return next((reply for _, reply in replies if reply), Restriction())
+        return next((each for _, each in replies if isinstance(each, Restriction)), Restriction())
 
     def _refuse(self, text: str, reason: str) -> None:
         refused = answers.FinishedRun(

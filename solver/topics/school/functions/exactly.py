@@ -127,7 +127,7 @@ def either(letter: str, values: list[Number]) -> Written:
 def formula_with(formula: Node, letters: list[str], values: list[Number]) -> Written:
     """With each value in place of its letter."""
     for name, value in zip(letters, values, strict=True):
-        number = _as_node(abs(value))
+        number = _as_node(abs(Fraction(value)))
         number = tree.negate(number) if value < 0 else number
         formula = tree.substitute(formula, tree.Symbol(name), number)
     return Written(latex(formula), latex(formula))

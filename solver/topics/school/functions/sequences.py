@@ -53,7 +53,7 @@ def first_past(rule: Node, limit: Number, way: int) -> int:
     for n in range(1, _MOST_TERMS):
         if way * ((term := formula_at(rule, ["n"], [n])) - limit) > 0:
             return n
-        if term and not 1 / _LARGEST_TERM < abs(term) < _LARGEST_TERM:
+        if term and not 1 / _LARGEST_TERM < abs(Fraction(term)) < _LARGEST_TERM:
             break
     raise ValueError("No term passes that number.")
 
