@@ -5,13 +5,16 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from axiom.courses.models import Course, Enrolment
+from axiom.courses.services import create_course, enrol
 from knowledge.bank.models import Exercise
 from solver import Status, Verdict
 from tests.model_server import Says
 from tests.tutoring.agents.replies import STORY, WHY, translation
 from tutoring.chat.answering import runs
-from tutoring.chat.models import Question
+from tutoring.chat.models import ProblemSet, Question
 from tutoring.chat.services import asking, events
+from tutoring.chat.services.searches import keep_exercises_in_the_chat
 from tutoring.guards.scope import Finding
 
 NOTES = b"A heavy ball falls no faster than a light one, as each has the same acceleration."
@@ -123,6 +126,19 @@ def test_a_draft_streams_only_where_unreviewed_text_may_be_seen(
     north.set_course(**policies)
     north.student.ask(WHY)
     assert bool(drafts) is streams
+
+
+def test_another_course_is_no_way_round_a_test(north, monkeypatch):
+    drafts, member = [], north.student.member
+    monkeypatch.setattr(events, "show_draft", lambda question, text: drafts.append(text))
+    with north.scope():
+        assert not keep_exercises_in_the_chat(north.course, STORY, member)
+        other = create_course(Course(name="Other"), north.teacher.member)
+        enrol(other, member, Enrolment.Role.STUDENT)
+        ProblemSet.objects.create(course=other, title="Test", kind="test")
+        assert keep_exercises_in_the_chat(north.course, STORY, member)
+    north.student.ask(WHY)
+    assert not drafts
 
 
 def test_an_idea_is_explained_under_any_help_policy_and_a_proof_by_paragraph(north, script):

@@ -24,7 +24,7 @@ from solver.answer import Citation, Identity
 from tutoring.agents.state import Background, Outcome, Passage, Run
 from tutoring.chat.answering.background import gather
 from tutoring.chat.models import Question
-from tutoring.chat.progress.lessons import running_sets
+from tutoring.chat.progress.lessons import has_a_test, running_sets
 from tutoring.chat.services import events
 
 _CALLS_PER_SPECIALIST = 3
@@ -70,6 +70,8 @@ class CourseGateway:
         policies = (self.course.help_policy, self.course.review_policy)
         is_open = policies == (HelpPolicy.FULL, ReviewPolicy.AFTERWARDS)
         self._streams = is_open and not running_sets(self.course)
+        if self._streams and self.question:  # A test's refusal comes only once the run has ended.
+            self._streams = not has_a_test(self.question.conversation.member_id)
         return gather(self.course, question, self.question)
 
     def earlier_outcome(self, identity: Identity, background: Background) -> Outcome | None:

@@ -76,6 +76,14 @@ def running_sets(course: Course) -> list[ProblemSet]:
     return [each for each in course.problem_sets.all() if each.is_running]
 
 
+def has_a_test(member_id: int) -> bool:
+    """One is open in any of their courses, or has only just closed."""
+    tests = ProblemSet.objects.filter(
+        kind=ProblemSet.Kind.TEST, course__enrolments__member=member_id
+    )
+    return any(each.is_out and each.is_running for each in tests)
+
+
 def _sets_with(
     conversation: Conversation, solutions: dict[Question, Solution]
 ) -> dict[Question, tuple[list[ProblemSet], list[ProblemSet]]]:
