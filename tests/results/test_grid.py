@@ -187,4 +187,5 @@ def test_ten_times_the_data_costs_no_more_queries(north, south):
             counts.append(len(made))
         return counts
 
-    assert queries(north, 3) == queries(south, 30) == [17, 16, 19]
+    expected = {"sqlite": [17, 16, 19], "postgresql": [21, 20, 23]}[connection.vendor]
+    assert queries(north, 3) == queries(south, 30) == expected
