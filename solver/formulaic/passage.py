@@ -1,5 +1,6 @@
 """A question that tells a short story: its clauses, what it asks, and how it wants the answer."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -50,6 +51,7 @@ _FORMS: dict[Form, tuple[str, ...]] = {
     "decimal": ("[write|give|giving] [your] [answer] (as [exact] decimal|exact decimal)",),
     "number": ("exact", "(in|as) [simplified] surd [form]", "in simplest radical form"),
 }
+_ANGLES = {"acute": (0, 90), "obtuse": (90, 180), "reflex": (180, 360)}
 _TO_A_COIN = "[give|giving] [your] [answer] [correct] [to] nearest penny|cent|pound|dollar|rupee"
 _UNIT_ASKED = (
     "[give|giving] [your] [answer] in <unit:unit>",
@@ -237,6 +239,8 @@ class Passage(Reading):
             plan.then("change_of_unit", size=plan.value, old=unit, new=self.unit, factor=factor)
         if not all(method.check(stage, method.solve(stage).value) for stage in plan.stages):
             raise declined()  # such as data with two modes
+        if unit == "°":
+            self._require_the_kind_of_angle(plan.value)
         unit = self.unit or unit
         if self._is_to_a_coin and unit not in CURRENCIES:
             raise declined()
@@ -249,6 +253,13 @@ class Passage(Reading):
             rounding=self.accuracy,
             guesses=(*self.guesses, *self.settle()),
         )
+
+    def _require_the_kind_of_angle(self, size: Number) -> None:
+        """Two clock hands at five o'clock make no acute angle."""
+        for at in self.where("angle", self.asked)[:1]:
+            low, high = _ANGLES.get(self.tokens[at - 1].text, (-math.inf, math.inf))
+            if self.stem(self.asked.start) in _ASKING and not low < size < high:
+                raise declined(f"That angle is not {self.tokens[at - 1].text}.")
 
 
 def sole(found: list[Found], name: str) -> Found | None:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from solver.english.stems import stem
@@ -25,9 +26,10 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
-FILLERS, GLUE, WEIGHTY, LIGHT = (
-    stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light")
+FILLERS, GLUE, WEIGHTY, LIGHT, _MEASURES = (
+    stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light", "measures")
 )
+_TELLING = re.compile("|".join(_WORDS["telling"]), re.IGNORECASE)
 
 
 _ASKING = stems("find what whats calculate determine evaluate compute work state how")
@@ -84,6 +86,7 @@ class Reading:
         self.used: set[int] = set()
         self._fillers = FILLERS | stems(self.words.fillers)
         self._passed: set[int] = set()
+        self._telling = {found.start() for found in _TELLING.finditer(self.text)}
 
     def facts(self) -> list[Found]:
         """Takes every phrase of the lexicon. The matches come in the question's order."""
@@ -146,8 +149,10 @@ class Reading:
         weighty = WEIGHTY | stems(self.words.weighty)
         for token in left:
             is_weighty = token.stem in weighty and token.text not in _ONLY_LOOK_WEIGHTY
+            is_weighty |= token.start in self._telling
             if token.kind != "word" or is_weighty or len(left) > _MOST_SET_ASIDE:
                 raise declined(f"I don't know what to do with “{token.text}” here.")
+        self._require_the_head_read(left)
         ends = [at for at, token in enumerate(self.tokens) if token.stem == "."]
         start = max((at for at in ends if at < asked_at), default=0)
         met = {token.stem for token in self.tokens[:start]} | LIGHT
@@ -160,9 +165,27 @@ class Reading:
         aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
         return (f"I set aside {aside}.",) if left else ()
 
-    @staticmethod
-    def _is_among(token: Token, words: frozenset[str]) -> bool:
-        return token.stem in words and token.kind in ("word", "sign", "number", "ordinal", "unit")
+    def _require_the_head_read(self, left: list[Token]) -> None:
+        """What stands between "find" and the goal makes another goal of it.
+
+        "The trimmed mean" is not the mean, and neither is "the position of the mean".
+        """
+        own = stems(f"{self.words.glue} {self.words.fillers}") - GLUE - FILLERS - _MEASURES
+        start = next((at for at, one in enumerate(self.tokens) if one.stem in _ASKING), None)
+        if start is None:
+            return
+        told = {token.stem for token in self.tokens[:start]} | LIGHT
+        head = takewhile(lambda at: at not in self.used, range(start, len(self.tokens) - 1))
+        for at in head:
+            token, following = self.tokens[at : at + 2]
+            if (token in left and token.stem not in told) or (
+                token.stem in own and following.stem == "of"
+            ):
+                raise declined(f"I don't know what to do with “{token.text}” here.")
+
+    def _is_among(self, token: Token, words: frozenset[str]) -> bool:
+        is_plain = token.kind in ("word", "sign", "number", "ordinal", "unit")
+        return token.stem in words and is_plain and token.start not in self._telling
 
     def _in_full(self, wording: str) -> str:
         pieces = _WORDS["pieces"] | self.words.pieces

@@ -30,7 +30,10 @@ def read(question: str) -> Formulaic:
     passage, plan = Passage(question, lexicon("chance/distributions")), Plan()
     facts = passage.facts()
     names = {fact.name for fact in facts}
-    passage.use(at for at in passage.free(kinds="name") if len(passage.tokens[at].text) == 1)
+    letters = [at for at in passage.free(kinds="name") if len(passage.tokens[at].text) == 1]
+    if len({passage.tokens[at].text for at in letters}) > 1:
+        raise declined("I can't tell how those variables are related.")
+    passage.use(letters)
     if "chance" in names and names & {"normal", "poisson"}:
         raise declined()
     if "normal" in names:

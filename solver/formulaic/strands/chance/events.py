@@ -4,6 +4,7 @@ An event is read from `plain_words`, with all that says nothing already left out
 """
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -53,6 +54,25 @@ WORDS = {
     "neither", "nor", "none", "no", "not", "or", "and", "but", "then", "given",
 }  # fmt: skip
 SCORES = " ".join(_SCORES)
+_LEFT_UNSAID = re.compile(
+    r"\b((?:multiple|factor) of|divisible by) ((?:both |either )?[0-9]+(?: ,)? "
+    r"(?:or|nor|and|and not|but not)) (?:of |by )?(?=[0-9]+(?!\S))"
+)
+_OF_ANOTHER_NUMBER = re.compile(
+    r"\b(?:(?:has|have|having|with) (?:a |the )?(?:factor|multiple)|its (?:square|cube)"
+    r"|(?:square|cube) of)"
+)
+
+
+def in_full(words: list[str]) -> list[str]:
+    """With what is left unsaid in "a multiple of 3, 5 or 7" put back, while "of" is still there."""
+    text = " ".join(words)
+    if _OF_ANOTHER_NUMBER.search(text):
+        raise declined("I can't tell which number that is said of.")
+    text = re.sub(r"(?<=[0-9]) ,(?=(?: [0-9]+ ,)* [0-9]+(?: ,)? or [0-9])", " or", text)
+    while (longer := _LEFT_UNSAID.sub(r"\1 \2 \1 ", text)) != text:
+        text = longer
+    return text.split()
 
 
 def _parted(words: list[str], *marks: str) -> list[list[str]]:
@@ -72,8 +92,8 @@ def _value(item: Item) -> int:
 
 
 class Grammar:
-    def __init__(self, names: frozenset[str], draws: int) -> None:
-        self.names, self.draws = names, draws
+    def __init__(self, names: frozenset[str], draws: int, kinds: int) -> None:
+        self.names, self.draws, self.kinds = names, draws, kinds
 
     def event(self, words: list[str]) -> Event:
         if not words:
@@ -82,6 +102,8 @@ class Grammar:
             fits = self.property(words)
             return lambda items: fits(items[0])
         if words[0] == "not":
+            if {"and", "then"} & set(words) and words[1] != "both":
+                raise declined("I can read that event in two ways.")
             opposite = self.event(words[1:])
             return lambda items: not opposite(items)
         if words[0] in _SCORES:
@@ -99,8 +121,13 @@ class Grammar:
     def _alike(self, words: list[str]) -> Event | None:
         said = [word for word in words if word not in ("both", "all", str(self.draws))]
         if len(said) == 1 and said[0] in _ALIKE:
+            if self.draws > 2 and said[0] != "same" and "all" not in words:
+                raise declined("I can't tell how many of them must be alike.")
             return lambda items: len(set(items)) == 1
-        if said in (["different"], ["1", "each"], ["1≤_≤1", "each"]):
+        is_one_of_each = said in (["1", "each"], ["1≤_≤1", "each"])
+        if is_one_of_each and self.kinds != self.draws:
+            raise declined("There are not as many picks as kinds.")
+        if is_one_of_each or said == ["different"]:
             return lambda items: len(set(items)) == len(items)
         if said == ["not", "same"] and self.draws == 2:
             return lambda items: len(set(items)) == 2
@@ -165,14 +192,17 @@ class Grammar:
             opposite = self.property(words[1:])
             return lambda item: not opposite(item)
         first, rest = self._atom(words)
+        if rest and rest[0].isdigit() and words[-len(rest) - 1].isdigit():
+            raise declined("I can't tell how those numbers are joined.")
         others = self.property(rest) if rest else None
         return lambda item: first(item) and (not others or others(item))
 
     def _joined(self, parts: list[list[str]], join: Callable[[list[bool]], bool]) -> Property:
-        if parts[0][0] in _WITH_A_NUMBER:  # "a multiple of 3 or 5"
-            parts = [[parts[0][0], *p] if p[0].isdigit() and not p[1:] else p for p in parts]
         # "Not red or blue" and "a red king or queen" can each be read in two ways.
-        if join is any and self._atom(parts[0][parts[0][0] == "not" :])[1] and not parts[1][1:]:
+        is_bare = not parts[1][1:] or parts[1][0] in _WITH_A_NUMBER
+        if join is any and self._atom(parts[0][parts[0][0] == "not" :])[1] and is_bare:
+            raise declined("I can read that event in two ways.")
+        if join is any and any({"and", "but"} & set(part) for part in parts):
             raise declined("I can read that event in two ways.")
         if parts[0][0] == "not" and parts[1][0] != "not":
             raise declined("I can read that event in two ways.")

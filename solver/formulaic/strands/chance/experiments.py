@@ -43,7 +43,7 @@ def read(question: str) -> Formulaic:
     draws, is_replaced, said = _experiment(passage, event)
     names = frozenset(name for source in draws for item in source.items for name in item.names)
     wanted, _, given = " ".join(_event_words(passage, event, names, len(draws))).partition("given")
-    grammar = Grammar(names, len(draws))
+    grammar = Grammar(names, len(draws), len(set(draws[0].items)))
     fits = grammar.event(wanted.split())
     if (
         all(item.count == 1 for item in draws[0].items)
@@ -194,7 +194,7 @@ def _event_words(passage: Passage, event: range, names: frozenset[str], draws: i
     places = passage.free(event)
     passage.use(places)
     words = []
-    for word in plain_words(passage, places):
+    for word in events.in_full(plain_words(passage, places)):
         word = "not" if word in NEGATIONS.split() else word
         if word in events.WORDS or interval(word) or (stem(word) in names and word != "a"):
             words.append(word)

@@ -23,6 +23,8 @@ def read(question: str) -> Formulaic:
     wants_a_count = expects_a_count(passage)
     if not wants_a_count and not passage.where(PROBABILITY, passage.asked):
         raise declined()
+    if sum(bool(passage.where(thing)) for thing in ("coin", "die dice", "spinner")) > 1:
+        raise declined()
     passage.claim(PROBABILITY)
     passage.take("how many|often [times]", "estimate", "times")
     chances = {at: p for at in passage.free() if (p := as_a_chance(passage, at))}

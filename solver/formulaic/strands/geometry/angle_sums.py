@@ -1,5 +1,6 @@
 """Angles that have no letters at their corners, and whose sum is known or which are equal."""
 
+import re
 from dataclasses import replace
 
 from solver.formulaic.deducing import Relations
@@ -68,6 +69,8 @@ def _kind(passage: Passage, facts: list[Found]) -> tuple[str, int, int]:
     if len(kinds) != 1:
         raise declined()
     kind = kinds.pop()
+    if re.search(r"plement of (?:the|its) \w+plement", passage.text):
+        raise declined()
     if kind != "polygon":
         needs_parallels = kind in ("co_interior", "alternate", "corresponding")
         if is_exterior or (kind in ("line", "point") and any(f.name == "right" for f in facts)):

@@ -12,12 +12,14 @@ from solver.topics.school.numbers import Number
 
 CUES = r"similar|scale factor"
 
-_KINDS = {
-    1: "length long height high tall side radius radii diameter width wide perimeter edge linear "
-    "circumference",
+# By their power. The words between two commas name one measure.
+_MEASURES = {
+    1: "length long side edge linear, height high tall, radius radii, diameter, width wide, "
+    "perimeter circumference",
     2: "area",
-    3: "volume capacity hold mass weigh weight",
+    3: "volume capacity hold, mass weigh weight",
 }
+_KINDS = {power: words.replace(",", "") for power, words in _MEASURES.items()}
 _SMALL, _LARGE = "small smaller shorter little", "large larger big bigger taller"
 _LAWS = {
     1: ("Lengths scale by the scale factor", "k", "L"),
@@ -56,6 +58,10 @@ def read(question: str) -> Formulaic:
         lone = sizes[1] if _are_a_pair(passage, sizes[0], sizes[2]) else sizes[2]
     if lone.power != power or lone.owner == owner != "":
         raise declined()
+    for words in _MEASURES[power].split(","):
+        is_another = passage.where(_KINDS[power], asked) and not passage.where(words, asked)
+        if is_another and passage.where(words, [lone.measure]):
+            raise declined("What is asked is not the measure that is given of the other shape.")
     if factors:
         relations.give("k", factors[0]["value"].value)
         is_up = {(lone.owner, owner)} <= {("small", "large"), ("small", ""), ("", "large")}

@@ -348,6 +348,9 @@ def _story(
         shape = laws[0].equation.latex({"x_1": letters[0], "y_1": letters[1], "k": "k"})
         title, letter = f"{title}, ${shape}$", letters[own == "y"]
         told = f"${wanted.latex} = {goes_with}$ when ${letter} = {old}$, and now ${letter} = {new}$"
+    is_bare = letters and not partner.amount.unit and not question.find("positive")
+    if is_bare and swapped and relation.power == _POWERS["square"]:
+        guesses += (f"I took ${wanted.latex}$ to be positive.",)
     power = _INDICES[relation.power] * (-1 if relation.inverse else 1)
     story = FormulaProblem(
         title,

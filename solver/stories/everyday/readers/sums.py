@@ -88,6 +88,9 @@ def _mean(tale: Tale, things: list[Counted]) -> Sum | None:
         return None
     if any(tale.tokens[at].text == "(" for at in tale.question.sentence(things[0].place)):
         raise refusal("A remark on one of the values may mean that it should be left out.")
+    before = tale.tokens[min(cue) - 1]
+    if min(cue) and before.stem not in GRAMMAR and not before.text.endswith(("'s", "s'")):
+        raise refusal(f"I don't know what “{before.text}” makes of this average.")
     if things[0].amount.kind in ("speed", "percent"):
         raise refusal("An average of rates depends on how much each of them counts for.")
     formula = f"({' + '.join(letter(tale, thing) for thing in things)})/{len(things)}"
