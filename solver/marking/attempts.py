@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from solver import engine
 from solver.answer import Answer, FinalAnswer, Verdict
+from solver.errors import NoAnswer
 from solver.marking import accepted, choices, marker, words
 from solver.marking.answers import spelling
 from solver.marking.answers.forms import is_solved, lone_number
@@ -25,6 +27,8 @@ from solver.stories.chemistry.problems import Balance
 from solver.stories.everyday.problems import FormulaProblem
 from solver.topics.calculus.problems import FindFeature
 from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
+from solver.topics.expressions.problems import Express
+from solver.topics.functions.problems import FindLine, RewriteLine
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _ARROW = re.compile("->|→|⟶")
@@ -38,6 +42,8 @@ _COORDINATE = re.compile(r"(?m)^([xy]) ?= ?(-?[0-9./]+)$")
 _A_SUM = re.compile(r"[0-9)] ?[-+*/×÷^] ?[0-9(]+[0-9.)]*\s*$")
 _A_PERCENTAGE = re.compile(r"[0-9.]+ ?%")
 _A_VALUE = re.compile(r"[A-Za-z] ?= ?-?[0-9./]+")
+_IN_N = re.compile(r"(?<![A-Za-z])n(?![A-Za-z])")
+_STAYS = re.compile(r"I took it that the sequence stays (\w+)\.")
 _BOUNDARY = "That is a boundary, but not yet the answer, which needs <, >, ≤ or ≥."
 _ON_THE_WAY = {"unfinished", "form", "no_unit", "unit_asked", "incomplete"}
 _MOST_EXTRA_NODES = 3
@@ -65,7 +71,7 @@ def mark_attempt(
         lambda expected: _against(question, solution, expected, working, earlier),
     )
     marked = words.mark_words(question, solution, working, marked)
-    if not _is_a_guess(solution):
+    if not _is_a_guess(solution) or _is_settled_by_its_terms(question, solution, marked):
         return marked
     # Its lines still tell the coach whether the message was about this problem.
     return MarkedAttempt(
@@ -83,6 +89,21 @@ def _is_a_guess(solution: Answer) -> bool:
     """A key from the teacher's bank judges, however little of it the solver could check."""
     from_teacher = solution.source and solution.source.kind == "knowledge_base"
     return solution.verdict in (Verdict.PARTLY_CHECKED, Verdict.UNVERIFIED) and not from_teacher
+
+
+def _is_settled_by_its_terms(question: str, solution: Answer, marked: MarkedAttempt) -> bool:
+    """An nth term has only to fit the terms given, however the sequence was guessed to go on.
+
+    Another rule than ours may fit 2, 4, 8 as well, so only a steady difference allows a cross.
+    """
+    is_ours = solution.source and solution.source.kind == "solver"
+    if not (is_ours and solution.answer and _IN_N.search(solution.answer.latex)):
+        return False
+    try:
+        guess = _STAYS.fullmatch(" ".join(engine.read(question).guesses))
+    except NoAnswer:
+        return False
+    return bool(guess and (guess[1] == "arithmetic" or marked.result == "correct"))
 
 
 def _against(
@@ -250,6 +271,8 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
     text = (
         ", ".join(last.clauses) if len(last.statements) > 1 else marker.last_line(last.clauses[-1])
     )
+    if isinstance(key.problem, FindLine | RewriteLine):  # The answer is the whole equation.
+        text = last.clauses[-1]
     outcome = key.judge(text)
     letters = page.reader.letters(value) if value else set()
     ours = re.sub(r"\\?[A-Za-z]{4,}", "", f"{key.question} {key.answer} Cc")
@@ -261,6 +284,7 @@ def _final_answer(key: Key, judged: Judged, working: str) -> tuple[str, Outcome]
         return text, outcome
     # The value fits the working, but 7.4 and 25 rad/s are still not 7.40 and 25 Hz.
     fits = judged.findings[-1].standing is Standing.RIGHT
+    fits &= not (isinstance(key.problem, Express) and lone_number(value))  # 3.15 is only near 3.14
     is_a_step = (fits and outcome.mistake not in ("unit", "rounding")) or not _names_the_answer(
         key, page
     )

@@ -28,7 +28,7 @@ _A_FALL = re.compile(
 def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome:
     given, expected = usual_characters(given).strip(), usual_characters(expected).strip()
     outcome = _by_any_reading(given, expected, asked)
-    if outcome.right is None:
+    if outcome.right is None and outcome.mistake != "form":
         outcome = _as_a_sentence(given, expected, asked)
     if not outcome.right and (advice := _how_to_retype(given, expected, asked)):
         return Outcome(None, advice=advice)
@@ -69,7 +69,8 @@ def _fault_of_writing(given: str, expected: str, asked: Asked) -> Outcome | None
 
 
 def _as_a_sentence(given: str, expected: str, asked: Asked) -> Outcome:
-    if expected.lower().rstrip(".") in ("yes", "no") and (said := sentences.yes_or_no(given)):
+    is_yes_or_no = re.fullmatch(r"(?i)(?:\\text\{)?(?:yes|no)[.}]*", expected)
+    if is_yes_or_no and (said := sentences.yes_or_no(given)):
         return compare(said, expected, asked)
     if said := sentences.conclusion(given):
         outcome = compare(said, expected, asked)

@@ -168,6 +168,7 @@ def is_worked_out(node: Node) -> bool:
 _TO = r"\b(?:as|to|into|in|using) (?:an? |its |the )?"
 AS_A_FRACTION = rf"{_TO}(?:\w+ |top-heavy )?fraction|what fraction"
 AS_A_PERCENTAGE = rf"{_TO}percent|[Ww]hat percent"
+_AS_A_LINE = r"y ?= ?[am]x ?\+ ?[bc]|slope.intercept"
 _FORMS: dict[str, Test] = {
     rf"{_TO}(?:standard (?:index )?form|scientific notation)": _in(Form.SCIENTIFIC),
     AS_A_FRACTION: _is_one_fraction,
@@ -199,7 +200,7 @@ _FORMS: dict[str, Test] = {
     r"simplest|lowest terms|simplif|\breduce\b|\bcancel": _is_simplified,
     r"factori[sz]e|^factor\b|factored form": _in(Form.FACTORED),
     r"expand\b|multiply out|(?:without|remove the) (?:brackets|parentheses)": _has_no_brackets,
-    r"y ?= ?[am]x ?\+ ?[bc]|slope.intercept": _has_no_brackets,
+    _AS_A_LINE: _has_no_brackets,
     r"\bform [^.,]*= ?0\b": lambda node: (
         isinstance(node, tree.Relation) and tree.ZERO in node.children()
     ),
@@ -231,7 +232,7 @@ _TO_WORK_OUT = re.compile(
 # What a question may ask of the way an answer is typed, which is lost once it is read.
 _SPELLINGS = {
     r"terms of \W*(?:mathbf\W)?i\W+(?:and\W+)?(?:mathbf\W)?j": r".*[ijk].*",
-    r"\bequation\b.*\bform \W*y ?=": r".*=.*",
+    r"\bequation\b.*\bform \W*y ?=|\bform \W*y ?= ?[am]x ?\+": r".*=.*",
     r"\bin words": r"\D+",
     r"\b(?:in|using) (?:figures|digits|numerals)": r".*\d.*",
     r"(?:three|3).(?:figure|digit) bearing": r"\D*\d{3}.*",
@@ -267,6 +268,8 @@ def compare_form(mine: Node, key: Node, asked: Asked) -> Outcome:
     ]
     if not all(has_form(mine) for has_form in tests):
         return wrong("form")
+    if re.search(_AS_A_LINE, asked.demands) and _in_lowest_terms(key) > _in_lowest_terms(mine):
+        return Outcome(None, "form")  # Not every teacher takes a gradient of -10/4.
     if "circle" in asked.question:
         mine = _with_radius_squared(mine)
     if is_worked_out(key) and not is_worked_out(mine):

@@ -9,11 +9,13 @@ from solver.marking.text.page import Finding, Page, Standing
 from solver.marking.working.calculating import Calculating
 from solver.marking.working.rewriting import Rewriting
 from solver.marking.working.solving import Solving, judge_inequality
-from solver.notation.tree import Relation, Symbol
+from solver.notation.tree import Relation, Symbol, symbols
 from solver.topics.calculus.problems import CalculusProblem, FindFeature
 from solver.topics.equations.problems import SolveEquation, SolveInequality, SolveSystem
 from solver.topics.expressions.problems import Express
-from solver.topics.functions.problems import Evaluate, FindLine, OfFunction
+from solver.topics.functions.problems import Evaluate, FindLine, OfFunction, RewriteLine
+
+_TIMES = re.compile(r"(?<=[0-9)]) ?[xX] ?(?=[0-9(])")
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,16 @@ class Judged:
 def judge_working(key: Key, working: str, ends_with_answer: bool = True) -> Judged:
     problem = key.problem
     in_symbols = SolveEquation | SolveSystem | SolveInequality | Express | CalculusProblem
-    measures = not isinstance(problem, in_symbols | Evaluate | OfFunction | FindLine)
+    measures = not isinstance(problem, in_symbols | Evaluate | OfFunction | FindLine | RewriteLine)
     if not re.search(r"(?<![0-9])[0-9]+,[0-9]+,|[(\[]-?[0-9]+,[0-9]", key.question):
         working = variants.in_working(working, not re.search(r",|\bor\b|\\pm|±", key.answer))
     if not measures and re.search(r"(?<![A-Za-z\\])e(?![A-Za-z])", key.answer):
         working = variants.with_euler(working)
+    if isinstance(problem, Express) and Symbol("x") not in symbols(problem.with_values):
+        working = _TIMES.sub(" × ", working)
     page = Page(working, measures, key.question)
-    if isinstance(problem, FindLine) and isinstance(line := page.reader.side(key.answer), Relation):
+    is_a_line = isinstance(problem, FindLine | RewriteLine)
+    if is_a_line and isinstance(line := page.reader.side(key.answer), Relation):
         curve = Solving(SolveEquation(line, Symbol("y")), key.answer, is_curve=True)
         return Judged(page, curve.judge(page))
     if isinstance(problem, SolveEquation | SolveSystem):

@@ -5,6 +5,8 @@ from solver.answer import Answer, FinalAnswer, Source, Status, Verdict
 from solver.marking.attempts import mark_attempt
 
 EQUATION = "3(x - 2) = 2x + 5"
+LINE = "Write 3y + 6 = 21x in the form y = mx + c"
+THROUGH = "Find the equation of the line through (0, 1) and (2, 5) in the form y = mx + c"
 PUSH = "A net force of 20 N acts on a 5 kg box. Find its acceleration."
 
 
@@ -17,6 +19,18 @@ def attempt(question, working):
     ("question", "working", "result", "final"),
     [
         (EQUATION, "11", "correct", True),
+        (LINE, "3y = 21x - 6", "correct", False),
+        (LINE, "3y = 21x + 6", "incorrect", False),
+        (LINE, "7x - 2", "correct", False),
+        (LINE, "y = 21/3x - 2", "correct", False),
+        (LINE, "y = 7x - 2", "correct", True),
+        (LINE, "y = 7x + 2", "incorrect", False),
+        ("Write 6200 in standard form", "6.2 x 10^3", "correct", True),
+        ("Write 6200 in standard form", "6.2 x 10^2", "incorrect", True),
+        ("Work out 3 x 4 + 2 x 5", "12 + 2 x 5", "correct", False),
+        ("Round 7.2638 to 2 decimal places", "7.27", "incorrect", True),
+        ("Work out 8.41 + 1.3", "9.72", "incorrect", True),
+        (THROUGH, "y = 2x + 1", "correct", True),
         *[
             (EQUATION, said.format(value), result, True)
             for said in ("x={} i think", "maybe x = {}", "x = {} right?", "{} lol", "x={}??")
