@@ -56,8 +56,8 @@ def test_lines_are_typed_as_text_or_as_they_look_and_build_up_as_working(student
 
     student.click("Type as it looks")
     expect(page.locator("math-field")).to_be_focused()
-    page.keyboard.type("4x=2\nx=1/2", delay=20)
-    expect(page.locator("#question")).to_have_value("4x=2\nx=1/2")
+    page.keyboard.type("4x^1=2\nx=1/2", delay=20)  # = steps out of the power
+    expect(page.locator("#question")).to_have_value("4x^1=2\nx=1/2")
     student.click("Send")
     expect(lines.last).to_have_text("x=1/2 ✓ Right")
     expect(page.locator("math-field")).to_have_js_property("value", "")

@@ -20,6 +20,8 @@
     sqrt: "\\sqrt{#?}", pi: "\\pi", theta: "\\theta", "<=": "\\le", ">=": "\\ge", "+-": "\\pm", "*": "\\times", "%": "\\%",
   };
 
+  const RELATIONS = ["=", "<", ">", "\\le", "\\ge"];
+
   const isChosen = () => localStorage.getItem(CHOICE) === "on";
   const editorOf = (box) => box.parentElement.querySelector("math-field");
   let loading;
@@ -73,6 +75,14 @@
       editor.executeCommand("moveToMathfieldEnd"); // inside a power or a fraction there is no row to add to
       editor.executeCommand("addRowAfter");
     }
+    // No equation stands in a power or under a fraction bar, so its sign goes after them.
+    function stepOut() {
+      const place = editor.position;
+      editor.executeCommand("moveAfterParent");
+      const left = editor.position !== place && editor.getElementInfo(editor.position)?.latex;
+      if (left && /^(\^|\\frac|\\sqrt)/.test(left)) stepOut();
+      else editor.position = place;
+    }
     function send() {
       write(); // MathLive tells of the last key only after a delay
       box.form.querySelector("button.primary").click();
@@ -82,6 +92,7 @@
     editor.addEventListener("input", write);
     for (const start of ["focusin", "pointerup"]) editor.addEventListener(start, () => isTouch.matches && mathVirtualKeyboard.show());
     editor.addEventListener("beforeinput", (event) => {
+      if (RELATIONS.includes(event.data) && editor.selectionIsCollapsed) stepOut();
       if (event.inputType !== "insertLineBreak") return;
       event.preventDefault();
       const sends = box.localName === "input" || ("enterSends" in box.dataset && !isTouch.matches);
