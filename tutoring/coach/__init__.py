@@ -6,6 +6,7 @@ It stores nothing. The chat calls it with the plain data in `inputs`, and saves 
 - `moves` chooses what to do with a message.
 - `ladder` gives hints and steps, with `advice` on methods.
 - `working` sends maths to the marker, `attempts` responds to the mark, and `methods` marks words.
+- `pieces` takes a figure, a sum or a unit that comes by itself.
 - `asides` answers a sum on the way, and `open_questions` a question in the student's own words.
 - `skills` gives lessons, and questions at other levels.
 - `remarks` is the stored form of what the coach said.

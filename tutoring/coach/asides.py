@@ -2,6 +2,7 @@
 
 import re
 
+from axiom.courses.models import HelpPolicy
 from solver import client as solver
 from solver.errors import NoAnswer
 from tutoring.coach import attempts, tokens
@@ -51,7 +52,14 @@ def sum_answered(text: str, ladder: Ladder, context: CoachContext, scene: Scene)
 
 def fact_answered(text: str, ladder: Ladder, context: CoachContext, scene: Scene) -> Reply | None:
     """Such as a molar mass."""
-    return None if tokens.has_maths(text) else _answered(text, text, ladder, context, scene, True)
+    if tokens.has_maths(text) or _gives_no_answers(ladder, scene):
+        return None
+    return _answered(text, text, ladder, context, scene, True)
+
+
+def _gives_no_answers(ladder: Ladder, scene: Scene) -> bool:
+    """What the course would not show as a problem's answer is not to be had on the side."""
+    return scene.holds_answers or ladder.lesson.policy == HelpPolicy.HINTS
 
 
 def _answered(
@@ -70,6 +78,8 @@ def _answered(
     result = f"That is ${draft.answer.latex}$."
     ours = ladder.part.answer
     is_ours = ours and ours.value is not None and ours.value == draft.answer.value
-    if may_tell and (is_ours or ladder.lesson.tells(result, ladder.part, prose=True)):
+    if _gives_no_answers(ladder, scene):
+        result = "That one is yours to work out. Type the sum with its result, and I will check it."
+    elif may_tell and (is_ours or ladder.lesson.tells(result, ladder.part, prose=True)):
         result = "That one is yours to work out. Type what you get, and I will check it."
     return Reply(ladder.say(result, prompt=ladder.prompt(), may_be_new=True), Move.SIDE)

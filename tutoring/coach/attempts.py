@@ -17,8 +17,10 @@ from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 
 LOST_ROOT = "lost root"  # the mistake's name
+_AFTER = {"incorrect": "Have another go.", "unsure": "Carry on, or ask for a hint."}
 _FREE_GUESSES = 2
 _SHORT_QUESTION = 6  # words
+_FEW_NAMES = 3
 _BARE_ANSWER = re.compile(r"(\w+=)?-?[0-9.]+")
 _NAME = r"[A-Za-z]\w? ?= ?"
 _NUMBER = r"[-−]?[$£€]?(?:[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+)(?:(?: [0-9]+)? ?[/:] ?[0-9]+)?"
@@ -26,6 +28,7 @@ _UNIT = r" ?[%°]|p|(?: [A-Za-z]{1,3}| ?[A-Za-z]{2,3})(?:/[a-z]{1,3})?(?:\^[23]|
 _BARE_VALUE = re.compile(f"(?:{_NAME})?{_NUMBER}(?:{_UNIT})?")
 
 _DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_A_ROOT = re.compile(r"(?:√|\\?sqrt)[({]?([0-9.]+)[)}]?")
 # A value, a sum with its result, or factors: nobody sets these as a problem.
 _UNDER_WAY = re.compile(r"(?:[A-Za-z]\w* ?)?=.*|[^A-Za-z]*=[^A-Za-z]*|.*\) ?\(.*\) ?= ?0")
 
@@ -102,6 +105,14 @@ def is_about(ladder: Ladder, message: str) -> bool:
     return set(numbers_in(message)) <= numbers_of(ladder) | {"1"}
 
 
+def shares_a_word(ladder: Ladder, message: str) -> bool:
+    """Say whether the message names something of the problem, such as its green counters."""
+    ours = {stem(word) for word in re.findall("[a-z]{3,}", ladder.lesson.question.lower())}
+    plain = tokens.WORDS["say_nothing"] | tokens.WORDS["filler"] | tokens.WORDS["ask_about_work"]
+    said = {token.text for token in tokens.tokens(message)} - plain - tokens.COMMANDS
+    return len(said) <= _FEW_NAMES and not ours.isdisjoint(map(stem, said))
+
+
 def has_the_shape_of(question: str, line: str) -> bool:
     """Say whether the line is the question's maths, with the same numbers or with others."""
     whole, part = (_DIGITS.sub("#", _plain(text)) for text in (question, line))
@@ -171,7 +182,7 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
             wrong_line=wrong if len(lines) > 1 else None,
             first_wrong_line=marked.first_wrong_line,
             mistake=marked.mistake,
-            prompt="" if was_done else "Have another go.",
+            prompt="" if was_done else _AFTER[marked.result],
             offers_teacher=marked.result == "unsure",
         )
     if marked.carried or has_some_roots(marked):
@@ -197,7 +208,17 @@ def _shows_its_sum(ladder: Ladder, line: str) -> bool:
     *working, _ = line.split("=")
     given = set(_DIGITS.findall(ladder.lesson.question))
     is_a_list = re.search(r",|;|\bor\b|\band\b", line)
-    return not is_a_list and any(len(given & set(_DIGITS.findall(side))) > 1 for side in working)
+    # √100 = 10 has only one number, which the student's own working has reached.
+    reached = set(_DIGITS.findall(ladder.progress.lines))
+    roots = (_A_ROOT.fullmatch(_plain(side)) for side in working)
+    return not is_a_list and (
+        any(len(given & set(_DIGITS.findall(side))) > 1 for side in working)
+        or any(root and root[1] in given | reached | _figures_of(ladder) for root in roots)
+    )
+
+
+def _figures_of(ladder: Ladder) -> set[str]:
+    return set(numbers_in(" ".join(step.latex for step in ladder.part.steps[:-1])))
 
 
 def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
@@ -218,6 +239,8 @@ def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     # A problem of one step has no working to show, so there every answer is an attempt.
     if fresh and (not progress.guesses or not ladder.allowed):
         progress.tries += 1
+    if marked.result == "unsure":
+        return  # It told the student nothing.
     if fresh or not part.choices:  # An option that is tapped twice rules out no other.
         progress.guesses += 1
 

@@ -5,7 +5,7 @@ import re
 from solver import client as solver
 from solver.english.numbers import ORDINALS
 from solver.errors import NoAnswer
-from tutoring.coach import attempts, tokens
+from tutoring.coach import attempts, pieces, tokens
 from tutoring.coach.decisions import Move, Reply, Solve
 from tutoring.coach.inputs import CoachContext, is_solvable
 from tutoring.coach.intent import Intent
@@ -32,7 +32,12 @@ _IN_A_FORM = re.compile(
     rf"(?!how do|how to|why)(?:[a-z']+ ){{0,4}}(?:as|into|in|to|and|about) (?:an? )?"
     rf"({'|'.join(_FORMS)})\w*(?: \w+){{0,2}}\W*"
 )
-_THE_GOAL = re.compile(r"(?:(?:ok|and|now|find|w\S+|is|how|about) )+the (\w+)(?: then| now)?\W*")
+_AND_NOW = r"(?:(?:ok|and|now|find|w\S+|is|how|about) )+"
+_THE_GOAL = re.compile(rf"{_AND_NOW}the (\w+)(?: then| now)?\W*")
+_A_TERM = re.compile(rf"{_AND_NOW}the ((?:nth|next|[0-9]+(?:st|nd|rd|th)) term)\W*")
+_PART_OF_A_LINE = "gradient|slope|[xy].intercept"
+_OF_A_LINE = re.compile(rf"{_AND_NOW}the ({_PART_OF_A_LINE})\W*")
+_IN_A_UNIT = re.compile(rf"(?i:{_AND_NOW})?(?:that |it )?in(?:to)? (\S+?)[?.!]*")
 # Any of a group can be asked of the same givens.
 _GOALS = ("mean|median|mode|range", "area|perimeter|circumference", "hcf|lcm|gcd|gcf")
 
@@ -48,10 +53,20 @@ def going_back(message: str) -> int | None:
 def sequel(message: str, ladder: Ladder, context: CoachContext) -> Solve | None:
     """Read "as a decimal" or "what's the median" as more on a problem that is done."""
     text, question, answer = message.lower(), ladder.lesson.question, ladder.part.answer
-    if not (ladder.is_done and answer) or tokens.has_maths(text):
+    if not (ladder.is_done and answer):
         return None
     problem = question
-    if form := _IN_A_FORM.fullmatch(text):
+    if term := _A_TERM.fullmatch(text):
+        problem = re.sub(r"(?i)\b(?:nth|next|[0-9]+(?:st|nd|rd|th)) term", term[1], question)
+    elif (unit := _IN_A_UNIT.fullmatch(message)) and pieces.is_a_unit(unit[1]):
+        problem = f"Convert ${answer.latex.rpartition('=')[2].strip()}$ to {unit[1]}"
+    elif part := _OF_A_LINE.fullmatch(text):
+        is_a_line = answer.latex.startswith("y =")
+        problem = f"Find the {part[1]} of ${answer.latex}$"
+        problem = problem if is_a_line else re.sub(_PART_OF_A_LINE, part[1], question)
+    elif tokens.has_maths(text):
+        return None
+    elif form := _IN_A_FORM.fullmatch(text):
         joining = "in" if form[1] == "standard" else "as"
         problem = f"Write ${answer.latex.rpartition('=')[2].strip()}$ {joining} {_FORMS[form[1]]}"
     elif goal := _THE_GOAL.fullmatch(text):

@@ -31,6 +31,7 @@ class Scene:
     skill: str = ""  # that wrote the problem in hand, if one did, and at this level
     level: int | None = None
     has_model: bool = False
+    holds_answers: bool = False  # the teacher reviews even a verified answer before it is seen
     change_failed: bool = False  # the last message asked for a change that could not be made
     # Whether a text is in the teacher's bank or is set work, so that its policy must hold.
     is_teachers: Callable[[str], bool] = lambda text: False

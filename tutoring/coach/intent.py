@@ -45,6 +45,7 @@ _REPORTED = re.compile(r"\b(?:i (?:got|get)|my answer is)\b:?", re.IGNORECASE)
 _RESULT = re.compile(r".*\b(?:got|get|gives)\b:?(?=.*[0-9])", re.IGNORECASE)
 _SAID_EQUAL = re.compile(r"(?<=\b[a-z]) (?:is|equals|must be) (?=-?[0-9])", re.IGNORECASE)
 _SAID_NEGATIVE = re.compile(r"(?<![0-9)] )(?<!\b[a-z] )\b(?:minus|negative) (?=[0-9])")
+_OUT_OF = re.compile(r"(?:is it |it'?s )?([0-9]+) (?:out of|outta) ([0-9]+)\W*", re.IGNORECASE)
 _ANOTHER_ROOT = re.compile(r"(?<=[0-9]) and (?=-?[0-9./]+$)")
 
 
@@ -62,6 +63,8 @@ class Intent:
 def intent_of(message: str, last: Remark | None = None) -> Intent:
     """`last` is what the tutor said last, whose question the message may answer."""
     text, part = message.strip().replace("’", "'"), None
+    if share := _OUT_OF.fullmatch(text):
+        return Intent(Kind.GUESS, f"{share[1]}/{share[2]}")
     if text in _BUTTONS:
         return Intent(_BUTTONS[text])
     if text.startswith(remarks.TEST_ME):

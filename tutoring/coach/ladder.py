@@ -140,7 +140,8 @@ class Ladder:
         step = self.part.steps[self.rung] if self.part.steps else None
         if step and step.hint:
             rule = f"The rule to use: {step.rule.replace('_', ' ')}."
-            hints = [next((t for t in (step.text, rule) if not self._tells(t)), "")]
+            ways = (step.text, advice.reason_for(step), rule)
+            hints = [next((way for way in ways if way and not self._tells(way)), "")]
         else:  # no working, or a person's or a model's, whose sentences are the steps themselves
             hints = [] if self.rung else advice.method_hints(self.part, self.lesson.question)
         return [hint for hint in hints if hint and not self._tells(hint)]

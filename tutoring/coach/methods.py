@@ -5,10 +5,11 @@ Words get a tick only if they name what the working does next. They never count 
 
 import re
 from collections import Counter
+from difflib import get_close_matches
 
 from solver.answer import Step
 from solver.english.stems import stem
-from tutoring.coach import attempts, tokens
+from tutoring.coach import attempts, pieces, tokens
 from tutoring.coach.ladder import Ladder
 from tutoring.coach.remarks import Remark
 
@@ -22,6 +23,7 @@ _USUAL = {
     "combine": "collect",
     "substitute": "sub plug",
     "eliminate": "elimination",
+    "reciprocal": "flip invert",
 }
 _USUAL_OF = {said: word for word, others in _USUAL.items() for said in others.split()}
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
@@ -36,7 +38,16 @@ _DENIAL = re.compile(r"\b(?:not|no|never|neither|don'?t|can'?t|both (?:are|of))\
 _OPERAND = re.compile(r"(?<![\w.])-?(?:[0-9]+(?:\.[0-9]+)?[a-z]?|[xyn])(?![\w/^])")
 _BOTH_SIDES = re.compile(r"(add|subtract|multiply|divide)_both_sides")
 _NAMED_LETTER = re.compile(r"([a-z]+) \$([A-Za-z])\b")
+_GOAL = re.compile(r"Find the [a-z ]+ \$([A-Za-z]|\\rho)\$")
+_AN_ORDER = re.compile(r", (add|subtract|multiply|divide)\b")  # "To eliminate y, add ..."
 _PAIR = re.compile(r"([-+]?[0-9]+)(?:, ?| and )([-+]?[0-9]+)")
+_STATES_A_FIGURE = re.compile(r"[^0-9]*\b(?:is|nearest) \$?(-?[0-9]+(?:\.[0-9]+)?)\$?\.(?![0-9])")
+_SAYS_A_FIGURE = re.compile(
+    r"(?:(?:it'?s?|you|u|they|goes|going|go|the|nearest|add|plus|up) |\+ ?)*"
+    r"(?P<less>down |minus |subtract |take (?:away )?|- ?)?(?:in |by )?"
+    r"(?P<size>[0-9]+(?:\.[0-9]+)?)(?:'?s| each time| every time)?[?!. ]*"
+)
+_LONG_WORD, _MISSPELT = 9, 0.8  # a word of so many letters stands for one that is so like it
 _SHARE_OF_WORDS = 0.66
 
 
@@ -47,7 +58,7 @@ def usual(word: str) -> str:
 def respond(ladder: Ladder, message: str) -> Remark | None:
     """Mark a method in words, or return None if the words alone do not settle it."""
     text = message.lower().strip("?!. ")
-    if ladder.is_done or not ladder.part.steps or _DENIAL.search(text):
+    if ladder.is_done or not ladder.part.steps or _DENIAL.search(text) or pieces.is_a_unit(text):
         return None
     for pattern, plain in _IN_OTHER_WORDS.items():
         text = re.sub(pattern, plain, text)
@@ -70,6 +81,8 @@ def answer_to_nudge(ladder: Ladder, text: str) -> Remark | None:
     if step.rule == "common_denominator" and [text] == attempts.numbers_in(step.text)[-1:]:
         said = "Yes, that is the common denominator."
         return ladder.say(said, result="correct", prompt="Write each fraction over it.")
+    if remark := names_a_figure(ladder, text):
+        return remark
     if _is_the_factor_pair(text, step):
         return _to_factor_pair(ladder, step)
     is_asked = (step.hint or "").startswith(("What could", "What divides"))
@@ -78,6 +91,25 @@ def answer_to_nudge(ladder: Ladder, text: str) -> Remark | None:
     wanted = sorted(_OPERAND.findall(step.text)[: max(len(given), 1)])
     is_right = is_asked and is_only_values and given and given == wanted
     return _marked(ladder, True) if is_right and ladder.prompt() == step.hint else None
+
+
+def as_subtraction(ladder: Ladder, message: str) -> Remark | None:
+    """If it is a sound next move, "minus 3" is that, and no guess of -3."""
+    remark = respond(ladder, message) if message.lower().startswith("minus ") else None
+    return remark if remark and remark.result == "correct" else None
+
+
+def names_a_figure(ladder: Ladder, message: str) -> Remark | None:
+    """Take "0.1" or "it goes up in 3s" for a question whose step opens by stating that figure."""
+    if ladder.is_done or not ladder.part.steps:
+        return None
+    step = _next_steps(ladder)[0]
+    stated, said = _STATES_A_FIGURE.match(step.text), _SAYS_A_FIGURE.fullmatch(message.lower())
+    if not (stated and said and ladder.prompt() == step.hint and step.hint.endswith("?")):
+        return None
+    if stated[1] != f"{'-' if said['less'] else ''}{said['size']}":
+        return None
+    return ladder.say("Yes, that is it.", result="correct", prompt="Use it in your next line.")
 
 
 def _is_the_factor_pair(text: str, step: Step) -> bool:
@@ -108,6 +140,22 @@ def as_a_sum(message: str) -> str | None:
     return f" {_SIGNS[operations.pop()]} ".join(numbers[::-1] if "from" in words else numbers)
 
 
+def as_a_formula(message: str, ladder: Ladder) -> str | None:
+    """Write "distance over time" as v = d / t: the same words in another order would be wrong."""
+    reading = ladder.part.reading or ""
+    letters, goal = dict(_NAMED_LETTER.findall(reading)), _GOAL.search(reading)
+    words = [_root(word) for word in message.lower().strip("?!. ").split()]
+    said = [letters.get(word) or _SIGNS.get(word) for word in words]
+    if not goal or tokens.has_maths(message) or _DENIAL.search(message.lower()):
+        return None
+    match [each for each in said if each]:
+        case [first, sign, second] if sign in _SIGNS.values() and "from" not in words:
+            is_for_the_goal = goal[1] not in (first, second) and (first + second).isalpha()
+            name = goal[1].replace(r"\rho", "ρ")
+            return f"{name} = {first} {sign} {second}" if is_for_the_goal else None
+    return None
+
+
 def in_symbols(line: str, ladder: Ladder) -> str:
     """Write "speed = distance / time" in the letters that the working gives those quantities."""
     if "=" not in line or attempts.numbers_in(line) or not ladder.part.steps:
@@ -118,6 +166,10 @@ def in_symbols(line: str, ladder: Ladder) -> str:
     letters = dict(_NAMED_LETTER.findall(f"{ladder.part.reading} {ladder.part.steps[0].text}")) | {
         "x": "*"
     }
+    cased = {letter.lower(): letter for letter in letters.values()}
+    is_unique = len(cased) == len(set(letters.values()))
+    if is_unique and cased.keys() >= set(re.findall("[a-z]", line)):  # v=ir
+        return re.sub("[a-z]", lambda letter: f"{cased[letter[0]]} ", line).strip()
     if not letters.keys() >= set(re.findall("[a-z]+", line.lower())):
         return line
     return re.sub("[a-z]+", lambda word: letters[word[0]], line.lower())
@@ -186,6 +238,9 @@ def _names_the_step(words: list[str], operands: list[str], ladder: Ladder) -> bo
         stem(word) for word in words if word.isalpha() and word not in tokens.WORDS["say_nothing"]
     }
     said -= set(operands)
+    quantities = dict(_NAMED_LETTER.findall(ladder.part.reading or ""))
+    if set(words) & _SIGNS.keys() and len(set(words) & quantities.keys()) > 1:
+        return False  # A formula is right only in its order.
     to_come = _next_steps(ladder)
     for step in to_come[: 2 + (to_come[0].rule == "list_givens")]:
         text = f"{step.rule.replace('_', ' ')} {step.text}".lower()
@@ -193,8 +248,12 @@ def _names_the_step(words: list[str], operands: list[str], ladder: Ladder) -> bo
         named = {
             stem(_root(word)) for word in [*step.rule.split("_"), step.text.split()[0].lower()]
         }
+        long = [word for word in named if len(word) >= _LONG_WORD]
+        said = {next(iter(get_close_matches(word, long, 1, _MISSPELT)), word) for word in said}
         is_named = said & named and len(said & ours) >= _SHARE_OF_WORDS * len(said)
-        is_named = is_named or (len(said) > 1 and said <= ours)
+        is_named = bool(is_named) or (len(said) > 1 and said <= ours)
+        ordered = {stem(verb) for verb in _AN_ORDER.findall(text)}
+        is_named |= bool(said and said <= ordered and (operands or step is to_come[0]))
         is_other_operation = {stem(name) for name in _SIGNS} & (said - ours)
         if is_named and not is_other_operation and set(operands) <= {"0", *_OPERAND.findall(text)}:
             return step is to_come[0] or not _BOTH_SIDES.fullmatch(step.rule)

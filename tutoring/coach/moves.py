@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from solver.answer import Conventions
+from solver.errors import NoAnswer
 from solver.marking import choices
 from tutoring.coach import (
     asides,
@@ -12,6 +13,7 @@ from tutoring.coach import (
     changes,
     methods,
     open_questions,
+    pieces,
     remarks,
     skills,
     tokens,
@@ -35,6 +37,7 @@ _CALMING = (
 )
 _NEEDS_A_LINE = "I can't tell from the words alone. Type the line you get, or choose one of these."
 _NOT_AN_ANSWER = "I took that as a question, so I have not marked it. Would one of these help?"
+_NEEDS_THE_WHOLE = "If that is another question on this problem, type it in full, with its numbers."
 _MAX_DETAIL_CHARACTERS = 80
 _FEW_WORDS = 3  # a remark of no more is a stock phrase, and no problem or question of its own
 _VALUE_OR_WORD = re.compile(r"=|[A-Za-z]{2}|[0-9] ?[^\s0-9+*/^().-]+$|[0-9] [A-Za-z]")
@@ -44,6 +47,8 @@ _THE_FORMULA = re.compile(
     re.IGNORECASE,
 )
 _A_QUESTION = re.compile(r"wh|wat|how", re.IGNORECASE)
+_OF_A_NUMBER = re.compile(r"is [0-9]+ [a-z ]+[0-9]*\W*", re.IGNORECASE)
+_A_WORD_AGAIN = re.compile(r"(?i)wh?at(?:'?s| is) (?:an? [a-z]+|[a-z]+ again)\W*")
 _WORKED_SUM = re.compile(r"(?:[^A-Za-z=]| of )+=[^A-Za-z=]+")
 _OFFERS_MATHS = (Kind.LINES, Kind.GUESS, Kind.CHECK)
 _ANOTHER = (Kind.PRACTICE, Kind.HARDER, Kind.EASIER)
@@ -134,17 +139,33 @@ def in_lesson(
     move = _in_lesson(message, intent, lesson, context, ask_model, tried, scene)
     is_a_problem = isinstance(move, Solve) and move.move is Move.PROBLEM
     ladder = _ladder(lesson, intent, context.conventions)
+    is_passed_on = isinstance(move, Solve) and move.problem == message
+    if is_passed_on and ladder and _is_only_part_of_a_question(message, ladder, context, scene):
+        return _offer_help(ladder, _NEEDS_THE_WHOLE)
     if not (is_a_problem and ladder and attempts.is_about(ladder, message)):
         return move
     assert isinstance(move, Solve)
     if is_solvable(move.problem, context) or scene.is_teachers(message) or is_abusive(message):
         return move
+    if remark := methods.respond(ladder, message):
+        return Reply(remark, Move.ATTEMPT)
     # Taken as a problem, it would get an error and leave nothing to mark the next line against.
     if ask_model and tokens.words(message):
         return Reply(open_questions.answer(ladder, message, ask_model, is_why=False), Move.HINT)
     if ladder.is_done or _A_QUESTION.match(message):
         return _offer_help(ladder)
     return _offer_help(ladder, _NEEDS_A_LINE)
+
+
+def _is_only_part_of_a_question(
+    message: str, ladder: Ladder, context: CoachContext, scene: Scene
+) -> bool:
+    """By itself, "what about not green" would be turned away as off topic."""
+    return (
+        attempts.shares_a_word(ladder, message)
+        and scene.judge_scope(message) is Finding.OFF_TOPIC
+        and not (is_solvable(message, context) or scene.is_teachers(message))
+    )
 
 
 def _in_lesson(
@@ -162,6 +183,15 @@ def _in_lesson(
         if tokens.has_maths(intent.text):
             return Solve(message)
         return _say(f"I have no part ({intent.part}) to help with.", Move.OTHER)
+    line = pieces.with_its_number(message, ladder, tried) or methods.as_a_formula(message, ladder)
+    if line and not ladder.is_done:
+        return working.attempt(line, Intent(Kind.GUESS, line), ladder, tried, context, scene)
+    if message[:1].isalpha() and (remark := methods.names_a_figure(ladder, message)):
+        return Reply(remark, Move.ATTEMPT)
+    if remark := working.explain_slip(message, ladder, tried):
+        return Reply(remark, Move.WHY)
+    if _OF_A_NUMBER.fullmatch(message) and _is_answered_yes_or_no(message, context):
+        return Solve(message)
     may_be_a_line = not intent.is_sure and tokens.has_maths(message) and is_a_line(message)
     may_be_a_line |= bool(_WORKED_SUM.fullmatch(message))
     changed = changes.correction(message, lesson.question)
@@ -171,6 +201,10 @@ def _in_lesson(
         return skills.something_else(ladder)
     if may_be_a_line and intent.kind in (Kind.OTHER, Kind.PROBLEM):
         intent = replace(intent, kind=Kind.LINES, text=message)
+    if ladder.progress.solved and not (tokens.tokens(message) or "?" in message):
+        intent = Intent(Kind.THANKS)  # an emoji
+    if _A_WORD_AGAIN.fullmatch(message) and attempts.shares_a_word(ladder, message):
+        intent = Intent(Kind.LESSON, message)
     if _is_an_answer_in_words(message, intent, ladder):
         intent = replace(intent, kind=Kind.GUESS, text=message)
     if intent.kind in _OFFERS_MATHS and attempts.asks_about_a_value(ladder, message):
@@ -296,6 +330,8 @@ def _regardless_of_lesson(
     match intent.kind:
         case Kind.TOPIC:
             return skills.question_on(intent.text, context, scene)
+        case Kind.LESSON if not skills.names_a_topic(message):
+            return Reply(at_work.hint(), Move.HINT) if at_work else _say(_WELCOME, Move.SOCIAL)
         case Kind.LESSON:
             move = Move.SIDE if at_work else Move.EXAMPLE
             lesson = skills.lesson_on(message, scene, at_work)
@@ -333,6 +369,14 @@ def _is_an_answer_in_words(message: str, intent: Intent, ladder: Ladder) -> bool
         # The classifier takes a word that it never met, such as Co, for a request.
         return working.mark(ladder.lesson, ladder.part, message, ()).final
     return not is_a_request
+
+
+def _is_answered_yes_or_no(message: str, context: CoachContext) -> bool:
+    """Tell "is 51 prime", which is a problem, from "is 51 right"."""
+    try:
+        return context.draft(message).answer.latex in (r"\text{yes}", r"\text{no}")
+    except NoAnswer:
+        return False
 
 
 def _is_brief(message: str) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from operator import attrgetter
 
 from knowledge.bank.templatetags.maths import MATHS
-from knowledge.search.skills import SkillMatch, best_skills
+from knowledge.search.skills import SkillMatch, best_skills, recognise
 from solver import client as solver
 from solver.answer import Answer, FinalAnswer, Status
 from solver.english.stems import stem
@@ -50,12 +50,22 @@ def something_else(ladder: Ladder | None) -> Reply:
     return Reply(ladder.say(text, suggestions=offered), Move.SOCIAL)
 
 
+def names_a_topic(message: str) -> bool:
+    """A request for help with "my maths homework" names none, and would get any lesson."""
+    plain = tokens.WORDS["say_nothing"] | tokens.WORDS["filler"] | tokens.WORDS["schoolwork"]
+    return tokens.has_maths(message) or not plain.issuperset(tokens.words(message))
+
+
 def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | None:
     """A lesson says how. A question of why, or one that a model can take, is left to that."""
     words = message.lower().split()
     if "why" in words or (scene.has_model and "how" not in words):
         return None
-    if not (skill := _skill_for(_REQUEST.sub("", message))):
+    skill = _skill_for(_REQUEST.sub("", message))
+    if not skill and at_work and attempts.shares_a_word(at_work, message):  # "whats hcf again"
+        theirs = recognise(at_work.lesson.question, at_work.lesson.solution)
+        skill = skills()[theirs[0]] if theirs else None
+    if not skill:
         return None
     text = f"{skill.name}. {skill.lesson}"
     if at_work:
@@ -87,7 +97,8 @@ def _without_their_problem(lesson: str, ladder: Ladder) -> str:
     kept = []
     for sentence in re.split(r"(?<=\.) (?=[A-Z])", lesson):
         rule = f"{sentence.partition(': $')[0].removesuffix('.')}."
-        kept += [text for text in (sentence, rule) if not sides(text) & theirs][:1]
+        fresh = (text for text in (sentence, rule) if not sides(text) & theirs)
+        kept += [text for text in fresh if not ladder.lesson.tells(text, ladder.part)][:1]
     return " ".join(kept)
 
 
@@ -126,7 +137,10 @@ def another(kind: Kind, ladder: Ladder, context: CoachContext, scene: Scene) -> 
 
 
 def _skill_for(text: str) -> Skill | None:
-    return next((each.skill for each in best_skills(text, 1) if each.score >= _ABOUT_IT), None)
+    """Meaning alone says whether any skill is near. With the words, it chooses better."""
+    close = [each.skill for each in best_skills(text, _CANDIDATES) if each.score >= _ABOUT_IT]
+    named = [skill for name in recognise(text)[:1] if (skill := skills()[name]) in close]
+    return next(iter(named or close), None)
 
 
 def _skill_of(ladder: Ladder, scene: Scene) -> Skill | None:

@@ -9,6 +9,7 @@ _LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8")
 WORDS = {name: frozenset(listed.split()) for name, listed in _LISTS.items()}
 COMMANDS = WORDS["commands"]
 _ONE_LETTER_WORDS = frozenset("aiurky")
+_SHORT_REMARK = 10  # words
 _PUNCTUATION = ".,!?;:\"'…"
 _OPERATORS = tuple("=+*/^<>×÷≤≥")
 _SYMBOL = re.compile(r"[0-9=+^<>×÷≤≥√π∫²³½¼¾\\]|\w[*/(]\w|\)\(|\b[a-z]-[a-z]\b")
@@ -91,6 +92,18 @@ def is_only_boredom(message: str) -> bool:
     said = {token.text for token in tokens(message.replace("’", "'"))}
     said -= WORDS["say_nothing"] | WORDS["filler"] | WORDS["stress"]
     return bool(said) and said <= WORDS["boredom"]
+
+
+def asks_about_a_slip(message: str) -> bool:
+    """As "why not", "y is it wrong" and "which line is the mistake" do."""
+    said = [token.text.replace("'", "") for token in tokens(message.replace("’", "'"))]
+    if has_maths(message) or len(said) > _SHORT_REMARK:
+        return False
+    asks_why = not {"why", "y"}.isdisjoint(said)
+    is_denial = asks_why and not WORDS["deny"].isdisjoint(said)
+    about_it = WORDS["say_nothing"] | WORDS["filler"] | WORDS["deny"] | WORDS["ask_about_work"]
+    is_about_it = set(said) <= about_it | WORDS["a_slip"]
+    return is_about_it and (is_denial or not WORDS["a_slip"].isdisjoint(said))
 
 
 def _is_unit(found: list[Token], at: int) -> bool:

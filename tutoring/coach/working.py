@@ -4,21 +4,23 @@ import re
 from collections.abc import Iterable
 
 from solver import client as solver
-from solver.answer import Answer
+from solver.answer import Answer, Verdict
 from solver.errors import NoAnswer
 from solver.marking.marks import MarkedAttempt
-from tutoring.coach import asides, attempts, methods, tokens
+from tutoring.coach import asides, attempts, methods, pieces, tokens
 from tutoring.coach.classifier import Kind
 from tutoring.coach.decisions import Move, Reply, Solve
 from tutoring.coach.inputs import CoachContext, EarlierAttempt, Scene, is_solvable
 from tutoring.coach.intent import Intent, is_a_line
 from tutoring.coach.ladder import Ladder
+from tutoring.coach.remarks import Remark
 from tutoring.coach.reveal import Lesson
 
 _MAX_PROBLEM_LINES = 4
 _MAX_EARLIER_MESSAGES = 6
 _NAMES_A_VALUE = re.compile(r"[A-Za-z]\w? ?(?:[=<>≤≥]|<=|>=)(?:[^A-Za-z]|sqrt|or [a-z]\b)*")
 _BETWEEN_LINES = re.compile(r"[,;.]? (?:so|then|->|=>|→) |[,;.] ")
+_A_NUMBER = re.compile(r"-?[0-9.]+")
 _LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 _PART_LABEL = re.compile(r"\(?(?:[a-h]|[0-9]+)[).] ")
 
@@ -43,10 +45,15 @@ def attempt(
     if own and (tokens.words(own.problem) or _is_another_problem(own.problem, ladder, context)):
         return own
     marked = mark(ladder.lesson, ladder.part, methods.in_symbols(text, ladder), tried)
+    if ladder.progress.solved and marked.result != "correct" and _A_NUMBER.fullmatch(text):
+        said = (
+            "You have solved this one. If that answers another question, type the question first."
+        )
+        return Reply(ladder.say(said), Move.ATTEMPT)
     if unannounced and _has_moved_on(text, marked, ladder, context):
         return own or Solve(text)
     if not (marked.final and marked.result == "correct") and (
-        remark := methods.answer_to_nudge(ladder, text)
+        remark := methods.answer_to_nudge(ladder, text) or methods.as_subtraction(ladder, message)
     ):
         return Reply(remark, Move.ATTEMPT)
     if not ladder.is_done and attempts.is_the_question(ladder, text, marked):
@@ -55,6 +62,8 @@ def attempt(
     if marked.result == "incorrect" and attempts.repeats_a_result(text, tried):
         said = "That is what your line comes to, but it is not the answer yet."
         return Reply(ladder.say(said, prompt="Carry on from there."), Move.ATTEMPT)
+    if remark := _as_a_piece(text, marked, ladder, context):
+        return Reply(remark, Move.ATTEMPT)
     if not marked.lines:
         return own or _unplaced(message, intent, ladder, context, scene)
     if attempts.is_guessing(ladder, marked):
@@ -65,6 +74,44 @@ def attempt(
         remark = remark.but(prompt="I mark one part at a time. Send the next by itself.")
     may_be_new |= marked.result != "correct" and (unannounced or "\n" in text)
     return Reply(remark.but(may_be_new=may_be_new), Move.ATTEMPT, text, marked)
+
+
+def _as_a_piece(
+    text: str, marked: MarkedAttempt, ladder: Ladder, context: CoachContext
+) -> Remark | None:
+    """A known slip keeps its cross, as does the 100 that was to have its root taken."""
+    if marked.result == "correct" or marked.mistake or ladder.is_done:
+        return None
+    if marked.result == "unsure" and (remark := pieces.plain_sum(ladder, text, context)):
+        return remark
+    can_judge = marked.result == "incorrect" or ladder.lesson.solution.verdict is Verdict.VERIFIED
+    if not can_judge or attempts.is_guessing(ladder, marked):
+        return None
+    return pieces.figure_on_the_way(ladder, text)
+
+
+def explain_slip(message: str, ladder: Ladder, tried: Iterable[EarlierAttempt]) -> Remark | None:
+    """Answer "why is that wrong?" and "which line?" from the attempt that has just been crossed."""
+    tried = list(tried)
+    if ladder.is_done or not tried or not tokens.asks_about_a_slip(message):
+        return None
+    *earlier, last = tried
+    if last.result != "incorrect" or last.part != (ladder.part.label or ""):
+        return None
+    marked = mark(ladder.lesson, ladder.part, last.working, earlier)
+    if marked.result != "incorrect":
+        return None
+    lines, number = last.working.splitlines(), marked.first_wrong_line
+    said = []
+    if number and len(lines) > 1:
+        said.append("This is the first line that goes wrong.")
+    if marked.mistake and not ladder.lesson.tells(marked.feedback, ladder.part):
+        said.append(marked.feedback.partition(". ")[2])
+    wrong_line = lines[number - 1 if number else -1]
+    if said:
+        return ladder.say(" ".join(said), wrong_line=wrong_line, prompt="Write that line again.")
+    hint = ladder.hint()
+    return hint.but(text=f"I can't see how you got that. {hint.text}", wrong_line=wrong_line)
 
 
 def _has_moved_on(text: str, marked: MarkedAttempt, ladder: Ladder, context: CoachContext) -> bool:

@@ -96,6 +96,7 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
         skill=problem.skill if problem else "",
         level=problem.level if problem else None,
         has_model=bool(context.gateway),
+        holds_answers=conversation.course.review_policy == ReviewPolicy.HOLD_ALL,
         change_failed=bool(last and last.remark and last.move == Move.CHANGE),
         is_teachers=partial(_is_teachers, conversation, context),
         judge_scope=context.judge_scope,

@@ -91,6 +91,12 @@ class Turn:
         )
 
     @property
+    def is_posed(self) -> bool:
+        """Whether Axiom wrote the problem and is sure of it, so its reading would be a repeat."""
+        is_ours = self.question.practice and self.question.restated and not self.remark
+        return bool(is_ours and self.reply and self.reply.verdict is Verdict.VERIFIED)
+
+    @property
     def is_coached(self) -> bool:
         """Whether the coach's remark is the whole reply."""
         return self.remark is not None and not self.question.delivery
