@@ -58,8 +58,9 @@ class CourseContext:
         return solution.posed(question)[1] if solution else None
 
     def _look_up_wording(self, question: str) -> Outcome | None:
-        body = wordings.answer(question, self.course)
-        return body and Outcome(draft=body.draft, checks=body.checks, taught_by=body.taught_by)
+        if not (body := wordings.answer(question, self.course)):
+            return None
+        return Outcome(draft=body.draft, checks=body.checks, taught_by=body.taught_by)
 
     def _cached(self, key: str, find: Callable[[], Any]) -> Any:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""

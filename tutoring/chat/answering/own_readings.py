@@ -36,12 +36,13 @@ def publish(message: Question, asked: Question, run: Run) -> None:
         return
     course = taken.conversation.course
     course_context = CourseContext(course)
-    assert run.identity
-    if answer := course_context.look_up_in_bank(run.question, run.identity):
-        run = Run(run.question, run.identity, answer=answer)
+    identity = run.identity
+    assert identity
+    if answer := course_context.look_up_in_bank(run.question, identity):
+        run = Run(run.question, identity, answer=answer)
     else:
-        own = digest(f"{taken.conversation.member_id} {run.identity.fingerprint}")
-        run.identity = run.identity.but(fingerprint=own)
+        own = digest(f"{taken.conversation.member_id} {identity.fingerprint}")
+        run.identity = identity.but(fingerprint=own)
     recorder = Recorder(taken, course_context, CourseGateway(course, taken))
     recorder.follow_up.decision = Decision(Solve(asked.problem, practice=asked.practice))
     recorder.publish(run)

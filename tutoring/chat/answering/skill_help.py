@@ -8,7 +8,7 @@ from solver.answer import Answer, Status
 from solver.errors import NoAnswer
 from solver.skills.catalogue import Skill
 from solver.skills.records import PracticeQuestion
-from tutoring.chat.answering.set_work import Asked
+from tutoring.chat.answering.set_work import Asked, Restriction
 from tutoring.chat.models import Question
 from tutoring.chat.signals import problem_asked
 from tutoring.coach.attempts import numbers_in
@@ -20,7 +20,7 @@ def refusal(question: Question) -> str:
     """Why there can be no help with it now, as during a test."""
     asked = Asked(question.problem, Answer(status=Status.UNANSWERED))
     replies = problem_asked.send(Question, member_id=question.conversation.member_id, asked=asked)
-    return next((reply.refusal for _, reply in replies if reply), "")
+    return next((each.refusal for _, each in replies if isinstance(each, Restriction)), "")
 
 
 def lesson(skill: Skill, question: Question) -> str:
