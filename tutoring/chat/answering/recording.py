@@ -16,11 +16,11 @@ from tutoring.chat.answering.set_work import (
     Asked,
     Restriction,
     given_away_by,
+    restriction_on,
     without_test_questions,
 )
 from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
-from tutoring.chat.signals import problem_asked
 from tutoring.coach.decisions import Move, Reply
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
@@ -77,8 +77,7 @@ class Recorder:
         # The coach answers a side sum itself, and that too may be an open practice question.
         if not (_is_problem(answer) or (decision and decision.move.move is Move.SIDE)):
             return Restriction()
-        replies = problem_asked.send(Question, member_id=member_id, asked=Asked(text, answer))
-        return next((each for _, each in replies if isinstance(each, Restriction)), Restriction())
+        return restriction_on(Asked(text, answer), member_id)
 
     def _refuse(self, text: str, reason: str) -> None:
         refused = answers.FinishedRun(

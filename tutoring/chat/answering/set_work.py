@@ -14,7 +14,8 @@ from knowledge.bank.models import Exercise
 from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
 from solver.errors import NoAnswer
-from tutoring.chat.models import Offer, ProblemSet, SetProblem
+from tutoring.chat.models import Offer, ProblemSet, Question, SetProblem
+from tutoring.chat.signals import problem_asked
 
 _SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
 
@@ -62,6 +63,11 @@ class Asked:
         with suppress(NoAnswer):
             return solver.outline(self.text, lines_of(self.answer))
         return Outline()
+
+
+def restriction_on(asked: Asked, member_id: int) -> Restriction:
+    replies: Any = problem_asked.send(Question, member_id=member_id, asked=asked)
+    return next((reply for _, reply in replies if reply), Restriction())
 
 
 def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:

@@ -8,9 +8,8 @@ from solver.answer import Answer, Status
 from solver.errors import NoAnswer
 from solver.skills.catalogue import Skill
 from solver.skills.records import PracticeQuestion
-from tutoring.chat.answering.set_work import Asked, Restriction
+from tutoring.chat.answering.set_work import Asked, restriction_on
 from tutoring.chat.models import Question
-from tutoring.chat.signals import problem_asked
 from tutoring.coach.attempts import numbers_in
 
 _TRIES = 3
@@ -19,8 +18,7 @@ _TRIES = 3
 def refusal(question: Question) -> str:
     """Why there can be no help with it now, as during a test."""
     asked = Asked(question.problem, Answer(status=Status.UNANSWERED))
-    replies = problem_asked.send(Question, member_id=question.conversation.member_id, asked=asked)
-    return next((each.refusal for _, each in replies if isinstance(each, Restriction)), "")
+    return restriction_on(asked, question.conversation.member_id).refusal
 
 
 def lesson(skill: Skill, question: Question) -> str:
