@@ -18,6 +18,7 @@ from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Endorsement, Exercise, Solution
 from solver import client as solver
 from solver.answer import Answer, Identity, Verdict
+from tutoring.assignments.tasks import follow_key_on_commit
 from tutoring.chat.models import Delivery, Question
 from tutoring.chat.progress.turns import turn
 from tutoring.chat.services import deliveries, events
@@ -223,6 +224,7 @@ def undo(card: Card, by: Member, shown_at: datetime) -> None:
     live.announce(card)
     if decision != Card.Decision.CLOSED:
         bank.undo_decision(exercise, card.solution, card.was_approved, in_bank, by)
+        follow_key_on_commit(exercise)
         for question in deliveries.take_back(exercise, since):
             _raise_concern(question, exercise, Concern.Reason.REOPENED)
         exercise.questions.update(teacher_note=card.earlier_note)

@@ -51,7 +51,7 @@ class Due:
 
     @property
     def finished(self) -> int:
-        return sum(not row.left for row in self.rows)
+        return sum(row.is_finished for row in self.rows)
 
     @property
     def not_started(self) -> list[Member]:

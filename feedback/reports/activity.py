@@ -32,6 +32,7 @@ from knowledge.bank.models import Exercise
 from tutoring.chat.models import Attempt, Delivery, Progress, Question
 from tutoring.chat.progress.standings import WORK_FIELDS
 from tutoring.coach.decisions import Move
+from tutoring.practice.models import Task
 
 ExerciseId = str  # as the database spells it, because making each UUID takes longer than its query
 _NO_EXERCISE = "#"
@@ -130,6 +131,12 @@ class Activity:
             for member, last, asked in rows
             if member in self.students
         }
+
+    @cached_property
+    def practised(self) -> dict[int, datetime]:
+        """When each last finished a question of practice, homework or a test, at any time."""
+        finished = Task.objects.filter(round__course=self.course, finished_at__isnull=False)
+        return dict(finished.order_by().values_list("round__member").annotate(Max("finished_at")))
 
     @cached_property
     def begun(self) -> list[Any]:

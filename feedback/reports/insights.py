@@ -106,7 +106,8 @@ def students(activity: Activity) -> list[Student]:
         standings[work.member, standing_with([work])] += 1
     found = []
     for pk, (name, login) in activity.students.items():
-        last_active, asked = activity.askers.get(pk) or (None, ())
+        last_asked, asked = activity.askers.get(pk) or (None, ())
+        last_active = max(filter(None, [last_asked, activity.practised.get(pk)]), default=None)
         counts = {each.value: standings[pk, each] for each in COUNTED}
         found.append(Student(pk, name, login, last_active, len(asked), hints=hints[pk], **counts))
     return found

@@ -33,6 +33,7 @@ def today(person):
 def test_each_student_works_their_own_numbers_from_today_towards_mastery(north):
     work, student = set_work(north, [EQUATIONS, RATIO]), north.student
     assert "2 of 2 to do" in today(student)
+    assert "2 of 2 to do" in student.get("courses:list").text
     first = go(student, work)
     assert first.key != go(north.classmate, work).key
     assert go(student, work) == first
@@ -108,6 +109,17 @@ def test_a_bare_answer_is_not_marked_where_working_is_required(north):
 
 
 @pytest.mark.parametrize(
+    ("line", "mark"),
+    [("26-5=21 21/3=7", "correct"), ("3x=21 x=7", "correct"), ("3x = 21 (-5)", "unsure")],
+)
+def test_shorthand_beside_a_right_answer_is_never_crossed(north, line, mark):
+    work = set_entries(north, {"Solve 3x + 5 = 26": "x = 7"}, needs_working="on")
+    assert "Not yet" not in act(north.student, go(north.student, work), text="7", working=line).text
+    (cell,) = row(north.student, work).cells
+    assert (cell.standing, cell.working_followed) == ("alone", mark == "correct")
+
+
+@pytest.mark.parametrize(
     ("line", "counts"),
     [
         ("3x = 21", True),
@@ -115,6 +127,10 @@ def test_a_bare_answer_is_not_marked_where_working_is_required(north):
         ("26-5=21, 21/3=7", True),
         ("take 5 from 26", True),
         ("subtract the same from both sides", True),
+        ("divide by 3", True),
+        ("÷ 3", True),
+        ("took away five, then a third of it", True),
+        ("14/2", True),
         ("x = 7", False),
         ("the answer is 7.", False),
         ("x=7.0", False),

@@ -9,6 +9,8 @@ from feedback.reports.activity import Activity
 from feedback.reports.insights import Mistake, Reviewed, Topic
 from knowledge.bank.models import Solution
 from solver import Verdict
+from tests.assignments.homework import go, set_work
+from tests.practice.doing import get_right
 from tutoring.chat.models import Attempt, Question, Reliance
 
 
@@ -53,6 +55,12 @@ def test_old_problems_still_trouble_and_a_copied_answer_is_neither_solved_nor_un
     north.classmate.ask("x = 5")
     copier, _ = this_week(north, insights.students)
     assert (copier.alone, copier.helped, copier.unfinished, copier.after_solution) == (0, 0, 0, 1)
+
+
+def test_a_student_who_does_homework_without_the_chat_is_not_quiet(north):
+    get_right(north.student, go(north.student, set_work(north, questions=1)))
+    (quiet,) = north.teacher.get("feedback:insights", "maths").context["quiet"]
+    assert quiet.login == "north-classmate"
 
 
 def test_a_student_who_stopped_is_quiet_and_out_of_this_weeks_figures(north):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, Count, Exists, Max, Min, OuterRef, Q, QuerySet, When
+from django.utils import timezone
 
 from axiom.accounts.models import Member
 from axiom.courses.access import students_of
@@ -23,6 +24,7 @@ from tutoring.practice import models as practice
 from tutoring.practice.models import Round, Slot, Task
 from tutoring.practice.planning import Kind
 
+_Ends = dict[tuple[UUID | None, int], datetime | None]  # by test and member
 _TROUBLE = 3  # questions in a row not answered alone, on the way to mastery
 _TASK_FIELDS = (
     "id",
@@ -79,6 +81,7 @@ class Row:
     score: int
     out_of: int  # withdrawn entries count for nobody
     left: int
+    is_finished: bool  # nothing is left, or their test is over with some unanswered
     is_marked: bool  # False for a test that they have not sat, or that has yet to close
     earned_at: datetime | None  # when they gave the last answer that counts
 
@@ -144,7 +147,7 @@ def sheets(sets: Sequence[ProblemSet], members: Sequence[Member]) -> list[Sheet]
     chat, tasks = _chat_work(in_chat, members), _tasks(sets, members)
 
     counts = {pk: [not column.is_withdrawn for column in each] for pk, each in columns.items()}
-    sittings = _marked_tests(sets, members)
+    over, marked = _tests_over(sets, members)
 
     def row(problem_set: ProblemSet, member: Member) -> Row:
         who, is_test = member.pk, problem_set.is_test
@@ -163,15 +166,17 @@ def sheets(sets: Sequence[ProblemSet], members: Sequence[Member]) -> list[Sheet]
         counted = list(compress(cells, counts[problem_set.pk]))
         solved = [cell for cell in counted if cell.standing.earns_credit]
         latest = max((cell.solved_at for cell in solved if cell.solved_at), default=None)
+        left = sum(not cell.is_done for cell in counted)
         return Row(
             member,
             cells,
             due,
             score=len(solved),
             out_of=len(counted),
-            left=sum(not cell.is_done for cell in counted),
-            is_marked=not is_test or (problem_set.pk, who) in sittings,
-            earned_at=sittings.get((problem_set.pk, who)) if is_test else latest,
+            left=left,
+            is_finished=(problem_set.pk, who) in over if is_test else not left,
+            is_marked=not is_test or (problem_set.pk, who) in marked,
+            earned_at=marked.get((problem_set.pk, who)) if is_test else latest,
         )
 
     return [
@@ -190,18 +195,22 @@ def due_for(problem_set: ProblemSet, extended_to: datetime | None) -> datetime |
     return max(due, extended_to) if due and extended_to else due
 
 
-def _marked_tests(
-    sets: Sequence[ProblemSet], members: Sequence[Member]
-) -> dict[tuple[UUID | None, int], datetime | None]:
-    """By test and member: when they stopped writing, which is before it was marked."""
+def _tests_over(sets: Sequence[ProblemSet], members: Sequence[Member]) -> tuple[_Ends, _Ends]:
+    """When each student stopped writing: in every sitting that is over, and in those marked."""
     rounds = Round.objects.filter(
+        Q(finished_at__isnull=False) | Q(ends_at__lt=timezone.now()),
         problem_set__in=[each for each in sets if each.is_test],
         member__in=members,
         kind=Kind.TEST,
-        marked_at__isnull=False,
     )
-    rows = rounds.values_list("problem_set", "member", "finished_at", "ends_at")
-    return {(test, who): min(filter(None, ends), default=None) for test, who, *ends in rows}
+    over: _Ends = {}
+    marked: _Ends = {}
+    fields = "problem_set", "member", "marked_at", "finished_at", "ends_at"
+    for test, who, marked_at, *ends in rounds.values_list(*fields):
+        over[test, who] = min(filter(None, ends), default=None)
+        if marked_at:
+            marked[test, who] = over[test, who]
+    return over, marked
 
 
 def _tasks(

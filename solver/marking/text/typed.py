@@ -36,6 +36,8 @@ _BETWEEN_CLAUSES = re.compile(
     rf"|(?<![\w{{])(?:{_any_of('joining')})(?![\w}}])",
     re.IGNORECASE,
 )
+_RUN_ON = re.compile(r"(?<![0-9.])([0-9.]+) +(?=([0-9][^=]*|[a-z] ?)=)")
+_ONE_NUMBER = re.compile(r"[0-9]{3}(?![0-9])|([0-9]+)/([0-9]+)")  # the end of 12 000, or of 1 3/4
 _ARROW = re.compile(r"-+>|→")
 _BETWEEN_SIDES = re.compile(r"([<>]=?|[=≈≤≥]|\\approx|\bor\b|,\s(?=[^,()]*=))")
 _OPERATING = re.compile(_any_of("operating"), re.IGNORECASE)
@@ -101,12 +103,25 @@ def read_typed(line: str, measures: bool) -> Typed:
     text = _BOUNDS.sub(r"]_{\1}^{\2}", re.sub(r"\\?[$£€]", "", text))
     if "lim" not in text:
         text = _ARROW.sub(";", text)
+    text = _RUN_ON.sub(lambda gap: f"{gap[1]}; " if _ends_a_step(gap, measures) else gap[0], text)
     clauses, in_prose = [], False
     for clause in _BETWEEN_CLAUSES.split(text.replace("+/-", "±").replace("+-", "±")):
         read, cut = _clause(clause.strip(" ,."), measures)
         clauses += [read] if read.strip(_UNREAD) else []
         in_prose |= cut
     return Typed(tuple(clauses), in_prose, denies)
+
+
+def _ends_a_step(gap: re.Match[str], measures: bool) -> bool:
+    """Only a space parts the two steps of "25 - 13 = 12 12/6 = 2", or of "6x = 12 x = 2"."""
+    before, number, after = gap.string[: gap.start()], gap[1], gap[2].strip()
+    if "=" not in before or re.search(r"[A-Za-z]{2}[ _]?$", before):  # log 2 8
+        return False
+    if after.isalpha():
+        return not measures and bool(re.search(rf"(?<![0-9] )(?<![a-z]){after}(?![a-z])", before))
+    if not (part := _ONE_NUMBER.match(after)):
+        return "." not in number or not after.isdigit()  # 3.141 59
+    return float(part[1]) >= float(part[2]) if part[1] else part[0] == number
 
 
 def unboxed(text: str) -> str:

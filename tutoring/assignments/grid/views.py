@@ -57,7 +57,7 @@ def grid(request: MemberRequest, problem_set: ProblemSet) -> HttpResponse:
             {"column": each, "solved": sum(r.cells[at].standing.earns_credit for r in sheet.rows)}
             for at, each in enumerate(sheet.columns)
         ],
-        "finished": sum(not row.left for row in sheet.rows),
+        "finished": sum(row.is_finished for row in sheet.rows),
         "late": sum(row.is_late for row in sheet.rows),
         "unstarted": sum(not row.has_started for row in sheet.rows),
         "legend": [

@@ -22,6 +22,11 @@ def homework_to_do(member: Member, course: Course) -> dict[str, Any]:
     return {"school": member.school.slug, "works": student.to_do(member, sets) if sets else []}
 
 
+@register.inclusion_tag("assignments/next_due.html")
+def homework_next_due(member: Member, course: Course) -> dict[str, Any]:
+    return homework_to_do(member, course)
+
+
 @register.filter
 def day_and_time(when: datetime) -> str:
     """As in "tomorrow at 09:00", "Friday at 09:00" or "Friday 12 March at 09:00"."""

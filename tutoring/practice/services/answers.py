@@ -13,18 +13,18 @@ from tutoring.guards.care import Concern
 from tutoring.practice import reveal
 from tutoring.practice.models import Attempt, Body, Task
 from tutoring.practice.planning import Choice, Kind
-from tutoring.practice.services import rounds, tests
+from tutoring.practice.services import keys, rounds, tests
 from tutoring.practice.services.outcomes import (
     finish,
     locked,
-    mark_of,
+    mark_by,
     mastery_in,
     note_working,
     record,
     weigh,
 )
 from tutoring.practice.tracing import Evidence
-from tutoring.practice.working import is_due, steps_in
+from tutoring.practice.working import is_missing
 
 _NO_WORKING = "Show your working too: write at least one step that leads to your answer."
 # The solver hands out no practice question whose answer has not passed such a check.
@@ -38,9 +38,10 @@ def answer(task: Task, given: str, working: str = "") -> None:
     if task.is_test:
         tests.save_answer(task, given, working)
         return
-    if not task.outcome and is_due(task) and not steps_in(task, given, working):
+    keys.follow(task)
+    if not task.outcome and is_missing(task, given, working):
         raise ValidationError(_NO_WORKING)
-    mark = mark_of(task, given, working)
+    mark = mark_by(task.content, given, working)
     with locked(task):
         if task.outcome:
             return

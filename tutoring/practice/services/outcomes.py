@@ -14,11 +14,12 @@ from solver.skills import catalogue
 from solver.skills.records import PracticeMark
 from tutoring.practice import entries, tracing
 from tutoring.practice import working as shown_working
-from tutoring.practice.models import Attempt, Mastery, Task
+from tutoring.practice.models import Attempt, Body, Mastery, Task
 from tutoring.practice.services import rounds
 from tutoring.practice.signals import set_work_marked
 from tutoring.practice.tracing import Evidence
 
+BY_THE_TEACHER = "Your teacher marked this."
 _WHAT_CHANGES = [
     "body",
     "hints",
@@ -32,11 +33,23 @@ _WHAT_CHANGES = [
 ]
 
 
-def mark_of(task: Task, given: str, working: str) -> PracticeMark:
-    if task.skill:
-        return solver.mark_practice(task.question, given, working)
-    _follow_the_key(task)
-    return entries.mark(task.content, given, working)
+def mark_by(body: Body, given: str, working: str) -> PracticeMark:
+    """A right answer earns its mark beside a line that no known slip explains.
+
+    Such a line may be shorthand that was misread, so it gets neither a tick nor a cross.
+    """
+    if body.origin == "skill":
+        mark = solver.mark_practice(body.question, given, working)
+    else:
+        mark = entries.mark(body, given, working)
+    is_doubted = given and working and mark.result == "unsure" and mark.first_wrong_line
+    if not is_doubted or mark_by(body, given, "").result != "correct":
+        return mark
+    return PracticeMark(
+        result="correct",
+        feedback=f"Your final answer is right. I could not follow line {mark.first_wrong_line}.",
+        lines=tuple("unsure" if line == "incorrect" else line for line in mark.lines),
+    )
 
 
 def note_working(task: Task, given: str, working: str, mark: PracticeMark) -> None:
@@ -119,19 +132,3 @@ def weigh(task: Task, evidence: Evidence) -> None:
 
 def mastery_in(task: Task) -> QuerySet[Mastery]:
     return Mastery.objects.filter(member=task.round.member_id, skill=task.skill)
-
-
-def _follow_the_key(task: Task) -> None:
-    """A teacher may have corrected the key since the student was given the question."""
-    problem = task.slot.problem if task.slot else None
-    if task.outcome or not problem or problem.is_withdrawn or task.content.origin == "varied":
-        return
-    if task.content.origin in ("taught", "untaught"):
-        body = entries.as_taught_now(task.content, problem.exercise, task.round.course)
-    else:
-        body = entries.as_written(problem.exercise, task.round.member_id)
-    if body.question.question == task.text and body != task.content:
-        task.body, task.question = body.model_dump(mode="json"), body.question
-        Task.objects.filter(pk=task.pk, outcome="").update(
-            body=task.body, key=task.question.expected
-        )

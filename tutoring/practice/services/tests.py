@@ -9,7 +9,7 @@ from django.utils import timezone
 from axiom.courses.access import require_open
 from tutoring.practice import working
 from tutoring.practice.models import Attempt, Round, Task
-from tutoring.practice.services import outcomes, rounds
+from tutoring.practice.services import keys, outcomes, rounds
 from tutoring.practice.tracing import Evidence
 
 GRACE = timedelta(seconds=10)  # for an answer that is on its way when the time runs out
@@ -60,14 +60,15 @@ def overrule(task: Task, is_right: bool) -> None:
     task.outcome, task.finished_at = right if is_right else Task.Outcome.WRONG, attempt.created_at
     task.save(update_fields=["outcome", "finished_at", "earned_mastery", "left_mastered"])
     attempt.result = Attempt.Result.CORRECT if is_right else Attempt.Result.INCORRECT
-    attempt.feedback, attempt.mistake = "Your teacher marked this.", ""
+    attempt.feedback, attempt.mistake = outcomes.BY_THE_TEACHER, ""
     attempt.save()
     outcomes.tell_of(task)
 
 
 def _mark(task: Task) -> None:
     given, lines = task.saved_answer, task.saved_working
-    marked = outcomes.mark_of(task, given, lines) if given or lines else None
+    keys.follow(task)
+    marked = outcomes.mark_by(task.content, given, lines) if given or lines else None
     with outcomes.locked(task):
         if task.outcome:
             return
@@ -76,7 +77,7 @@ def _mark(task: Task) -> None:
         if not marked:
             return
         result = outcomes.record(task, given, lines, marked).result
-        lacks_working = working.is_due(task) and not working.steps_in(task, given, lines)
+        lacks_working = working.is_missing(task, given, lines)
         if result == Attempt.Result.CORRECT:
             outcomes.note_working(task, given, lines, marked)
         if result == Attempt.Result.CORRECT and given and not lacks_working:
