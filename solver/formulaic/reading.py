@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -29,6 +29,7 @@ def stems(words: str) -> frozenset[str]:
 FILLERS, GLUE, WEIGHTY, LIGHT, _MEASURES = (
     stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light", "measures")
 )
+_KINDS_OF_SIZE = [*map(stems, _WORDS["kinds_of_size"])]
 _TELLING = re.compile("|".join(_WORDS["telling"]), re.IGNORECASE)
 
 
@@ -86,7 +87,11 @@ class Reading:
         self.used: set[int] = set()
         self._fillers = FILLERS | stems(self.words.fillers)
         self._passed: set[int] = set()
-        self._telling = {found.start() for found in _TELLING.finditer(self.text)}
+
+    @cached_property
+    def _telling(self) -> set[int]:
+        """Where in the text a word starts that is neither filler nor glue, just there."""
+        return {found.start() for found in _TELLING.finditer(self.text)}
 
     def facts(self) -> list[Found]:
         """Takes every phrase of the lexicon. The matches come in the question's order."""
@@ -152,7 +157,10 @@ class Reading:
             is_weighty |= token.start in self._telling
             if token.kind != "word" or is_weighty or len(left) > _MOST_SET_ASIDE:
                 raise declined(f"I don't know what to do with “{token.text}” here.")
-        self._require_the_head_read(left)
+        asks = (at for at, token in enumerate(self.tokens) if token.stem in _ASKING)
+        if (ask := next(asks, None)) is not None:
+            self._require_the_head_read(ask, left)
+            self._require_the_same_subject(ask, left)
         ends = [at for at, token in enumerate(self.tokens) if token.stem == "."]
         start = max((at for at in ends if at < asked_at), default=0)
         met = {token.stem for token in self.tokens[:start]} | LIGHT
@@ -165,15 +173,12 @@ class Reading:
         aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
         return (f"I set aside {aside}.",) if left else ()
 
-    def _require_the_head_read(self, left: list[Token]) -> None:
+    def _require_the_head_read(self, start: int, left: list[Token]) -> None:
         """What stands between "find" and the goal makes another goal of it.
 
         "The trimmed mean" is not the mean, and neither is "the position of the mean".
         """
         own = stems(f"{self.words.glue} {self.words.fillers}") - GLUE - FILLERS - _MEASURES
-        start = next((at for at, one in enumerate(self.tokens) if one.stem in _ASKING), None)
-        if start is None:
-            return
         told = {token.stem for token in self.tokens[:start]} | LIGHT
         head = takewhile(lambda at: at not in self.used, range(start, len(self.tokens) - 1))
         for at in head:
@@ -182,6 +187,18 @@ class Reading:
                 token.stem in own and following.stem == "of"
             ):
                 raise declined(f"I don't know what to do with “{token.text}” here.")
+
+    def _require_the_same_subject(self, start: int, left: list[Token]) -> None:
+        """Ann's times say nothing of Bob's, and a length says nothing of a width."""
+        told = {token.stem for token in self.tokens[:start]}
+        kinds = [kind for kind in _KINDS_OF_SIZE if kind & told]
+        for at, token in enumerate(self.tokens[start:], start) if "." in told else ():
+            is_a_stranger = token in left and token.text.istitle() and token.stem not in told
+            kind = next((kind for kind in _KINDS_OF_SIZE if token.stem in kind), None)
+            is_another_size = kinds and kind and kind not in kinds and at not in self.used
+            has_one_value = sum(bool(one.unit) for one in self.tokens[:start] if one.value) < 2
+            if is_a_stranger or (is_another_size and has_one_value):
+                raise declined(f"Nothing is said about “{token.text}”.")
 
     def _is_among(self, token: Token, words: frozenset[str]) -> bool:
         is_plain = token.kind in ("word", "sign", "number", "ordinal", "unit")

@@ -47,6 +47,8 @@ _RULES_OUT = re.compile(
     r"|\b(?:do not|don'?t|never) *$|\b(?:me and|of|by|from|in|into|than|the|an?) *$",
     re.IGNORECASE,
 )
+# What followed these was part of the task, as in "the interest in the last year".
+_BREAKS_OFF = re.compile(r"\b(?:the|of|in|per|each|after|before)[ .?]*$")
 _DASH = re.compile(r" - (?=(?:i|im|my|we|this|its|can|any|please|pls) [a-z]{2})", re.IGNORECASE)
 _BRACKETED_WORDS = re.compile(
     r"(?<= )\(([A-Za-z']{2,}(?<!sin|cos|tan|log) [^()]*|[a-z]{4,}|i [^()]*)\)"
@@ -105,6 +107,8 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
             core = core.replace(*span)
         core = core.sub(re.compile(r'["“”]|^\s*- '), " ").stripped()
         said = [source.text[start:end].strip(' ,.:;?!-()"“”\n') for start, end in spans]
+        if _BREAKS_OFF.search(core.text):
+            continue
         if quoted := " and ".join(f"“{words}”" for words in said if words):
             yield core, f"I set aside {quoted}."
             if turned := _turned_round(core):

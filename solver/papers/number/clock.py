@@ -25,6 +25,7 @@ from solver.topics.school.functions.proportion import clock_time
 _WORDS = Path(__file__).with_name("clock.toml")
 _NAMES = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 _SPELT = {"w": "weeks", "d": "days", "h": "hours hrs", "m": "minutes mins", "s": "seconds secs"}
+_SUBJECT = re.compile(r"(?:^|[.,] |and )([A-Z][a-z]+) (?:leaves|left|arrive|start|finish|set)")
 _DAY = 24 * 60
 _MIDNIGHT = datetime(2000, 1, 1, tzinfo=UTC)
 Span = tuple[tuple[Fraction, str], ...]
@@ -187,6 +188,8 @@ def read(question: str) -> Problem:
     phrases = {said.name: said for said in found}
     if len(phrases) < len(found) or len(things) > 1:
         raise declined()
+    if len(set(_SUBJECT.findall(question)) - {"It", "He", "She"}) > 1:
+        raise declined("Those times are of different people.")
     problem = _problem(sheet, phrases)
     return replace(problem, guesses=(*problem.guesses, *sheet.settle()))
 

@@ -104,6 +104,9 @@ def _selection(sheet: Sheet, phrases: list[Found]) -> Problem:
         raise declined()
     if totals and totals[0] != phrases[0] and phrases[0].name != "integer":
         raise declined()  # "the factors of the sum"
+    is_counted = any(said.name == "nth" or said.says("next") for said in picks)
+    if is_counted and "below" in names and not names & {"above", "at_least", "between"}:
+        raise declined()  # "the first prime below 20" may be counted from either end
     properties = [each for said in phrases for each in _properties(said)]
     properties += [one_of([*map(whole, token.items)]) for token in sheet.rest("list")]
     stated = (

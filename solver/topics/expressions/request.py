@@ -24,6 +24,7 @@ _VOCABULARY = Vocabulary(LINKING, Path(__file__).with_name("vocabulary.toml"))
 _SPOKEN = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-8"))
 _LONE_NUMBER = (
     r"-?[0-9]+(?:\.[0-9]+)?(?=[?.]?\s*$|[?.,] | [a-z]{2})(?! (?:plus|minus|times|div|over))"
+    r"(?!, -?[0-9.]+(?:,| and|[?.]?$))"  # before a list, the words may be said of every item
 )
 _BASE = r"(?<![-0-9./])[0-9.]+|\)|(?<![a-z])[a-z]"
 _SPELLINGS = [
@@ -91,6 +92,8 @@ class ExpressionRequest(Request):
 
 def read_request(question: str) -> ExpressionRequest:
     spoken = question = plain_characters(question)
+    if re.search(r"[0-9%] of[ .?]*$", question):
+        raise Unsolved("I can't solve this one: it breaks off after “of”.")
     for pattern, replacement in _SPELLINGS:
         spoken = pattern.sub(replacement, spoken)
     if spoken == question:

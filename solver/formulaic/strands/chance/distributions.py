@@ -216,6 +216,8 @@ def _count(passage: Passage, event: range) -> tuple[int, int]:
 
 
 def _successes(passage: Passage, event: range, trials: int) -> Interval:
+    if any(passage.stem(at - 1) == "the" for at in passage.where("last", event)):
+        raise declined("That asks about certain trials, and not about how many.")
     if passage.free(event, "number"):
         return _interval(passage, event)
     if passage.where(NEGATIONS, event):  # "not all" and "all not" differ

@@ -173,6 +173,8 @@ class Grammar:
             words = [words[0], *words[2:]]
         if words[-1] in ("both", "all", "each"):
             words = ["all", *words[:-1]]
+        if words[:2] == ["all", "not"]:
+            raise declined("I can read that event in two ways.")
         times = named.get(words[0]) or interval(words[0])
         if not times or not words[1:] or (times.low or 0) > self.draws:
             raise declined("I can't tell how many of them must fit.")

@@ -199,6 +199,8 @@ def _words(passage: Passage) -> tuple[str, dict[Chance, Number], Chance, str]:
     conditions = passage.where("given if", passage.sentence(asked.start))
     start = conditions[0] if conditions and conditions[0] < asked.start else asked.start
     goal = reader.chance([at for at in range(start, asked.stop) if at not in told])
+    if any(passage.stem(at) in reader.names[A] | reader.names[B] for at in passage.free()):
+        raise declined("More is said of one of the events, which may be a condition.")
     return "AB", facts, goal, reader.said()
 
 

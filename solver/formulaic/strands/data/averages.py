@@ -1,5 +1,6 @@
 """An average or a measure of spread, of a list or a table. Or the value that a mean needs."""
 
+import re
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
@@ -13,6 +14,7 @@ from solver.topics.school.numbers import Number, written
 
 CUES = r"\b(?:mean|average|median|mod(?:e|al)|range|iqr|variance|deviation|sd)\b|quartile|freq"
 
+_REPEATED = re.compile(r"[0-9],? and (?:two|three|four|five|six) (?:[0-9]+'?s|[a-z]+s)\b(?=[.?]?$)")
 _NAMES = {
     "deviation": "standard deviation", "spread": "interquartile range", "lower": "lower quartile",
     "upper": "upper quartile", "distance": "mean absolute deviation",
@@ -22,6 +24,8 @@ _NAMES = {
 def read(question: str) -> Formulaic:
     require_a_plain_mean(question)
     passage, plan = Passage(question, lexicon("data/averages")), Plan()
+    if _REPEATED.search(passage.text):
+        raise declined("A number in words may count the values, and not be one of them.")
     if unknown := [
         run
         for run in passage.runs("number maths letter")

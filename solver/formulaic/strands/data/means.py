@@ -1,5 +1,6 @@
 """Means whose data is not all given. Each mean stands for a total, and totals can be combined."""
 
+import re
 from dataclasses import dataclass
 
 from solver.formulaic.deducing import Relations
@@ -150,6 +151,11 @@ class _Means:
             passage.tokens[at].value not in counted for at in places if at not in values
         ):
             raise declined()
+        is_a_count = not values[1:] and passage.text[passage.tokens[values[0]].end :].startswith(
+            (" are ", " were ")
+        )
+        if is_a_count or re.search(r"(?:added to|from) (?:one|each|the total)\b", passage.text):
+            raise declined("I can't tell that that number is one of the values.")
         passage.use(places)
         return [passage.tokens[at].value for at in values]
 

@@ -241,6 +241,10 @@ def _amount_asked(
         and changes[0].place < amount
     ):
         given = "N"
+    last = {passage.stem(at) for at in passage.clause(changes[-1].place)}
+    for at in passage.where(f"{_UP} {_DOWN} sale", asked) if changes[1:] and goal == "N" else ():
+        if passage.stem(at) not in last and not passage.tokens[at].text.endswith("s"):
+            raise declined("That seems to ask about a time between the changes.")
     is_a_change = passage.where(
         "interest save saving profit loss discount increase decrease depreciation", asked
     )

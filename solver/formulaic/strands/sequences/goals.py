@@ -32,6 +32,9 @@ def read(question: str) -> Formulaic:
     goals = [fact for fact in found if fact.name in _GOALS]
     if not goals or any(fact["value"].unit for fact in found if fact.name == "count"):
         raise declined()
+    places = [fact["at"] for fact in found if "at" in fact]
+    if any(at.value == 0 for at in places) and any(at.kind == "ordinal" for at in places):
+        raise declined("The terms start from 0, so I can't tell which is meant.")
     aside = reading.settle(goals[-1].first)
     one = sequence_from(found, plan)
     one.is_endless = bool(re.search(r"infinite|[-+] ?…(?! ?[-+])", text))

@@ -30,9 +30,22 @@ def require_moments(question: Question, casting: Casting, change: Collection[int
     if question.said("by_how_much") and any(role.moment for role in casting.wanted):
         raise Mismatch("That seems to ask by how much it changes. Ask for the size of the change.")
     _require_a_side_of_the_change(question, casting)
+    if rates[1:]:
+        _require_the_last_change(question, rates[-1])
     is_later = any(role.moment == "later" for role in casting.wanted)
     if is_later and _asks_about_before(question, event):
         raise Mismatch("That seems to ask about a time before the change.")
+
+
+def _require_the_last_change(question: Question, rate: int) -> None:
+    """Of a rise and then a fall, "after the rise" is between the two."""
+    last = {question.tokens[at].stem for at in _clause(question, rate)}
+    for at in question.asked if question.asked.start > rate else ():
+        if question.tokens[at].stem == "after":
+            words = [t for t in question.tokens[at : question.asked.stop] if t.stem not in GRAMMAR]
+            named = [t for t in words if t.stem != "after"]
+            if named and named[-1].stem not in last and not named[-1].text.endswith("s"):
+                raise Mismatch("That seems to ask about a time between the changes.")
 
 
 def _require_a_side_of_the_change(question: Question, casting: Casting) -> None:

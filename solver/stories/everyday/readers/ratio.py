@@ -201,6 +201,8 @@ class _Roles:
             if (said := self.question.tokens[place].stem) in self.words
         ]
         links = {self.question.tokens[place].stem for place in asked}
+        if any(m.places[0] in asked for m in self.question.find("number of part|share")):
+            raise refusal("I can find each share, but I don't count the parts.")
         if len(set(roles)) > 1 and links & {"from", "to"}:
             raise refusal("I can find each share, but not what passes between them.")
         for role, name in ((_TOTAL, "ratio_asks_total"), (_DIFFERENCE, "ratio_asks_difference")):

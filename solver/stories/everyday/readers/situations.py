@@ -16,7 +16,7 @@ from solver.stories.everyday.question import GRAMMAR, Question, not_this_kind, r
 from solver.stories.everyday.readers.roles import Caster, Casting, role_name
 from solver.stories.everyday.readers.things import is_plural
 from solver.stories.everyday.situation import Formula, Situation, situations
-from solver.stories.everyday.words import VOCABULARY, stems
+from solver.stories.everyday.words import VOCABULARY, lemma, stems
 from solver.stories.science import formula
 from solver.stories.science.calculation import Impossible
 from solver.stories.science.laws import Variable
@@ -25,6 +25,7 @@ from solver.stories.science.units import NO_UNIT, Part, Unit
 
 _MOST_AMOUNTS = 6  # each has a few possible roles, and every combination is tried
 _MEASURES = stems("measure_nouns")
+_WAYS_OF_GOING = stems("ways_of_going")
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 
 
@@ -101,6 +102,7 @@ def _doubts(
         if not match.places[1:] and not {*match.places} <= used and token.stem not in _MEASURES:
             raise Mismatch(f"I can't tell what “{token.text}” is here.")
     _require_fitting_kinds(question, situation, casting)
+    _require_one_way_of_going(question)
     finds_a_time = casting.wanted[0].kind == "time" and not situation.period
     use = Use(used, nouns, about | names, casting.by_default, finds_a_time)
     used = explained(question, situation.setting, use)
@@ -120,6 +122,13 @@ def _require_fitting_kinds(question: Question, situation: Situation, casting: Ca
         counts = any(is_plural(token) and token.stem not in GRAMMAR for token in following)
         if amount in prices and amount.kind == "plain" and counts:
             raise Mismatch(f"“{question.tokens[place].text}” counts things, and is not a price.")
+
+
+def _require_one_way_of_going(question: Question) -> None:
+    """Of a ride and then a walk, "how long does she walk" is not about the whole journey."""
+    ways = {at: lemma(t.text) for at, t in enumerate(question.tokens) if t.stem in _WAYS_OF_GOING}
+    if len(set(ways.values())) > 1 and len({ways[at] for at in question.asked if at in ways}) == 1:
+        raise Mismatch("That seems to ask about only a part of the journey.")
 
 
 def _period(question: Question, situation: Situation) -> tuple[Unit | None, set[int]]:

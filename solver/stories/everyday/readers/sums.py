@@ -88,6 +88,8 @@ def _mean(tale: Tale, things: list[Counted]) -> Sum | None:
         return None
     if any(tale.tokens[at].text == "(" for at in tale.question.sentence(things[0].place)):
         raise refusal("A remark on one of the values may mean that it should be left out.")
+    if len({tale.tokens[thing.place].text[0].isalpha() for thing in things}) > 1:
+        raise refusal("A number in words may count the values, and not be one of them.")
     before = tale.tokens[min(cue) - 1]
     if min(cue) and before.stem not in GRAMMAR and not before.text.endswith(("'s", "s'")):
         raise refusal(f"I don't know what “{before.text}” makes of this average.")
