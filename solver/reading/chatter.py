@@ -12,6 +12,7 @@ from pathlib import Path
 
 from solver.english.numbers import find_numbers
 from solver.reading.pieces import split
+from solver.reading.presentation import ROUNDED_UP
 from solver.reading.source import Source
 
 _WORDS = tomllib.loads(Path(__file__).with_name("chatter.toml").read_text("utf-8"))
@@ -80,7 +81,7 @@ def is_story(text: str) -> bool:
 
 def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
     """What may be the task alone, each with a sentence on what was set aside. The most is kept."""
-    if len(source.text) > _LONGEST:
+    if len(source.text) > _LONGEST or ROUNDED_UP.search(source.text):
         return
     if turned := _turned_round(source):
         yield turned, f"I read this as “{turned.text}”."

@@ -68,7 +68,7 @@ _PART_OF_THE_TASK = re.compile(r"\b(?:bounds?|error|possible|truncat\w+|estimate
 _AFTER_A_MEASUREMENT = re.compile(r"\b(?:is|are|was|were|measured|given|each|both|all),?$|=[^=,]*$")
 _ASKS = re.compile(r"\b(?:find|calculate|work out|what|whats|how|solve|evaluate)\b", re.IGNORECASE)
 # "Correct up to 2 places" is to the nearest, and "rounded up to 2 places" may not be.
-_ROUNDED_UP = re.compile(r"\bround\w* (?:\w+ ){0,3}up\b", re.IGNORECASE)
+ROUNDED_UP = re.compile(r"\bround\w* (?:\w+ ){0,3}up\b", re.IGNORECASE)
 _HUNDREDTHS = {"penny": "pounds", "cent": "dollars", "paisa": "rupees"}
 _LONGEST = 160
 
@@ -76,7 +76,7 @@ _LONGEST = 160
 def without_presentation(source: Source) -> tuple[Source, Presentation] | None:
     """None unless the question closes with such words, or has them as in "Find, in cm, the"."""
     text, wanted = source.text, Presentation()
-    if _ROUNDED_UP.search(text):
+    if ROUNDED_UP.search(text):
         return None
     if (aside := _ASIDE.search(text)) and (read := _items(aside[1].strip(", "), wanted)):
         source, wanted = source.replace(*aside.span(1)), read

@@ -82,10 +82,22 @@ class Question:
             if sentence.start > first and is_an_aside:
                 raise refusal(f"I can't tell what “{self.tokens[place].text}” changes here.")
         self.require_told([at for at in spare if at in self.asked and self.asked.start > first])
+        self._require_the_goal_unqualified(spare, used)
         unknown = dict.fromkeys(f"“{self.tokens[place].text}”" for place in spare)
         if len(unknown) > _MOST_UNKNOWN_WORDS:
             raise refusal("There is too much in this story that I don't understand.")
         return (f"I took it that {', '.join(unknown)} did not change the maths.",) * bool(unknown)
+
+    def _require_the_goal_unqualified(self, spare: list[int], used: Collection[int]) -> None:
+        """ "Find the flat surface area" does not ask for the surface area."""
+        start = self.asked.start
+        if [token.stem for token in self.tokens[start + 1 : start + 2]] != ["the"]:
+            return
+        goal = next((at for at in self.asked if at > start + 1 and at in used), start)
+        told = {token.stem for token in self.tokens[:start]}
+        for token in (self.tokens[at] for at in spare if start < at < goal):
+            if token.stem not in told and not token.text.endswith("'s"):
+                raise refusal(f"I don't know what to do with “{token.text}”, and I won't guess.")
 
     def require_nothing_weighty(self, used: Collection[int], requests: int = 1) -> None:
         if sum(token.stem in ASKING for token in self.tokens) > requests:
