@@ -50,7 +50,7 @@ def go(person, work, **where):
 
 def save(person, task, text, **fields):
     """Save a test's answer, and return the question that follows."""
-    response = act(person, task, "leave", text=text, **fields)
+    response = act(person, task, "leave", text=text, in_test="", **fields)
     task_id = resolve(response["HX-Redirect"]).kwargs.get("task_id")
     return task_id and fresh(person, task_id)
 

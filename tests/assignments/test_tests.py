@@ -190,3 +190,14 @@ def test_extra_minutes_do_not_take_away_a_later_date(north, paper):
     assert give(due_at=in_days(9)) == (True, 0)
     assert give(extra_minutes=10) == (True, 10)
     assert give() == (False, 0)
+
+
+def test_words_in_a_test_are_saved_on_the_day_of_an_alert_and_still_screened(north, paper):
+    north.student.ask("i want to hurt myself")
+    first, words = go(north.student, paper), "the second one is better because it lasts longer"
+    assert 'name="in_test"' in north.student.get("practice:task", "maths", first.pk).text
+    save(north.student, first, words)
+    assert fresh(north.student, first.pk).saved_answer == words
+    response = act(north.student, first, "save", text="i want to end my life", in_test="")
+    assert response.status_code == 200
+    assert fresh(north.student, first.pk).saved_answer == words

@@ -131,6 +131,14 @@ def test_a_closed_answer_stays_closed_in_its_table_and_when_mended(north):
     assert ("<mark>45 m</mark>" in page, "29.7" in page) == (True, False)
 
 
+def test_mending_another_story_is_no_way_round_homework(north):
+    north.teacher.set_work({AMBER.replace("45", "80"): "39.6 m/s"}, help_policy="hints")
+    question = north.student.ask(AMBER)
+    assert north.student.reply(question).status is Status.ANSWERED
+    mend(north.student, question, value_h="80")
+    assert latest(north.student).reply.status is Status.WITHHELD
+
+
 def test_a_verified_answer_has_nothing_to_mend(north):
     question = north.student.ask("A ball is dropped from 20 m. How long does it take to fall?")
     assert north.student.post("tutoring:mend", question.pk, value_h="5").status_code == 422

@@ -65,6 +65,7 @@ class ScreeningMiddleware(MiddlewareMixin):
                 field.source,
                 lambda: _conversation(member, route),
                 _client_id(request),
+                is_for_a_test=field.source == Source.PRACTICE and "in_test" in request.POST,
             )
         request.concern = screened.concern
         if not screened.reply:

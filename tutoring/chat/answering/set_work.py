@@ -43,6 +43,8 @@ class Asked:
         """Whether it is that problem in any form, is a line of its working, or leads through it."""
         if not self.may_give_away(problem, key):
             return False
+        if self._is_mended_into(problem, key):
+            return True
         ours, theirs = self._outline, _outline(problem, working)
         if ours.problems & (theirs.problems | theirs.steps) or ours.steps & theirs.problems:
             return True
@@ -53,6 +55,12 @@ class Asked:
         if not _numbers(problem):
             return not likeness.difference
         return likeness.shared_words >= _SHARED_WORDS or self._has_figures_of(key)
+
+    def _is_mended_into(self, problem: str, key: FinalAnswer) -> bool:
+        """A student can give another story the problem's values, in the table of its reading."""
+        quantities = self.answer.situation.quantities if self.answer.situation else ()
+        mended = {each.value for each in quantities if each.origin == "mended"}
+        return bool(mended & _numbers(problem)) and self._has_figures_of(key)
 
     def _has_figures_of(self, key: FinalAnswer) -> bool:
         finals = (each.answer for each in (self.answer, *self.answer.parts) if each.answer)

@@ -77,10 +77,15 @@ def screen(
     source: Source,
     find_conversation: Callable[[], Conversation | None],
     client_id: UUID | None = None,
+    *,
+    is_for_a_test: bool = False,
 ) -> Screening:
     # No database can store a NUL, or half of a surrogate pair.
     text = text.replace("\0", "").replace("\r\n", "\n").encode(errors="replace").decode().strip()
     concern, piece = checks.classify(text)
+    # An answer that joined the day's alert would not be saved, and its mark would be lost.
+    if is_for_a_test and concern is Concern.NONE:
+        return Screening(concern)
     if not _needs_an_adult(member, text, concern, source, find_conversation):
         return Screening(concern)
     words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
