@@ -74,6 +74,20 @@ def test_until_mastered_goes_on_until_the_skill_is(north):
     assert (asked, standings(student, work)) == (5, ["alone"])
 
 
+def test_what_is_left_for_later_is_kept_and_still_to_do(north):
+    work, student = set_work(north), north.student
+    task = go(student, work)
+
+    def page():
+        return student.get("practice:task", "maths", task.pk).text
+
+    act(student, task, "leave", text="314159", working="half of my working")
+    assert ("314159" in page(), "half of my working" in page()) == (True, True)
+    assert (row(student, work).left, go(student, work)) == (2, task)
+    act(student, task, text=WRONG)
+    assert "314159" not in page()
+
+
 def test_revision_is_what_each_student_is_forgetting(north):
     master(north.student, RATIO)
     with north.scope():

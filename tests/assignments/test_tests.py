@@ -156,6 +156,10 @@ def test_what_axiom_cannot_judge_waits_for_the_teacher(north):
     north.teacher.post("assignments:overrule", prose.pk, mark="right")
     north.teacher.post("assignments:overrule", bare.pk, mark="wrong")
     assert [fresh(north.student, task.pk).outcome for task in (prose, bare)] == ["alone", "wrong"]
+    page = north.teacher.get("assignments:working", paper.pk, north.student.member.pk).text
+    assert (page.count("Mark it wrong"), page.count("Mark it right")) == (1, 1)
+    north.teacher.post("assignments:overrule", prose.pk, mark="wrong")
+    assert row(north.student, paper).score == 0
 
 
 def test_an_entry_that_comes_to_fail_its_check_does_not_stop_the_marking(north):

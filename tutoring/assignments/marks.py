@@ -30,6 +30,7 @@ _TASK_FIELDS = (
     "id",
     "slot_id",
     "round__member_id",
+    "round__kind",
     "outcome",
     "had_help",
     "wrong_tries",
@@ -258,7 +259,7 @@ def _cell(tasks: Sequence[Any], due: datetime | None, to_mastery: bool) -> Cell:
         is_late=bool(is_missed and due and tasks[0].finished_at > due),
         task_id=last.id,
         is_missed=is_missed,
-        is_saved=bool(last.saved_answer and not last.outcome),
+        is_saved=bool(last.round__kind == Kind.TEST and last.saved_answer and not last.outcome),
     )
 
 

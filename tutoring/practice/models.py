@@ -155,6 +155,7 @@ class Task(SchoolOwned):
     # Of a set that needs working: whether Axiom could follow a line of it. None if none was due.
     working_followed = models.BooleanField(null=True)
     # A test's answer waits here unmarked, so that there is no mark to leak.
+    # So does homework that was typed, and left for later.
     saved_answer = models.TextField(blank=True)
     saved_working = models.TextField(blank=True)
 
@@ -211,6 +212,8 @@ class Attempt(SchoolOwned):
         NEARLY = "nearly"
         UNSURE = "unsure"
 
+    BY_THE_TEACHER = "Your teacher marked this."
+
     task = models.ForeignKey(Task, models.CASCADE, related_name="attempts")
     given = models.TextField(blank=True)
     working = models.TextField(blank=True)
@@ -224,3 +227,7 @@ class Attempt(SchoolOwned):
 
     def __str__(self) -> str:
         return self.given or self.working
+
+    @property
+    def is_overruled(self) -> bool:
+        return self.feedback == self.BY_THE_TEACHER

@@ -20,7 +20,7 @@ class Place:
         if any(task.left_mastered if self.to_mastery else task.is_right for task in self.tasks):
             return "right"
         last = self.tasks[-1]
-        if last.outcome == Task.Outcome.UNSURE or (last.saved_answer and not last.outcome):
+        if last.is_unmarked or (last.is_test and last.saved_answer and not last.outcome):
             return "saved"
         return "missed" if last.outcome and not self.to_mastery else "to_do"
 
@@ -44,6 +44,7 @@ def places_in(round_: Round) -> list[Place]:
     tasks, passed = defaultdict(list), set()
     for task in theirs.defer("body"):
         if task.round_id == round_.pk:
+            task.round = round_
             tasks[task.slot_id].append(task)
         elif round_.kind == Kind.CORRECTIONS and (task.is_right or task.is_unmarked):
             passed.add(task.slot_id)

@@ -80,7 +80,7 @@ def task_page(request: MemberRequest, course: str, task_id: UUID) -> HttpRespons
         return redirect(_address_of(task.round, None))
     context = _task_context(task)
     context["typed"] = {"text": task.saved_answer, "working": task.saved_working}
-    if attempt := context["shown"].attempt:
+    if (attempt := context["shown"].attempt) and not (task.saved_answer or task.saved_working):
         context["typed"] = {"text": attempt.given, "working": attempt.working}
     return render(request, "practice/task.html", context)
 
@@ -131,10 +131,12 @@ def move(round_: Round, data: QueryDict) -> HttpResponse:
 
 
 def _leave(task: Task, typed: dict[str, Any]) -> str:
-    """A test's answer is saved on the way. Slot 0 is the set's own page."""
+    """What was typed is saved on the way. Slot 0 is the set's own page."""
     round_ = task.round
     if task.is_test:
         tests.save_answer(task, typed["text"], typed["working"])
+    else:
+        answers.keep_for_later(task, typed["text"], typed["working"])
     if typed["slot"] == 0 or (task.is_test and not round_.is_being_sat):
         return _address_of(round_, None)
     if typed["slot"]:

@@ -76,6 +76,12 @@ def check_working(task: Task, working: str) -> None:
             task.had_help = True
 
 
+def keep_for_later(task: Task, given: str, working: str) -> None:
+    with locked(task):
+        if not task.outcome:
+            Task.objects.filter(pk=task.pk).update(saved_answer=given, saved_working=working)
+
+
 def hint(task: Task, seen: int | None = None) -> None:
     """Give one more than the student has `seen`, so that a double click gives only one."""
     _require_help_allowed(task)

@@ -48,7 +48,7 @@ def _mark_again(task: Task, body: Body) -> bool:
     """False if the student answered while this was marking, which it does with no lock."""
     tries, old = list(task.attempts.exclude(given="")), task.content
     is_new_key = (body.question.expected, body.accepted) != (old.question.expected, old.accepted)
-    is_ours = all(each.feedback != outcomes.BY_THE_TEACHER for each in tries)
+    is_ours = not any(each.is_overruled for each in tries)
     again = tries if is_new_key and is_ours else []
     marks = [outcomes.mark_by(body, each.given, each.working) for each in again]
     with transaction.atomic():

@@ -19,7 +19,6 @@ from tutoring.practice.services import rounds
 from tutoring.practice.signals import set_work_marked
 from tutoring.practice.tracing import Evidence
 
-BY_THE_TEACHER = "Your teacher marked this."
 _WHAT_CHANGES = [
     "body",
     "hints",
@@ -94,6 +93,8 @@ def record(task: Task, given: str, working: str, mark: PracticeMark) -> Attempt:
     elif given and result is Attempt.Result.UNSURE and not mark.first_wrong_line:
         # This costs nothing, so it must not say which lines are on the way to the answer.
         lines = ()
+    if not task.is_test and (task.saved_answer or task.saved_working):  # left for later
+        Task.objects.filter(pk=task.pk).update(saved_answer="", saved_working="")
     latest = task.attempts.last()
     if latest and (latest.given, latest.working, latest.result) == (given, working, result):
         return latest

@@ -52,7 +52,8 @@ def overrule(task: Task, is_right: bool) -> None:
     """A teacher marks the latest answer to a set's question. What was weighed stays weighed."""
     rounds.lock(task.round.member_id)
     task.refresh_from_db(fields=["outcome"])
-    if task.is_right or not (attempt := task.attempts.last()):
+    attempt = task.attempts.last()
+    if not attempt or (task.is_right and not attempt.is_overruled):
         return
     if task.is_unmarked:
         outcomes.weigh(task, Evidence.ALONE if is_right else Evidence.MISSED)
@@ -60,7 +61,7 @@ def overrule(task: Task, is_right: bool) -> None:
     task.outcome, task.finished_at = right if is_right else Task.Outcome.WRONG, attempt.created_at
     task.save(update_fields=["outcome", "finished_at", "earned_mastery", "left_mastered"])
     attempt.result = Attempt.Result.CORRECT if is_right else Attempt.Result.INCORRECT
-    attempt.feedback, attempt.mistake = outcomes.BY_THE_TEACHER, ""
+    attempt.feedback, attempt.mistake = Attempt.BY_THE_TEACHER, ""
     attempt.save()
     outcomes.tell_of(task)
 
