@@ -94,6 +94,8 @@ def read_request(question: str) -> ExpressionRequest:
     spoken = question = plain_characters(question)
     if re.search(r"[0-9%] of[ .?]*$", question):
         raise Unsolved("I can't solve this one: it breaks off after “of”.")
+    if re.search(r"\b(?:numbers|values) (?:below|above) the\b", question):  # not "the list below"
+        raise Unsolved("I can't solve this one: I don't know which numbers are meant.")
     for pattern, replacement in _SPELLINGS:
         spoken = pattern.sub(replacement, spoken)
     if spoken == question:
