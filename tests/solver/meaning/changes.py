@@ -80,7 +80,8 @@ def ask_for_each(question):
 def ask_for_what_remains(question):
     story, ask = _story_and_ask(question)
     if not re.search(r"left|remain|half.life|\boff\b|discount|reduc|sale", question, re.IGNORECASE):
-        amounts = r"(?:^|\bthe )(?=(?:distance|time|mass|energy|volume|area|work|cost|interest)\b)"
+        nouns = "distance|time|mass|energy|volume|area|work(?! out)|cost|interest"
+        amounts = rf"(?:^|\bthe )(?=(?:{nouns})\b)"
         for edited in _each_edit(amounts, "the remaining ", ask):
             yield f"{story}{edited}?"
 
