@@ -8,10 +8,12 @@ from solver.audit.amounts import Amount
 from solver.audit.lines import Reader, Statement
 from solver.marking.text.typed import read_typed
 from solver.notation import tree
+from solver.notation.recurring import read_recurring
 from solver.notation.tree import Node
 
 _CONTINUES = re.compile(r"\s*&?(?:=|≈|\\approx)")
 # With one of these anywhere, 5 + 4 = 11 or 7 × 7 = 9 may be true.
+_TRAILING_OFF = re.compile(r"([0-9]\.[0-9]{4,20}) ?(?:\.{3}|…|\\l?dots)")
 _OTHER_ARITHMETIC = re.compile(
     r"\bbases?[ -]\$?(?:[0-9]+\b(?! ?(?:[cm]?m|in|f[et]|unit))|[bn]\b"
     r"|two|three|four|five|six|seven|eight|nine|twelve)"
@@ -77,7 +79,7 @@ class Page:
         return {symbol: Amount.of_unit(unit) for symbol, unit in self.reader.units.items()}
 
     def _line(self, number: int, text: str) -> Line:
-        typed = read_typed(text, self.measures)
+        typed = read_typed(_TRAILING_OFF.sub(_unless_recurring, text), self.measures)
         claims = tuple(
             [Statement(tuple(map(self._side, each.sides)), each.text) for each in claim]
             for clause in typed.clauses
@@ -122,3 +124,9 @@ def worst(findings: list[Finding], line: int) -> Finding:
         return min(faults, key=lambda each: each.standing.value)
     best = max(judged, key=lambda e: e.standing.value, default=Finding(line, Standing.UNKNOWN))
     return replace(best, in_part=len(judged) < len(findings) or any(f.in_part for f in judged))
+
+
+def _unless_recurring(decimal: re.Match[str]) -> str:
+    """The 22 of 2.3922… is likelier to be chance, so the number was only cut short."""
+    read = read_recurring(decimal[0])
+    return decimal[1] if read and not read[1] else decimal[0]

@@ -25,6 +25,8 @@ _RESPELLINGS = (
     (r"point on the x.axis", "k for (k, 0)"),
     (r"point on the y.axis", "k for (0, k)"),
 )
+# "Where y = 4" names a place on some curve, and not the line y = 4.
+_A_PLACE = re.compile(r"\b(?:at|where|when) [xy] ?= ?-?[0-9.]+(?![0-9.]* ?[-+a-z]\b)\W*$")
 _OF_CIRCLES = {"centre", "radius", "diameter", "circle"}
 _ONLY_FOR_UNKNOWNS = {"distance", "collinear", "equidistant", "pair_gradient", "letter", "positive"}
 
@@ -33,6 +35,8 @@ def read(question: str) -> Formulaic:
     text = tidied(question)
     for said, plainer in _RESPELLINGS:
         text = re.sub(said, plainer, text)
+    if _A_PLACE.search(text):
+        raise declined()
     reading, plan = Reading(text, lexicon("plane/coordinates")), Plan()
     scene = scene_of(reading)
     rounding, facts = reading.rounding(), reading.facts()
