@@ -16,6 +16,7 @@ from solver.stories.science.problem import LawProblem
 from solver.stories.science.search import Link, Route
 from solver.stories.systems import working
 from solver.stories.systems.checks import check_system
+from solver.stories.systems.lengths import unit_of_answer
 from solver.stories.systems.posing import pose
 from solver.stories.systems.problem import System
 from solver.stories.systems.solving import in_si, solve
@@ -163,8 +164,9 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
             if known.givens[name].startswith("the probabilit") and not 0 <= number <= 1:
                 raise Impossible(f"A probability cannot be {number:g}.")
     problem = SchoolProblem(situation.method, givens)
+    unit = unit_of_answer(known, question, [*_numbers_in([*givens.values()])])
     try:
-        solution = method.solve(problem)
+        solution = method.solve(problem, in_unit=unit)
         passed = method.check(problem, solution.value)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         raise Unsolved("That method does not work with these values.") from None
@@ -172,7 +174,7 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
     value = values[0] if len(values) == 1 else None
     said = "; ".join(f"{known.givens[name]}: {_said(value)}" for name, value in givens.items())
     draft = Draft(
-        reading=f"{situation.method.replace('_', ' ').capitalize()}, with {said}.",
+        reading=f"{method.title_of(situation.method)}, with {said}.",
         answer=FinalAnswer(latex=solution.answer.latex, value=value),
         steps=solution.steps,
     )

@@ -16,7 +16,7 @@ from solver.skills.records import Blank, MethodForm, Option
 from solver.stories.systems.stated import Stated, stated_in
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
-from solver.topics.school.method import methods
+from solver.topics.school.method import methods, title_of
 from solver.topics.school.numbers import exact
 
 _DRAWS = 12  # of each type of question, at each level
@@ -41,8 +41,7 @@ def forms_for(question: str, skill: str, context: Context) -> list[MethodForm]:
             for each in blanks
         )
         if numbers and all(each.options for each in blanks):
-            title = method.replace("_", " ").capitalize()
-            forms.append(MethodForm(method=method, title=title, blanks=blanks))
+            forms.append(MethodForm(method=method, title=title_of(method), blanks=blanks))
     return forms
 
 

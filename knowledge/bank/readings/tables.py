@@ -29,7 +29,8 @@ class Row:
 
     @property
     def unit(self) -> str:
-        return self.quantity.unit.replace("^2", "²").replace("^3", "³")
+        unit = self.quantity.unit
+        return "days" if unit == "d" else unit.replace("^2", "²").replace("^3", "³")
 
     @property
     def field(self) -> str:

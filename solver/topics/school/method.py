@@ -18,6 +18,10 @@ from solver.topics.school.functions.writing import with_unit
 from solver.topics.school.numbers import Written
 from solver.topics.school.problems import SchoolProblem
 
+_PROPER_NAMES = {
+    each.lower(): each for each in ("Fibonacci", "Kc", "L", "pH", "Poisson", "Pythagoras", "Venn")
+}
+
 
 class Line(Entry):
     hint: str
@@ -64,11 +68,18 @@ def methods() -> dict[str, Method]:
     return found
 
 
-def solve(problem: SchoolProblem, ending: Written | None = None) -> Solution:
-    """`ending` replaces the method's own way of writing the result."""
+def title_of(name: str) -> str:
+    words = name.capitalize().split("_")
+    return " ".join(_PROPER_NAMES.get(word.lower(), word) for word in words)
+
+
+def solve(
+    problem: SchoolProblem, ending: Written | None = None, in_unit: str | None = None
+) -> Solution:
+    """`ending` replaces the method's own way of writing the result, and `in_unit` its unit."""
     method, scope = methods()[problem.method], Scope(problem.givens)
     scope.define(method.let)
-    unit = templates.maths(method.unit, scope).plain
+    unit = templates.maths(method.unit if in_unit is None else in_unit, scope).plain
 
     def as_answer(value: Any) -> Written:
         return with_unit(templates.maths(method.form, scope.but(answer=value)), unit)
