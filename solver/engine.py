@@ -21,6 +21,7 @@ from solver.reading import parts
 from solver.reading.chatter import is_story, without_chatter, without_greetings
 from solver.reading.pieces import has_words
 from solver.reading.presentation import without_presentation
+from solver.reading.sense import require_sense
 from solver.reading.source import Source
 from solver.reading.wrapping import unwrapped, with_plain_commands
 from solver.registry import IN_SYMBOLS, TOPICS
@@ -39,6 +40,7 @@ def read(question: str, context: Context = Context()) -> Problem:
     found = (_read if context.earlier else _read_once)(question, context)
     if isinstance(found, Unsolved):
         raise found.with_traceback(None)
+    require_sense(question)
     return found
 
 

@@ -19,6 +19,7 @@ _HERE = Path(__file__).parent
 _WORDS = tomllib.loads((_HERE / "words.toml").read_text("utf-8"))
 _MOST_SET_ASIDE = 16
 _ONLY_LOOK_WEIGHTY = ("Sam", "Max", "Min")
+_OF_A_WHOLE = (["of", "a"], ["of", "an"], ["of", "the"])
 _ROUNDING = "[correct|rounded|round|rounding] [answer] [correct] [to] {accuracy}"
 
 
@@ -30,6 +31,8 @@ FILLERS, GLUE, WEIGHTY, LIGHT, _MEASURES = (
     stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light", "measures")
 )
 _KINDS_OF_SIZE = [*map(stems, _WORDS["kinds_of_size"])]
+_PLAIN_QUALIFIERS = stems(_WORDS["plain_qualifiers"])
+_ALIKE = [*map(stems, _WORDS["alike"])]
 _TELLING = re.compile("|".join(_WORDS["telling"]), re.IGNORECASE)
 
 
@@ -160,6 +163,7 @@ class Reading:
         asks = (at for at, token in enumerate(self.tokens) if token.stem in _ASKING)
         if (ask := next(asks, None)) is not None:
             self._require_the_head_read(ask, left)
+            self._require_the_goal_unqualified(ask, left)
             self._require_the_same_subject(ask, left)
         ends = [at for at, token in enumerate(self.tokens) if token.stem == "."]
         start = max((at for at in ends if at < asked_at), default=0)
@@ -187,6 +191,44 @@ class Reading:
                 token.stem in own and following.stem == "of"
             ):
                 raise declined(f"I don't know what to do with “{token.text}” here.")
+
+    def _require_the_goal_unqualified(self, start: int, left: list[Token]) -> None:
+        """Glue is not enough in the name of what is asked: there, a new word must have been read.
+
+        A strand may pass over "base" or "unit" in what it is told, but "the base area" is not the
+        area, "the unit vector" is not the vector, and "the median class" is not the median.
+        """
+        told = {token.stem for token in self.tokens[:start]}
+        told = told.union(_PLAIN_QUALIFIERS, _MEASURES, *(one for one in _ALIKE if one & told))
+        own = stems(self.words.glue) - GLUE - self._fillers
+        for at in self._name_of_the_goal(start):
+            token = self.tokens[at]
+            is_first = self.tokens[at - 1].stem == "the"  # "the running mean", but "the mean pay"
+            is_unread = (token.stem in own and token.stem not in LIGHT) or (
+                is_first and token in left and at + 1 in self.used
+            )
+            if is_unread and at not in self.used and token.stem not in told:
+                raise declined(f"I don't know what to do with “{token.text}” here.")
+
+    def _name_of_the_goal(self, start: int) -> list[int]:
+        """The places of X in "find the X", and of Y too in "find the X of the Y of"."""
+
+        def name_at(first: int) -> list[int]:
+            return [*takewhile(is_of_a_name, range(first, len(said)))]
+
+        def is_of_a_name(at: int) -> bool:
+            return self.tokens[at].kind == "word" and said[at] not in FILLERS | GLUE
+
+        said = [token.stem for token in self.tokens]
+        first = next((at for at in range(start, len(said)) if is_of_a_name(at)), start)
+        if said[first - 1] != "the" or not (name := name_at(first)):
+            return []
+        end = name[-1] + 1
+        part = name_at(end + 2) if said[end : end + 2] == ["of", "the"] else []
+        is_a_part = part and said[part[-1] + 1 : part[-1] + 3] in _OF_A_WHOLE
+        if said[end : end + 1] != ["of"]:  # what follows the goal may be a verb: "the area covered"
+            name = [at for at in name if at <= max(self.used & {*name}, default=end)]
+        return name + (part if is_a_part else [])
 
     def _require_the_same_subject(self, start: int, left: list[Token]) -> None:
         """Ann's times say nothing of Bob's, and a length says nothing of a width."""

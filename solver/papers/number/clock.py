@@ -191,6 +191,9 @@ def read(question: str) -> Problem:
     if len(set(_SUBJECT.findall(question)) - {"It", "He", "She"}) > 1:
         raise declined("Those times are of different people.")
     problem = _problem(sheet, phrases)
+    times = problem.times if isinstance(problem, Duration) else None
+    if times and times[1] < times[0] and "same day" in question:
+        raise declined("It can't end before it starts on the same day.")
     return replace(problem, guesses=(*problem.guesses, *sheet.settle()))
 
 

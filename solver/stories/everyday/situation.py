@@ -37,6 +37,8 @@ class Role:
     signed: bool = False
     moment: str = ""  # "earlier" or "later", for an amount before or after a change
     only_if: list[str] = field(default_factory=list)  # it exists only if one of these is said
+    guess: str = ""  # what is taken for granted when it is asked for,
+    sure_if: list[str] = field(default_factory=list)  # unless one of these is said
     unit_of: str = ""  # the role whose unit suits it, when it is asked for
 
 

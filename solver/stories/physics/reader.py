@@ -1,6 +1,7 @@
 """Turns a physics question into a `LawProblem`, or says what keeps it from being one."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -25,9 +26,16 @@ from solver.topics.problem import Context, Problem
 _TOO_CLOSE = 0.75  # readings whose costs differ by less cannot be told apart
 _CLEAR_LEAD = 2.0
 _CARRIED_FIGURES = 5
+# The letters of "T = 4m - 3n" and of "4m, when m = 5" stand for numbers, and are not units.
+_ALGEBRA = re.compile(
+    r"= ?[0-9.]+([A-Za-z]) ?[-+−–] ?[0-9.]+(?!\1)[A-Za-z]\b"
+    r"|[0-9]([A-Za-z])\b.*\b(?:when|if) \2 ?= ?[-−]?[0-9]+(?:\.[0-9]+)?(?:[.?]?$|[.,] | and )"
+)
 
 
 def read(question: str, context: Context) -> Problem:
+    if _ALGEBRA.search(question):
+        raise Unsolved("I can't solve this one.")
     text = Text(question)
     try:
         problem = _read(text, context)

@@ -238,4 +238,4 @@ def _bound(formula: str, values: list[Value], upper: bool, unit: str, is_count: 
         plan.then(
             "bound_of_a_measurement", value=value.size, accuracy=value.step, upper=upper, unit=""
         )
-    return plan.result(unit=unit, form="decimal")
+    return plan.result(unit=unit, form="decimal" if formula else "number")

@@ -33,6 +33,7 @@ _SILENT = _PICKS | stems(
     will would be being on in to by with when if from at out random randomly perfect either value
     dice die coin spinner time does do did as eat eaten dealt one's between having for"""
 )
+_THINGS = "card counter ball marble bead sweet disc ticket token"
 _MOST_OUTCOMES = 5000
 
 
@@ -122,6 +123,9 @@ def _experiment(passage: Passage, event: range) -> tuple[list[Source], bool, str
 def _require_a_plain_pick(passage: Passage, event: range, source: Source) -> None:
     """Nothing more may be said of any kind, and what is picked must be one of those things."""
     names = {name for item in source.items for name in item.names}
+    kinds = {passage.stem(at) for at in passage.where(_THINGS)}
+    if len(kinds) > 1 and passage.where(_THINGS, event):
+        raise declined()  # a red disc, from red balls and blue discs
     before = passage.content(range(event.start))
     if any(passage.stem(at) in names and passage.tokens[at].kind == "word" for at in before):
         raise declined()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage, size_in
 from solver.formulaic.problems import Formulaic, Plan
-from solver.formulaic.reading import declined, lexicon, stems
+from solver.formulaic.reading import Found, declined, lexicon, stems
 from solver.formulaic.strands.geometry.measures import power_of
 from solver.formulaic.tokens import Token
 from solver.topics.school.numbers import Number
@@ -42,6 +42,8 @@ def read(question: str) -> Formulaic:
     relations = Relations()
     relations.words["k"] = "the scale factor"
     factors = passage.take("[linear|length] scale factor <value>")
+    for factor in factors:
+        _require_a_linear_factor(passage, factor)
     passage.claim("two both")
     sizes = [size for at in passage.free(kinds="number ratio") for size in _sizes(passage, at)]
     asked = passage.asked
@@ -76,10 +78,20 @@ def read(question: str) -> Formulaic:
     relations.give(known, lone.value)
     relations.add(fact, f"{letter}_4 = {factor} {letter}_3")
     relations.find(goal, plan)
-    passage.claim(" ".join([*_KINDS.values(), _SMALL, _LARGE, "surface ratio"]))
+    passage.claim(" ".join([*_KINDS.values(), _SMALL, _LARGE, "surface"]))
+    passage.claim("ratio", (at for at in passage.free() if at not in asked or not asked.start))
     passage.use(passage.free(kinds="name"))
     said = f"Two similar shapes. Odd subscripts are of the first. {relations.told(goal)}"
     return passage.problem(plan, said, "similar shapes", unit=lone.unit, form="decimal")
+
+
+def _require_a_linear_factor(passage: Passage, factor: Found) -> None:
+    """Neither "area scale factor 4" nor "scale factor 4 for area" multiplies the lengths by 4."""
+    beside = [factor.first - 1]
+    if passage.stem(factor.last + 1) in ("for", "in", "on", "of", "by"):
+        beside += passage.after(factor.last + 1, 3)
+    if passage.where(f"{_KINDS[2]} {_KINDS[3]}", beside):
+        raise declined("I can use only a scale factor of lengths.")
 
 
 def _are_a_pair(passage: Passage, one: _Size, other: _Size) -> bool:

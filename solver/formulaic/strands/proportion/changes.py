@@ -1,5 +1,6 @@
 """Percentage changes, in turn or repeated: forwards, backwards, or the percentage itself."""
 
+import re
 from dataclasses import dataclass
 
 from solver.formulaic.deducing import Relations
@@ -406,6 +407,8 @@ def _percentage_between(passage: Passage, plan: Plan, amounts: list[int]) -> str
     if (bool(ups) != bool(downs) and bool(ups) != (new > old)) or not (
         ups or downs or is_an_error or new > old
     ):
+        raise declined()
+    if re.search(r"(?:percent(?:age)?|%) of (?:\w+ )?(?:selling|sale|new|final)", passage.text):
         raise declined()
     passage.claim(f"{_BEFORE} {_AFTER} last or estimate {_UP if new > old else _DOWN}")
     plan.then("find_percentage_change", old=old, new=new, unit="")

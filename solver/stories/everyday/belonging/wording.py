@@ -151,6 +151,9 @@ def _require_the_shape(scene: Scene) -> None:
         is_borrowed = {*map(stem, thing.modifiers)} & SHAPES - stems("shaped")
         if (is_unsaid or is_borrowed) and not scene.is_a_person(thing):
             raise Mismatch(f"The question doesn't say what shape {scene.name(thing)} is.")
+    for place in scene.question.asked[:-1]:
+        if scene.stem(place) in stems("shaped") and scene.stem(place + 1) == stem("surface"):
+            raise Mismatch(f"I can't find just the {scene.text(place)} part of the surface.")
     if positions := scene.question.said("position"):
         measure = scene.text(positions[0].places[1])
         raise Mismatch(f"That {measure} seems to say where the shape is, and not how large.")

@@ -49,6 +49,12 @@ def _story(question: Question, situation: Situation) -> FormulaProblem:
     casting = Caster(question, situation).cast()
     period, period_words = _period(question, situation)
     units = _working_units(question, casting, period)
+    form = question.form
+    if units["angle"] == RADIAN and not any(one.angles for one in situation.formulas):
+        units["angle"] = DEGREE  # as its laws are, with their 180 and 360
+        if all(role.kind == "angle" for role in casting.wanted):
+            form = replace(form, unit=form.unit or RADIAN)
+    _require_one_measure_of_angle(casting)
     formulas, fact_words = _formulas(question, situation, units["angle"])
     used = casting.used | period_words | fact_words
     question.require_nothing_weighty(used)
@@ -74,12 +80,13 @@ def _story(question: Question, situation: Situation) -> FormulaProblem:
         *casting.guesses,
         *_unit_guesses(casting),
         *filter(None, [situation.guess]),
+        *(role.guess for role in casting.wanted if role.guess and not question.find(*role.sure_if)),
     )
     labels = tuple(_labels(situation, variables, casting))
     known = {given: amount.to(given.quantity.unit) for given, amount in givens}
     for links in routes([one for one in laws if _holds(laws[one].when, known)], givens, wanted):
         story = FormulaProblem(
-            title, givens, links, wanted, question.form, situation.concept, labels, guesses=guesses
+            title, givens, links, wanted, form, situation.concept, labels, guesses=guesses
         )
         values = calculate(story)
         if all(_holds(laws[link.law].when, values) for link in links):
@@ -95,7 +102,8 @@ def _doubts(
     """Refuses unless the values belong to the thing and the moment that are asked about."""
     about = places(question.find(*situation.about)) - set(question.amounts)
     names = places(question.find(*(n for role in situation.roles.values() for n in role.names)))
-    shapes = (at for at in about - names if question.tokens[at].stem in SHAPES)
+    stated = places(question.find(*(said for one in situation.formulas for said in one.said)))
+    shapes = (at for at in (about | stated) - names if question.tokens[at].stem in SHAPES)
     nouns = {at for at in shapes if not question.is_a_description(at)}
     for match in question.find(*(ask for role in situation.roles.values() for ask in role.asked)):
         token = question.tokens[match.places[0]]  # such as "total", said of something given
@@ -181,6 +189,12 @@ def _working_units(question: Question, casting: Casting, period: Unit | None) ->
         if not own or not given + labelled or own.dimension != asked[0].dimension:
             raise refusal("I can't give the answer in that unit.")
     return units
+
+
+def _require_one_measure_of_angle(casting: Casting) -> None:
+    units = [amount.unit for role, amount in casting.given if role.kind == "angle"]
+    if RADIAN in units and not all(units):
+        raise Mismatch("One angle is in radians and another has no unit. Give each its unit.")
 
 
 def _kind(part: Part) -> str:
