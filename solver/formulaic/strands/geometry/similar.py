@@ -42,8 +42,8 @@ def read(question: str) -> Formulaic:
     relations = Relations()
     relations.words["k"] = "the scale factor"
     factors = passage.take("[linear|length] scale factor <value>")
-    for factor in factors:
-        _require_a_linear_factor(passage, factor)
+    for found in factors:
+        _require_a_linear_factor(passage, found)
     passage.claim("two both")
     sizes = [size for at in passage.free(kinds="number ratio") for size in _sizes(passage, at)]
     asked = passage.asked
