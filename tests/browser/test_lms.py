@@ -84,7 +84,7 @@ def test_launch_deep_linking_and_a_score_in_a_cross_site_frame(visitor, axiom, o
     frame.get_by_role("link", name="Make a problem set").click()
     frame.get_by_label("Title").fill("Week 1")
     page.keyboard.press("Enter")
-    expect(frame.get_by_role("heading", name="Its problems")).to_be_visible()
+    expect(frame.get_by_role("heading", name="Its questions")).to_be_visible()
     editing = page.frames[1].url
     page.frames[1].goto(f"{axiom.url}/admin/knowledge/exercise/add/")
     frame.locator("[name=course]").select_option(label="Year 9 Algebra")
@@ -93,7 +93,7 @@ def test_launch_deep_linking_and_a_score_in_a_cross_site_frame(visitor, axiom, o
     frame.locator("[name=_save]").click()
     expect(frame.locator(".messagelist")).to_be_visible()
     page.frames[1].goto(editing)
-    frame.get_by_role("checkbox").check()
+    frame.get_by_role("checkbox", name="2x").check()
     frame.get_by_role("button", name="Add the ticked problems").click()
     expect(frame.get_by_role("button", name="Remove")).to_be_visible()
 

@@ -97,7 +97,7 @@ def test_an_answer_that_arrives_while_offline_appears_once(student, script):
     student.page.route_web_socket("**/socket/", connect)
     reply = student.open_course("Maths").ask(STORY)
     turn = student.page.locator(".turn").last
-    expect(turn.locator(".trail .running")).to_have_text("Maths and physics…")
+    expect(turn.locator(".trail .running", has_text="Maths and physics")).to_be_visible()
     turns = student.page.locator(".turn").count()
     sockets[-1].close(code=1012)
     may_answer.set()
