@@ -111,7 +111,7 @@ def test_a_draft_streams_in_and_can_be_stopped(student, script):
     script["reasoning"] = Says("Mass cancels, since weight and inertia", finish=None, hangs=True)
     reply = student.open_course("Maths").ask(WHY)
     expect(reply).to_contain_text("A draft, not yet checked")
-    student.click("Stop")
+    reply.get_by_role("button", name="Stop").click()
     expect(reply).to_contain_text("You stopped this one")
     assert student.violations() == []
 
