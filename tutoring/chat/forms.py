@@ -46,7 +46,8 @@ class GivensForm(forms.Form):
     """Which number is which. Every value is chosen, so there are no words in it to screen."""
 
     def __init__(self, *args: Any, method: MethodForm, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.method, self.title, self._blanks = method.method, method.title, method.blanks
         for blank in method.blanks:
             choices = [(str(at), option.label) for at, option in enumerate(blank.options)]
