@@ -63,6 +63,11 @@ def students_of(course: Course) -> QuerySet[Member]:
     )
 
 
+def students_by_name(course: Course) -> QuerySet[Member]:
+    names = "user__last_name", "user__first_name", "user__username"
+    return students_of(course).select_related("user").order_by(*names)
+
+
 def enrolments_in(course: Course) -> QuerySet[Enrolment]:
     order = (Lower(f"member__user__{name}") for name in ("last_name", "first_name", "username"))
     return course.enrolments.select_related("member__user").order_by(*order)

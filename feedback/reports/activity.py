@@ -25,7 +25,7 @@ from django.db.models.functions import MD5, Cast, Coalesce, Concat, Lower
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
-from axiom.courses.access import students_of
+from axiom.courses.access import students_by_name, students_of
 from axiom.courses.models import Course
 from feedback import access
 from knowledge.bank.models import Exercise
@@ -112,7 +112,7 @@ class Activity:
     def students(self) -> dict[int, tuple[str, str]]:
         """The name and login of each, in the order of their names."""
         names = ("user__last_name", "user__first_name", "user__username")
-        rows = students_of(self.course).order_by(*names).values_list("pk", *names)
+        rows = students_by_name(self.course).values_list("pk", *names)
         return {pk: (f"{first} {last}".strip() or login, login) for pk, last, first, login in rows}
 
     @cached_property

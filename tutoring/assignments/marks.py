@@ -12,7 +12,7 @@ from django.db.models import Case, Count, Exists, Max, Min, OuterRef, Q, QuerySe
 from django.utils import timezone
 
 from axiom.accounts.models import Member
-from axiom.courses.access import students_of
+from axiom.courses.access import students_by_name
 from axiom.courses.models import Course
 from knowledge.bank.access import with_decision
 from knowledge.bank.models import Exercise
@@ -128,8 +128,7 @@ def sizes(sets: QuerySet[ProblemSet]) -> defaultdict[UUID, Size]:
 
 def class_of(course: Course) -> list[Member]:
     """The course's students, in the order of their names."""
-    names = "user__last_name", "user__first_name", "user__username"
-    return list(students_of(course).select_related("user").order_by(*names))
+    return list(students_by_name(course))
 
 
 def class_sheet(problem_set: ProblemSet) -> Sheet:

@@ -229,5 +229,10 @@ class Attempt(SchoolOwned):
         return self.given or self.working
 
     @property
+    def marked_lines(self) -> list[tuple[str, str]]:
+        marked = zip(self.working.splitlines(), self.line_marks, strict=False)
+        return [(line, mark) for line, mark in marked if line.strip()]
+
+    @property
     def is_overruled(self) -> bool:
         return self.feedback == self.BY_THE_TEACHER

@@ -55,10 +55,7 @@ class Shown:
     @property
     def lines(self) -> list[tuple[str, str]]:
         """Each line of the latest working, with its mark."""
-        if not self.attempt:
-            return []
-        marked = zip(self.attempt.working.splitlines(), self.attempt.line_marks, strict=False)
-        return [(line, mark) for line, mark in marked if line.strip()]
+        return self.attempt.marked_lines if self.attempt else []
 
 
 def reveal(task: Task) -> Shown:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from axiom.accounts.models import Member
-from axiom.courses.access import students_of, taught_by
+from axiom.courses.access import students_by_name, students_of, taught_by
 from axiom.courses.models import Course, HelpPolicy
 from solver.skills import catalogue
 from tutoring.assignments.forms import DATE_AND_TIME, SetForm, not_past
@@ -54,8 +54,7 @@ class SetWorkForm(SetForm):
         self.course, fields = course, self.fields
         del fields["solutions_open_on"]
         fields["skills"].choices = [(name, name) for name in curriculum.skills_of(course)]  # type: ignore[attr-defined]
-        names = "user__last_name", "user__first_name", "user__username"
-        fields["students"].queryset = students_of(course).select_related("user").order_by(*names)  # type: ignore[attr-defined]
+        fields["students"].queryset = students_by_name(course)  # type: ignore[attr-defined]
         fields["title"].required, fields["due_at"].required = False, True
         fields["title"].help_text = "Leave it empty to name it after its skills."
         fields["due_at"].help_text = ""
@@ -125,11 +124,10 @@ class LongerForm(forms.Form):
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data)
         self.problem_set = problem_set
-        students = students_of(problem_set.course).select_related("user")
+        students = students_by_name(problem_set.course)
         if problem_set.is_for_some:
             students = students.filter(pk__in=problem_set.assignees.values("member"))
-        names = "user__last_name", "user__first_name", "user__username"
-        self.fields["student"] = forms.ModelChoiceField(students.order_by(*names))
+        self.fields["student"] = forms.ModelChoiceField(students)
         self.order_fields(["student"])
         if not problem_set.is_test:
             del self.fields["extra_minutes"]

@@ -32,7 +32,9 @@ def work_of(row: Row, sheet: Sheet) -> list[Work]:
         round__member=row.member,
         round__kind__in=[Kind.HOMEWORK, Kind.TEST],
     ).prefetch_related("attempts", "round"):
-        tasks[task.slot_id].append((task, [(each, _lines(each)) for each in task.attempts.all()]))
+        tasks[task.slot_id].append(
+            (task, [(each, each.marked_lines) for each in task.attempts.all()])
+        )
     # A message that is part of a safety alert is not for the teacher.
     problems = chat.Question.objects.filter(
         conversation__course=sheet.problem_set.course,
@@ -56,8 +58,3 @@ def work_of(row: Row, sheet: Sheet) -> list[Work]:
         return Work(column, cell, None, [], asked.get(entry), said[entry])
 
     return list(map(work, sheet.columns, row.cells))
-
-
-def _lines(attempt: Attempt) -> Lines:
-    marked = zip(attempt.working.splitlines(), attempt.line_marks, strict=False)
-    return [(line, mark) for line, mark in marked if line.strip()]

@@ -51,10 +51,11 @@ class Recorder:
 
     def publish(self, run: Run) -> None:
         """Store a finished run. The bank is searched first, so that no lock waits for it."""
-        restriction = self._restriction(run.question, run.result)
+        answer = run.result
+        restriction = self._restriction(run.question, answer)
         self._question.gives_away = restriction.problem_set
         # What has no answer gives nothing away, and can still be sent to the teacher.
-        if restriction.refusal and run.result.status is not Status.UNANSWERED:
+        if restriction.refusal and answer.status is not Status.UNANSWERED:
             self._refuse(run.question, restriction.refusal)
             return
         decision = self.follow_up.decision
@@ -62,11 +63,11 @@ class Recorder:
         finished = answers.FinishedRun(
             run=run,
             decision=decision,
-            marked=self.follow_up.mark_its_working(run.result),
+            marked=self.follow_up.mark_its_working(answer),
             entry=self._course_context.entry,
             basis=self._gateway.basis,
-            offers=self._offers(run.question, run.result),
-            skills=() if is_coached else recognise(run.question, run.result),
+            offers=self._offers(run.question, answer),
+            skills=() if is_coached else recognise(run.question, answer),
             spans=self.tracer.spans,
             unsaved_events=self._unsaved,
         )
