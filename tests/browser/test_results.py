@@ -16,7 +16,7 @@ from tests.browser.conftest import chromium_path
 from tests.browser.people import Visitor
 from tests.cast import PASSWORD
 from tests.lms.platform import Lms
-from tests.results.doing import gradebook, link_to_gradebook, results
+from tests.results.doing import gradebook, link_to_gradebook, results, slip_for
 from tutoring.practice.models import Task
 
 ALONE, HELPED, STUCK, UNTRIED = "Solved alone", "Solved with help", "Stuck", "Not started"
@@ -68,7 +68,7 @@ def work(north, student, plan):
         if intent == HELPED:
             student.click("Hint")
             expect(page.get_by_role("list", name="Hints")).to_be_visible()
-        answer = task.question.slips[0].given if intent == STUCK else task.key
+        answer = slip_for(north, task).given if intent == STUCK else task.key
         page.get_by_label("Your answer").fill(answer)
         page.keyboard.press("Enter")
         expect(page.locator("#verdict")).to_contain_text("Not yet" if intent == STUCK else "Right")

@@ -6,10 +6,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from axiom.lms.models import CourseLink, Identity
+from solver.skills.records import Slip
 from tests.lms.platform import LTI, ORIGIN, SPEC
 from tutoring.assignments import sittings
 from tutoring.assignments.setting import set_work
 from tutoring.chat.models import ProblemSet
+from tutoring.practice.models import Body
 from tutoring.practice.services import answers, tests
 from tutoring.practice.services import set_work as slots
 
@@ -37,6 +39,17 @@ def give(person, problem_set, at, answer=None):
     with person.cast.scope():
         (tests.save_answer if problem_set.is_test else answers.answer)(task, answer or task.key, "")
     return task
+
+
+def slip_for(cast, task):
+    """Questions are drawn at random, and now and then one has no slip of its own."""
+    if task.question.slips:
+        return task.question.slips[0]
+    slip = Slip(given=WRONG, mistake="You went too far.")
+    task.body = Body(question=task.question.but(slips=(slip,))).model_dump(mode="json")
+    with cast.scope():
+        task.save(update_fields=["body"])
+    return slip
 
 
 def exported(cast, problem_set):

@@ -5,7 +5,7 @@ from django.utils import timezone
 from axiom.courses.services import enrol
 from feedback.classes import mastery
 from tests.practice.doing import master
-from tests.results.doing import EQUATIONS, WRONG, give, homework, task_of
+from tests.results.doing import EQUATIONS, WRONG, give, homework, slip_for, task_of
 from tutoring.practice.models import Task
 
 
@@ -100,7 +100,7 @@ def test_an_admin_names_a_head_of_department_who_sees_only_totals(north):
 def test_the_report_names_the_commonest_mistake_with_an_example_that_was_not_set(north):
     work = homework(north, 1)
     task = task_of(north.student, work, 0)
-    slip = task.question.slips[0]
+    slip = slip_for(north, task)
     give(north.student, work, 0, slip.given)
 
     def report(person):
