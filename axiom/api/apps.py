@@ -6,8 +6,9 @@ class ApiConfig(AppConfig):
 
     def ready(self) -> None:
         from axiom.api.webhooks import notices
-        from knowledge.bank.signals import answer_decided
+        from knowledge.bank.signals import answer_decided, decision_undone
         from tutoring.chat.signals import reply_ready
 
         reply_ready.connect(notices.on_reply_ready)
         answer_decided.connect(notices.on_answer_decided)
+        decision_undone.connect(notices.on_decision_undone)

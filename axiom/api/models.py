@@ -36,6 +36,7 @@ class Webhook(SchoolOwned):
         READY = "answer.ready", "answer.ready: a student has a reply"
         REVIEWED = "answer.reviewed", "answer.reviewed: a teacher approved or rejected it"
         CORRECTED = "answer.corrected", "answer.corrected: a teacher rewrote it"
+        REOPENED = "answer.reopened", "answer.reopened: a teacher undid their decision"
 
     url = models.CharField(max_length=500)
     events = models.TextField()  # separated by spaces

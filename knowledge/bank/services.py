@@ -16,7 +16,7 @@ from axiom.courses.models import Course
 from knowledge.bank import access, tasks
 from knowledge.bank.finding import listing
 from knowledge.bank.models import Body, Endorsement, Exercise, Picture, Solution
-from knowledge.bank.signals import answer_decided, entry_replaced, key_completed
+from knowledge.bank.signals import answer_decided, decision_undone, entry_replaced, key_completed
 from solver import client as solver
 from solver.answer import Identity
 
@@ -153,6 +153,7 @@ def undo_decision(
     if not in_bank:
         listing.unlist(exercise)
     _record(by, "Undid a decision on an answer", exercise)
+    decision_undone.send(Exercise, exercise=exercise)
 
 
 def withdraw(solution: Solution) -> None:

@@ -4,6 +4,9 @@ from django.dispatch import Signal
 # with the exercise locked. Arguments: exercise, teacher, approved, note.
 answer_decided = Signal()
 
+# A teacher took such a decision back. Sent in the same way. Argument: exercise.
+decision_undone = Signal()
+
 # An entry was rewritten as another problem. Sent inside the transaction. Arguments: old, new.
 entry_replaced = Signal()
 

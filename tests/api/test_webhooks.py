@@ -78,6 +78,15 @@ def test_each_turn_in_an_answers_life_has_its_event(north, receiver):
     assert heard(receiver) == []
 
 
+def test_a_decision_that_is_undone_has_its_event(north, receiver):
+    north.student.rate(north.student.ask("2x = 4"), "wrong")
+    card = north.open_cards()[0]
+    north.teacher.decide("correct", card, steps="Halve it.", answer="x = 2")
+    heard(receiver)
+    north.teacher.post("feedback:undo", card=card.pk)
+    assert heard(receiver) == [("answer.reopened", None)]
+
+
 def test_a_failure_is_retried_ever_later_and_then_given_up(north, receiver):
     receiver.respond = lambda request: (302, b"", {"Location": "/elsewhere"})
     north.student.ask("2x = 4")

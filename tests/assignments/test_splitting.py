@@ -130,6 +130,8 @@ def test_a_word_table_of_questions_is_read_cell_by_cell():
         ("1. What is 2 + 2?\nPens cost 40p.\n2. What do 3 cost?", "questions below"),
         ("1. Hence find x.", "earlier one"),
         ("1. Find x in the diagram.", "picture"),
+        ("1. Find the area of the rectangle below.", "picture"),
+        ("1. What fraction is shaded?", "picture"),
     ],
 )
 def test_a_question_that_may_not_stand_alone_says_so(sheet, caution):

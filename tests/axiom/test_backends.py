@@ -69,3 +69,14 @@ def test_the_cache_clients_of_many_requests_share_their_connections():
         for _ in range(100):
             caches.create_connection("default").get("key")
         assert server.info()["total_connections_received"] - before < 50
+
+
+@pytest.mark.servers
+@pytest.mark.django_db
+def test_postgresql_is_told_not_to_log_what_it_refuses():
+    with connections["default"].cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('log_min_error_statement'),"
+            " current_setting('log_error_verbosity')"
+        )
+        assert cursor.fetchone() == ("panic", "terse")

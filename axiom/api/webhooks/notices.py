@@ -21,15 +21,20 @@ def on_reply_ready(question: Question, **kwargs: Any) -> None:
 
 
 def on_answer_decided(exercise: Exercise, approved: bool, **kwargs: Any) -> None:
-    questions = exercise.questions.select_related(
-        "conversation__course", "conversation__member__user"
-    )
-    solution = exercise.solution
+    questions, solution = _questions_about(exercise), exercise.solution
     is_written = solution and solution.source == Solution.Origin.TEACHER
     if approved and solution and is_written and solution.endorsements.count() == 1:
         _notify(Webhook.Event.CORRECTED, questions)
     elif not approved or (solution and solution.approved):
         _notify(Webhook.Event.REVIEWED, questions, approved=approved)
+
+
+def on_decision_undone(exercise: Exercise, **kwargs: Any) -> None:
+    _notify(Webhook.Event.REOPENED, _questions_about(exercise))
+
+
+def _questions_about(exercise: Exercise) -> Iterable[Question]:
+    return exercise.questions.select_related("conversation__course", "conversation__member__user")
 
 
 def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -> None:

@@ -10,7 +10,8 @@ _LEANS_BACK = re.compile(
     r"|question [0-9])"
 )
 _POINTS_AT_A_FIGURE = re.compile(
-    r"(?i)\b(?:(?:the|this) (?:diagram|figure|picture)|graph (?:below|above|shows|shown))\b"
+    r"(?i)\b(?:(?:the|this) (?:diagram|figure|picture)|(?:graph|chart|grid) show[ns]"
+    r"|(?:graph|chart|grid|shape|rectangle|square|net|circuit) (?:below|above)|shaded)\b"
 )
 _FACTS_AT_END = re.compile(r"\?\n(?!Take|Use|Give|Assume|Round)[^?\n]{0,200}[0-9][^?\n]{0,200}\.$")
 _MARKS = {
