@@ -2,6 +2,9 @@
 
 It starts Axiom itself, and this process plays every student, on the same cores. It fills the
 database that it is given, so never point it at one that is in use.
+
+With `--beside PATH`, another checkout gets the same schools and the same questions at random
+moments. The two take turns, so that a machine whose speed drifts treats them alike.
 """
 
 import argparse
@@ -13,23 +16,33 @@ import resource
 import secrets
 import socket
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
 import django
-import httpx
+import numpy as np
 import psutil
 from bank import problem
+from servers import Checkout, Servers, running, with_own_data
 from students import Seat, Student, questions
 
 A_CLASS, IMPORTED = 30, 20_000
 SCHOOLS = ("north", "south")
+SCENARIOS = ("singly", "random", "evenly", "together", "flood", "slow")
+_TURNS = 2
+# Run in another checkout, whose own benchmark knows its modules.
+_FILL = """
+import json, load
+from django.core.management import call_command
+call_command("migrate", verbosity=0)
+print(json.dumps([vars(seat) for slug in load.SCHOOLS for seat in load.fill_school(slug, {size})]))
+"""
 
 
 def fill_school(slug: str, size: int) -> list[Seat]:
@@ -71,64 +84,21 @@ def solver_alone(texts: Sequence[str]) -> float:
     return statistics.median(times) / 1000
 
 
-@dataclass
-class Servers:
-    sites: list[str]
-    processes: list[psutil.Process]
-
-    def cpu(self) -> list[float]:
-        """Seconds for each process, with its solvers."""
-        return [sum(sum(p.cpu_times()[:2]) for p in _family(each)) for each in self.processes]
-
-    def memory(self) -> int:
-        return sum(p.memory_info().rss for each in self.processes for p in _family(each))
-
-
-def _family(process: psutil.Process) -> list[psutil.Process]:
-    return [process, *process.children(recursive=True)]
-
-
-@contextmanager
-def running(webs: int, workers: int) -> Iterator[Servers]:
-    ports = []
-    for _ in range(webs):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            ports.append(probe.getsockname()[1])
-    axiom = str(Path(sys.executable).with_name("axiom"))
-    commands = [["serve", "--port", str(port)] for port in ports] + [["worker"]] * workers
-    with tempfile.TemporaryFile() as log:
-        started = [psutil.Popen([axiom, *each], stdout=log, stderr=log) for each in commands]
-        servers = Servers([f"http://127.0.0.1:{port}" for port in ports], list(started))
-        try:
-            for site in servers.sites:
-                while not _is_up(site):
-                    if any(process.poll() is not None for process in started):
-                        log.seek(0)
-                        sys.exit(log.read().decode())
-                    time.sleep(0.5)
-            yield servers
-        finally:
-            for process in started:
-                process.terminate()
-            psutil.wait_procs(started)
-
-
-def _is_up(site: str) -> bool:
-    with suppress(httpx.HTTPError):
-        return httpx.get(f"{site}/health", trust_env=False).is_success
-    return False
-
-
 class Crowd:
-    def __init__(self, students: list[Student], servers: Servers) -> None:
-        self.students, self.servers = students, servers
+    def __init__(self, name: str, seats: list[Seat], servers: Servers) -> None:
+        self.name, self.servers, self.students = name, servers, list(map(Student, seats))
+        random.Random(1).shuffle(self.students)
         self.texts, self.peak_memory = questions(seed=1), 0
-        self._next, self._dice = cycle(students), random.Random(1)
+        self._next, self._dice = cycle(self.students), random.Random(1)
 
     async def arrive(self) -> None:
+        started, empty = time.perf_counter(), self.servers.memory()
         for at in range(0, len(self.students), A_CLASS):
             group = zip(self.students[at : at + A_CLASS], cycle(self.servers.sites))
             await asyncio.gather(*(student.connect(site) for student, site in group))
+        count, seconds = len(self.students), time.perf_counter() - started
+        each = (self.servers.memory() - empty) / count / 1000
+        print(f"{self.name}: {count} students connected in {seconds:.0f} s, at {each:.0f} kB each")
 
     def of(self, school: str) -> list[Student]:
         return [each for each in self.students if f"/{school}/" in each.seat.path]
@@ -170,21 +140,32 @@ def report(name: str, results: list[float | BaseException], alone: float) -> Non
         )
 
 
-async def steadily(crowd: Crowd, alone: float, rate: float, seconds: float) -> None:
-    def used() -> list[float]:
+async def steadily(crowds: list[Crowd], alone: float, rate: float, seconds: float) -> None:
+    def used(crowd: Crowd) -> list[float]:
         machine = psutil.cpu_times()
         return [machine.user + machine.nice + machine.system, *crowd.servers.cpu()]
 
-    before, stored = used(), await asyncio.to_thread(database_bytes)
-    results = await crowd.ask(crowd.at_random(rate, seconds))
-    whole, *each = (
-        f"{(now - then) / len(results) * 1000:.0f} ms"
-        for now, then in zip(used(), before, strict=True)
-    )
-    report(f"{rate:g} a second, at random, for {seconds:g} s", results, alone)
-    print(f"  CPU a question: {whole} on the whole machine. Web, then workers:", *each)
+    stored, turns = await asyncio.to_thread(database_bytes), _TURNS if crowds[1:] else 1
+    results: dict[Crowd, list[float | BaseException]] = {crowd: [] for crowd in crowds}
+    cpu = {crowd: np.zeros_like(used(crowd)) for crowd in crowds}
+    for crowd in crowds * turns:
+        await asyncio.gather(*(asyncio.to_thread(each.servers.settle) for each in crowds))
+        before = used(crowd)
+        results[crowd] += await crowd.ask(crowd.at_random(rate, seconds / turns))
+        cpu[crowd] += np.subtract(used(crowd), before)
+    ours, count = crowds[0], len(results[crowds[0]])
+    for crowd in crowds:
+        whole, *each = (f"{spent / count * 1000:.1f} ms" for spent in cpu[crowd])
+        title = f"{crowd.name}: {rate:g} a second, at random, for {seconds:g} s"
+        report(title, results[crowd], alone)
+        print(f"  CPU a question: {whole} on the whole machine. Web, then workers:", *each)
+    for other in crowds[1:]:
+        own, whole = cpu[ours][1:].sum() / cpu[other][1:].sum(), cpu[ours][0] / cpu[other][0]
+        print(
+            f"CPU a question is {own:.2f} of {other.name}'s, and {whole:.2f} on the whole machine"
+        )
     grown = await asyncio.to_thread(database_bytes) - stored
-    print(f"  Stored a question: {grown / len(results) / 1000:.1f} kB")
+    print(f"Stored a question: {grown / count / 1000:.1f} kB")
 
 
 def database_bytes() -> int:
@@ -245,30 +226,47 @@ def start_import() -> Callable[[], int]:
     return progress
 
 
-async def measure(
-    seats: list[Seat], servers: Servers, alone: float, rate: float, seconds: float
-) -> None:
-    crowd = Crowd([Student(seat) for seat in seats], servers)
-    started, empty = time.perf_counter(), servers.memory()
-    await crowd.arrive()
-    print(
-        f"{len(seats)} students connected in {time.perf_counter() - started:.0f} s, "
-        f"at {(servers.memory() - empty) / len(seats) / 1000:.0f} kB each"
-    )
-    report("The first class after a start, together", await crowd.ask([0] * A_CLASS), alone)
-    report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
-    await steadily(crowd, alone, rate, seconds)
-    evenly = await crowd.ask([n / rate for n in range(round(rate * seconds))])
-    report(f"{rate:g} a second, evenly, for {seconds:g} s", evenly, alone)
-    together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
-    report(f"{A_CLASS} together, five times", together, alone)
-    print(f"Peak memory of Axiom's processes: {crowd.peak_memory / 1e6:.0f} MB")
-    if len(servers.sites) == 1:
-        await flood(crowd, alone)
-        await slow_work(crowd, alone)
-        print(f"Peak memory with those: {crowd.peak_memory / 1e6:.0f} MB")
+async def measure(crowds: list[Crowd], alone: float, options: argparse.Namespace) -> None:
+    crowd, rate, seconds, chosen = crowds[0], options.rate, options.seconds, options.only
+    await asyncio.gather(*(each.arrive() for each in crowds))
+    for each in crowds:
+        await asyncio.to_thread(each.servers.settle)
+        first = await each.ask([0] * min(A_CLASS, len(each.students)))
+        report(f"{each.name}: the first class after a start, together", first, alone)
+    if "singly" in chosen:
+        report("One at a time", await crowd.ask([0.25 * n for n in range(60)]), alone)
+    if "random" in chosen:
+        await steadily(crowds, alone, rate, seconds)
+    if "evenly" in chosen:
+        evenly = await crowd.ask([n / rate for n in range(round(rate * seconds))])
+        report(f"{rate:g} a second, evenly, for {seconds:g} s", evenly, alone)
+    if "together" in chosen:
+        together = [each for _ in range(5) for each in await crowd.ask([0] * A_CLASS)]
+        report(f"{A_CLASS} together, five times", together, alone)
+    for each in crowds:
+        print(f"{each.name}: peak memory of its processes {each.peak_memory / 1e6:.0f} MB")
+    for name, scenario in {"flood": flood, "slow": slow_work}.items():
+        if name in chosen and len(crowd.servers.sites) == 1:
+            await scenario(crowd, alone)
+            print(f"  Peak memory by then: {crowd.peak_memory / 1e6:.0f} MB")
     print(f"Still connected: {sum(student.is_connected for student in crowd.students)}")
-    await asyncio.gather(*(student.leave() for student in crowd.students))
+    await asyncio.gather(*(student.leave() for each in crowds for student in each.students))
+
+
+def fill(size: int, other: Checkout | None) -> list[list[Seat]]:
+    """The seats of this checkout, and then of the other, which is filled meanwhile."""
+    from axiom.site import startup
+
+    command = ("shell", "-v0", "-c", _FILL.format(size=size))
+    filling = other.start(*command, stdout=subprocess.PIPE) if other else None
+    startup.prepare()
+    ours = [seat for slug in SCHOOLS for seat in fill_school(slug, size)]
+    if not filling:
+        return [ours]
+    printed, _ = filling.communicate()
+    if filling.returncode:
+        sys.exit("The other checkout could not fill its schools.")
+    return [ours, [Seat(**seat) for seat in json.loads(printed)]]
 
 
 def main() -> None:
@@ -277,10 +275,14 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=20)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--pairs", type=int, default=1, help="of a web process and a worker")
+    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
+    parser.add_argument("--beside", type=Path, help="another checkout, for the scenario 'random'")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    # The language model is a socket that is never read.
-    with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as model:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        # The language model is a socket that is never read.
+        model = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         address = f"http://127.0.0.1:{model.getsockname()[1]}/v1"
         os.environ |= {"AXIOM_MODELS": "openai:slow", "OPENAI_BASE_URL": address}
         os.environ |= {"OPENAI_API_KEY": "none", "AXIOM_VISION_MODELS": ""}
@@ -289,16 +291,19 @@ def main() -> None:
         django.setup()
         from django.conf import settings
 
-        from axiom.site import startup
-
-        startup.prepare()
-        size = options.students // len(SCHOOLS)
-        seats = [seat for slug in SCHOOLS for seat in fill_school(slug, size)]
-        random.Random(1).shuffle(seats)
-        alone = solver_alone(list(islice(questions(seed=1), 300)))
+        checkouts, other = {"This checkout": Checkout()}, None
+        if options.beside:
+            other = stack.enter_context(with_own_data(options.beside.resolve()))
+            checkouts[other.path.name] = other
+        seats = fill(options.students // len(SCHOOLS), other)
+        alone = solver_alone(list(islice(questions(seed=1), 100)))
         print(f"Load average {os.getloadavg()[0]:.1f}. The solver's median: {alone * 1000:.0f} ms")
-        with running(*((1, 0) if settings.EMBEDDED else (options.pairs,) * 2)) as servers:
-            asyncio.run(measure(seats, servers, alone, options.rate, options.seconds))
+        webs, workers = (1, 0) if settings.EMBEDDED else (options.pairs,) * 2
+        crowds = [
+            Crowd(name, theirs, stack.enter_context(running(webs, workers, checkout)))
+            for (name, checkout), theirs in zip(checkouts.items(), seats, strict=True)
+        ]
+        asyncio.run(measure(crowds, alone, options))
 
 
 if __name__ == "__main__":
