@@ -16,13 +16,14 @@ from solver.stories.science.problem import LawProblem
 from solver.stories.science.search import Link, Route
 from solver.stories.systems import working
 from solver.stories.systems.checks import check_system
-from solver.stories.systems.lengths import unit_of_answer
+from solver.stories.systems.lengths import require_one_unit, unit_of_answer
 from solver.stories.systems.posing import pose
 from solver.stories.systems.problem import System
 from solver.stories.systems.solving import in_si, solve
 from solver.stories.systems.stated import located, rounding_of_answer, stated_in, statements_of
 from solver.topics.problem import Context
 from solver.topics.school import method
+from solver.topics.school.labels import Label, labels_of
 from solver.topics.school.numbers import exact
 from solver.topics.school.problems import SchoolProblem
 
@@ -164,7 +165,11 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
             if known.givens[name].startswith("the probabilit") and not 0 <= number <= 1:
                 raise Impossible(f"A probability cannot be {number:g}.")
     problem = SchoolProblem(situation.method, givens)
-    unit = unit_of_answer(known, question, [*_numbers_in([*givens.values()])])
+    labels = labels_of(situation.method)
+    numbers = {name: [*_numbers_in(givens[name])] for name in givens if not labels[name].options}
+    require_one_unit(known, question, numbers, str(givens.get("unit", "")))
+    used = [number for each in numbers.values() for number in each]
+    unit = unit_of_answer(known, question, used)
     try:
         solution = method.solve(problem, in_unit=unit)
         passed = method.check(problem, solution.value)
@@ -172,25 +177,32 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
         raise Unsolved("That method does not work with these values.") from None
     values = list(_numbers_in(solution.value))
     value = values[0] if len(values) == 1 else None
-    said = "; ".join(f"{known.givens[name]}: {_said(value)}" for name, value in givens.items())
+    said = " ".join(
+        f"{label.say[0].upper()}{label.say[1:]}: {_said(givens[name], label)}."
+        for name, label in labels.items()
+        if givens[name] not in ("", [])
+    )
     draft = Draft(
-        reading=f"{method.title_of(situation.method)}, with {said}.",
+        reading=f"{method.title_of(situation.method)}. {said}",
         answer=FinalAnswer(latex=solution.answer.latex, value=value),
         steps=solution.steps,
     )
     detail = f"Worked another way, the answer {'holds' if passed else 'does not hold'}."
     checks = [Check(name="another_route", passed=passed, detail=detail)]
-    return draft, checks, values, [*_numbers_in([*givens.values()]), *_numbers(said)]
+    return draft, checks, values, [*used, *_numbers(said)]
 
 
-def _said(value: Any) -> str:
+def _said(value: Any, label: Label) -> str:
     if isinstance(value, list):
-        return ", ".join(f"({_said(v)})" if isinstance(v, list) else _said(v) for v in value)
+        said = ((_said(each, label), isinstance(each, list)) for each in value)
+        return ", ".join(f"({text})" if is_list else text for text, is_list in said)
+    if words := label.words_for(value):
+        return words
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Fraction) and Fraction(f"{float(value):g}") == value:
         return f"{float(value):g}"
-    return str(value) or "none"
+    return str(value)
 
 
 def _exactly(value: Any) -> Any:

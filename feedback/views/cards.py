@@ -73,9 +73,8 @@ def mend(request: MemberRequest, card_id: UUID) -> HttpResponse:
     """Work the solution again with other values. Once seen, it is published as a correction."""
     card, decision = access.reviewable_card(request.member, card_id), DecisionForm(request.POST)
     exercise, table = card.exercise, _table_of(card)
-    if not (
-        table and decision.is_valid() and decision.cleaned_data["seen"] == exercise.solution_id
-    ):
+    is_current = decision.is_valid() and decision.cleaned_data["seen"] == exercise.solution_id
+    if not (table and is_current and (situation := table.worked.situation)):
         messages.error(request, services.CHANGED)
         return _card_page(request, card, status=409)
     form = MendForm(request.POST, table=table)
@@ -83,7 +82,7 @@ def mend(request: MemberRequest, card_id: UUID) -> HttpResponse:
         return _card_page(request, card, form, 422)
     try:
         conventions = exercise.course.conventions
-        worked = solver.work_mended(exercise.text, table.situation, form.changes, conventions)
+        worked = solver.work_mended(exercise.text, situation, form.changes, conventions)
     except NoAnswer as error:
         form.add_error(None, str(error))
         return _card_page(request, card, form, 422)
@@ -166,7 +165,8 @@ def _decide(
 
 def _table_of(card: Card, body: Body | None = None) -> Table | None:
     body = body or (card.exercise.solution.content if card.exercise.solution else None)
-    return Table.of(card.exercise.text, body.draft.situation) if body else None
+    table = Table(card.exercise.text, body.draft) if body else None
+    return table if table and body and (table.givens or body.draft.guessed) else None
 
 
 def _card_page(

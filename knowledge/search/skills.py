@@ -3,7 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
 from uuid import uuid4
@@ -42,7 +42,8 @@ def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
     text = ". ".join([question, *(answer.concepts if answer else ())])
     scores = np.array(word_scores(text))
     # Embedding costs as much as solving, and a verified answer leans on no skill.
-    if not (answer and answer.verdict is Verdict.VERIFIED) and (meanings := _meaning_scores(text)):
+    is_verified = answer and answer.verdict is Verdict.VERIFIED
+    if not is_verified and (meanings := _meaning_scores(question)):
         scores += meanings
     listed = list(skills().values())
     found: list[str] = []
@@ -55,13 +56,19 @@ def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
 
 def _meaning_scores(text: str) -> list[float]:
     try:
-        (vector,) = vectors.embed([text])
+        vector = _vector_of(text)
         with _embedding:
             passages, starts = _index()
     except vectors.ModelUnavailable:
         return []
     # A skill's two best passages count, so that one chance likeness does not decide.
     return [float(np.sort(each)[-2:].mean()) for each in np.split(passages @ vector, starts)]
+
+
+@lru_cache(maxsize=32)
+def _vector_of(text: str) -> vectors.Vector:
+    """A question is recognised for a model's prompt, and again when its answer is stored."""
+    return vectors.embed([text])[0]
 
 
 def _passages(skill: Skill) -> list[str]:

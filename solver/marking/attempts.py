@@ -75,7 +75,10 @@ def mark_attempt(
         return marked
     # Its lines still tell the coach whether the message was about this problem.
     return MarkedAttempt(
-        **dict(marker.unsure(marker.GUESSED)), lines=marked.lines, final=marked.final
+        **dict(marker.unsure(marker.GUESSED)),
+        lines=marked.lines,
+        final=marked.final,
+        fits_the_guess=None if marked.result == "unsure" else marked.result == "correct",
     )
 
 

@@ -25,3 +25,5 @@ class MarkedAttempt(Mark):
     carried: bool = False
     # For each line as it was typed, whether it was shown to be right.
     sound: tuple[bool, ...] = ()
+    # Where the solution rests on a guess, and so cannot judge, whether the working fits it.
+    fits_the_guess: bool | None = None

@@ -107,6 +107,14 @@ def unwrapped(question: str) -> Source:
     return source if source.text else Source.of(question)
 
 
+def wrapping_in(question: str) -> list[range]:
+    """Where its number, its marks and its notes stand."""
+    spans = [found.span() for each in (_NUMBER, _MARKS, _NOTE) for found in each.finditer(question)]
+    if marks := _LAST_MARKS.search(question):
+        spans.append((marks.end(marks.lastindex or 0), marks.end()))
+    return [range(*span) for span in spans]
+
+
 def with_plain_commands(source: Source) -> Source:
     """ "Hence write down" is "Find", and atomic masses are listed in one way."""
     source = source.sub(_LEAD_IN, "").sub(_MASSES, _listed_masses)

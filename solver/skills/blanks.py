@@ -16,13 +16,13 @@ from solver.skills.records import Blank, MethodForm, Option
 from solver.stories.systems.stated import Stated, stated_in
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
-from solver.topics.school.method import methods, title_of
+from solver.topics.school.labels import Label, labels_of
+from solver.topics.school.method import title_of
 from solver.topics.school.numbers import exact
 
 _DRAWS = 12  # of each type of question, at each level
 _FEW = 4  # a given with no more values than this is a choice among them, such as 1 or -1
 _MOST_NUMBERS = 40
-_FROM_0, _PLACES = ", from 0, ", ("First", "Second", "Third", "Fourth")
 _UNIT_WANTED = re.compile(r" in (\S+)$")
 
 
@@ -33,8 +33,8 @@ def forms_for(question: str, skill: str, context: Context) -> list[MethodForm]:
     forms = []
     for method, samples in _samples(skill).items():
         blanks = tuple(
-            _blank(name, meaning, samples[name], question, numbers)
-            for name, meaning in methods()[method].givens.items()
+            _blank(name, label, samples[name], question, numbers)
+            for name, label in labels_of(method).items()
         )
         blanks = tuple(
             each.but(options=(gravity, *each.options)) if each.name == "g" else each
@@ -69,25 +69,35 @@ def _numbers_of(question: str) -> list[Stated]:
 
 
 def _blank(
-    name: str, meaning: str, samples: list[Any], question: str, numbers: list[Stated]
+    name: str, label: Label, samples: list[Any], question: str, numbers: list[Stated]
 ) -> Blank:
     """It has no options if it is of a kind that a form cannot hold, such as a table."""
     is_list = all(isinstance(each, list) for each in samples)
     values = [item for each in samples for item in each] if is_list else samples
     options: list[Option] = []
-    if all(isinstance(each, bool) for each in values):
-        options = [Option(label="Yes", value=True), Option(label="No", value=False)]
+    if label.options:
+        options = [
+            Option(label=words, value=_coded(code, values[0]))
+            for code, words in label.options.items()
+        ]
     elif all(isinstance(each, str) for each in values):
         options = [] if is_list else _words(name, set(values), question)
-    elif _FROM_0 in meaning and all(each in range(len(_PLACES)) for each in values):
-        meaning = meaning.replace(_FROM_0, " ")
-        options = [Option(label=label, value=f"{at}/1") for at, label in enumerate(_PLACES)]
     elif all(isinstance(each, int | Fraction) for each in values):
-        options = _figures(meaning, set(values), question, numbers, is_list)
+        options = _figures(label.say, set(values), question, numbers, is_list)
     may_be_empty = is_list and not all(samples)
     return Blank(
-        name=name, meaning=meaning, options=(*options,), is_list=is_list, may_be_empty=may_be_empty
+        name=name,
+        meaning=label.say,
+        options=(*options,),
+        is_list=is_list,
+        may_be_empty=may_be_empty,
     )
+
+
+def _coded(code: str, sample: Any) -> bool | str:
+    if isinstance(sample, bool):
+        return code == "true"
+    return code if isinstance(sample, str) else f"{code}/1"
 
 
 def _words(name: str, values: set[str], question: str) -> list[Option]:
@@ -100,7 +110,10 @@ def _words(name: str, values: set[str], question: str) -> list[Option]:
     elif len(values) > 2 * _FEW:
         values = set(filter(is_said, values))
     ordered = sorted(values, key=lambda each: (not each, each))
-    return [Option(label=each or "None", value=each) for each in ordered]
+    return [
+        Option(label=each or ("No unit" if name == "unit" else "None"), value=each)
+        for each in ordered
+    ]
 
 
 def _figures(

@@ -10,7 +10,7 @@ UNREAD = (
     "squabbling. How big is the heap that the luckier twin carries off?"
 )
 AMBER = "A stone falls 45 m from a cliff. How fast is it going when it lands?"
-SHARES = {"total": "60", "unit": "None", "parts": ["2", "3"], "asked": ["Second"]}
+SHARES = {"total": "60", "unit": "No", "parts": ["2", "3"], "asked": ["Second"]}
 
 
 def skill_help(person, question):
@@ -44,7 +44,7 @@ def mend(person, question, **changes):
 def test_an_unread_question_gets_a_lesson_an_example_practice_and_a_form(north):
     question = north.student.ask(UNREAD)
     assert north.student.reply(question).status is Status.UNANSWERED
-    assert len(north.student.turn(question).skills_offered) == 3
+    assert {each.subject for each in north.student.turn(question).skills_offered} == {"maths"}
     address, _ = skill_help(north.student, question)
     assert address in north.student.page()
     page = north.student.client.get(address).text
@@ -56,8 +56,15 @@ def test_the_forms_answer_is_amber_private_and_marks_nobody(north):
     assert fill_in(north.student, north.student.ask(UNREAD)).status_code == 202
     turn = latest(north.student)
     assert (turn.reply.verdict, turn.reply.answer.value) == (Verdict.PARTLY_CHECKED, 36)
+    assert turn.reply.reading == (
+        "Share in ratio. The amount to share: 60. The numbers of the ratio: 2, 3. "
+        "Which share you have to find: Second."
+    )
     assert turn.skills_offered
-    assert [north.student.say(given).result for given in ("24", "36")] == ["unsure", "unsure"]
+    other, same = (north.student.say(given) for given in ("24", "36"))
+    assert (other.result, same.result, other.offers_teacher) == ("unsure", "unsure", True)
+    assert other.text.startswith("That is not what I get")
+    assert same.text.startswith("That is what I get too")
     assert not north.student.turn(turn.question).is_solved
     (card,) = north.open_cards()
     north.teacher.decide("approve", card)
@@ -142,3 +149,36 @@ def test_mending_another_story_is_no_way_round_homework(north):
 def test_a_verified_answer_has_nothing_to_mend(north):
     question = north.student.ask("A ball is dropped from 20 m. How long does it take to fall?")
     assert north.student.post("tutoring:mend", question.pk, value_h="5").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Hi, my homework says (2x+1)/3 = 5", '<span class="guessed">my homework says</span>'),
+        ("What is the next term of 2, 4, 8?", "<li>I took it that the sequence stays geometric."),
+        (
+            "Amy and Ben share £60 of pocket money in the ratio 2:3. How much does Ben get?",
+            "Ratio</th><td>2:3",
+        ),
+        (
+            "A stone falls 45 m from a cliff. (a) How fast is it going when it lands? "
+            "(b) How long does it take to fall?",
+            "(b) Time</th><td>To find",
+        ),
+    ],
+)
+def test_every_amber_answer_can_be_accepted_or_denied(north, text, shown):
+    question = north.student.ask(text)
+    page = north.student.page()
+    for words in (shown, "not what I meant", "Edit the question", "Send to my teacher"):
+        assert words in page
+    assert north.student.turn(question).skills_offered
+    assert north.student.post("tutoring:accept", question.pk).status_code == 204
+    assert "Accepted by 1" in north.teacher.get("feedback:card", north.open_cards()[0].pk).text
+
+
+def test_a_closed_amber_answer_cannot_be_found_by_guess_after_guess(north):
+    north.set_course(help_policy="hints")
+    north.student.ask(AMBER)
+    *_, last = (north.student.say(given) for given in ("10 m/s", "20 m/s", "29.7 m/s"))
+    assert "Show me a line of working" in last.text

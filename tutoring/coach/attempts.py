@@ -170,6 +170,8 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
     """Count the attempt in the student's progress, and say what came of it."""
     was_done = ladder.is_done
     _count(ladder, marked)
+    if marked.fits_the_guess is not None:
+        return _beside_a_guess(ladder, marked)
     feedback = marked.feedback
     if marked.result != "correct" and ladder.lesson.tells(feedback, ladder.part):
         feedback = "That is not right yet." if marked.result == "incorrect" else "I can't tell."
@@ -195,6 +197,25 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
         ladder.progress.solved = True
         ladder.progress.opened = ladder.lesson.policy != HelpPolicy.HINTS
     return ladder.say(feedback if was_done else f"{feedback} You have solved it.", result="correct")
+
+
+def _beside_a_guess(ladder: Ladder, marked: MarkedAttempt) -> Remark:
+    """It is no mark either way, since it may be we who misread the question."""
+    if not marked.fits_the_guess:
+        text = (
+            "That is not what I get, but I had to guess at what this question means, so you may "
+            "be right. Check how I read it, or ask your teacher."
+        )
+    elif marked.final:
+        text = (
+            "That is what I get too. I had to guess at what this question means, so I can't give "
+            "it a tick. Your teacher can."
+        )
+    else:
+        text = "That fits how I read the question, though I had to guess at what it means."
+    is_over = ladder.is_done or marked.final
+    prompt = "" if is_over else _AFTER["unsure"]
+    return ladder.say(text, result="unsure", prompt=prompt, offers_teacher=True)
 
 
 def _is_guess(ladder: Ladder, marked: MarkedAttempt) -> bool:
@@ -239,7 +260,7 @@ def _count(ladder: Ladder, marked: MarkedAttempt) -> None:
     # A problem of one step has no working to show, so there every answer is an attempt.
     if fresh and (not progress.guesses or not ladder.allowed):
         progress.tries += 1
-    if marked.result == "unsure":
+    if marked.result == "unsure" and marked.fits_the_guess is None:
         return  # It told the student nothing.
     if fresh or not part.choices:  # An option that is tapped twice rules out no other.
         progress.guesses += 1

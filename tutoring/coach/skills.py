@@ -2,8 +2,9 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 
 from knowledge.bank.templatetags.maths import MATHS
@@ -69,7 +70,8 @@ def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | No
         return None
     text = f"{skill.name}. {skill.lesson}"
     if at_work:
-        text = _without_their_problem(text, at_work)
+        problem = f"{at_work.part.reading or ''} {at_work.lesson.question}"
+        text = without_problem(text, problem, partial(at_work.lesson.tells, part=at_work.part))
         if at_work.lesson.tells(text, at_work.part):
             return None
         remark = at_work.say(text, prompt=at_work.prompt(), may_be_new=True, is_lesson=True)
@@ -85,21 +87,28 @@ def lesson_on(message: str, scene: Scene, at_work: Ladder | None) -> Remark | No
     )
 
 
-def _without_their_problem(lesson: str, ladder: Ladder) -> str:
+def without_problem(
+    lesson: str, problem: str, tells: Callable[[str], bool] = lambda text: False
+) -> str:
     """A lesson's example is a stock one, and so may be the very problem that the student has."""
+    kept = []
+    for sentence in re.split(r"(?<=\.) (?=[A-Z])", lesson):
+        rule = f"{sentence.partition(': $')[0].removesuffix('.')}."
+        kept += [text for text in (sentence, rule) if not (works(text, problem) or tells(text))][:1]
+    return " ".join(kept)
+
+
+def works(example: str, problem: str) -> bool:
+    """Whether the example has all the problem's numbers, or a side of one of its equations."""
 
     def sides(text: str) -> set[str]:
         maths = (each[each.lastindex or 0] for each in MATHS.finditer(text))
         plain = (re.sub(r"[\s{}]", "", side) for each in maths for side in each.split("="))
         return {side for side in plain if len(attempts.numbers_in(side)) > 1}
 
-    theirs = sides(f"{ladder.part.reading or ''} {ladder.lesson.question}")
-    kept = []
-    for sentence in re.split(r"(?<=\.) (?=[A-Z])", lesson):
-        rule = f"{sentence.partition(': $')[0].removesuffix('.')}."
-        fresh = (text for text in (sentence, rule) if not sides(text) & theirs)
-        kept += [text for text in fresh if not ladder.lesson.tells(text, ladder.part)][:1]
-    return " ".join(kept)
+    theirs = set(attempts.numbers_in(problem))
+    has_them_all = theirs and theirs <= set(attempts.numbers_in(example))
+    return bool(has_them_all or sides(example) & sides(problem))
 
 
 def question_on(message: str, context: CoachContext, scene: Scene) -> Reply | Solve:

@@ -1,21 +1,27 @@
 """A reading as a table beside its question, and the form in which its values are mended."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from knowledge.bank.templatetags.maths import MATHS
-from solver.answer import Quantity, Situation
+from solver.answer import Answer, Draft, Part, Quantity
 
 _LARGEST = 1e40
 _NOT_A_NUMBER = "Type each value as a number, such as 2.5."
+_BEFORE_A_GUESS = re.compile(r"(?<=\.) (?=I [a-z])(?![^“]*”)")
+_QUOTED = re.compile("“([^”]+)”")
+_RATIO = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?(?: ?: ?[0-9]+(?:\.[0-9]+)?)+")
 
 
 @dataclass(frozen=True)
 class Row:
     quantity: Quantity
+    part: str = ""
 
     @property
     def label(self) -> str:
@@ -39,53 +45,99 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    question: str
-    situation: Situation
+    """Any reading has one. Only a story's has rows, and those of its parts stand together."""
 
-    @classmethod
-    def of(cls, question: str, situation: Situation | None) -> "Table | None":
-        table = cls(question, situation) if situation else None
-        return table if table and table.givens else None
+    question: str
+    worked: Answer | Draft
+
+    @cached_property
+    def _parts(self) -> dict[str, Answer | Draft | Part]:
+        parts = {f"({each.label})": each for each in self.worked.parts if each.reading}
+        return {**parts} or {"": self.worked}
 
     @property
+    def statements(self) -> list[str]:
+        """The problem as it was read, without the guesses."""
+        read = ((label, each.reading) for label, each in self._parts.items() if each.reading)
+        return [f"{label} {_BEFORE_A_GUESS.split(text)[0]}".strip() for label, text in read]
+
+    @property
+    def guesses(self) -> list[str]:
+        split = (_BEFORE_A_GUESS.split(each.reading or "") for each in self._parts.values())
+        return [*dict.fromkeys(guess for each in split for guess in each[1:])]
+
+    @cached_property
     def givens(self) -> list[Row]:
         """Those of the question come first, in its order."""
-        valued = (each for each in self.situation.quantities if each.value is not None)
+        valued = {
+            (each.meaning or each.name, each.of, each.when, each.value): each
+            for part in self._parts.values()
+            for each in (part.situation.quantities if part.situation else ())
+            if each.value is not None
+        }.values()
         return [*map(Row, sorted(valued, key=lambda q: (not q.place, q.place and q.place.start)))]
 
     @property
+    def ratios(self) -> list[re.Match[str]]:
+        """A reader writes their numbers into its equations, so no quantity holds them."""
+        read = {each.replace(" ", "") for each in _RATIO.findall(" ".join(self.statements))}
+        return [each for each in _RATIO.finditer(self.question) if each[0].replace(" ", "") in read]
+
+    @property
     def goals(self) -> list[Row]:
-        wanted = (each for each in self.situation.quantities if each.name in self.situation.goals)
-        return [Row(each) for each in wanted if each.value is None]
+        return [
+            Row(each, label)
+            for label, part in self._parts.items()
+            if part.situation
+            for each in part.situation.quantities
+            if each.name in part.situation.goals and each.value is None
+        ]
 
     @property
     def can_mend(self) -> bool:
-        return bool(self.situation.goals)
+        situation = self.worked.situation
+        return bool(self.givens and situation and situation.goals)
 
     @property
-    def pieces(self) -> list[tuple[str, bool]]:
-        """The question in order, with whether each piece gave a value."""
-        pieces, at = [], 0
-        for start, end in sorted(self._spans()):
-            if start >= at:
-                pieces += [(self.question[at:start], False), (self.question[start:end], True)]
-                at = end
-        return [*pieces, (self.question[at:], False)]
+    def says_it_all(self) -> bool:
+        """Whether the rows hold what is asked and every number, so the statement can be folded."""
+        rest = "".join(text for text, kind in self.pieces if kind != "value")
+        is_each_in_rows = all(each.situation for each in self._parts.values())
+        return bool(self.givens and self.goals and is_each_in_rows and not re.search("[0-9]", rest))
 
-    def _spans(self) -> Iterator[tuple[int, int]]:
-        """The place is in the first asker's typing, and typeset maths cannot be cut in two."""
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """The question in order. A piece is a "value", a "guess" that was made, or neither."""
         typeset = [each.span() for each in MATHS.finditer(self.question)]
-        for each in self.situation.quantities:
+        pieces, at = [], 0
+        for start, end, kind in sorted(self._spans()):
+            # Typeset maths cannot be cut in two.
+            edges = [edge for a, b in typeset if a < end and start < b for edge in (a, b)]
+            first, last = min([start, *edges]), max([end, *edges])
+            if first >= at and (kind == "value" or not edges):
+                pieces += [(self.question[at:first], ""), (self.question[first:last], kind)]
+                at = last
+        return [*pieces, (self.question[at:], "")]
+
+    @property
+    def has_highlights(self) -> bool:
+        return len(self.pieces) > 1
+
+    def _spans(self) -> Iterator[tuple[int, int, str]]:
+        for each in (row.quantity for row in self.givens):
             if not (each.place and each.words):
                 continue
-            start = each.place.start
+            start = each.place.start  # in the first asker's typing
             if not self.question.startswith(each.words, start):
                 if self.question.count(each.words) != 1:
                     continue
                 start = self.question.find(each.words)
-            end = start + len(each.words)
-            edges = [at for a, b in typeset if a < end and start < b for at in (a, b)]
-            yield min([start, *edges]), max([end, *edges])
+            yield start, start + len(each.words), "value"
+        for ratio in self.ratios if self.givens else ():
+            yield *ratio.span(), "value"
+        for words in _QUOTED.findall(" ".join(self.guesses)):
+            for found in re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", self.question, re.I):
+                yield *found.span(), "guess"
 
 
 class MendForm(forms.Form):

@@ -1,10 +1,14 @@
-"""The unit of a method's answer, when the lengths come from a question that is not its own."""
+"""The units of a method's givens and answer, in a question that is not its own."""
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, product
 
 from solver.errors import Unsolved
+from solver.stories.science.units import Unit
 from solver.stories.systems.stated import Stated, stated_in
 from solver.stories.systems.units import written_unit
 from solver.topics.school.method import Method
@@ -12,6 +16,39 @@ from solver.topics.school.method import Method
 _LENGTH = re.compile(r"[ck]?m(\^[23])?")
 _NAMES_A_UNIT = re.compile(r" in \S+$|\bunit\b")
 _METRIC = ("mm", "cm", "m", "km")
+_CONVERTS = re.compile(r"\b(?:larger|smaller|part's) unit|unit wanted|\bmap\b|1 : n")
+_IN_ITS_OWN_UNIT = re.compile(r" in (?:\S+|J/\(kg °C\)|Ω m)$")
+_PENCE = re.compile(r"[0-9.]+ ?(?:p|c|¢|pence|cents?)\b")
+_MIXED = "These are in different units. Change them to one unit, and ask again."
+
+
+def require_one_unit(
+    method: Method, question: str, used: Mapping[str, list[float]], chosen: str
+) -> None:
+    """A method converts nothing, unless it says so. `used` has the numbers of each given."""
+    if any(map(_CONVERTS.search, method.givens.values())):
+        return
+    free = [
+        n for name in used if not _IN_ITS_OWN_UNIT.search(method.givens[name]) for n in used[name]
+    ]
+    numbers = [each for each in stated_in(question) if each.value in free]
+    units = [each.unit for each in numbers]
+    with suppress(ValueError):
+        units.append(written_unit(chosen).measured)
+    starts = [each.place.start for each in numbers]
+    has_pounds = {"£", "$", "€"} & {chosen, *(question[at - 1] for at in starts if at)}
+    has_pence = any(_PENCE.match(question, at) for at in starts)
+    if (has_pounds and has_pence) or any(_clash(*pair) for pair in combinations(units, 2)):
+        raise Unsolved(_MIXED)
+
+
+def _clash(*units: Unit) -> bool:
+    """As cm does with m, with m² and with m/s."""
+    sizes = ([unit, *(Unit((replace(part, power=1),)) for part in unit.parts)] for unit in units)
+    return any(
+        a.dimension and a.dimension == b.dimension and not math.isclose(a.factor, b.factor)
+        for a, b in product(*sizes)
+    )
 
 
 def unit_of_answer(method: Method, question: str, used: Collection[float]) -> str | None:
@@ -21,7 +58,7 @@ def unit_of_answer(method: Method, question: str, used: Collection[float]) -> st
         return None
     units = {_length_unit(each) for each in stated_in(question) if each.value in used} - {None}
     if len(units) > 1:
-        raise Unsolved("These are in different units. Change them to one unit, and ask again.")
+        raise Unsolved(_MIXED)
     unit = next(iter(units), None)
     return f"{unit}{own[1] or ''}" if unit else ""
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 from solver.answer import Attempted, Place, Quantity, Situation
 from solver.english.numbers import find_numbers
 from solver.maths.rounding import PRECISION
+from solver.reading.wrapping import wrapping_in
 from solver.stories.science.measures import Rounding
 from solver.stories.science.prose import plain, tokenise, without_rounding
 from solver.stories.science.units import NO_UNIT, Unit
@@ -43,7 +44,7 @@ class Stated:
 
 @lru_cache(maxsize=8)
 def stated_in(question: str) -> tuple[Stated, ...]:
-    """Not the digits of a formula, a power or a label, as in Ca(OH)2, x^2 or (1)."""
+    """Not the digits of a formula, a power, a label or marks, as in Ca(OH)2, x^2, (1) or [3]."""
     text = plain(question)
     found = [
         (token.measure.value, token.measure.unit, token.start, token.end, True)
@@ -60,9 +61,11 @@ def stated_in(question: str) -> tuple[Stated, ...]:
     ]
     found += [(value, NO_UNIT, start, end, False) for value, start, end in others]
     starts, ends = _offsets(text, question)
+    wrapping = wrapping_in(question)
     return tuple(
         Stated(value, unit, Place(start=starts[start], end=ends[end - 1]), is_figure)
         for value, unit, start, end, is_figure in found
+        if not any(starts[start] in span for span in wrapping)
     )
 
 

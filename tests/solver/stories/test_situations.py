@@ -1,11 +1,16 @@
+import re
+
 import pytest
 
 from solver import Verdict, engine
 from solver.answer import Quantity, Relation, Situation
 from solver.errors import Unsolved
 from solver.situations import work
+from solver.skills.catalogue import skills
 from solver.stories.systems.checks import check_system
 from solver.stories.systems.posing import pose
+from solver.topics.school.labels import labels_of, relabelled
+from solver.topics.school.method import methods
 
 
 def situation(equations, goals, **quantities):
@@ -139,3 +144,39 @@ def test_a_readers_own_situation_can_be_mended(question, words, value, mended):
     worked = work(question, read.mended(name, value))
     assert worked.draft.verdict(worked.checks) is Verdict.PARTLY_CHECKED
     assert worked.draft.answer.value == pytest.approx(mended, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "givens"),
+    [
+        ("A rug is 2 m by 80 cm.", "area_of_a_rectangle", {"w": 2, "h": 80, "unit": "m"}),
+        ("A rug is 3 m by 2 m. Use cm.", "area_of_a_rectangle", {"w": 3, "h": 2, "unit": "cm"}),
+        ("I have £4 and 35p.", "column_addition", {"a": 4, "b": 35, "unit": ""}),
+        ("Compare 300 g with 2 kg.", "part_as_a_percentage", {"part": 300, "whole": 2}),
+        (
+            "It starts at 800 Bq, and halves in 30 minutes. Wait 2 hours.",
+            "activity_after_half_lives",
+            {"half": 30, "t": 2, "start": 800},
+        ),
+    ],
+)
+def test_a_method_that_converts_nothing_refuses_mixed_units(question, name, givens):
+    with pytest.raises(Unsolved, match="different units"):
+        work(question, Situation(method=name, givens=givens))
+
+
+@pytest.mark.parametrize("wrapped", ["{} [3]", "7. {} (4 marks)", "Q12 {} (3)"])
+def test_marks_and_the_questions_number_are_none_of_its_values(wrapped):
+    question = wrapped.format("A rug is 5 m by 2 m. Find its area.")
+    reading = Situation(method="area_of_a_rectangle", givens={"w": 5, "h": 2, "unit": "m"})
+    worked = work(question, reading)
+    assert (worked.draft.answer.value, "not use" in worked.draft.reading) == (10, False)
+    assert all(check.passed for check in worked.checks)
+
+
+def test_a_students_labels_are_of_real_givens_and_leave_no_code_unexplained():
+    assert all(set(own) <= set(methods()[name].givens) for name, own in relabelled().items())
+    asked = {each.method for skill in skills().values() for each in skill.questions if each.method}
+    for name in asked - {"chance_without_replacement"}:  # no form can hold its pairs
+        for label in labels_of(name).values():
+            assert label.options or not re.search(r"^whether|from 0|\(0 ", label.say), name

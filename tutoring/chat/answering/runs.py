@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from uuid import UUID
 
 from axiom.courses.models import Course
@@ -103,9 +102,7 @@ def _run(
 ) -> Run:
     published = None
     try:
-        context = replace(
-            context, gateway=gateway if has_models() else None, recognise=cache(recognise)
-        )
+        context = replace(context, gateway=gateway if has_models() else None, recognise=recognise)
         run = graph.run(text, context)
         publish(run)
         published = run

@@ -1,6 +1,5 @@
-"""What a skill can offer for a question that Axiom could not read."""
+"""What a skill can offer for a question that Axiom could not read, or may have misread."""
 
-import re
 from contextlib import suppress
 
 from solver import client as solver
@@ -10,7 +9,7 @@ from solver.skills.catalogue import Skill
 from solver.skills.records import PracticeQuestion
 from tutoring.chat.answering.set_work import Asked, restriction_on
 from tutoring.chat.models import Question
-from tutoring.coach.attempts import numbers_in
+from tutoring.coach.skills import works
 
 _TRIES = 3
 
@@ -21,12 +20,6 @@ def refusal(question: Question) -> str:
     return restriction_on(asked, question.conversation.member_id).refusal
 
 
-def lesson(skill: Skill, question: Question) -> str:
-    """Without its stock example, if that has the very numbers of the question."""
-    sentences = re.split(r"(?<=\.) (?=[A-Z])", skill.lesson)
-    return " ".join(each for each in sentences if not _has_numbers_of(question, each))
-
-
 def example(skill: Skill, question: Question) -> PracticeQuestion | None:
     """The same each time, so that nobody can draw again until it is their homework."""
     dialect = question.conversation.course.dialect
@@ -34,11 +27,6 @@ def example(skill: Skill, question: Question) -> PracticeQuestion | None:
         with suppress(NoAnswer):
             seed = f"{question.pk}.{attempt}"
             found = solver.practice_question(skill.id, skill.levels[0], seed, dialect)
-            if not _has_numbers_of(question, found.question):
+            if not works(found.question, question.problem):
                 return found
     return None
-
-
-def _has_numbers_of(question: Question, text: str) -> bool:
-    theirs = set(numbers_in(question.problem))
-    return bool(theirs) and theirs <= set(numbers_in(text))

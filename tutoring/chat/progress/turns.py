@@ -91,10 +91,16 @@ class Turn:
         )
 
     @property
-    def is_posed(self) -> bool:
-        """Whether Axiom wrote the problem and is sure of it, so its reading would be a repeat."""
+    def hides_reading(self) -> bool:
+        """It would be a repeat of the table, or of a problem that Axiom wrote and is sure of."""
         is_ours = self.question.practice and self.question.restated and not self.remark
-        return bool(is_ours and self.reply and self.reply.verdict is Verdict.VERIFIED)
+        return bool(
+            self.table or (is_ours and self.reply and self.reply.verdict is Verdict.VERIFIED)
+        )
+
+    @property
+    def is_only_its_problem(self) -> bool:
+        return self.question.text.endswith(self.question.problem)
 
     @property
     def is_coached(self) -> bool:
@@ -186,25 +192,25 @@ class Turn:
     def table(self) -> Table | None:
         """An amber reading, to accept or mend. A key from the bank is not the student's to mend."""
         reply = self.reply
-        if not (reply and reply.source and reply.verdict is Verdict.PARTLY_CHECKED):
+        if not (reply and reply.source) or reply.source.kind == "knowledge_base" or self.is_coached:
             return None
-        is_ours = reply.source.kind != "knowledge_base" and not self.is_coached
-        return Table.of(self.question.problem, reply.situation) if is_ours else None
+        is_amber = any(each.verdict is Verdict.PARTLY_CHECKED for each in (reply, *reply.parts))
+        return Table(self.question.problem, reply) if is_amber else None
 
     @property
     def skills_offered(self) -> list[Skill]:
-        """For a problem that could not be read, or that its student read in a skill's form."""
+        """For a problem that could not be read, or that may have been misread."""
         reply, question = self.reply, self.question
         if not (reply and question.is_problem) or self.is_coached:
             return []
-        if delivery := question.delivery:
-            solution = delivery.solution
-            situation = solution.exercise.private_to_id and solution.content.draft.situation
-            is_open = situation and situation.method and reply.verdict is Verdict.PARTLY_CHECKED
+        if question.delivery:
+            is_open = self.table is not None
         else:
             is_decided = question.exercise_id and question.referral != Question.Referral.WAITING
             is_open = reply.status is Status.UNANSWERED and not is_decided
-        return [skills()[name] for name in question.skills if name in skills()] if is_open else []
+        found = [skills()[name] for name in question.skills if name in skills()] if is_open else []
+        # A far guess in another subject, such as projectiles for a ladder, only puzzles.
+        return [each for each in found if each.subject == found[0].subject]
 
     @property
     def was_corrected(self) -> bool:

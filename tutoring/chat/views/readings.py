@@ -19,6 +19,7 @@ from tutoring.chat.forms import GivensForm
 from tutoring.chat.models import Question
 from tutoring.chat.progress.turns import turn
 from tutoring.chat.services import asking
+from tutoring.coach.skills import without_problem
 from tutoring.guards.care import Concern
 
 _CHANGED = "This reply has changed. Reload the page to see it."
@@ -39,7 +40,12 @@ def accept(request: MemberRequest, question_id: UUID) -> HttpResponse:
 @member_view
 def mend(request: MemberRequest, question_id: UUID) -> HttpResponse:
     shown = turn(access.own_question(request.member, question_id))
-    if not (shown.table and shown.reply and (delivery := shown.question.delivery)):
+    if not (
+        shown.table
+        and shown.table.can_mend
+        and shown.reply
+        and (delivery := shown.question.delivery)
+    ):
         return _refused(request, _CHANGED)
     form = MendForm(request.POST, table=shown.table)
     if not form.is_valid():
@@ -78,7 +84,7 @@ def help_with_skill(request: MemberRequest, question_id: UUID) -> HttpResponse:
         "question": question,
         "course": course,
         "skill": skill,
-        "lesson": skill_help.lesson(skill, question),
+        "lesson": without_problem(skill.lesson, question.problem),
         "example": skill_help.example(skill, question),
         "forms": [
             GivensForm(method=each, auto_id=f"{each.method}-{question.pk}-%s") for each in methods
