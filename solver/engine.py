@@ -37,17 +37,28 @@ _NAMES_A_FAULT = 0.95
 
 def read(question: str, context: Context = Context()) -> Problem:
     limit_length(question)
-    found = (_read if context.earlier else _read_once)(question, context)
+    found = (_read_with_sense if context.earlier else _read_once)(question, context)
     if isinstance(found, Unsolved):
         raise found.with_traceback(None)
-    require_sense(question)
+    return found
+
+
+def _read_with_sense(question: str, context: Context) -> Problem | Unsolved:
+    found = _read(question, context)
+    try:
+        if isinstance(found, Problem):
+            require_sense(question)
+    except Mismatch as senseless:
+        return senseless
     return found
 
 
 def _read(question: str, context: Context) -> Problem | Unsolved:
     """Readers get the question with ever more taken off it, until one accounts for the rest."""
-    bare = unwrapped(question)
+    bare = _unwrapped(question)
     first = found = _read_as_worded(bare, context)
+    if isinstance(found, Problem):
+        return found
     plainer = with_plain_commands(without_greetings(bare))
     if _may_try_again(found) and plainer != bare:
         found = _read_as_worded(plainer, context)
@@ -129,14 +140,16 @@ def _read_amid_chatter(
 
 
 # The draft and its check each read the question.
-_read_once = lru_cache(maxsize=8)(_read)
+_read_once = lru_cache(maxsize=8)(_read_with_sense)
+_unwrapped = lru_cache(maxsize=8)(unwrapped)
+_split = lru_cache(maxsize=8)(parts.split)
 
 
 def read_parts(question: str, context: Context) -> Iterator[tuple[str, Problem | Unsolved]]:
     """Each part's label, with its problem or why it has none. Nothing, if there are no parts."""
     limit_length(question)
     context = replace(context, is_part=True)
-    for asked in parts.split(unwrapped(question).text):
+    for asked in _split(_unwrapped(question).text):
         try:
             problem = read(asked.question, context)
         except Unsolved as failure:

@@ -1,7 +1,7 @@
 """Exact arithmetic on single terms, such as 3/4, 0.5x² and 2√3. Rules calculate with these."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from sympy import factorint, integer_nthroot
@@ -11,16 +11,17 @@ from solver.notation import tree
 from solver.notation.tree import Node
 
 Factors = tuple[tuple[Node, int], ...]
+_ONE = Fraction(1)  # of a bare letter. Fractions are slow, so products leave it out
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Term:
     coefficient: Fraction
     factors: Factors = ()  # (base, power), in the order in which they are written
     decimal: bool = field(default=False, compare=False)  # answer a decimal with a decimal
 
     def __neg__(self) -> "Term":
-        return replace(self, coefficient=-self.coefficient)
+        return Term(-self.coefficient, self.factors, self.decimal)
 
     def __add__(self, like: "Term") -> "Term":
         total = self.coefficient + like.coefficient
@@ -28,12 +29,15 @@ class Term:
         return _term(total, self.factors or like.factors, self.decimal or like.decimal)
 
     def __mul__(self, other: "Term") -> "Term":
-        product = self.coefficient * other.coefficient
+        ours, theirs = self.coefficient, other.coefficient
+        product = ours if theirs is _ONE else theirs if ours is _ONE else ours * theirs
         return _term(product, self.factors + other.factors, self.decimal or other.decimal)
 
     def __pow__(self, power: int) -> "Term":
+        factors = tuple([(base, own * power) for base, own in self.factors])
+        if self.coefficient is _ONE:
+            return _term(_ONE, factors, self.decimal)
         limit_power(self.coefficient, power)
-        factors = tuple((base, own * power) for base, own in self.factors)
         return _term(self.coefficient**power, factors, self.decimal)
 
     @property
@@ -45,7 +49,8 @@ class Term:
 
     def node(self, *, stacked: bool = True) -> Node:
         """Written as 2x/3 when `stacked`, and otherwise as (2/3)x."""
-        size = abs(self.coefficient)
+        is_negative = self.coefficient.numerator < 0
+        size = -self.coefficient if is_negative else self.coefficient
         above = [_raised(base, power) for base, power in self.factors if power > 0]
         below = [_raised(base, -power) for base, power in self.factors if power < 0]
         places = decimal_places(size) if self.decimal else None
@@ -54,24 +59,24 @@ class Term:
             below.insert(0, tree.integer(size.denominator))
         stacked = stacked and not (len(self.factors) == len(above) == 1 and _is_logarithm(above[0]))
         beside = [] if stacked or not below else above
-        if tree.IMAGINARY in above and below:
+        if below and tree.IMAGINARY in above:
             beside = beside or [tree.IMAGINARY]
         above = [factor for factor in above if factor not in beside]
         written = tree.multiply(*above) if top == tree.ONE else tree.multiply(top, *above)
         if below:
             written = tree.multiply(tree.Quotient(written, tree.multiply(*below)), *beside)
-        return tree.Negative(written) if self.coefficient < 0 else written
+        return tree.Negative(written) if is_negative else written
 
 
 def as_term(node: Node) -> Term | None:
     """The one term that `node` multiplies out to, unless it has a sum or needs more thought."""
     match node:
-        case tree.Number(value, places):
-            return Term(value, decimal=places > 0)
+        case tree.Number():
+            return Term(node.value, (), node.places > 0)
         case tree.Symbol() | tree.Constant() | tree.Held():
-            return Term(Fraction(1), ((node, 1),))
+            return Term(_ONE, ((node, 1),))
         case tree.Root(tree.Number(value)) if value.denominator == 1 and value > 0:
-            return Term(Fraction(1), ((node, 1),))
+            return Term(_ONE, ((node, 1),))
         case tree.Negative(operand) if term := as_term(operand):
             return -term
         case tree.Product(factors) if terms := as_terms(factors):
@@ -86,8 +91,12 @@ def as_term(node: Node) -> Term | None:
 
 
 def as_terms(nodes: tuple[Node, ...]) -> list[Term] | None:
-    terms = [term for node in nodes if (term := as_term(node))]
-    return terms if len(terms) == len(nodes) else None
+    terms = []
+    for node in nodes:
+        if (term := as_term(node)) is None:
+            return None
+        terms.append(term)
+    return terms
 
 
 def as_rational(node: Node) -> Fraction | None:
@@ -128,6 +137,11 @@ def square_root(value: Fraction) -> Term:
 def _term(coefficient: Fraction, factors: Factors, decimal: bool) -> Term:
     """Merge equal bases and roots of one index, and reduce powers of i."""
     limit_power(coefficient)
+    if not factors:
+        return Term(coefficient, (), decimal)
+    if len(factors) == 1 and isinstance(factors[0][0], tree.Symbol):  # as most terms are
+        limit_degree(power := factors[0][1])
+        return Term(coefficient, factors if power and coefficient else (), decimal)
     powers: dict[Node, int] = {}
     for base, power in factors:
         powers[base] = powers.get(base, 0) + power

@@ -11,6 +11,7 @@ from solver.notation.printer import latex
 from solver.notation.tree import Node
 
 P = ParamSpec("P")
+_ALGEBRA = (tree.Sum, tree.Product, tree.Quotient, tree.Power, tree.Negative)
 
 
 class Working:
@@ -72,4 +73,6 @@ class Working:
 def final_answer(line: Node) -> FinalAnswer:
     match line:
         case tree.Relation(tree.Symbol(), value, "=") | tree.Relation(_, value, "≈") | value:
-            return FinalAnswer(latex=latex(line), value=cas.plain_value(value))
+            is_formula = isinstance(value, _ALGEBRA) and tree.has_letters(value)
+            number = None if is_formula else cas.plain_value(value)
+            return FinalAnswer(latex=latex(line), value=number)

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from itertools import pairwise
 
-from lark import Token, v_args
+from lark import Token
 
 from solver.limits import limit_digits
 from solver.notation import tree
@@ -26,7 +26,6 @@ _CONSTANTS: dict[str, Node] = {
 }
 
 
-@v_args(inline=True)
 class Builder(Structures, Operators):
     def __init__(self) -> None:
         super().__init__()
@@ -169,7 +168,8 @@ class Builder(Structures, Operators):
     def number(self, token: Token) -> Node:
         limit_digits(len(token))
         digits, _, tens = token.lower().replace("{,}", "").replace(",", "").partition("e")
-        number = tree.Number(Fraction(digits), places=len(digits.partition(".")[2]))
+        whole, _, decimals = digits.partition(".")
+        number = tree.Number(Fraction(int(whole + decimals), 10 ** len(decimals)), len(decimals))
         if not tens:
             return number
         scale = tree.Power(tree.integer(10), tree.integer(int(tens)))

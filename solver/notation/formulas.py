@@ -7,7 +7,7 @@ and nothing in it is guessed: `*` and `/` work from left to right, and `a / b c`
 import re
 from fractions import Fraction
 
-from lark import Token, v_args
+from lark import Token
 
 from solver.limits import limit_digits
 from solver.notation import tree
@@ -55,7 +55,6 @@ def parse_formula(text: str) -> Node:
     return build(text, settled_formula(tokens), _FormulaBuilder()).node
 
 
-@v_args(inline=True)
 class _FormulaBuilder(Builder):
     def word(self, token: Token) -> Node:
         return tree.Symbol(token.value)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from lark import Token, v_args
+from lark import Token
 
 from solver.errors import Unsolved
 from solver.notation import tree
@@ -26,7 +26,6 @@ class _Script:
     raised: bool
 
 
-@v_args(inline=True)
 class Operators(Guessing):
     def __init__(self) -> None:
         super().__init__()

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
-from lark.exceptions import VisitError
 from lark.lark import PostLex
 
 from solver.errors import Unreadable
@@ -77,10 +76,7 @@ def parse(text: str, offset: int = 0, functions: str = "", *, is_algebra: bool =
 
 
 def build(text: str, tokens: Iterable[Token], builder: Builder) -> Parsed:
-    try:
-        node = builder.transform(_match(text, tokens))
-    except VisitError as error:
-        raise error.orig_exc from None
+    node = builder.built(_match(text, tokens))
     _limit_depth(node)
     if text.strip().startswith(r"\{") and isinstance(node, tree.Brackets):
         node = tree.Set((node.inner,))

@@ -24,17 +24,18 @@ _LONGER_WORDS = re.compile(r"(?<!\\)(?<!\\var)(?:sqrt|cbrt|alpha|gamma|lambda|om
 
 def latex(node: Node) -> str:
     match node:
+        case tree.Number():
+            return _digits(node)
+        case tree.Symbol() | tree.Constant():
+            return written(node.name)
+        case tree.Relation():
+            return _structure(node)
         case tree.Power(tree.Opaque(base), exponent):
             return latex(tree.Power(base, exponent))
-        case tree.Number(value, places):
-            digits = str(int(value * 10**places)).rjust(places + 1, "0")
-            return f"{digits[:-places]}.{digits[-places:]}" if places else digits
         case tree.Mixed(whole, numerator, denominator):
             return rf"{whole}\frac{{{numerator}}}{{{denominator}}}"
         case tree.Recurring(start, repeat):
             return rf"{start}\overline{{{repeat}}}"
-        case tree.Symbol(name) | tree.Constant(name):
-            return written(name)
         case tree.Negative(operand):
             return "-" + _after_sign(operand)
         case tree.PlusMinus(operand):
@@ -73,6 +74,12 @@ def latex(node: Node) -> str:
         case tree.Choose(total, chosen):
             return rf"\binom{{{latex(total)}}}{{{latex(chosen)}}}"
     return _applied(node) or _structure(node)
+
+
+def _digits(number: tree.Number) -> str:
+    (top, bottom), places = number.value.as_integer_ratio(), number.places
+    digits = str(top * 10**places // bottom).rjust(places + 1, "0")
+    return f"{digits[:-places]}.{digits[-places:]}" if places else digits
 
 
 def _applied(node: Node) -> str | None:
@@ -232,7 +239,7 @@ def _joint(before: Node, after: Node, left: str, right: str) -> str:
         return r" \cdot "
     if _is_function(before):
         return " " if _is_function(after) else r" \cdot "
-    if before in _FUNCTION_LETTERS and right.startswith(("(", r"\left(")):
+    if right.startswith(("(", r"\left(")) and before in _FUNCTION_LETTERS:
         return r" \cdot "
     spells = left[-1] + right[0] in _STARTS_OF_WORDS or _COMMAND_AT_END.search(left)
     return " " if spells and right[0].isalpha() else ""

@@ -1,6 +1,6 @@
 """Builds statements, lists and whatever is in brackets."""
 
-from lark import Token, Transformer_NonRecursive, v_args
+from lark import Token, Tree
 
 from solver.notation import tree
 from solver.notation.scopes import fault
@@ -14,18 +14,30 @@ _RELATIONS = {
 _STATEMENTS = (tree.Relation, tree.Chain)
 
 
-class Guessing(Transformer_NonRecursive[Token, Node]):
+class Guessing:
+    """Has a method for each rule of the grammar, which is given that rule's parts."""
+
     def __init__(self) -> None:
-        super().__init__(visit_tokens=False)
         self.guesses: list[Node] = []
         self.unbracketed: list[Node] = []  # arguments, as in sin 2x
+
+    def built(self, matched: Tree[Token]) -> Node:
+        """From the leaves up, left to right. Lark's transformers take twice as long."""
+        pending, rules = [matched], []
+        while pending:
+            rules.append(rule := pending.pop())
+            pending += [part for part in rule.children if isinstance(part, Tree)]
+        done: dict[int, Node] = {}
+        for rule in reversed(rules):
+            parts = [done[id(part)] if isinstance(part, Tree) else part for part in rule.children]
+            done[id(rule)] = getattr(self, rule.data)(*parts)
+        return done[id(matched)]
 
     def _guess(self, meaning: Node) -> Node:
         self.guesses.append(meaning)
         return meaning
 
 
-@v_args(inline=True)
 class Structures(Guessing):
     def phrase(self, token: Token) -> Node:
         words = token.lower().removeprefix("\\text{").removesuffix("}")

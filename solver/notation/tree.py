@@ -4,46 +4,17 @@ SymPy simplifies on construction, so it cannot hold `2 + 3` or `6/8`. This tree 
 is read, rewritten and shown.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from operator import is_
+
+from solver.notation.node import Leaf
+from solver.notation.node import Node as Node
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
-    def children(self) -> list["Node"]:
-        found: list[Node] = []
-        names: tuple[str, ...] = self.__match_args__
-        for name in names:  # everything that walks a tree comes through here, so it calls nothing
-            value = getattr(self, name)
-            if isinstance(value, Node):
-                found.append(value)
-            elif isinstance(value, tuple) and value and isinstance(value[0], Node):
-                found.extend(value)
-        return found
-
-    def with_children(self, children: Iterable["Node"]) -> "Node":
-        supply = iter(children)
-
-        def refill(value: Any) -> Any:
-            if _holds_nodes(value):
-                return tuple(next(supply) for _ in value)
-            return next(supply) if isinstance(value, Node) else value
-
-        return type(self)(*map(refill, self._values()))
-
-    def _values(self) -> list[Any]:
-        names: tuple[str, ...] = self.__match_args__
-        return [getattr(self, name) for name in names]
-
-
-def _holds_nodes(value: Any) -> bool:
-    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Node)
-
-
-@dataclass(frozen=True, slots=True)
-class Number(Node):
+class Number(Leaf):
     """A whole number or a decimal with `places` digits after the point. Never negative."""
 
     value: Fraction
@@ -66,20 +37,23 @@ class Recurring(Node):
 
 
 @dataclass(frozen=True, slots=True)
-class Symbol(Node):
+class Symbol(Leaf):
     """Named as in "x", "theta" or "a_10"."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Constant(Node):
+class Constant(Leaf):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Negative(Node):
     operand: Node
+
+    def children(self) -> list[Node]:
+        return [self.operand]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,10 +67,16 @@ class Sum(Node):
 
     terms: tuple[Node, ...]
 
+    def children(self) -> list[Node]:
+        return [*self.terms]
+
 
 @dataclass(frozen=True, slots=True)
 class Product(Node):
     factors: tuple[Node, ...]
+
+    def children(self) -> list[Node]:
+        return [*self.factors]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,11 +87,17 @@ class Quotient(Node):
     denominator: Node
     inline: bool = False
 
+    def children(self) -> list[Node]:
+        return [self.numerator, self.denominator]
+
 
 @dataclass(frozen=True, slots=True)
 class Power(Node):
     base: Node
     exponent: Node
+
+    def children(self) -> list[Node]:
+        return [self.base, self.exponent]
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,13 +219,10 @@ class Brackets(Node):
 
 
 @dataclass(frozen=True, slots=True)
-class Held(Node):
+class Held(Leaf):
     """A part that rules treat as one letter and do not look inside, such as (x + 1)²."""
 
     inner: Node
-
-    def children(self) -> list[Node]:
-        return []
 
 
 @dataclass(frozen=True, slots=True)
@@ -333,13 +316,16 @@ def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending.extend(reversed(current.children()))
+        if children := current.children():
+            pending += children[::-1]
 
 
 def transform(node: Node, change: Callable[[Node], Node]) -> Node:
     """Apply `change` to every node, from the leaves up."""
     if children := node.children():
-        node = node.with_children(transform(child, change) for child in children)
+        changed = [transform(child, change) for child in children]
+        if not all(map(is_, changed, children)):
+            node = node.with_children(changed)
     return change(node)
 
 
@@ -404,11 +390,9 @@ def integer(value: int) -> Node:
 
 def as_integer(node: Node) -> int | None:
     """The value of a whole number written as one, with or without a minus sign."""
-    match node:
-        case Number(value) if value.denominator == 1:
-            return value.numerator
-        case Negative(Number(value)) if value.denominator == 1:
-            return -value.numerator
+    sign, size = (-1, node.operand) if isinstance(node, Negative) else (1, node)
+    if isinstance(size, Number) and size.value.denominator == 1:
+        return sign * size.value.numerator
     return None
 
 

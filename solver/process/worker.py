@@ -1,6 +1,7 @@
 """A process of the pool: reads one JSON request a line, and writes one JSON reply a line."""
 
 import faulthandler
+import gc
 import json
 import os
 import signal
@@ -107,6 +108,12 @@ def reply_to(operation: str, arguments: list[str]) -> dict[str, Any]:
         }
 
 
+def settle() -> None:
+    """What is loaded stays for good, so the collector need not look through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's; we end with its pipe
     warnings.simplefilter("ignore")  # SymPy's quote the question
@@ -116,6 +123,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     # SymPy and the grammar load lazily, which should not count against the first question.
     engine.warm_up()
+    settle()
     output = sys.stdout.buffer
     nowhere = os.open(os.devnull, os.O_WRONLY)
     output.write(b"ready\n")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from solver.answer import Place
@@ -47,6 +48,7 @@ _SHORT_WORDS = {
     "am", "an", "as", "at", "be", "by", "do", "eq", "ex", "go", "hi", "hw", "if", "in", "is", "it",
     "my", "no", "or", "ty", "act", "add", "all", "amp", "any", "art", "cry", "dry", "fly",
 }  # fmt: skip
+_LONGEST_PRODUCT = 3  # letters, as in nRT
 _OPERATORS = set("+-*/^=<>×÷·±²³")
 
 
@@ -63,6 +65,11 @@ class Piece:
 
 
 def split(question: str) -> list[Piece]:
+    return list(_split(question))
+
+
+@lru_cache(maxsize=8)  # each topic reads the same question in turn
+def _split(question: str) -> list[Piece]:
     text = plain_characters(question)
     label = _EXERCISE_NUMBER.match(text)
     if label and text[label.end() : label.end() + 1] in _OPERATORS - {"-"}:
@@ -104,6 +111,8 @@ def _kind(matches: list[re.Match[str]], index: int) -> Kind:
 def _letters_are_maths(matches: list[re.Match[str]], index: int) -> bool:
     match = matches[index]
     letters = match[0]
+    if len(letters) > _LONGEST_PRODUCT:
+        return bool(_MATHS_WORDS.fullmatch(letters))
     before = matches[index - 1] if index else None
     after = matches[index + 1] if index + 1 < len(matches) else None
     beside = [other for other in (before, after) if other and other.lastgroup in ("maths", "sign")]

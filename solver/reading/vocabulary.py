@@ -32,14 +32,15 @@ class Vocabulary:
             for file in (_CHATTER, *files)
             for meaning, phrase in _entries(tomllib.loads(file.read_text("utf-8")))
         }
-        self._longest = max(map(len, self._phrases))
+        self._longest = {phrase[0]: len(phrase) for phrase in sorted(self._phrases, key=len)}
 
     def instructions(self, words: Sequence[Piece]) -> Iterator[Instruction]:
         """Split a run of words into phrases, longest first."""
         lowered = tuple(word.text.lower() for word in words)
         start = 0
         while start < len(words):
-            ends = range(min(len(words), start + self._longest), start, -1)
+            longest = self._longest.get(lowered[start], 0)
+            ends = range(min(len(words), start + longest), start, -1)
             end = next((end for end in ends if lowered[start:end] in self._phrases), start + 1)
             text = " ".join(word.text for word in words[start:end])
             phrase = Piece("word", text, words[start].start, words[end - 1].end)

@@ -93,6 +93,7 @@ class Wording:
         return Unsolved(reason, place, understood=0.9)
 
 
+@lru_cache(maxsize=16)
 def instructions_in(question: str, vocabulary: Vocabulary) -> tuple[Instruction, ...]:
     pieces = (p for p in _pieces(question) if (p.kind, p.text) != ("punctuation", "-"))
     return tuple(

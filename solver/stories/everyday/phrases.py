@@ -7,7 +7,7 @@ Small words such as "the" and "of" may stand between any two parts.
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from solver.stories.everyday.tokens import Token
 from solver.stories.everyday.words import stem, stems
@@ -15,6 +15,7 @@ from solver.stories.everyday.words import stem, stems
 FILLERS = stems("fillers")
 _LONGEST_GAP = 8
 _AMOUNTS = {"#", "@", "%"}
+_WILD = _AMOUNTS | {"*", "?"}
 _Part = frozenset[str]
 
 
@@ -34,11 +35,15 @@ def find(
 ) -> list[Match]:
     """Every match of each phrase. A `*` does not pass over the `weighty` stems."""
     found: list[Match] = []
-    present = {token.stem for token in tokens} | _AMOUNTS | {"*", "?"}
-    for parts in map(_parts, phrases):
+    present, listed = {token.stem for token in tokens} | _WILD, tuple(phrases)
+    by_word = _by_word(listed)
+    for index in sorted({index for word in by_word.keys() & present for index in by_word[word]}):
+        parts = _parts(listed[index])
         if not any(map(present.isdisjoint, parts)):
-            for start in range(len(tokens)):
-                found += _extend(Match(), parts, tokens, start, weighty)
+            first = parts["*" in parts[0]]
+            for start, token in enumerate(tokens):
+                if _fits(first, token):
+                    found += _extend(Match(), parts, tokens, start, weighty)
     return found
 
 
@@ -49,6 +54,16 @@ def places(matches: Iterable[Match]) -> set[int]:
 @cache
 def _parts(phrase: str) -> tuple[_Part, ...]:
     return tuple(frozenset(map(stem, part.split("|"))) for part in phrase.split())
+
+
+@lru_cache(maxsize=4096)
+def _by_word(phrases: tuple[str, ...]) -> dict[str, list[int]]:
+    """The phrases that each word may lead to, so that the many others are not looked at."""
+    found: dict[str, list[int]] = {}
+    for index, parts in enumerate(map(_parts, phrases)):
+        for word in next(filter(_WILD.isdisjoint, parts), _WILD):
+            found.setdefault(word, []).append(index)
+    return found
 
 
 def _extend(

@@ -62,7 +62,8 @@ def written(terms: Terms) -> Node:
 def collect(terms: Terms) -> Terms:
     kinds: dict[Factors, Term] = {}
     for term in terms:
-        kinds[term.factors] = kinds[term.factors] + term if term.factors in kinds else term
+        like = kinds.get(term.factors)
+        kinds[term.factors] = like + term if like else term
     return [term for term in kinds.values() if term.coefficient]
 
 

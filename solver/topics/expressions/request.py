@@ -97,7 +97,8 @@ def read_request(question: str) -> ExpressionRequest:
     if re.search(r"\b(?:numbers|values) (?:below|above) the\b", question):  # not "the list below"
         raise Unsolved("I can't solve this one: I don't know which numbers are meant.")
     for pattern, replacement in _SPELLINGS:
-        spoken = pattern.sub(replacement, spoken)
+        if pattern.search(spoken):  # `sub` would prepare the replacement regardless
+            spoken = pattern.sub(replacement, spoken)
     if spoken == question:
         return _read(question)
     try:
