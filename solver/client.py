@@ -95,6 +95,11 @@ def identify(question: str) -> Identity:
     return Identity.model_validate(_call("identify", question))
 
 
+def identify_as_typed(question: str) -> Identity:
+    """For a caller that keeps the question's own words, which saves reading a tidier form."""
+    return Identity.model_validate(_call("identify_as_typed", question)).but(text=question)
+
+
 def outline(question: str, working: Sequence[str]) -> Outline:
     return Outline.model_validate(_call("outline", question, *working))
 

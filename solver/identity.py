@@ -13,7 +13,7 @@ _ANY_COURSE = Context(Conventions(gravity=9.87654))
 _IN_SYMBOLS = {problem for topic in IN_SYMBOLS for problem in topic.kinds}
 
 
-def identify(question: str) -> Identity:
+def identify(question: str, *, tidied: bool = True) -> Identity:
     """Questions share a fingerprint when they read as one problem, or have the same words."""
     found = _read(question)
     if not (problems := _sure(found)):
@@ -22,8 +22,10 @@ def identify(question: str) -> Identity:
         return Identity(text=question.strip(), fingerprint=fingerprint, readable=readable)
     statement = " ".join(problem.statement() for problem in problems)
     # The text is read again by each new solver, so it has to say the same as the question.
-    tidy = all(type(problem) in _IN_SYMBOLS for problem in problems) and (
-        [problem.statement() for problem in _sure(_read(statement))] == [statement]
+    tidy = (
+        tidied
+        and all(type(problem) in _IN_SYMBOLS for problem in problems)
+        and [problem.statement() for problem in _sure(_read(statement))] == [statement]
     )
     return Identity(text=statement if tidy else question.strip(), fingerprint=digest(statement))
 

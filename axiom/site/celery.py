@@ -14,6 +14,12 @@ _TASK = (
     if settings.EMBEDDED
     else "celery.contrib.django.task:DjangoTask"
 )
+# The schedule waits one period first. These fetch the model, and take up what a kill cut short.
+_AT_START = (
+    "knowledge.tasks.retry_lapsed_imports",
+    "knowledge.tasks.embed_every_bank",
+    "documents.tasks.embed_every_passage",
+)
 
 
 class LabelledTasks(Celery):
@@ -52,6 +58,6 @@ def start_schedule() -> Thread:
         Thread, EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
     )
     schedule.start()
-    # The schedule waits one period first, and the embedding model is wanted now.
-    app.tasks["knowledge.tasks.embed_every_bank"].delay()
+    for task in _AT_START:
+        app.tasks[task].delay()
     return schedule

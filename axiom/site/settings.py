@@ -173,6 +173,7 @@ CELERY_TASK_ROUTES = {
     "api.tasks.answer_in_stream": {"queue": "models"},
     "api.tasks.send_notice": {"queue": "webhooks"},
     "lms.tasks.*": {"queue": "lms"},
+    "knowledge.tasks.retry_lapsed_imports": {"queue": "upkeep"},
     "privacy.tasks.apply_retention": {"queue": "background"},
     **{f"{app}.tasks.*": {"queue": "background"} for app in ("courses", "knowledge", "documents")},
 }

@@ -3,6 +3,7 @@ from typing import Any, Literal, Self
 from uuid import UUID, uuid4
 
 from django.db import models
+from django.utils import timezone
 from django.utils.text import Truncator
 
 from axiom.accounts.models import Member
@@ -300,7 +301,7 @@ class BankImport(SchoolOwned):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
-    report = models.JSONField(null=True)
+    report = models.JSONField(null=True)  # of the rows that are `done`
     error = models.TextField(blank=True)
 
     class Meta:
@@ -308,3 +309,7 @@ class BankImport(SchoolOwned):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_interrupted(self) -> bool:
+        return bool(self.runs) and not self.finished and self.lease_until <= timezone.now()

@@ -24,6 +24,7 @@ DIMENSIONS = 384
 Vector = NDArray[np.float32]
 
 _RETRY_SECONDS = 60
+_BATCH = 16
 
 logger = logging.getLogger(__name__)
 _loading, _registering = Lock(), Lock()
@@ -39,8 +40,16 @@ class ModelUnavailable(RuntimeError):
 
 def embed(texts: list[str]) -> list[Vector]:
     """Unit vectors, if the model is on this machine."""
-    # One at a time is fastest on a CPU, as nothing is padded.
+    # One at a time, so that a text always has the same vector.
     return [vector.astype(np.float32) for vector in _model().embed(texts, batch_size=1)]
+
+
+def embed_in_bulk(texts: list[str]) -> list[Vector]:
+    """For storing: much quicker, but the model's rounding then depends on a text's batch."""
+    order = sorted(range(len(texts)), key=lambda at: len(texts[at]))  # so that little is padded
+    made = _model().embed([texts[at] for at in order], batch_size=_BATCH)
+    found = dict(zip(order, made, strict=True))
+    return [found[at].astype(np.float32) for at in range(len(texts))]
 
 
 def download() -> None:

@@ -91,9 +91,9 @@ class Pool:
         self._shares: dict[Hashable, Semaphore] = {}
         self._lock = Lock()
 
-    def start(self) -> None:
-        """Have a worker loading or loaded, so that it loads while the caller does."""
-        if not self._workers:
+    def start(self, wanted: int = 1) -> None:
+        """Have one more worker load while the caller works, unless there are so many already."""
+        if len(self._workers) < wanted:
             self._grow()
 
     def call(self, operation: str, *arguments: str) -> Any:

@@ -36,6 +36,7 @@ from solver.translation.working import work_form
 
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
+    "identify_as_typed": lambda question: identify(question, tidied=False),
     "outline": lambda question, *working: outline(question, working),
     "draft": lambda question, course="{}": engine.draft(question, _context(course)),
     "review": lambda question, answer, course: engine.review(question, answer, _context(course)),

@@ -6,7 +6,7 @@ from tests.documents import word_files as word
 from tests.documents.test_word import FILES
 from tutoring.assignments import tasks
 from tutoring.assignments.models import Worksheet
-from tutoring.assignments.worksheets import checking, services
+from tutoring.assignments.worksheets import checking, services, views
 from tutoring.chat.models import ProblemSet
 
 STORY = "Some friends share 42 sweets, and get 6 each. How many friends are there?"
@@ -170,3 +170,24 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_pasted(north):
     page = north.teacher.post("assignments:upload_worksheet", "maths", text="Dear parents").text
     assert "No numbered questions" in page
     assert "Dear parents" in page
+
+
+def test_setting_a_sheet_solves_only_what_was_changed_and_only_so_much_at_once(north, monkeypatch):
+    review = Review(north, text="\n".join(f"{n}. Solve 2x = {2 * n}" for n in range(1, 6)))
+    solved, solve = [], checking.answer_keys.solve
+    monkeypatch.setattr(checking.answer_keys, "solve", lambda *a: solved.append(a[0]) or solve(*a))
+    monkeypatch.setattr(views, "MAX_SOLVED_IN_A_REQUEST", 2)
+    changes = {f"{n - 1}-text": f"Solve 3x = {3 * n}" for n in (1, 2, 3)} | {"only_ready": "1"}
+    page = review.send(changes).text
+    assert "Questions still to check: 1." in page
+    assert "Solve 3x = 9" in page
+    assert (len(solved), review.keys()) == (2, [])
+    review.send(changes)
+    assert solved == ["Solve 3x = 3", "Solve 3x = 6", "Solve 3x = 9"]
+    assert review.keys() == [f"$x = {n}$" for n in range(1, 6)]
+
+
+def test_what_was_solved_under_other_conventions_is_solved_again(north):
+    review = Review(north, text="1. What is the weight of a 2 kg mass?")
+    north.set_course(gravity=10)
+    assert "Nothing is set yet" in review.send().text

@@ -37,6 +37,7 @@ from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
 from tutoring.assignments.setting import MAX_QUESTIONS
+from tutoring.assignments.worksheets import checking
 from tutoring.assignments.worksheets import splitting as worksheets
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm
@@ -258,6 +259,13 @@ TABLE = {
     "A worksheet": [
         Tried(worksheets, "MAX_CHARACTERS", lambda n: worksheets.split(["1. a".ljust(n)])),
         Tried(worksheets, "MAX_ROWS", lambda n: worksheets.split(["1. a\n" * n])),
+    ],
+    "Changed questions that one press checks, when a worksheet is set": [
+        Elsewhere(
+            "assignments/test_worksheets.py::"
+            "test_setting_a_sheet_solves_only_what_was_changed_and_only_so_much_at_once",
+            checking.MAX_SOLVED_IN_A_REQUEST,
+        )
     ],
     "A photo": [
         Tried(photos, "MAX_BYTES", lambda n: give.photo(size=n), MB),

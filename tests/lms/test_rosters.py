@@ -1,8 +1,11 @@
+import sys
+
 import pytest
 
 from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import enrol
 from axiom.lms.lti import rosters
+from axiom.lms.models import CourseLink
 from tests.lms.platform import ROLE, SPEC
 
 
@@ -78,3 +81,13 @@ def test_moodles_roster_does_not_demote_a_non_editing_teacher(north, lms):
     lms.launch("tom", "Learner")
     north.admin.post("lms:sync", lms.platform.pk)
     assert roles()["Tom"] == "student"
+
+
+@pytest.mark.usefixtures("synced")
+def test_a_reading_of_the_roster_that_is_cut_short_stays_due(north, monkeypatch):
+    monkeypatch.setattr(rosters, "_fetch", lambda link: sys.exit())
+    with north.scope():
+        CourseLink.objects.update(roster_tried_at=None)
+        with pytest.raises(SystemExit):
+            rosters.sync(CourseLink.objects.get())
+        assert CourseLink.objects.get().roster_tried_at is None

@@ -22,16 +22,16 @@ _MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 
 
 def sync(link: CourseLink) -> None:
+    """The try is noted only at its end, so that one which is cut short stays due."""
     links = CourseLink.objects.filter(pk=link.pk)
-    links.update(roster_tried_at=timezone.now())
     try:
         entries = _fetch(link)
         with keeping_a_teacher(link.course, by=link.platform.name):
             _apply(link, entries)
     except Refused as error:
-        links.update(roster_error=str(error))
+        links.update(roster_tried_at=timezone.now(), roster_error=str(error))
     else:
-        links.update(roster_error="")
+        links.update(roster_tried_at=timezone.now(), roster_error="")
 
 
 def _fetch(link: CourseLink) -> list[RosterEntry]:

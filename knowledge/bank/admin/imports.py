@@ -86,6 +86,8 @@ class BankImportAdmin(SchoolModelAdmin[BankImport]):
         return TemplateResponse(request, "admin/knowledge/bankimport/progress.html", context)
 
     def outcome(self, job: BankImport) -> str:
+        if job.is_interrupted:
+            return f"Interrupted at {job.done:,} of {job.total:,}" if job.total else "Interrupted"
         if not job.finished:
             return f"{job.done:,} of {job.total:,}" if job.total else "Waiting to start"
         return job.error or str(Report.model_validate(job.report))

@@ -63,10 +63,14 @@ def unlist(exercise: Exercise) -> None:
 def embed_missing() -> bool:
     """Give a vector to each entry that has none from the current model. False without the model."""
     entries = Exercise.objects.filter(in_bank=True).only("text", "school")
-    missing = list(entries.exclude(embedding__model=vectors.MODEL))
+    return embed(list(entries.exclude(embedding__model=vectors.MODEL)))
+
+
+def embed(entries: Sequence[Exercise]) -> bool:
+    """False without the model."""
     try:
-        for start in range(0, len(missing), _BATCH):
-            _embed(missing[start : start + _BATCH])
+        for start in range(0, len(entries), _BATCH):
+            _embed(entries[start : start + _BATCH])
     except vectors.ModelUnavailable as error:
         logger.warning("%s Exact matches and search by words still work.", error)
         return False
@@ -86,7 +90,7 @@ def update_statistics() -> None:
 
 def _embed(entries: Sequence[Exercise]) -> None:
     vectors.download()
-    embedded = vectors.embed([entry.text for entry in entries])
+    embedded = vectors.embed_in_bulk([entry.text for entry in entries])
     with transaction.atomic():
         Embedding.objects.filter(exercise__in=entries).exclude(model=vectors.MODEL).delete()
         Embedding.objects.bulk_create(

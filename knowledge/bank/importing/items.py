@@ -40,6 +40,22 @@ class Report(Record):
 
 
 @dataclass(frozen=True)
+class Progress:
+    """How far an import has come. The report is of the first `done` rows."""
+
+    done: int = 0
+    total: int = 0
+    report: Report = field(default_factory=Report)
+
+    @property
+    def if_stopped(self) -> str:
+        kept = self.report.added + self.report.updated
+        return (
+            f"Rows kept: {kept:,} of {self.total:,}. Importing the file again adds only the rest."
+        )
+
+
+@dataclass(frozen=True)
 class Item:
     where: str
     problem: str

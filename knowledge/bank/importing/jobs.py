@@ -1,6 +1,5 @@
-"""Runs an import in the background. Importing twice is harmless, so a job that dies restarts."""
+"""Runs an import in the background. A job that dies is taken up after its last stored batch."""
 
-from datetime import datetime, timedelta
 from pathlib import Path
 from uuid import UUID
 
@@ -9,15 +8,20 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from axiom.courses.models import Course
+from axiom.lib import heartbeats
 from axiom.lib.subprocesses import BadFile
 from knowledge.bank import tasks
 from knowledge.bank.importing.files import read_safely
+from knowledge.bank.importing.items import Progress, Report
 from knowledge.bank.importing.loading import load
 from knowledge.bank.models import BankImport
 
 MAX_RUNS = 3
-# Longer than one batch can take, the download of the embedding model included.
-_LEASE = timedelta(minutes=10)
+_GIVEN_UP = "Something went wrong on our side each time this import was tried."
+
+
+class _TakenOver(Exception):
+    """Another run has the import, as this one's lease ran out."""
 
 
 def start(job: BankImport) -> None:
@@ -36,24 +40,32 @@ def lapsed() -> QuerySet[BankImport]:
     return BankImport.objects.filter(finished=False, lease_until__lte=timezone.now())
 
 
-def run(import_id: UUID | str) -> None:
-    if not lapsed().filter(pk=import_id).update(runs=F("runs") + 1, lease_until=_new_lease()):
-        return
-    row = BankImport.objects.filter(pk=import_id)
-    job = row.select_related("course", "teacher").get()
+def progress_of(job: BankImport) -> Progress | None:
+    """None until a run has stored a report of its own."""
+    return Progress(job.done, job.total, Report.model_validate(job.report)) if job.report else None
 
-    def advance(done: int, total: int) -> None:
-        row.update(done=done, total=total, lease_until=_new_lease())
+
+def run(import_id: UUID | str) -> None:
+    free = lapsed().filter(pk=import_id)
+    if not free.update(runs=F("runs") + 1, lease_until=heartbeats.new_lease()):
+        return
+    job = BankImport.objects.select_related("course", "teacher").get(pk=import_id)
+    ours, earlier = BankImport.objects.filter(pk=import_id, runs=job.runs), progress_of(job)
+
+    def advance(progress: Progress) -> None:
+        report = progress.report.model_dump(mode="json")
+        if not ours.update(done=progress.done, total=progress.total, report=report):
+            raise _TakenOver
 
     try:
         if job.runs > MAX_RUNS:
-            raise BadFile("Something went wrong on our side each time this import was tried.")
-        report = load(read_safely(job.name, bytes(job.content)), job.course, job.teacher, advance)
+            raise BadFile(f"{_GIVEN_UP} {earlier.if_stopped}" if earlier else _GIVEN_UP)
+        with heartbeats.renewing(ours):
+            items = read_safely(job.name, bytes(job.content))
+            load(items, job.course, job.teacher, advance, after=earlier)
+    except _TakenOver:
+        return
     except BadFile as error:
-        row.update(finished=True, content=b"", error=str(error))
+        ours.update(finished=True, content=b"", error=str(error))
     else:
-        row.update(finished=True, content=b"", report=report.model_dump(mode="json"))
-
-
-def _new_lease() -> datetime:
-    return timezone.now() + _LEASE
+        ours.update(finished=True, content=b"")

@@ -1,70 +1,86 @@
-"""Checks the problems of a file, and stores them a few at a time so that nobody is locked out."""
+"""Takes a file's problems through checking, storing and embedding, which overlap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field
-from uuid import UUID
-
-from django.db import IntegrityError, transaction
-from django.db.models import Q
+from contextlib import closing
+from functools import partial
+from itertools import pairwise
 
 from axiom.accounts import audit
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
-from knowledge.bank import answer_keys, pictures, services, variants, writing
+from knowledge.bank import answer_keys, variants, writing
 from knowledge.bank.finding import listing
-from knowledge.bank.importing import history
 from knowledge.bank.importing.history import Row
-from knowledge.bank.importing.items import InvalidItem, Item, Report, Skipped
-from knowledge.bank.models import Alias, Body, Exercise, Listing, Solution
+from knowledge.bank.importing.items import Item, Progress, Report, Skipped
+from knowledge.bank.importing.storing import Store
+from knowledge.bank.models import Body
 from solver import client as solver
-from solver.answer import Conventions, Identity
+from solver.answer import Conventions
 from solver.errors import NoAnswer
 from solver.marking import choices
-from solver.verbatim.wording import Wording
 
 _BATCH = 200
-_CORRECTED = "A teacher has corrected this entry, so it stays as they left it."
 
 
 def load(
     items: Sequence[Item | Skipped],
     course: Course,
     by: Member | None = None,
-    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    *,
+    after: Progress | None = None,
+    solvers: int = 1,
 ) -> Report:
-    loader, conventions, embedding = _Loader(course, by), course.conventions, True
-    on_progress(0, len(items))
-    # One thread: the solver's other workers stay free for students.
-    with ThreadPoolExecutor(1) as executor:
-        for start in range(0, len(items), _BATCH):
-            batch = items[start : start + _BATCH]
-            checked = executor.map(lambda item: _check(item, conventions), batch)
-            embedding = embedding and listing.embed_missing()  # the previous batch, meanwhile
-            loader.store(list(checked))
-            on_progress(start + len(batch), len(items))
-            if (start // _BATCH).bit_count() == 1:  # each time that the count doubles
-                listing.update_statistics()
-    if embedding:
-        listing.embed_missing()
-    if len(items) > _BATCH:
-        listing.update_statistics()
-    summary = f"{course}: {loader.added} added, {loader.updated} updated"
-    audit.record(by or "The operator", "Imported problems", summary)
-    return Report(
-        added=loader.added,
-        updated=loader.updated,
-        skipped=tuple(loader.skipped),
-        losses=tuple(loader.losses),
-    )
+    """Go on `after` an earlier run, if there was one. Any error gets a note of what was kept.
+
+    A server leaves `solvers` at 1, so that its other processes stay free for students.
+    """
+    store, done, embedding = Store(course, by), after.done if after else 0, True
+    if after:
+        store.recall(items[:done], after.report)
+    try:
+        on_progress(Progress(done, len(items), store.report))
+        with closing(_checked(items[done:], course.conventions, solvers)) as batches:
+            for number, batch in enumerate(batches):
+                added = store.add(batch)
+                done += len(batch)
+                on_progress(Progress(done, len(items), store.report))
+                embedding = embedding and listing.embed(added)
+                if number.bit_count() == 1:  # each time that the count doubles
+                    listing.update_statistics()
+        if embedding:
+            listing.embed_missing()  # those that were reworded, or left by an earlier run
+        if len(items) > _BATCH:
+            listing.update_statistics()
+        summary = f"{course}: {store.added} added, {store.updated} updated"
+        audit.record(by or "The operator", "Imported problems", summary)
+    except BaseException as error:
+        error.add_note(Progress(done, len(items), store.report).if_stopped)
+        raise
+    return store.report
+
+
+def _checked(
+    items: Sequence[Item | Skipped], conventions: Conventions, solvers: int
+) -> Generator[list[Row | Skipped], None, None]:
+    """Batch by batch. The solver is at the next one while the caller stores this one."""
+    executor, check = ThreadPoolExecutor(solvers), partial(_check, conventions=conventions)
+    starts = range(0, len(items) + _BATCH, _BATCH)  # the last batch is empty
+    begun = (executor.map(check, items[start : start + _BATCH]) for start in starts)
+    try:
+        for batch, _ in pairwise(begun):
+            solver.pool().start(solvers if len(items) > _BATCH else 1)
+            yield list(batch)
+    finally:
+        executor.shutdown(cancel_futures=True)
 
 
 def _check(item: Item | Skipped, conventions: Conventions) -> Row | Skipped:
     if isinstance(item, Skipped):
         return item
     try:
-        identity = solver.identify(item.problem).but(text=item.problem)
+        identity = solver.identify_as_typed(item.problem)
         numbers = variants.read_values(item.numbers)
         variants.check(item.problem, [item.answer, *item.accepted, *item.steps], numbers)
     except (NoAnswer, variants.BadTemplate) as error:
@@ -78,161 +94,3 @@ def _check(item: Item | Skipped, conventions: Conventions) -> Row | Skipped:
     if identity.readable or choices.split(item.problem)[1]:
         return Row(item, identity, answer_keys.judge(item.problem, key, conventions))
     return Row(item, identity, Body(draft=key))
-
-
-@dataclass
-class _Loader:
-    course: Course
-    by: Member | None
-    added: int = 0
-    updated: int = 0
-    skipped: list[Skipped] = field(default_factory=list)
-    losses: list[Skipped] = field(default_factory=list)
-    _problems: dict[str, str] = field(default_factory=dict)  # where each fingerprint was first
-    _refs: dict[str, str] = field(default_factory=dict)
-
-    def store(self, batch: list[Row | Skipped]) -> None:
-        batch = [self._with_pictures(self._unless_repeated(each)) for each in batch]
-        added = self._create_new([each for each in batch if isinstance(each, Row)])
-        self.added += len(added)
-        for each in batch:
-            if isinstance(each, Skipped):
-                self.skipped.append(each)
-                continue
-            try:
-                if each.identity.fingerprint not in added:
-                    self._merge(each)
-            except InvalidItem as why:
-                self.skipped.append(Skipped(where=each.item.where, why=str(why)))
-            else:
-                self.losses += [Skipped(where=each.item.where, why=w) for w in each.item.losses]
-
-    def _with_pictures(self, each: Row | Skipped) -> Row | Skipped:
-        if isinstance(each, Skipped):
-            return each
-        item = each.item
-        named = pictures.named_in(item.problem, item.answer, item.solution)
-        if services.keep_pictures(self.course, named, item.pictures):
-            return each
-        why = "Its picture is not in this file or this school. JSON Lines exports carry pictures."
-        return Skipped(where=item.where, why=why)
-
-    def _unless_repeated(self, each: Row | Skipped) -> Row | Skipped:
-        if isinstance(each, Skipped):
-            return each
-        where, ref = each.item.where, each.item.ref
-        if first := self._problems.get(each.identity.fingerprint):
-            return Skipped(where=where, why=f"It is the same problem as {first}.")
-        if ref and (first := self._refs.get(ref)):
-            return Skipped(where=where, why=f"It has the same id as {first}.")
-        self._problems[each.identity.fingerprint] = self._refs[ref] = where
-        return each
-
-    def _create_new(self, batch: list[Row]) -> set[str]:
-        """Bulk-create the items that match no existing exercise, and return their fingerprints."""
-        exercises, refs = self.course.exercises, [each.item.ref for each in batch if each.item.ref]
-        fingerprints = [each.identity.fingerprint for each in batch]
-        retired = Listing.objects.filter(exercise__in=exercises.filter(retired=True))
-        former = [key for each in batch for key in each.former_keys]
-        taken = {
-            *exercises.filter(listing__key__in=former).values_list("listing__key", flat=True),
-            *exercises.filter(fingerprint__in=fingerprints).values_list("fingerprint", flat=True),
-            *exercises.filter(given_ref__in=refs).values_list("given_ref", flat=True),
-            *map(str, exercises.filter(pk__in=_as_uuids(refs)).values_list("pk", flat=True)),
-            *retired.values_list("key", flat=True),
-        }
-        entries, solutions, listings, aliases = [], [], [], []
-        for each in batch:
-            entry = Exercise(
-                school_id=self.course.school_id,
-                course=self.course,
-                text=each.identity.text,
-                fingerprint=each.identity.fingerprint,
-                solver_version=solver.version(),
-                in_bank=True,
-                given_ref=each.item.ref,
-            )
-            listed = listing.new_listing(entry)
-            if taken.isdisjoint(
-                [entry.fingerprint, entry.given_ref, listed.key, *each.former_keys]
-            ):
-                entry.solution = Solution.of(entry, each.body, Solution.Origin.IMPORT, self.by)
-                entries.append(entry)
-                solutions.append(entry.solution)
-                listings.append(listed)
-                aliases += listing.new_aliases(entry)
-        try:
-            with transaction.atomic():
-                Exercise.objects.bulk_create(entries)
-                Solution.objects.bulk_create(solutions)
-                Listing.objects.bulk_create(listings)
-                Alias.objects.bulk_create(aliases)
-        except IntegrityError:  # a student has just asked one of them
-            return set()
-        return {entry.fingerprint for entry in entries}
-
-    @transaction.atomic
-    def _merge(self, each: Row) -> None:
-        ref, exercises = each.item.ref, self.course.exercises.select_for_update()
-        named = None
-        if ref:
-            by_own_key = Q(pk__in=_as_uuids([ref]), in_bank=True, given_ref="")
-            named = exercises.filter(Q(given_ref=ref) | by_own_key).first()
-        entry = exercises.filter(fingerprint=each.identity.fingerprint).first()
-        listed = entry is not None and entry.in_bank
-        former = None if listed else history.without_its_options(each, self.course)
-        # The file may ask the same question with no options, and then that entry is its own.
-        if former and former.fingerprint not in self._problems and named in (None, former):
-            named = former
-        if named and named != entry and history.was_corrected(each, named):
-            self._lose(each, _CORRECTED)
-            self.updated += 1
-            return
-        if former and former == named and not former.retired:
-            services.reword(former, each.identity)
-            entry, listed = former, True
-        if (named and named.retired) or (not (ref or listed) and self._was_retired(each.identity)):
-            raise InvalidItem(
-                "A teacher has retired this entry, or rewritten it. To have it back, restore it."
-            )
-        if entry and listed and ref and entry != named and (named or entry.given_ref):
-            raise InvalidItem(f"The bank already has this problem, with the id {entry.ref}.")
-        entry = entry or services.lock_exercise(self.course, each.identity)
-        if named and named != entry:
-            services.replace_entry(named, entry)
-        if ref and ref != entry.ref:
-            entry.given_ref = ref
-        self._update(entry, each, listed)
-        self.updated += listed or named is not None
-        self.added += not (listed or named)
-
-    def _update(self, entry: Exercise, each: Row, listed: bool) -> None:
-        """An unchanged row adds no version, so that it cannot undo a teacher's decision."""
-        text = each.identity.text
-        if listed and (each.repeats(entry.solution) or each.repeats(history.last_import(entry))):
-            is_decided = entry.solution and entry.solution.approved is not None
-            text = entry.text if is_decided else text
-        elif not (listed and each.completes(entry)):
-            services.add_version(entry, each.body, Solution.Origin.IMPORT, self.by)
-        elif history.was_corrected(each, entry):
-            text = entry.text
-            self._lose(each, _CORRECTED)
-        else:
-            services.complete_key(entry, each.body, self.by)
-        services.add_to_bank(entry, text)
-
-    def _lose(self, each: Row, why: str) -> None:
-        self.losses.append(Skipped(where=each.item.where, why=why))
-
-    def _was_retired(self, identity: Identity) -> bool:
-        key = Wording.of(identity.text).key
-        return self.course.exercises.filter(retired=True, listing__key=key).exists()
-
-
-def _as_uuids(refs: list[str]) -> list[UUID]:
-    """An entry that came with no id is exported under its own key."""
-    found = []
-    for ref in refs:
-        with suppress(ValueError):
-            found.append(UUID(ref))
-    return found

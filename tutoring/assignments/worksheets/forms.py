@@ -3,13 +3,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from axiom.courses.models import Course
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents.reading.extracting import ACCEPTED, extract, limit_size
 from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS
 from tutoring.assignments import services
-from tutoring.assignments.worksheets.checking import Checked, check
+from tutoring.assignments.worksheets.checking import Checked, Checker, TooManyToSolve
 from tutoring.assignments.worksheets.records import Finding, Row, Sheet
 from tutoring.assignments.worksheets.splitting import split
 
@@ -57,12 +56,12 @@ class RowForm(forms.Form):
 
     checked: Checked | None = None
 
-    def __init__(self, data: QueryDict | None, number: int, row: Row, course: Course) -> None:
+    def __init__(self, data: QueryDict | None, number: int, row: Row, checker: Checker) -> None:
         initial = {"use": row.is_whole, "text": row.text, "answer": row.answer}
         super().__init__(data, prefix=str(number), initial=initial)
         lines = sum(len(line) // _PHONE_LINE + 1 for line in row.text.split("\n"))
         self.fields["text"].widget.attrs["rows"] = min(lines, 12)
-        self.row, self.course = row, course
+        self.row, self.checker = row, checker
         self.finding, self.remark = row.finding, row.remark
 
     @property
@@ -81,11 +80,13 @@ class RowForm(forms.Form):
         # An answer that Axiom filled in is never taken as the teacher's own.
         is_axioms = answer == self.row.answer and self.row.is_axioms
         try:
-            checked = check(self.course, text, "" if is_axioms else answer)
+            checked = self.checker.check(text, "" if is_axioms else answer)
             if is_axioms and checked.answer != answer:
-                checked = check(self.course, text, answer).doubted()
+                checked = self.checker.check(text, answer).doubted()
         except NoAnswer as error:
             raise forms.ValidationError({"text": str(error)}) from None
+        except TooManyToSolve:
+            return
         self.finding, self.remark = checked.finding, checked.remark
         if checked.finding is Finding.UNSOLVED:
             raise forms.ValidationError({"answer": "Type the answer, or untick the question."})
@@ -99,7 +100,7 @@ class RowForm(forms.Form):
         self.checked = checked
 
 
-def ticked_problems(rows: list[RowForm], only_ready: bool) -> list[Checked]:
+def ticked_problems(rows: list[RowForm], checker: Checker, only_ready: bool) -> list[Checked]:
     """Raises `ValidationError`. With `only_ready`, those that want an answer are left out."""
     labels: dict[str, str] = {}
     for form in rows:
@@ -108,6 +109,11 @@ def ticked_problems(rows: list[RowForm], only_ready: bool) -> list[Checked]:
             if fingerprint in labels:
                 form.add_error("text", f"It is the same problem as {labels[fingerprint]}.")
             labels.setdefault(fingerprint, form.row.label)
+    if checker.refused:
+        raise forms.ValidationError(
+            "Nothing is set yet, as there was much to check. Press the button again. "
+            f"Questions still to check: {checker.refused}."
+        )
     if (waiting := [form.row.label for form in rows if form.errors]) and not only_ready:
         raise forms.ValidationError(f"Nothing is set yet. Look at {', '.join(waiting)}.")
     ready = [form.checked for form in rows if form.checked and not form.errors]

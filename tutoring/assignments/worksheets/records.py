@@ -4,8 +4,10 @@ from enum import StrEnum
 from typing import Literal
 
 from django.utils.text import Truncator
+from pydantic import Field
 
-from solver.answer import Record
+from knowledge.bank.models import Body
+from solver.answer import Identity, Record
 
 
 class Finding(StrEnum):
@@ -18,6 +20,16 @@ class Finding(StrEnum):
     GUESSED = "guessed"
     DISPUTED = "disputed"
     UNSOLVED = "unsolved"
+
+
+class Worked(Record):
+    """What the solver makes of a question and its answer, whatever the bank holds."""
+
+    identity: Identity
+    finding: Finding
+    answer: str = ""
+    remark: str = ""
+    body: Body | None = None  # what the bank would hold
 
 
 class Row(Record):
@@ -47,6 +59,7 @@ class Sheet(Record):
     pages: int = 1
     rows: tuple[Row, ...] = ()
     losses: tuple[Loss, ...] = ()
+    worked: dict[str, Worked] = Field(default_factory=dict)  # `checking.Checker` keeps it
 
     @property
     def checked(self) -> int:

@@ -8,16 +8,19 @@ from django.utils import timezone
 
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
+from axiom.lib import heartbeats
 from knowledge.bank import services as bank
 from solver.errors import NoAnswer
 from tutoring.assignments import services as sets
 from tutoring.assignments import tasks
 from tutoring.assignments.models import Worksheet
-from tutoring.assignments.worksheets.checking import Checked, check
+from tutoring.assignments.worksheets.checking import Checked, Checker
 from tutoring.assignments.worksheets.records import Finding, Row, Sheet
+from tutoring.assignments.worksheets.splitting import MAX_ROWS
 from tutoring.chat.models import ProblemSet
 
-_LEASE = timedelta(minutes=1)  # longer than one row can take
+_BATCH = 10
+_MOST_WORKED = 3 * MAX_ROWS  # a row can need two, and the rest are of earlier edits
 _KEPT = timedelta(days=30)
 
 
@@ -34,27 +37,39 @@ def start(course: Course, sheet: Sheet) -> Worksheet:
 def keep_checking(worksheet: Worksheet) -> None:
     """Queue the job, unless it is under way. The page calls this, so a job that dies resumes."""
     lapsed = Worksheet.objects.filter(pk=worksheet.pk, lease_until__lte=timezone.now())
-    if lapsed.update(lease_until=timezone.now() + _LEASE):
+    if lapsed.update(lease_until=heartbeats.new_lease()):
         job = worksheet.school_id, str(worksheet.pk)
         transaction.on_commit(lambda: tasks.check_worksheet.delay(*job), robust=True)
 
 
 def check_rows(worksheet_id: str) -> None:
-    """Each row is stored as it is done, and only if no other run has got there first."""
+    """Rows are stored a few at a time, and only if no other run has got there first."""
     stored = Worksheet.objects.filter(pk=worksheet_id)
-    while (worksheet := stored.select_related("course").first()) and not worksheet.sheet.is_checked:
-        sheet = worksheet.sheet
-        rows = list(sheet.rows)
-        rows[sheet.checked] = _checked(worksheet.course, rows[sheet.checked])
-        body = sheet.but(rows=tuple(rows)).model_dump(mode="json")
-        unchanged = stored.filter(lease_until=worksheet.lease_until)
-        if not unchanged.update(body=body, lease_until=timezone.now() + _LEASE):
-            return
+    with heartbeats.renewing(stored):
+        while (found := stored.select_related("course").first()) and not found.sheet.is_checked:
+            sheet = found.sheet
+            checker, rows = Checker(found.course, dict(sheet.worked)), list(sheet.rows)
+            batch = slice(sheet.checked, sheet.checked + _BATCH)
+            rows[batch] = [_checked(checker, row) for row in rows[batch]]
+            body = sheet.but(rows=tuple(rows), worked=checker.worked).model_dump(mode="json")
+            with transaction.atomic():
+                latest = stored.select_for_update().first()
+                if not latest or latest.sheet.checked != sheet.checked:
+                    return
+                stored.update(body=body)
 
 
-def _checked(course: Course, row: Row) -> Row:
+def keep_worked(worksheet: Worksheet, checker: Checker) -> None:
+    """Keep what was solved for a form that is sent back, so that the next try need not again."""
+    if len(checker.worked) > len(worksheet.sheet.worked):
+        newest = dict(list(checker.worked.items())[-_MOST_WORKED:])
+        body = worksheet.sheet.but(worked=newest).model_dump(mode="json")
+        Worksheet.objects.filter(pk=worksheet.pk).update(body=body)
+
+
+def _checked(checker: Checker, row: Row) -> Row:
     try:
-        found = check(course, row.text, row.answer)
+        found = checker.check(row.text, row.answer)
     except NoAnswer as error:
         return row.but(finding=Finding.UNSOLVED, remark=str(error), is_whole=False)
     return row.but(

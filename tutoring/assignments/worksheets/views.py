@@ -11,6 +11,7 @@ from axiom.courses.access import taught_course
 from tutoring.assignments import access
 from tutoring.assignments.forms import SetForm
 from tutoring.assignments.worksheets import services
+from tutoring.assignments.worksheets.checking import MAX_SOLVED_IN_A_REQUEST, Checker
 from tutoring.assignments.worksheets.forms import RowForm, UploadForm, ticked_problems
 from tutoring.chat.models import ProblemSet
 
@@ -43,10 +44,11 @@ def review(request: MemberRequest, worksheet_id: UUID) -> HttpResponse:
         return render(request, "assignments/worksheet.html", context)
     posted = request.POST or None
     form = SetForm(posted, instance=ProblemSet(course=course, title=sheet.title))
-    rows = [RowForm(posted, number, row, course) for number, row in enumerate(sheet.rows)]
+    checker = Checker(course, dict(sheet.worked), MAX_SOLVED_IN_A_REQUEST)
+    rows = [RowForm(posted, number, row, checker) for number, row in enumerate(sheet.rows)]
     if form.is_valid():
         try:
-            problems = ticked_problems(rows, only_ready="only_ready" in request.POST)
+            problems = ticked_problems(rows, checker, only_ready="only_ready" in request.POST)
         except ValidationError as error:
             context["fault"] = error.message
         else:
@@ -54,4 +56,8 @@ def review(request: MemberRequest, worksheet_id: UUID) -> HttpResponse:
             if left_out := [each.row.label for each in rows if each.errors]:
                 messages.warning(request, f"Left out, as not ready: {', '.join(left_out)}.")
             return redirect("assignments:open", school, problem_set.pk)
+    if posted:
+        for row in rows:
+            row.is_valid()  # the page would, but by then what was solved could not be kept
+        services.keep_worked(worksheet, checker)
     return render(request, "assignments/worksheet.html", context | {"form": form, "rows": rows})

@@ -1,11 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from axiom.site.management.bank_file import read_bank
 from axiom.site.management.course_option import in_course
+from knowledge.bank.importing.items import Progress
 from knowledge.bank.importing.loading import load
+
+_SOLVERS = 2  # each is a process, so more would cost more memory than a small server has
 
 
 class Command(BaseCommand):
@@ -19,7 +22,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with in_course(options["course"]) as course:
-            report = load(read_bank(file), course, on_progress=self._show_progress)
+            items = read_bank(file)
+            try:
+                report = load(items, course, on_progress=self._show_progress, solvers=_SOLVERS)
+            except KeyboardInterrupt as stop:
+                raise CommandError(" ".join(["Stopped.", *stop.__notes__])) from None
         if options["json"]:
             left_out = {"version"} if report.losses else {"version", "losses"}
             self.stdout.write(report.model_dump_json(exclude=left_out))
@@ -30,6 +37,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Note on {loss.where}: {loss.why}")
         self.stdout.write(f"{report}.")
 
-    def _show_progress(self, done: int, total: int) -> None:
+    def _show_progress(self, progress: Progress) -> None:
+        done, total = progress.done, progress.total
         if self.stderr.isatty():
             self.stderr.write(f"\r{done:,} of {total:,}", str, "\n" if done == total else "")

@@ -1,0 +1,39 @@
+"""A long job holds a short lease and keeps renewing it, so its death is noticed in seconds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
+from datetime import datetime, timedelta
+from threading import Event, Thread
+from typing import Any
+
+from django.db import Error
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from axiom.lib.connections import brief_connection
+
+_LEASE = timedelta(seconds=8)
+_RENEW_SECONDS = 2
+
+
+def new_lease() -> datetime:
+    return timezone.now() + _LEASE
+
+
+@contextmanager
+def renewing(rows: QuerySet[Any]) -> Iterator[None]:
+    """Move these rows' `lease_until` on from another thread, in the caller's school."""
+    ended = Event()
+
+    def renew() -> None:
+        while not ended.wait(_RENEW_SECONDS):
+            # While the database is out of reach nobody can take the lease either.
+            with suppress(Error), brief_connection():
+                rows.update(lease_until=new_lease())
+
+    Thread(target=copy_context().run, args=[renew], name="heartbeat", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
