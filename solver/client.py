@@ -225,9 +225,12 @@ def practice_question(
     dialect: Dialect = Dialect(),
     avoid: Sequence[str] = (),
     form: int | None = None,
+    taken_keys: Sequence[str] = (),
+    checks_slips: bool = True,
 ) -> PracticeQuestion:
     """The same seed gives the same question. `avoid` has the text of those not to repeat."""
-    forms = (str(level), seed, dialect.model_dump_json(), json.dumps(list(avoid)), json.dumps(form))
+    terms = json.dumps([list(avoid), form, list(taken_keys), checks_slips])
+    forms = (str(level), seed, dialect.model_dump_json(), terms)
     return PracticeQuestion.model_validate(_call("practice_question", skill, *forms))
 
 

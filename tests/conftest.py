@@ -1,6 +1,7 @@
 import gc
 import shutil
 from contextlib import nullcontext
+from random import Random
 from uuid import uuid4
 
 import pytest
@@ -13,6 +14,7 @@ from tests.cast import SchoolCast
 from tests.installation import migrated_sqlite
 from tests.model_server import ModelServer
 from tests.rollback import simulated_commits
+from tutoring.practice import seeds
 
 gc.set_threshold(50_000)  # at the default, collecting garbage takes a quarter of the start
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,7 +54,7 @@ def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
 
 
 @pytest.fixture
-def database(db, settings):
+def database(db, settings, monkeypatch):
     """An empty database and cache. The test is rolled back, but what is sent on commit is sent.
 
     A test of commits, threads, sockets or subprocesses needs real commits, and a flush after them:
@@ -60,6 +62,7 @@ def database(db, settings):
     """
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
     ranking._cache_for.cache_clear()  # after a rollback, SQLite gives out the same ids again
+    monkeypatch.setattr(seeds, "dice", Random(0))  # so students get the same numbers each time
     with nullcontext() if transaction.get_autocommit() else simulated_commits():
         yield
 

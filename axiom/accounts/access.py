@@ -81,9 +81,13 @@ def admin_view(
     return member_view(for_admins)
 
 
+def by_name(user: str) -> list[Lower]:
+    """The order of every list of people. `user` is the lookup that leads to a `User`."""
+    return [Lower(f"{user}__{name}") for name in ("last_name", "first_name", "username")]
+
+
 def members() -> QuerySet[Member]:
-    order = map(Lower, ["user__last_name", "user__first_name", "user__username"])
-    return Member.objects.select_related("user").order_by(*order)
+    return Member.objects.select_related("user").order_by(*by_name("user"))
 
 
 def members_matching(words: str) -> QuerySet[Member]:

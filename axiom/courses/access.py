@@ -1,9 +1,9 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from axiom.accounts.access import by_name
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import INVITATION_LIFE, Course, Enrolment, Invitation
@@ -64,13 +64,11 @@ def students_of(course: Course) -> QuerySet[Member]:
 
 
 def students_by_name(course: Course) -> QuerySet[Member]:
-    names = "user__last_name", "user__first_name", "user__username"
-    return students_of(course).select_related("user").order_by(*names)
+    return students_of(course).select_related("user").order_by(*by_name("user"))
 
 
 def enrolments_in(course: Course) -> QuerySet[Enrolment]:
-    order = (Lower(f"member__user__{name}") for name in ("last_name", "first_name", "username"))
-    return course.enrolments.select_related("member__user").order_by(*order)
+    return course.enrolments.select_related("member__user").order_by(*by_name("member__user"))
 
 
 def enrolments_administered_by(member: Member) -> QuerySet[Enrolment]:

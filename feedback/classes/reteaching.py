@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from axiom.accounts.access import by_name
 from axiom.accounts.models import Member
 from axiom.courses.access import students_of
 from axiom.courses.models import Course
@@ -55,9 +56,8 @@ def candidates(course: Course) -> list[Reteach]:
         skill__in=curriculum.skills_of(course),
         practised_at__gte=now - _FRESH,
     )
-    names = "member__user__last_name", "member__user__first_name", "member"
     by_skill = defaultdict(list)
-    for mastery in in_trouble.select_related("member__user").order_by(*names):
+    for mastery in in_trouble.select_related("member__user").order_by(*by_name("member__user")):
         if (mastery.member_id, mastery.skill) not in in_hand:
             by_skill[mastery.skill].append(mastery)
     return [Reteach(course, skill, masteries) for skill, masteries in by_skill.items()]

@@ -34,6 +34,17 @@ from solver.translation.agreement import comes_to
 from solver.translation.examples import worked_reading
 from solver.translation.working import work_form
 
+
+def _practice_question(
+    skill: str, level: str, seed: str, dialect: str, terms: str
+) -> PracticeQuestion:
+    avoid, form, taken_keys, checks_slips = json.loads(terms)
+    words = Dialect.model_validate_json(dialect)
+    return fresh_question(
+        skill, int(level), seed, words, frozenset(avoid), form, frozenset(taken_keys), checks_slips
+    )
+
+
 OPERATIONS: dict[str, Callable[..., object]] = {
     "identify": identify,
     "identify_as_typed": lambda question: identify(question, tidied=False),
@@ -75,14 +86,7 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "tells": lambda text, question, solution: results.tells(
         text, question, Answer.model_validate_json(solution)
     ),
-    "practice_question": lambda skill, level, seed, dialect, avoid, form: fresh_question(
-        skill,
-        int(level),
-        seed,
-        Dialect.model_validate_json(dialect),
-        frozenset(json.loads(avoid)),
-        json.loads(form),
-    ),
+    "practice_question": _practice_question,
     "mark_practice": lambda given, working, question: mark_practice(
         PracticeQuestion.model_validate_json(question), given, working
     ),

@@ -16,7 +16,7 @@ from solver.marking.keys import Key
 from solver.skills import figures
 from solver.skills.catalogue import SCIENCES, Generator, Skill, skills
 from solver.skills.chance import draws
-from solver.skills.marking import key_of
+from solver.skills.marking import is_surely_wrong
 from solver.skills.records import PracticeQuestion, Slip
 from solver.topics.school import method, templates
 from solver.topics.school.formulas import Scope
@@ -25,6 +25,7 @@ from solver.topics.school.problems import SchoolProblem
 
 _MOST_DRAWS = 500
 _MOST_SEEDS = 30  # for one question that passes its check, and is not a repeat
+_SEEDS_FOR_OWN_KEY = 8  # after which a key that is taken will do
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
@@ -44,6 +45,13 @@ class Drawn:
         givens = method.methods()[self.generator.method].givens
         return SchoolProblem(self.generator.method, {n: self.scope.values[n] for n in givens})
 
+    @property
+    def key(self) -> str:
+        """Not yet checked, and so far quicker than writing the question."""
+        if self.generator.solve:
+            return templates.maths(self.generator.answer, self.scope).plain
+        return method.solve(self.problem).answer.plain
+
 
 def fresh_question(
     skill: str,
@@ -52,12 +60,18 @@ def fresh_question(
     dialect: Dialect = Dialect(),
     avoid: frozenset[str] = frozenset(),
     form: int | None = None,
+    taken_keys: frozenset[str] = frozenset(),
+    checks_slips: bool = True,
 ) -> PracticeQuestion:
-    """A checked question, whose text is not in `avoid` unless the skill has few others."""
+    """A checked question, whose text and key are new unless the skill has few others."""
     repeat = None
     for attempt in range(_MOST_SEEDS):
         with suppress(Unchecked):
-            question = generate(skills()[skill], level, f"{seed}.{attempt}", dialect, form)
+            found, own_seed = skills()[skill], f"{seed}.{attempt}"
+            is_choosy = taken_keys and attempt < _SEEDS_FOR_OWN_KEY
+            if is_choosy and _typed(draw(found, level, own_seed, form).key, dialect) in taken_keys:
+                continue
+            question = generate(found, level, own_seed, dialect, form, checks_slips)
             if question.question not in avoid:
                 return question
             repeat = question
@@ -94,8 +108,14 @@ def draw(skill: Skill, level: int, seed: str, form: int | None = None) -> Drawn:
 
 
 def generate(
-    skill: Skill, level: int, seed: str, dialect: Dialect = Dialect(), form: int | None = None
+    skill: Skill,
+    level: int,
+    seed: str,
+    dialect: Dialect = Dialect(),
+    form: int | None = None,
+    checks_slips: bool = True,
 ) -> PracticeQuestion:
+    """Checking the slips takes longer than all the rest, so it can be left to the marker."""
     drawn = draw(skill, level, seed, form)
     generator, scope, figure = drawn.generator, drawn.scope, drawn.generator.figure
     in_symbols = templates.maths(generator.solve, scope).plain
@@ -130,7 +150,13 @@ def generate(
         in_symbols=in_symbols,
         is_exact=skill.strand not in SCIENCES,
     )
-    return _in_dialect(question.but(slips=_surely_wrong(slips, question)), dialect)
+    # A misconception can happen to give another slip's answer, or an endless one.
+    givens = [slip.given for slip in slips]
+    slips = [slip for slip in slips if "…" not in slip.given and givens.count(slip.given) == 1]
+    if not checks_slips:
+        return _in_dialect(question.but(unchecked_slips=tuple(slips)), dialect)
+    checked = tuple(slip for slip in slips if is_surely_wrong(slip, question))
+    return _in_dialect(question.but(slips=checked), dialect)
 
 
 def _by_the_rules(in_symbols: str, chosen: Written) -> tuple[Written, tuple[Step, ...]]:
@@ -156,18 +182,6 @@ def _keeping_back(answer: str, step: Step) -> Step:
     return step.but(hint=None if tells else step.hint, substeps=substeps)
 
 
-def _surely_wrong(slips: list[Slip], question: PracticeQuestion) -> tuple[Slip, ...]:
-    """A misconception can happen to give the right answer, another slip's, or an endless one."""
-    keys = (Key(answer=question.expected), key_of(question)) if slips else ()
-    return tuple(
-        slip
-        for slip in slips
-        if "…" not in slip.given
-        and sum(other.given == slip.given for other in slips) == 1
-        and all(key.judge(slip.given).right is False for key in keys)
-    )
-
-
 def _figure(spec: dict[str, Any], scope: Scope, dialect: Dialect) -> str:
     return figures.draw(_filled(spec, scope, dialect) | {"decimal_mark": dialect.decimal_mark})
 
@@ -191,11 +205,14 @@ def _filled(spec: Any, scope: Scope, dialect: Dialect) -> Any:
     return spec
 
 
-def _in_dialect(question: PracticeQuestion, dialect: Dialect) -> PracticeQuestion:
+def _typed(key: str, dialect: Dialect) -> str:
     """Keys keep their decimal point, as the marker reads a student's comma against it."""
+    return dialect.reworded(key).replace("£", dialect.currency)
 
-    def typed(key: str) -> str:
-        return dialect.reworded(key).replace("£", dialect.currency)
+
+def _in_dialect(question: PracticeQuestion, dialect: Dialect) -> PracticeQuestion:
+    def named(slip: Slip) -> Slip:
+        return Slip(given=_typed(slip.given, dialect), mistake=dialect.in_prose(slip.mistake))
 
     def shown(step: Step) -> Step:
         return step.but(
@@ -206,12 +223,10 @@ def _in_dialect(question: PracticeQuestion, dialect: Dialect) -> PracticeQuestio
 
     return question.but(
         question=dialect.priced(dialect.in_prose(question.question)),
-        expected=typed(question.expected),
+        expected=_typed(question.expected, dialect),
         answer=dialect.priced(dialect.in_latex(question.answer)),
         unit=templates.typographic(dialect.reworded(question.unit)),
         steps=tuple(shown(dialect.in_step(step)) for step in question.steps),
-        slips=tuple(
-            Slip(given=typed(slip.given), mistake=dialect.in_prose(slip.mistake))
-            for slip in question.slips
-        ),
+        slips=tuple(map(named, question.slips)),
+        unchecked_slips=tuple(map(named, question.unchecked_slips)),
     )

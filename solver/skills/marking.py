@@ -19,7 +19,7 @@ from solver.skills import typos
 from solver.skills.finishing import is_undivided, is_unfinished
 from solver.skills.labels import has_a_needless_unit, has_another_label, without_label
 from solver.skills.naming import without_name
-from solver.skills.records import PracticeMark, PracticeQuestion
+from solver.skills.records import PracticeMark, PracticeQuestion, Slip
 
 _OF_FORM = {"unfinished", "form", "unit_asked", "rounding"}
 _A_STEP = re.compile(
@@ -38,6 +38,12 @@ def key_of(question: PracticeQuestion) -> Key:
     if question.in_symbols:
         return key_for(question.in_symbols, question.expected)
     return Key(question.question, question.expected, is_exact=question.is_exact)
+
+
+def is_surely_wrong(slip: Slip, question: PracticeQuestion) -> bool:
+    """A misconception can happen to give the right answer."""
+    keys = (Key(answer=question.expected), key_of(question))
+    return all(key.judge(slip.given).right is False for key in keys)
 
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
@@ -71,8 +77,9 @@ def mark_practice(question: PracticeQuestion, given: str, working: str) -> Pract
             return mark
         outcome = wrong("unfinished")
         mark = PracticeMark(**dict(marker.wrong_answer(outcome)), lines=lines)
-    for slip in question.slips:
-        if replace(key, question="", answer=slip.given, problem=None).judge(given).right:
+    for slip in (*question.slips, *question.unchecked_slips):
+        is_made = replace(key, question="", answer=slip.given, problem=None).judge(given).right
+        if is_made and (slip in question.slips or is_surely_wrong(slip, question)):
             mistake = slip.mistake
             return mark.but(result="incorrect", feedback=mistake, mistake=mistake, is_slip=True)
     if outcome.mistake in _OF_FORM and "incorrect" not in lines:

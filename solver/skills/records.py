@@ -25,6 +25,7 @@ class PracticeQuestion(Record):
     steps: tuple[Step, ...]
     figure: str | None = None  # SVG
     slips: tuple[Slip, ...] = ()
+    unchecked_slips: tuple[Slip, ...] = ()  # each is checked only when a student gives it
     in_symbols: str = ""  # the problem as the solver reads it, if it was worked by the rules
     is_exact: bool = True  # in science, three figures are enough
 

@@ -11,6 +11,7 @@ from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import create_course, enrol
 from solver import Status
 from tutoring.assignments import services
+from tutoring.assignments.marks import class_of
 
 WORK = {"7x + 3 = 5442": "x = 777", "2x = 8": "x = 4", "3x = 18": "x = 6", "5x = 5": "x = 1"}
 FIRST = {"7x + 3 = 5442": "x = 777"}
@@ -134,3 +135,11 @@ def test_a_set_follows_an_entry_that_is_rewritten(north):
     fields = {key: value for key, value in page.items() if value is not None}
     north.teacher.client.post(url, fields | {"text": "7x = 14", "answer": "x = 2", "steps": ""})
     assert north.student.say("solve 7x = 14").status is Status.WITHHELD
+
+
+def test_a_class_is_in_the_order_of_its_names_whatever_their_case(north):
+    for person, name in ((north.student, "Young"), (north.classmate, "de Souza")):
+        person.member.user.last_name = name
+        person.member.user.save()
+    with north.scope():
+        assert class_of(north.course) == [north.classmate.member, north.student.member]

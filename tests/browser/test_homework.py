@@ -34,8 +34,9 @@ def test_a_teacher_sets_homework_and_a_test_and_a_student_does_them_on_a_phone(k
         phone.get_by_label("Your answer").fill(key_on(phone))
         student.click("Check")
         expect(phone.locator("#verdict")).to_contain_text("Right")
-        with phone.expect_navigation():
-            student.click(following)
+        address = phone.url
+        student.click(following)
+        expect(phone).not_to_have_url(address)
     expect(phone.get_by_text("You have solved 2 of 2")).to_be_visible()
     assert student.violations() == []
 

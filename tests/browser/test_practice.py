@@ -56,8 +56,10 @@ def test_a_new_student_on_a_phone_goes_from_signing_in_to_a_mastered_skill(key_o
         expect(page.locator(".task-head .filled")).to_have_count(dots)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         if dots < 5:
-            with page.expect_navigation():
-                student.click("Next question")
+            address = page.url
+            student.click("Next question")
+            expect(page).not_to_have_url(address)
+            expect(box).to_have_value("")
     expect(page.get_by_role("button", name="Start practising")).to_be_visible()
 
     student.click("Practise", "link")

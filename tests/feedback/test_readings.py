@@ -3,6 +3,9 @@
 import pytest
 
 from solver import Status, Verdict
+from tests.assignments import homework
+from tests.practice.doing import get_right
+from tutoring.assignments import setting
 from tutoring.practice import entries
 
 STORY = "{} cycles {} km in {} hours on {} shiny bike. What is {} average speed?"
@@ -76,3 +79,25 @@ def test_a_taught_story_can_be_set_with_other_numbers_until_it_is_untaught(north
         assert entries.why_not_varied(entry(), north.course)
         body = entries.as_taught_now(body, entry(), north.course)
     assert entries.mark(body, "1 km/h", "").result == "unsure"
+
+
+def test_homework_marks_that_rested_on_a_wording_go_to_the_teacher(north, card):
+    north.teacher.decide("approve", card)
+    work = homework.set_work(north, skills=[], preview="")
+    north.teacher.post("assignments:add", work.pk, entries=card.exercise_id)
+    with north.scope():
+        setting.vary_entries(work, True)
+        setting.find_samples(work.slots.get())
+        setting.publish(work)
+    people = (north.student, north.classmate)
+    marked, unanswered = (homework.go(person, work) for person in people)
+    get_right(north.student, marked)
+    assert (marked.content.origin, homework.row(north.student, work).score) == ("taught", 1)
+
+    north.teacher.post("feedback:undo", card=card.pk)
+    assert "Your teacher will mark" in get_right(north.classmate, unanswered).text
+    for person in people:
+        row = homework.row(person, work)
+        assert (row.score, row.cells[0].needs_marking) == (0, True)
+    north.teacher.post("assignments:overrule", marked.pk, mark="right")
+    assert homework.row(north.student, work).score == 1

@@ -355,6 +355,6 @@ def test_the_busy_pages_take_few_queries_however_much_was_practised(north, known
     master(student)
     assert queries() == before
     extra = 0 if connection.vendor == "sqlite" else 3  # to set the school for row-level security
-    assert all(n <= most + extra for n, most in zip(before, [11, 7, 7, 17, 14], strict=True)), (
+    assert all(n <= most + extra for n, most in zip(before, [11, 7, 8, 14, 15], strict=True)), (
         before
     )

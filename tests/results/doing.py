@@ -42,9 +42,9 @@ def give(person, problem_set, at, answer=None):
 
 
 def slip_for(cast, task):
-    """Questions are drawn at random, and now and then one has no slip of its own."""
-    if task.question.slips:
-        return task.question.slips[0]
+    """One of the question's own, or else one that it is given."""
+    if own := [slip for slip in task.question.unchecked_slips if slip.given != task.key]:
+        return own[0]
     slip = Slip(given=WRONG, mistake="You went too far.")
     task.body = Body(question=task.question.but(slips=(slip,))).model_dump(mode="json")
     with cast.scope():

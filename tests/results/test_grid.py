@@ -83,7 +83,8 @@ def test_working_from_the_chat_is_shown_unless_it_is_part_of_an_alert(north):
 def with_key(person, work, at, key, slips=()):
     task = task_of(person, work, at)
     slips = tuple(Slip(given=each, mistake="A slip.") for each in slips)
-    question = task.question.but(expected=key, answer=key, slips=slips, in_symbols="")
+    question = task.question.but(question="Find it.", expected=key, answer=key, in_symbols="")
+    question = question.but(slips=(), unchecked_slips=slips)
     task.key, task.body = key, Body(question=question).model_dump(mode="json")
     with person.cast.scope():
         task.save()

@@ -49,7 +49,7 @@ class Cell:
     task_id: UUID | None = None  # the latest. Work in the chat has none
     is_missed: bool = False  # its last question ended without a right answer
     is_saved: bool = False  # a test's answer, which is not marked until the test closes
-    needs_marking: bool = False  # a test's answer that Axiom could not judge
+    needs_marking: bool = False  # an answer that Axiom could not judge
     working_followed: bool | None = None  # False if working was due, and Axiom could follow none
     solved_at: datetime | None = None
     is_retried: bool = False  # solved in a box, after a wrong answer

@@ -11,6 +11,7 @@ from axiom.accounts.models import Member
 from tutoring.assignments import marks
 from tutoring.assignments.columns import Column
 from tutoring.chat.models import ProblemSet
+from tutoring.practice import embargo
 from tutoring.practice.models import Round
 from tutoring.practice.places import Place, places_in
 from tutoring.practice.planning import Kind
@@ -40,8 +41,14 @@ class Work:
         if not (sitting := self.sitting):
             return "not_sat" if self.is_past_due else "to_sit"
         if sitting.marked_at:
-            return "to_correct" if self.corrections_left else "marked"
+            return "to_correct" if self.corrections_left and not self.is_held_back else "marked"
         return "sitting" if sitting.is_being_sat else "handed_in"
+
+    @cached_property
+    def is_held_back(self) -> bool:
+        """They have their marks, but a classmate has still to sit the test."""
+        is_marked = self.sitting and self.sitting.marked_at
+        return bool(is_marked) and embargo.is_still_to_be_sat(self.problem_set)
 
     @property
     def done(self) -> int:

@@ -11,6 +11,9 @@ answer_failed = Signal()
 # Arguments: member_id, asked. A receiver may return a `Restriction`.
 problem_asked = Signal()
 
+# The same for help with the problem in hand. Arguments: member_id.
+help_asked = Signal()
+
 # Sent inside the transaction that ends a student's wait for a reply. Arguments: question.
 reply_ready = Signal()
 

@@ -9,6 +9,7 @@ round's next skill, and `curriculum` says what to learn next. docs/practice.md s
 
 A teacher's set has a `Slot` for each question that is answered in a box. `places` follows a
 student through them, `entries` makes a question of a bank entry, and `working` spots bare answers.
+`embargo` closes what would give a test away.
 
 To start practice from elsewhere, call `services.rounds.start`. For another kind of round, add a
 `Kind`, and a case to `planning.next_choice`.

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -13,6 +13,14 @@ from tutoring.practice.models import Mastery, Round, Task
 from tutoring.practice.planning import Kind
 from tutoring.practice.tracing import Grasp
 
+# Built once, as that takes longer than running them, and every answer needs both.
+_ROUNDS = Round.objects.filter(course__enrolments__member=F("member")).select_related(
+    "course", "problem_set"
+)
+_TASKS = Task.objects.filter(round__course__enrolments__member=F("round__member")).select_related(
+    "round__course", "round__problem_set"
+)
+
 
 def rounds_of(member: Member, course_slug: str) -> QuerySet[Round]:
     return Round.objects.filter(
@@ -21,17 +29,14 @@ def rounds_of(member: Member, course_slug: str) -> QuerySet[Round]:
 
 
 def own_round(member: Member, course_slug: str, round_id: UUID) -> Round:
-    found = get_object_or_404(
-        rounds_of(member, course_slug).select_related("course", "problem_set"), pk=round_id
-    )
+    found = get_object_or_404(_ROUNDS, pk=round_id, member=member, course__slug=course_slug)
     found.member = member
     return found
 
 
 def own_task(member: Member, course_slug: str, task_id: UUID) -> Task:
-    tasks = Task.objects.filter(round__in=rounds_of(member, course_slug))
     task = get_object_or_404(
-        tasks.select_related("round__course", "round__problem_set"), pk=task_id
+        _TASKS, pk=task_id, round__member=member, round__course__slug=course_slug
     )
     task.round.member = member
     return task

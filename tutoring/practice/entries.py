@@ -1,6 +1,5 @@
 """Turns a teacher's bank entry into a question for the answer box, and varies its numbers."""
 
-import secrets
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -16,6 +15,7 @@ from solver.marking import choices
 from solver.marking.prose import is_prose
 from solver.skills.records import PracticeMark, PracticeQuestion
 from tutoring.agents import words
+from tutoring.practice import seeds
 from tutoring.practice.models import Body, Slot
 
 SAMPLES = 3
@@ -89,9 +89,9 @@ def body_for(slot: Slot, member_id: int, turn: int, taken: Collection[str]) -> B
         return as_written(entry, member_id + turn)
     for _ in range(_DRAWS):
         try:
-            text = _variation(entry, secrets.randbits(60), course)
+            text = _variation(entry, seeds.secret_seed(), course)
         except NoAnswer:
-            text = secrets.choice(slot.samples or [entry.text])
+            text = seeds.dice.choice(slot.samples or [entry.text])
         if text not in taken:
             break
     return as_solved(text, entry, course)

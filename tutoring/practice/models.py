@@ -131,7 +131,7 @@ class Task(SchoolOwned):
         SHOWN = "shown", "Solution opened"
         SKIPPED = "skipped", "Skipped"
         WRONG = "wrong", "Not right"  # where there is only one try
-        UNSURE = "unsure", "For your teacher to mark"  # in a test
+        UNSURE = "unsure", "For your teacher to mark"
 
     RIGHT = (Outcome.ALONE, Outcome.HELPED, Outcome.RETRIED)
 
@@ -180,6 +180,10 @@ class Task(SchoolOwned):
     @cached_property
     def question(self) -> PracticeQuestion:
         return self.content.question
+
+    @cached_property
+    def latest_attempt(self) -> "Attempt | None":
+        return self.attempts.last()
 
     @property
     def example(self) -> PracticeQuestion | None:

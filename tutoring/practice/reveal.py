@@ -58,11 +58,10 @@ class Shown:
         return self.attempt.marked_lines if self.attempt else []
 
 
-def reveal(task: Task) -> Shown:
+def reveal(task: Task, with_dots: bool = True) -> Shown:
     question, course, example = task.question, task.round.course, task.example
-    mastery = Mastery.objects.filter(member=task.round.member_id, skill=task.skill).first()
     has_no_help = task.is_quiz or task.is_test
-    hints = [] if has_no_help else hints_for(question)
+    hints = hints_for(question) if task.hints and not has_no_help else []
     return Shown(
         id=str(task.pk),
         skill=task.skill,
@@ -76,10 +75,10 @@ def reveal(task: Task) -> Shown:
         had_help=task.had_help,
         wrong_tries=task.wrong_tries,
         earned_mastery=task.earned_mastery,
-        dots=tracing.dots(mastery.grasp) if mastery else 0,
-        attempt=task.attempts.last(),
+        dots=_dots(task) if with_dots else 0,
+        attempt=task.latest_attempt,
         hints=hints[: task.hints],
-        has_more_hints=task.hints < len(hints),
+        has_more_hints=task.hints < len(hints) if task.hints else not has_no_help,
         may_open_solution=may_open_solution(task),
         example=_worked(example) if example else None,
         solution=_worked(question) if _is_open(task) else None,
@@ -109,6 +108,11 @@ def may_open_solution(task: Task) -> bool:
     policy = task.round.help_policy
     has_tried = policy == HelpPolicy.GUIDED and task.wrong_tries >= REAL_ATTEMPTS
     return not (task.is_quiz or task.is_test) and (policy == HelpPolicy.FULL or has_tried)
+
+
+def _dots(task: Task) -> int:
+    mastery = Mastery.objects.filter(member=task.round.member_id, skill=task.skill).first()
+    return tracing.dots(mastery.grasp) if mastery else 0
 
 
 def _is_open(task: Task) -> bool:

@@ -13,10 +13,10 @@ from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import Archived, enrolled_course
 from solver.errors import NoAnswer
 from tutoring.chat.keys import KEYS
-from tutoring.practice import access, curriculum, entries, planning, tracing, working
+from tutoring.practice import access, curriculum, embargo, entries, planning, tracing, working
 from tutoring.practice.forms import ActionForm, MoveForm, StartForm
 from tutoring.practice.models import Round, Task
-from tutoring.practice.places import places_in
+from tutoring.practice.places import Place, places_in
 from tutoring.practice.planning import Kind
 from tutoring.practice.reveal import reveal
 from tutoring.practice.services import answers, rounds, set_work, tests
@@ -44,7 +44,7 @@ def start(request: MemberRequest, course: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise ValidationError(form.errors.as_data())
-        return _carry_on(rounds.start(request.member, enrolled, **form.cleaned_data))
+        return move(rounds.start(request.member, enrolled, **form.cleaned_data), request.POST)
     except REFUSALS as error:
         messages.error(request, reason(error))
         page = "revise" if request.POST.get("kind") == Kind.REVISION else "skills"
@@ -57,9 +57,13 @@ def round_page(request: MemberRequest, course: str, round_id: UUID) -> HttpRespo
     round_ = access.own_round(request.member, course, round_id)
     if request.method == "POST":
         try:
-            return move(round_, request.POST) if round_.problem_set else _carry_on(round_)
+            if "HX-Request" in request.headers:
+                return _next_in_place(request, round_)
+            return move(round_, request.POST)
         except REFUSALS as error:
             messages.error(request, reason(error))
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRedirect(_address_of(round_, None))
     if round_.problem_set:
         return redirect(_address_of(round_, None))
     done = round_.tasks.exclude(outcome="").defer("body")
@@ -78,11 +82,12 @@ def task_page(request: MemberRequest, course: str, task_id: UUID) -> HttpRespons
     task = access.own_task(request.member, course, task_id)
     if task.is_test and not (task.outcome or task.round.is_being_sat):
         return redirect(_address_of(task.round, None))
-    context = _task_context(task)
-    context["typed"] = {"text": task.saved_answer, "working": task.saved_working}
-    if (attempt := context["shown"].attempt) and not (task.saved_answer or task.saved_working):
-        context["typed"] = {"text": attempt.given, "working": attempt.working}
-    return render(request, "practice/task.html", context)
+    try:
+        embargo.require_lifted(task.round)
+    except embargo.Closed as error:
+        messages.error(request, reason(error))
+        return redirect("assignments:mine", request.member.school.slug, error.test_id)
+    return render(request, "practice/task.html", _task_context(task))
 
 
 @require_POST
@@ -93,6 +98,7 @@ def act(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
         return render(request, "errors.html", {"errors": form.errors}, status=422)
     typed = form.cleaned_data
     try:
+        embargo.require_lifted(task.round)
         match typed["action"]:
             case "answer":
                 answers.answer(task, typed["text"], typed["working"])
@@ -122,12 +128,30 @@ def act(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
 
 
 def move(round_: Round, data: QueryDict) -> HttpResponse:
-    """Go to a question of a set, or to the set's own page if none is left."""
+    """Go to a question, or to the page of the round or its set if none is left."""
+    return redirect(_address_of(round_, _destination(round_, data)[0]))
+
+
+def _destination(round_: Round, data: QueryDict) -> tuple[Task | None, list[Place] | None]:
+    embargo.require_lifted(round_)
+    if not round_.problem_set:
+        return rounds.next_task(round_), None
     form = MoveForm(data)
     to = form.cleaned_data if form.is_valid() else {}
     if to.get("slot"):
-        return redirect(_address_of(round_, set_work.task_at(round_, to["slot"], to["afresh"])))
-    return redirect(_address_of(round_, set_work.next_task(round_, to.get("after"))))
+        return set_work.task_at(round_, to["slot"], to["afresh"]), None
+    return set_work.next_among_places(round_, to.get("after"))
+
+
+def _next_in_place(request: MemberRequest, round_: Round) -> HttpResponse:
+    """The next question, without a redirect or a new page. task.js takes its address."""
+    task, places = _destination(round_, request.POST)
+    if not task or task.is_test:
+        return HttpResponseClientRedirect(_address_of(round_, task))
+    context = _task_context(task, places) | {"is_next": True}
+    response = render(request, "practice/question.html", context)
+    response["Content-Location"] = _address_of(round_, task)
+    return retarget(response, "#task")
 
 
 def _leave(task: Task, typed: dict[str, Any]) -> str:
@@ -148,6 +172,8 @@ def _address_of(round_: Round, task: Task | None) -> str:
     school = round_.member.school.slug
     if task:
         return reverse("practice:task", args=[school, round_.course.slug, task.pk])
+    if not round_.problem_set_id:
+        return reverse("practice:round", args=[school, round_.course.slug, round_.pk])
     return reverse("assignments:mine", args=[school, round_.problem_set_id])
 
 
@@ -157,19 +183,17 @@ def _map_page(request: MemberRequest, course: str, template: str) -> HttpRespons
     return render(request, template, context)
 
 
-def _carry_on(round_: Round) -> HttpResponse:
-    where = (round_.member.school.slug, round_.course.slug)
-    if task := rounds.next_task(round_):
-        return redirect("practice:task", *where, task.pk)
-    return redirect("practice:round", *where, round_.pk)
-
-
-def _task_context(task: Task) -> dict[str, Any]:
-    round_, shown = task.round, reveal(task)
+def _task_context(task: Task, places: list[Place] | None = None) -> dict[str, Any]:
+    round_ = task.round
+    shown = reveal(task, with_dots=not round_.problem_set or round_.problem_set.until_mastered)
+    typed = {"text": task.saved_answer, "working": task.saved_working}
+    if shown.attempt and not any(typed.values()):
+        typed = {"text": shown.attempt.given, "working": shown.attempt.working}
     length = planning.length_of(round_.kind, round_.skills)
     is_detour = round_.kind == Kind.SKILL and task.skill != round_.skills[0]
     is_the_end = task.earned_mastery and round_.kind == Kind.SKILL and round_.finished_at
-    return _set_context(task) | {
+    return _set_context(task, places) | {
+        "typed": typed,
         "course": round_.course,
         "round": round_,
         "shown": shown,
@@ -185,11 +209,11 @@ def _task_context(task: Task) -> dict[str, Any]:
     }
 
 
-def _set_context(task: Task) -> dict[str, Any]:
+def _set_context(task: Task, places: list[Place] | None) -> dict[str, Any]:
     round_ = task.round
     if not round_.problem_set:
         return {}
-    places = places_in(round_)
+    places = places or places_in(round_)
     place = next((each for each in places if each.slot.pk == task.slot_id), None)
     at = places.index(place) if place else 0
     return {

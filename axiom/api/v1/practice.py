@@ -22,7 +22,7 @@ from solver.errors import NoAnswer
 from solver.limits import MAX_CHARACTERS, MAX_WORKING
 from tutoring.chat.services.asking import latest_conversation
 from tutoring.chat.services.screening import Screening, is_bare_answer
-from tutoring.practice import curriculum, tracing
+from tutoring.practice import curriculum, embargo, tracing
 from tutoring.practice.models import Attempt, Mastery, Task
 from tutoring.practice.planning import Kind
 from tutoring.practice.reveal import Hint, Shown, Worked, lesson_of, reveal
@@ -168,6 +168,11 @@ class Masteries(ListModelMixin, Endpoint):
 class _AboutAQuestion(Endpoint):
     area, serializer_class, queryset = "practice", PracticeQuestionSerializer, _TASKS
 
+    def get_object(self) -> Task:
+        task: Task = super().get_object()
+        embargo.require_lifted(task.round)
+        return task
+
     def handle_exception(self, exc: Exception) -> Response:
         return super().handle_exception(Conflict(str(exc)) if isinstance(exc, NoAnswer) else exc)
 
@@ -183,7 +188,9 @@ class NextQuestion(_AboutAQuestion):
             raise ValidationError({"skill": "This course has no skill with that id."})
         task = None
         while not task:  # The round that was left open may have nothing more to ask.
-            task = rounds.next_task(rounds.start(student, self.course, Kind.SKILL, skills))
+            round_ = rounds.start(student, self.course, Kind.SKILL, skills)
+            embargo.require_lifted(round_)
+            task = rounds.next_task(round_)
         return self.respond(reveal(task))
 
 

@@ -102,7 +102,8 @@ def _unlikely(
 
 
 def _is_own_slip(given: str, task: Task) -> bool:
-    return any(_plain(slip.given) == _plain(given) for slip in task.question.slips)
+    slips = (*task.question.slips, *task.question.unchecked_slips)
+    return any(_plain(slip.given) == _plain(given) for slip in slips)
 
 
 def _compact(answer: str) -> str:

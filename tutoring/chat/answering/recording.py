@@ -17,6 +17,7 @@ from tutoring.chat.answering.set_work import (
     Restriction,
     given_away_by,
     restriction_on,
+    restriction_on_help,
     without_test_questions,
 )
 from tutoring.chat.models import Event, Offer, Question
@@ -25,6 +26,7 @@ from tutoring.coach.decisions import Move, Reply
 
 # A solver answer takes milliseconds, and its events are far cheaper stored together.
 _BATCH_SECONDS = 0.1
+_NEVER_HELP = (Move.TEACHER, Move.SOCIAL, Move.CARE)
 
 
 class Recorder:
@@ -77,7 +79,9 @@ class Recorder:
         decision, member_id = self.follow_up.decision, self._question.conversation.member_id
         # The coach answers a side sum itself, and that too may be an open practice question.
         if not (_is_problem(answer) or (decision and decision.move.move is Move.SIDE)):
-            return Restriction()
+            move = decision and decision.move
+            is_help = isinstance(move, Reply) and move.move not in _NEVER_HELP
+            return restriction_on_help(member_id) if is_help else Restriction()
         return restriction_on(Asked(text, answer), member_id)
 
     def _refuse(self, text: str, reason: str) -> None:

@@ -15,7 +15,7 @@ from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
 from solver.errors import NoAnswer
 from tutoring.chat.models import Offer, ProblemSet, Question, SetProblem
-from tutoring.chat.signals import problem_asked
+from tutoring.chat.signals import help_asked, problem_asked
 
 _SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
 
@@ -75,6 +75,11 @@ class Asked:
 
 def restriction_on(asked: Asked, member_id: int) -> Restriction:
     replies: Any = problem_asked.send(Question, member_id=member_id, asked=asked)
+    return next((reply for _, reply in replies if reply), Restriction())
+
+
+def restriction_on_help(member_id: int) -> Restriction:
+    replies: Any = help_asked.send(Question, member_id=member_id)
     return next((reply for _, reply in replies if reply), Restriction())
 
 

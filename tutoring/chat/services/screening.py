@@ -139,16 +139,21 @@ def _needs_an_adult(
         return True
     if not text or source in _LABELS:
         return False
-    if not any(alert for _, alert in alert_sought.send(Member, member=member)):
+    if source == Source.PRACTICE and concern is Concern.NONE and len(text) <= MAX_CHARACTERS:
+        is_an_answer = is_bare_answer(text) or is_only_schoolwork(text, has_problem=True)
+        return not is_an_answer and _has_an_alert(member)
+    if not _has_an_alert(member):
         return False
     if concern is Concern.UNSURE or len(text) > MAX_CHARACTERS:
         return True
-    if source == Source.PRACTICE:
-        return not (is_bare_answer(text) or is_only_schoolwork(text, has_problem=True))
     # A pending message, which may be this very one, has yet to be found to be a problem.
     problems = Question.objects.filter(conversation=find_conversation(), is_problem=True)
     has_problem = problems.exclude(state=Question.State.PENDING).exists()
     return not is_only_schoolwork(text, has_problem=has_problem)
+
+
+def _has_an_alert(member: Member) -> bool:
+    return any(alert for _, alert in alert_sought.send(Member, member=member))
 
 
 def _reply_to(disclosure: Disclosure, member: Member) -> Answer:

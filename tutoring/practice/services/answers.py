@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils import timezone
 
 from knowledge.bank import models as bank
 from solver import client as solver
@@ -45,7 +46,7 @@ def answer(task: Task, given: str, working: str = "") -> None:
     with locked(task):
         if task.outcome:
             return
-        is_repeat = task.attempts.filter(given=given, working=working).exists()
+        is_repeat = task.wrong_tries and task.attempts.filter(given=given, working=working).exists()
         result = record(task, given, working, mark).result
         if result == Attempt.Result.CORRECT:
             note_working(task, given, working, mark)
@@ -57,9 +58,11 @@ def answer(task: Task, given: str, working: str = "") -> None:
                 finish(task, Task.Outcome.HELPED, Evidence.HELPED)
             else:
                 finish(task, Task.Outcome.ALONE, Evidence.ALONE)
+        elif task.content.origin == "untaught":
+            task.outcome, task.finished_at = Task.Outcome.UNSURE, timezone.now()
         elif result == Attempt.Result.INCORRECT and task.is_quiz:
             finish(task, Task.Outcome.WRONG, Evidence.MISSED)
-        elif result == Attempt.Result.INCORRECT and not (is_repeat and task.wrong_tries):
+        elif result == Attempt.Result.INCORRECT and not is_repeat:
             weigh(task, Evidence.MISSED)  # now, as the student may never finish it
             task.wrong_tries += 1
             if mark.is_slip:
@@ -157,7 +160,7 @@ def _require_help_allowed(task: Task) -> None:
 
 def _saw_the_solution(task: Task) -> bool:
     """Homework's solution can be opened in the chat too, and its answer then earns no credit."""
-    if not (task.slot and task.had_help):
+    if not (task.slot_id and task.had_help):
         return False
     asked = Question.objects.filter(
         Q(gives_away=task.round.problem_set_id) | Q(conversation=task.pk),

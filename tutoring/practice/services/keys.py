@@ -30,8 +30,9 @@ def follow(task: Task) -> None:
 
 
 def _latest_body(task: Task) -> Body | None:
-    slot, origin = task.slot, task.content.origin
-    if not (slot and slot.problem) or slot.problem.is_withdrawn or origin == "varied":
+    if (origin := task.content.origin) in ("skill", "varied"):
+        return None
+    if not ((slot := task.slot) and slot.problem) or slot.problem.is_withdrawn:
         return None
     entry, member_id = slot.problem.exercise, task.round.member_id
     if origin in ("taught", "untaught"):
@@ -39,8 +40,6 @@ def _latest_body(task: Task) -> Body | None:
     else:
         earlier = slot.tasks.filter(round__member=member_id, created_at__lt=task.created_at)
         body = entries.as_written(entry, member_id + earlier.count())
-    if task.outcome and body.origin == "untaught":
-        return None
     return body if body.question.question == task.text else None
 
 
@@ -97,7 +96,9 @@ def _settle(task: Task, tries: list[Attempt], earning: list[Attempt]) -> None:
                 feedback=f"{_CHANGED} This earlier answer of yours is right.",
                 line_marks=right.line_marks,
             )
-    elif task.is_right:
+    elif task.content.origin == "untaught":
+        task.outcome, task.finished_at = Task.Outcome.UNSURE, tries[-1].created_at
+    elif task.is_right or task.is_unmarked:
         task.outcome, task.finished_at = "", None
 
 

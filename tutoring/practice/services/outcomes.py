@@ -11,7 +11,7 @@ from django.utils import timezone
 from axiom.courses.access import require_open
 from solver import client as solver
 from solver.skills import catalogue
-from solver.skills.records import PracticeMark
+from solver.skills.records import PracticeMark, PracticeQuestion
 from tutoring.practice import entries, tracing
 from tutoring.practice import working as shown_working
 from tutoring.practice.models import Attempt, Body, Mastery, Task
@@ -37,6 +37,8 @@ def mark_by(body: Body, given: str, working: str) -> PracticeMark:
 
     Such a line may be shorthand that was misread, so it gets neither a tick nor a cross.
     """
+    if body.origin == "skill" and not working and _is_the_key(body.question, given):
+        return PracticeMark(result="correct", feedback="That is right.")
     if body.origin == "skill":
         mark = solver.mark_practice(body.question, given, working)
     else:
@@ -49,6 +51,11 @@ def mark_by(body: Body, given: str, working: str) -> PracticeMark:
         feedback=f"Your final answer is right. I could not follow line {mark.first_wrong_line}.",
         lines=tuple("unsure" if line == "incorrect" else line for line in mark.lines),
     )
+
+
+def _is_the_key(question: PracticeQuestion, given: str) -> bool:
+    """Letter for letter, but for the unit beside the box. The key was checked as it was written."""
+    return bool(given) and question.expected in (given, f"{given} {question.unit}")
 
 
 def note_working(task: Task, given: str, working: str, mark: PracticeMark) -> None:
@@ -75,10 +82,12 @@ def locked(task: Task) -> Iterator[None]:
     with transaction.atomic():
         rounds.lock(task.round.member_id)
         task.refresh_from_db(fields=_WHAT_CHANGES)
-        was_open = not task.outcome
+        was_open, before = not task.outcome, {name: getattr(task, name) for name in _WHAT_CHANGES}
         yield
         if was_open:
-            task.save(update_fields=_WHAT_CHANGES)
+            after = {name: getattr(task, name) for name in _WHAT_CHANGES}
+            if changed := {name: new for name, new in after.items() if new != before[name]}:
+                Task.objects.filter(pk=task.pk).update(**changed)
         if was_open and task.outcome and task.slot_id:
             tell_of(task)
         elif was_open and task.outcome:
@@ -95,17 +104,19 @@ def record(task: Task, given: str, working: str, mark: PracticeMark) -> Attempt:
         lines = ()
     if not task.is_test and (task.saved_answer or task.saved_working):  # left for later
         Task.objects.filter(pk=task.pk).update(saved_answer="", saved_working="")
-    latest = task.attempts.last()
-    if latest and (latest.given, latest.working, latest.result) == (given, working, result):
-        return latest
-    return task.attempts.create(
-        given=given,
-        working=working,
-        result=result,
-        feedback=feedback,
-        mistake=mark.mistake or "",
-        line_marks=list(lines),
-    )
+    # A right answer ends its question, so it cannot be a repeat.
+    latest = None if result is Attempt.Result.CORRECT and given else task.attempts.last()
+    if not latest or (latest.given, latest.working, latest.result) != (given, working, result):
+        latest = task.attempts.create(
+            given=given,
+            working=working,
+            result=result,
+            feedback=feedback,
+            mistake=mark.mistake or "",
+            line_marks=list(lines),
+        )
+    task.latest_attempt = latest
+    return latest
 
 
 def finish(task: Task, outcome: Task.Outcome, evidence: Evidence) -> None:
@@ -120,7 +131,7 @@ def weigh(task: Task, evidence: Evidence) -> None:
     if task.is_quiz or task.wrong_tries or not task.skill:
         return
     now, skill = timezone.now(), catalogue.skills().get(task.skill)
-    mastery = mastery_in(task).first() or Mastery(skill=task.skill)
+    mastery = next(iter(mastery_in(task)), Mastery(skill=task.skill))
     before = mastery.grasp
     grasp = tracing.after(before, evidence, task.level, skill.levels if skill else [1], now)
     for name, value in asdict(grasp).items():

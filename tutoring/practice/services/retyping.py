@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from solver.answer import FinalAnswer
 from tutoring.chat.answering.set_work import Asked, Restriction
+from tutoring.practice import embargo
 from tutoring.practice.models import Task
 from tutoring.practice.planning import Kind
 
@@ -35,6 +36,11 @@ def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
         tasks.filter(pk__in=[task.pk for task in retyped], outcome="").update(had_help=True)
     sets = (task.round.problem_set for task in retyped if task.round.kind == Kind.HOMEWORK)
     return next((Restriction(problem_set=each) for each in sets), None)
+
+
+def restrict_help(member_id: int, **kwargs: Any) -> Restriction | None:
+    """This receives `help_asked`."""
+    return Restriction(refusal=_SITTING) if embargo.test_being_sat(member_id) else None
 
 
 def _is_given_away(task: Task, asked: Asked) -> bool:

@@ -1,7 +1,6 @@
 """Starts rounds, and gives each its next question."""
 
 from collections.abc import Callable, Sequence
-from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,16 +11,18 @@ from axiom.courses.access import require_open
 from axiom.courses.models import Course
 from solver import client as solver
 from solver.skills.records import PracticeQuestion
-from tutoring.practice import access, planning
+from tutoring.practice import access, planning, seeds
 from tutoring.practice.models import Body, Mastery, Round, Task
 from tutoring.practice.planning import Asked, Choice, Kind
 
 _RECENT = 20  # questions of a skill, which are not repeated
 _DRAWS = 5  # in search of a question of a particular sort
+_LOCKS = Member.objects.select_for_update(no_key=True).values_list("pk")
+_LATEST_TEXTS = Task.objects.order_by("-created_at").values_list("text", "body__example__question")
 
 
 def lock(member_id: int) -> None:
-    Member.objects.select_for_update(no_key=True).get(pk=member_id)
+    _LOCKS.get(pk=member_id)
 
 
 @transaction.atomic
@@ -83,18 +84,21 @@ def write_question(
     round_: Round, choice: Choice, suits: Callable[[PracticeQuestion], bool] = lambda _: True
 ) -> PracticeQuestion:
     """One that the student has not seen lately, and that `suits` if a few draws can find one."""
-    theirs = Task.objects.filter(round__member=round_.member_id, skill=choice.skill)
-    seen: list[str] = []
-    for task in theirs.order_by("-created_at")[:_RECENT]:
-        seen += [task.text, example.question] if (example := task.example) else [task.text]
+    seen = seen_lately(round_, choice.skill)
     for _ in range(_DRAWS):
-        # The seed is secret, as `axiom practice` could turn it into the key.
+        seed = str(seeds.secret_seed())
         question = solver.practice_question(
-            choice.skill, choice.level, uuid4().hex, round_.course.dialect, seen, choice.form
+            choice.skill, choice.level, seed, round_.course.dialect, seen, choice.form
         )
         if suits(question):
             break
     return question
+
+
+def seen_lately(round_: Round, skill: str) -> list[str]:
+    """The text of the student's latest questions on a skill, and of their examples."""
+    rows = _LATEST_TEXTS.filter(round__member=round_.member_id, skill=skill)[:_RECENT]
+    return [text for row in rows for text in row if text]
 
 
 def _suggested(member: Member, course: Course, kind: Kind) -> list[str]:

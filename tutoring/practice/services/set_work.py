@@ -1,62 +1,80 @@
 """Fills the slots of a teacher's set with a student's own questions."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import Max
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from axiom.courses.access import require_open
+from solver import client as solver
 from solver.skills import catalogue
-from tutoring.practice import access, curriculum, entries, tracing
+from tutoring.practice import access, curriculum, entries, seeds, tracing
 from tutoring.practice.models import Body, Round, Slot, Task
-from tutoring.practice.places import Place, places_in
-from tutoring.practice.planning import Choice, Kind
+from tutoring.practice.places import Given, Place, given_in, places_in
+from tutoring.practice.planning import Kind
 from tutoring.practice.services import rounds
 from tutoring.practice.tracing import Grasp
 
 _CLASSMATES = 200  # whose questions are not repeated
+_LATEST = Task.objects.order_by("-created_at").values_list("text", "key")
 
 
 def next_task(round_: Round, after: int | None = None) -> Task | None:
-    """The first question left to do from the slot `after` on, and then any before it."""
-    places = places_in(round_)
+    return next_among_places(round_, after)[0]
+
+
+def next_among_places(round_: Round, after: int | None) -> tuple[Task | None, list[Place]]:
+    """The first question left to do from the slot `after` on, and then any before it.
+
+    The places stand as they did before it was written, since an open question is still to do.
+    """
+    given = given_in(round_)
+    ahead = places = places_in(round_, given)
     at = next((at for at, place in enumerate(places) if place.slot.pk == after), None)
     if at is not None:
         goes_on = places[at].to_mastery and places[at].tasks and places[at].tasks[-1].outcome
         ahead = places[at if goes_on else at + 1 :]
         # A test's last question leads to handing it in, and not round again.
-        places = ahead if round_.kind == Kind.TEST else ahead + places[:at]
-    place = next((place for place in places if place.state == "to_do"), None)
-    return task_at(round_, place.slot.pk) if place else None
+        ahead += [] if round_.kind == Kind.TEST else places[:at]
+    place = next((place for place in ahead if place.state == "to_do"), None)
+    return _task_in(round_, place, given) if place else None, places
 
 
 def task_at(round_: Round, slot_id: int, afresh: bool = False) -> Task:
     """The slot's latest question. With `afresh`, one that was missed gets a fresh variant."""
-    place = next((each for each in places_in(round_) if each.slot.pk == slot_id), None)
+    given = given_in(round_)
+    place = next((each for each in places_in(round_, given) if each.slot.pk == slot_id), None)
     if not place:
         raise ValidationError("Your teacher has taken that question out.")
+    return _task_in(round_, place, given, afresh)
+
+
+def _task_in(round_: Round, place: Place, given: list[Given], afresh: bool = False) -> Task:
     last = place.tasks[-1] if place.tasks else None
     wants_another = place.state == "to_do" or (afresh and may_try_afresh(round_, place))
     if last and not (last.outcome and wants_another):
-        return last
+        return round_.tasks.get(pk=last.id)
     require_open(round_.course)
     if round_.kind == Kind.TEST and not round_.is_being_sat:
         raise ValidationError("This test is over.")
-    body = _write(round_, place)
+    body, number = _write(round_, place), given[-1].number + 1 if given else 1
     question = body.question
-    with transaction.atomic():
-        rounds.lock(round_.member_id)
-        if (sooner := round_.tasks.filter(slot=place.slot).last()) and sooner != last:
-            return sooner
-        return round_.tasks.create(
-            number=round_.tasks.aggregate(n=Max("number", default=0))["n"] + 1,
-            slot=place.slot,
-            skill=question.skill,
-            level=question.level,
-            text=question.question,
-            key=question.expected,
-            body=body.model_dump(mode="json"),
-        )
+    try:
+        with transaction.atomic():
+            task = round_.tasks.create(
+                number=number,
+                slot=place.slot,
+                skill=question.skill,
+                level=question.level,
+                text=question.question,
+                key=question.expected,
+                body=body.model_dump(mode="json"),
+            )
+    except IntegrityError:  # A double click, or a second tab, may have taken the number.
+        if not round_.tasks.filter(number=number).exists():
+            raise
+        return task_at(round_, place.slot.pk, afresh)
+    task.question, task.latest_attempt = question, None
+    return task
 
 
 def may_try_afresh(round_: Round, place: Place) -> bool:
@@ -65,19 +83,29 @@ def may_try_afresh(round_: Round, place: Place) -> bool:
 
 def _write(round_: Round, place: Place) -> Body:
     slot = place.slot
-    given = slot.tasks.order_by("-created_at").values_list("text", "key")[:_CLASSMATES]
-    texts, keys = [text for text, _ in given], {key for _, key in given}
+    given = _LATEST.filter(slot=slot)[:_CLASSMATES]
     if slot.problem:
         turn = slot.tasks.filter(round__member=round_.member_id).count()
-        return entries.body_for(slot, round_.member_id, turn, texts)
+        return entries.body_for(slot, round_.member_id, turn, [text for text, _ in given])
     skill = catalogue.skills().get(slot.skill or _to_revise(round_, slot))
     if not skill:
         raise ValidationError("I can no longer write questions on that. Tell your teacher.")
-    choice = Choice(skill.id, slot.level, slot.form)
+    level, form = slot.level, None
     if place.to_mastery or slot.is_revision:
         grasp = access.grasps_of(round_.member).get(skill.id, Grasp())
-        choice = Choice(skill.id, tracing.level_for(grasp, skill.levels))
-    question = rounds.write_question(round_, choice, lambda each: each.expected not in keys)
+        level = tracing.level_for(grasp, skill.levels)
+    else:
+        form = slot.form
+    question = solver.practice_question(
+        skill.id,
+        level,
+        str(seeds.secret_seed()),
+        round_.course.dialect,
+        rounds.seen_lately(round_, skill.id),
+        form,
+        taken_keys=[key for _, key in given],
+        checks_slips=False,
+    )
     return Body(question=question)
 
 
