@@ -16,7 +16,7 @@ from axiom.lib.spreadsheets import csv_response
 from feedback import access
 from feedback.reports import insights
 from feedback.reports.activity import Activity
-from tutoring.chat.progress.turns import turns
+from tutoring.chat.progress.stretches import Transcript
 
 _PERIODS = (7, 30, 365)  # days
 _PANEL_SIZE = 6
@@ -103,12 +103,19 @@ def student(request: MemberRequest, course: str, member_id: int) -> HttpResponse
 @member_view
 def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     found = access.taught_conversation(request.member, conversation_id)
+    readable = access.readable_questions(found.course).filter(conversation=found)
+    transcript = Transcript(found, readable)
     context = {
         "conversation": found,
-        "turns": turns(found, access.readable_questions(found.course).filter(conversation=found)),
         "unshared": access.unshared(found),
+        "turn_template": "feedback/turn.html",
     }
-    return render(request, "feedback/conversation.html", context)
+    if "before" in request.GET:
+        stretch = transcript.in_gap(request.GET)
+        return render(request, "tutoring/earlier.html", context | {"stretch": stretch})
+    linked, latest = transcript.opening(request.GET)
+    shown = {"linked": linked, "latest": latest}
+    return render(request, "feedback/conversation.html", context | shown)
 
 
 @member_view

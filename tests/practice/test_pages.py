@@ -179,7 +179,7 @@ def test_asking_opens_one_conversation_on_the_question(north, known):
     task = begin(north.student)
     (url,) = {act(north.student, task, "ask")["HX-Redirect"] for _ in range(2)}
     chat = north.student.client.get(url)
-    assert [turn.question.problem for turn in chat.context["turns"]] == [known.in_symbols]
+    assert [turn.question.problem for turn in chat.context["latest"].turns] == [known.in_symbols]
     assert north.url("practice:task", "maths", task.pk) in chat.text
 
 

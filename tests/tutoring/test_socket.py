@@ -5,6 +5,8 @@ from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from axiom.site.web.sockets import sockets
+from tutoring.chat.models import Question
+from tutoring.chat.services.events import show_draft
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -72,3 +74,25 @@ def test_a_bad_message_closes_the_socket(north):
         return message
 
     assert next_message() == {"type": "websocket.close", "code": 4400}
+
+
+def test_a_reply_too_large_for_a_frame_comes_with_the_page_instead(north):
+    question, words = north.student.ask("2x = 4"), "é" * 600_000
+    with north.scope():
+        Question.objects.filter(pk=question.pk).update(teacher_reply=words)
+    conversation = north.student.conversation
+    communicator = socket(north.student, conversation)
+
+    @async_to_sync
+    async def listen():
+        await communicator.connect(timeout=10)
+        await sync_to_async(show_draft)(question, words)
+        await communicator.send_json_to({"after": 0})
+        received = await frames(communicator, until=conversation.last_seq)
+        await communicator.disconnect()
+        return received
+
+    received = listen()
+    assert max(len(each.encode()) for each in received.values()) < 1024**2
+    assert 'data-event="reload"' in received[conversation.last_seq]
+    assert words in north.student.page()

@@ -10,7 +10,7 @@ from axiom.accounts.consumers import MemberConsumer
 from tutoring.chat import access
 from tutoring.chat.services.events import group_name
 from tutoring.chat.views import missed_events
-from tutoring.chat.views.frames import frames_after
+from tutoring.chat.views.frames import fits, frames_after, reload_frame
 
 _BAD_MESSAGE = 4400
 _SOON_SECONDS = 0.2
@@ -57,8 +57,9 @@ class ConversationConsumer(MemberConsumer):
         if self.seen is None:
             return
         for seq, html in await self.in_school(frames_after, self.seen, self.conversation):
-            await self.send(html)
+            await self.send(html if fits(html) else reload_frame(seq))
             self.seen = seq
 
     async def draft(self, message: dict[str, str]) -> None:
-        await self.send(render_to_string("tutoring/draft.html", message))
+        if fits(html := render_to_string("tutoring/draft.html", message)):  # the reply will follow
+            await self.send(html)

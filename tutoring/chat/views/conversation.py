@@ -23,6 +23,7 @@ from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm, PhotoForm
 from tutoring.chat.keys import KEYS
 from tutoring.chat.models import Conversation
+from tutoring.chat.progress.stretches import Transcript
 from tutoring.chat.progress.turns import agent_name, turns
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import ScreenedRequest, Source, screen
@@ -30,6 +31,7 @@ from tutoring.chat.views.in_hand import InHand, lines_for
 
 _RECENT_CONVERSATIONS = 50
 _MAX_PASSAGES = 2
+_TURN = "tutoring/turn.html"
 
 
 @member_view
@@ -47,12 +49,20 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
     current = access.own_conversation(request.member, conversation_id)
     # A later question reaches the page through the socket, and must not arrive twice.
     asked = current.events.filter(seq__lte=current.last_seq).values("question")
+    transcript = Transcript(current, current.questions.filter(pk__in=asked))
+    if "before" in request.GET:
+        gap = {"conversation": current, "stretch": transcript.in_gap(request.GET)}
+        return render(request, "tutoring/earlier.html", gap | {"turn_template": _TURN})
     others = access.conversations_of(request.member).filter(course=current.course_id)
-    shown = turns(current, current.questions.filter(pk__in=asked).prefetch_related("events"))
-    problem = next((turn for turn in shown if turn.question.pk == current.in_hand_id), None)
+    linked, latest = transcript.opening(request.GET)
+    problem = next((turn for turn in latest.turns if turn.question.pk == current.in_hand_id), None)
+    if current.in_hand_id and not problem:
+        problem = next(iter(turns(current, current.questions.filter(pk=current.in_hand_id))), None)
     context = {
         "conversation": current,
-        "turns": shown,
+        "linked": linked,
+        "latest": latest,
+        "turn_template": _TURN,
         "in_hand": InHand(problem, lines_for(problem)) if problem else None,
         "conversations": others[:_RECENT_CONVERSATIONS],
         "client_id": uuid4(),

@@ -1,17 +1,31 @@
 """A conversation's events as HTML, for a page that is open."""
 
 from django.db.models import Exists, OuterRef
-from django.template.loader import get_template
+from django.template.loader import get_template, render_to_string
 
 from tutoring.chat.models import Attempt, Conversation, Event, Question
 from tutoring.chat.progress.turns import Turn, trail, turns
 from tutoring.chat.views.in_hand import InHand, lines_for
 
+# A page that is further behind, or is due a larger frame, is told to load again.
+MAX_EVENTS = 300
+MAX_BYTES = 1024**2  # Daphne's limit, past which it drops the socket
+
+
+def fits(html: str) -> bool:
+    return len(html.encode()) <= MAX_BYTES
+
+
+def reload_frame(seq: int) -> str:
+    return render_to_string("tutoring/reload.html", {"seq": seq})
+
 
 def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
     """Render each event after `seen`, with its number. The socket calls this when it is woken."""
     # The last one seen is usually the question's first, and then no more of its trail is needed.
-    known = list(Event.objects.filter(conversation=conversation, seq__gte=seen))
+    known = list(Event.objects.filter(conversation=conversation, seq__gte=seen)[:MAX_EVENTS])
+    if len(known) == MAX_EVENTS:
+        return [(known[-1].seq, reload_frame(known[-1].seq))]
     if not (events := [event for event in known if event.seq > seen]):
         return []
     begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}

@@ -10,7 +10,7 @@ new ResizeObserver(([{ target }]) => {
 }).observe(document.querySelector(".dock"));
 
 function showLatest() {
-  document.querySelector(".turn:last-child")?.scrollIntoView({ block: "start" });
+  document.querySelector("#turns > .turn:last-child")?.scrollIntoView({ block: "start" });
 }
 
 // Each time the socket opens, ask for the events that this page has not had.
@@ -33,10 +33,12 @@ chat.addEventListener("htmx:wsBeforeMessage", () => {
   before = {
     focused,
     reply: focused.closest(".reply"),
-    wasWaiting: document.querySelector(".turn:last-child .working") !== null,
+    wasWaiting: document.querySelector("#turns > .turn:last-child .working") !== null,
   };
 });
 chat.addEventListener("htmx:wsAfterMessage", () => {
+  // What is too much for the socket comes with the page. The composer keeps what is typed.
+  if (document.getElementById("cursor").dataset.event === "reload") return location.reload();
   const { focused, reply, wasWaiting } = before;
   if (reply && !focused.isConnected) {
     const twin = document.getElementById(focused.id);
@@ -51,7 +53,7 @@ chat.addEventListener("htmx:wsAfterMessage", () => {
   }
   // The suggestion that was chosen is hidden once a later turn arrives.
   if (focused.isConnected && !focused.checkVisibility()) {
-    document.querySelector(".turn:last-child .reply").focus({ preventScroll: true });
+    document.querySelector("#turns > .turn:last-child .reply").focus({ preventScroll: true });
   }
   noteRead();
 });
@@ -76,6 +78,7 @@ function noteRead() {
   }
 }
 document.addEventListener("visibilitychange", noteRead);
+chat.addEventListener("htmx:load", ({ target }) => target.matches(".loaded") && noteRead());
 
 addEventListener("load", () => {
   if (!location.hash) showLatest();
