@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from solver.formulaic import units
+from solver.formulaic.accounting import settle
 from solver.formulaic.problems import Form, Formulaic, Plan
 from solver.formulaic.reading import (
     FILLERS,
@@ -70,14 +71,23 @@ def money_named(token: Token) -> str:
     return _MONEY.get(token.text.lower().removesuffix("s"), "")
 
 
+def _deleted(text: str, pattern: str, replacement: str) -> Iterator[str]:
+    """The words that a respelling takes out, if it puts nothing of its own in their place."""
+    for found in () if re.sub(r"\\[0-9]| ", "", replacement) else re.finditer(pattern, text):
+        kept = found.expand(replacement)
+        yield from (word for word in re.findall("[A-Za-z]{3,}", found[0]) if word not in kept)
+
+
 class Passage(Reading):
     """The accuracy, form and unit that are asked for are taken first. Lists come as their items."""
 
     def __init__(self, question: str, words: Lexicon) -> None:
-        text = tidied(question)
+        text, deleted = tidied(question), []
         for pattern, replacement in (*_RESPELLINGS, *words.respellings):
+            deleted += _deleted(text, pattern, replacement)
             text = re.sub(pattern, replacement, text)
         super().__init__(text, words)
+        self.deleted = deleted
         self.tokens = tuple(each for token in self.tokens for each in self._apart(token))
         self.guesses: list[str] = []
         coins = self.take(_TO_A_COIN)
@@ -94,7 +104,7 @@ class Passage(Reading):
         for found in self.peek("how many <unit:unit>", f"how many {'|'.join(_MONEY)}"):
             named.add(self._unit_of(found))
             self.pass_over([found.last])
-            self.words = self.words.model_copy(update={"glue": f"{words.glue} many"})
+            self.words = self.words.model_copy(update={"scenery": f"{words.scenery} many"})
         if len(named) > 1:
             raise declined("I can't tell which unit the answer is to be in.")
         self.unit = named.pop() if named else ""
@@ -130,6 +140,11 @@ class Passage(Reading):
     def pass_over(self, places: Iterable[int]) -> None:
         """Uses these tokens, and lets a phrase run across them."""
         self._passed.update(places := list(places))
+        self.use(places)
+
+    def skip(self, places: Iterable[int]) -> None:
+        """Uses these tokens, but gives them no role: they are still to be accounted for."""
+        self.skipped.update(places := list(places))
         self.use(places)
 
     @cached_property
@@ -208,7 +223,7 @@ class Passage(Reading):
 
     def content(self, within: Iterable[int]) -> list[int]:
         """The free words and names that are more than grammar."""
-        plain = FILLERS | GLUE | stems(self.words.fillers) | stems(self.words.glue)
+        plain = FILLERS | GLUE | stems(self.words.fillers) | stems(self.words.scenery)
         return [
             at
             for at in self.free(within, "word name")
@@ -251,7 +266,7 @@ class Passage(Reading):
             results=(plan.result(unit=unit, form=self.form or form, written=written),),
             concept=concept,
             rounding=self.accuracy,
-            guesses=(*self.guesses, *self.settle()),
+            guesses=(*self.guesses, *settle(self)),
         )
 
     def _require_the_kind_of_angle(self, size: Number) -> None:

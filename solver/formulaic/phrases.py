@@ -46,6 +46,12 @@ def pattern(phrase: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{''.join(pieces)})")
 
 
+@cache
+def words_of(phrase: str) -> frozenset[str]:
+    """The stems of the words that it spells out."""
+    return frozenset(stem(part.lstrip("#\\")) for part in _PARTS.findall(phrase))
+
+
 def _bracketed(phrase: str) -> str:
     """Outside any bracket, a bar parts only the two words beside it."""
     depth, parts = 0, []

@@ -1,11 +1,10 @@
-"""A question being read: which of its tokens are accounted for, and what the rest allow."""
+"""A question being read: its tokens, and those that phrases have used."""
 
 import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import takewhile
 from pathlib import Path
 
 from solver.english.stems import stem
@@ -16,10 +15,7 @@ from solver.maths.rounding import Rounding, rounding_asked
 from solver.topics.school.entries import Entry
 
 _HERE = Path(__file__).parent
-_WORDS = tomllib.loads((_HERE / "words.toml").read_text("utf-8"))
-_MOST_SET_ASIDE = 16
-_ONLY_LOOK_WEIGHTY = ("Sam", "Max", "Min")
-_OF_A_WHOLE = (["of", "a"], ["of", "an"], ["of", "the"])
+WORDS = tomllib.loads((_HERE / "words.toml").read_text("utf-8"))
 _ROUNDING = "[correct|rounded|round|rounding] [answer] [correct] [to] {accuracy}"
 
 
@@ -27,16 +23,9 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
-FILLERS, GLUE, WEIGHTY, LIGHT, _MEASURES = (
-    stems(_WORDS[name]) for name in ("fillers", "glue", "weighty", "light", "measures")
-)
-_KINDS_OF_SIZE = [*map(stems, _WORDS["kinds_of_size"])]
-_PLAIN_QUALIFIERS = stems(_WORDS["plain_qualifiers"])
-_ALIKE = [*map(stems, _WORDS["alike"])]
-_TELLING = re.compile("|".join(_WORDS["telling"]), re.IGNORECASE)
-
-
-_ASKING = stems("find what whats calculate determine evaluate compute work state how")
+ARTICLES, GRAMMAR, WEIGHTY = (stems(WORDS[name]) for name in ("articles", "grammar", "weighty"))
+FILLERS, GLUE = ARTICLES | stems(WORDS["fillers"]), GRAMMAR | stems(WORDS["scenery"])
+_TELLING = re.compile("|".join(WORDS["telling"]), re.IGNORECASE)
 
 
 def declined(why: str = "I can't tell what the question asks for.") -> Unsolved:
@@ -46,9 +35,13 @@ def declined(why: str = "I can't tell what the question asks for.") -> Unsolved:
 class Lexicon(Entry):
     """A strand's wordings. Its phrases are tried in order, and a token serves only one."""
 
-    fillers: str = ""  # the strand's own words that may stand inside any phrase
-    glue: str = ""  # and those that say nothing new, but part one phrase from the next
-    weighty: str = ""  # and those that must never be set aside
+    # No list of words earns a tick. These three only choose between amber and declining.
+    fillers: str = ""  # may stand inside any phrase
+    scenery: str = ""  # may be set aside, even in the sentence that asks
+    weighty: str = ""  # may never be set aside
+    frames: list[str] = []  # phrases that label what is read, or say what the strand assumes
+    names: list[str] = []  # for each thing that a question has one of, what it may be called
+    is_of_anything: bool = False  # its subject may be called anything
     respellings: list[tuple[str, str]] = []  # regular expressions, for a `Passage`
     pieces: dict[str, str] = {}
     asides: dict[str, list[str]] = {}  # taken first, and then passed over like fillers
@@ -88,12 +81,16 @@ class Reading:
         self.tokens = tokenise(self.text)
         self.words = words or Lexicon()
         self.used: set[int] = set()
-        self._fillers = FILLERS | stems(self.words.fillers)
+        self.skipped: set[int] = set()  # used, but given no role
+        self.spelt: set[int] = set()  # fillers that a phrase has spelt out
+        self.deleted: list[str] = []  # by respellings
+        self.fillers = FILLERS | stems(self.words.fillers)
         self._passed: set[int] = set()
+        self._written: tuple[object, str] = None, ""  # most phrases leave the line as it is
 
     @cached_property
-    def _telling(self) -> set[int]:
-        """Where in the text a word starts that is neither filler nor glue, just there."""
+    def telling(self) -> set[int]:
+        """Where in the text a word starts that is neither filler nor scenery, just there."""
         return {found.start() for found in _TELLING.finditer(self.text)}
 
     def facts(self) -> list[Found]:
@@ -111,9 +108,11 @@ class Reading:
         found = []
         line = self._line()
         for wording in wordings:
-            pattern = phrases.pattern(self._in_full(wording))
+            pattern = phrases.pattern(wording := self._in_full(wording))
             while (match := pattern.search(line)) and match[0]:
                 found.append(self._taken(name, match))
+                spelt = phrases.words_of(wording)
+                self.spelt.update(at for at in _places(match) if self.tokens[at].stem in spelt)
                 line = self._line()
         return found
 
@@ -141,137 +140,62 @@ class Reading:
         self._passed.update(rest if token else (first, *rest))
         self.used |= self._passed
 
-    def settle(self, asked_at: int = 0) -> tuple[str, ...]:
-        """The problem's guesses: none if all is accounted for, and one if scenery is left over.
-
-        Anything else that is left over may change the answer, so the question is declined. So
-        it is if the sentence that asks, which has the token `asked_at`, brings in something new,
-        or a later one asks for more.
-        """
-        harmless = self._fillers | GLUE | stems(self.words.glue)
-        left = [
-            token
+    def framed(self, places: Iterable[int]) -> set[int]:
+        """Those of these tokens that one of the lexicon's `frames` spells out where they stand."""
+        line = "".join(
+            f"{phrases.FILLER if at in self._passed or token.stem in ARTICLES else phrases.FREE}"
+            f"{token.kind}~{token.stem.replace(' ', '')} "
             for at, token in enumerate(self.tokens)
-            if at not in self.used and not self._is_among(token, harmless)
-        ]
-        weighty = WEIGHTY | stems(self.words.weighty)
-        for token in left:
-            is_weighty = token.stem in weighty and token.text not in _ONLY_LOOK_WEIGHTY
-            is_weighty |= token.start in self._telling
-            if token.kind != "word" or is_weighty or len(left) > _MOST_SET_ASIDE:
-                raise declined(f"I don't know what to do with “{token.text}” here.")
-        asks = (at for at, token in enumerate(self.tokens) if token.stem in _ASKING)
-        if (ask := next(asks, None)) is not None:
-            self._require_the_head_read(ask, left)
-            self._require_the_goal_unqualified(ask, left)
-            self._require_the_same_subject(ask, left)
-        ends = [at for at, token in enumerate(self.tokens) if token.stem == "."]
-        start = max((at for at in ends if at < asked_at), default=0)
-        met = {token.stem for token in self.tokens[:start]} | LIGHT
-        asking = self.tokens[start : min((at for at in ends if at > asked_at), default=None)]
-        if start and (new := [one for one in left if one in asking and one.stem not in met]):
-            raise declined(f"I don't know what to do with “{new[0].text}” here.")
-        later = self.tokens[start + len(asking) :] if asked_at else ()
-        if any(token.stem in _ASKING for token in later):
-            raise declined()  # what looked like the goal was a fact
-        aside = ", ".join(f"“{word}”" for word in dict.fromkeys(token.text for token in left))
-        return (f"I set aside {aside}.",) if left else ()
+        )
+        found = set()
+        for frame in map(self._in_full, (*WORDS["frames"], *self.words.frames)):
+            spelt = [at for at in places if self.tokens[at].stem in phrases.words_of(frame)]
+            for match in phrases.pattern(frame).finditer(line) if spelt else ():
+                found |= {*spelt} & {*_places(match)}
+        return found
 
-    def _require_the_head_read(self, start: int, left: list[Token]) -> None:
-        """What stands between "find" and the goal makes another goal of it.
-
-        "The trimmed mean" is not the mean, and neither is "the position of the mean".
-        """
-        own = stems(f"{self.words.glue} {self.words.fillers}") - GLUE - FILLERS - _MEASURES
-        told = {token.stem for token in self.tokens[:start]} | LIGHT
-        head = takewhile(lambda at: at not in self.used, range(start, len(self.tokens) - 1))
-        for at in head:
-            token, following = self.tokens[at : at + 2]
-            if (token in left and token.stem not in told) or (
-                token.stem in own and following.stem == "of"
-            ):
-                raise declined(f"I don't know what to do with “{token.text}” here.")
-
-    def _require_the_goal_unqualified(self, start: int, left: list[Token]) -> None:
-        """Glue is not enough in the name of what is asked: there, a new word must have been read.
-
-        A strand may pass over "base" or "unit" in what it is told, but "the base area" is not the
-        area, "the unit vector" is not the vector, and "the median class" is not the median.
-        """
-        told = {token.stem for token in self.tokens[:start]}
-        told = told.union(_PLAIN_QUALIFIERS, _MEASURES, *(one for one in _ALIKE if one & told))
-        own = stems(self.words.glue) - GLUE - self._fillers
-        for at in self._name_of_the_goal(start):
-            token = self.tokens[at]
-            is_first = self.tokens[at - 1].stem == "the"  # "the running mean", but "the mean pay"
-            is_unread = (token.stem in own and token.stem not in LIGHT) or (
-                is_first and token in left and at + 1 in self.used
-            )
-            if is_unread and at not in self.used and token.stem not in told:
-                raise declined(f"I don't know what to do with “{token.text}” here.")
-
-    def _name_of_the_goal(self, start: int) -> list[int]:
-        """The places of X in "find the X", and of Y too in "find the X of the Y of"."""
-
-        def name_at(first: int) -> list[int]:
-            return [*takewhile(is_of_a_name, range(first, len(said)))]
-
-        def is_of_a_name(at: int) -> bool:
-            return self.tokens[at].kind == "word" and said[at] not in FILLERS | GLUE
-
-        said = [token.stem for token in self.tokens]
-        first = next((at for at in range(start, len(said)) if is_of_a_name(at)), start)
-        if said[first - 1] != "the" or not (name := name_at(first)):
-            return []
-        end = name[-1] + 1
-        part = name_at(end + 2) if said[end : end + 2] == ["of", "the"] else []
-        is_a_part = part and said[part[-1] + 1 : part[-1] + 3] in _OF_A_WHOLE
-        if said[end : end + 1] != ["of"]:  # what follows the goal may be a verb: "the area covered"
-            name = [at for at in name if at <= max(self.used & {*name}, default=end)]
-        return name + (part if is_a_part else [])
-
-    def _require_the_same_subject(self, start: int, left: list[Token]) -> None:
-        """Ann's times say nothing of Bob's, and a length says nothing of a width."""
-        told = {token.stem for token in self.tokens[:start]}
-        kinds = [kind for kind in _KINDS_OF_SIZE if kind & told]
-        for at, token in enumerate(self.tokens[start:], start) if "." in told else ():
-            is_a_stranger = token in left and token.text.istitle() and token.stem not in told
-            kind = next((kind for kind in _KINDS_OF_SIZE if token.stem in kind), None)
-            is_another_size = kinds and kind and kind not in kinds and at not in self.used
-            has_one_value = sum(bool(one.unit) for one in self.tokens[:start] if one.value) < 2
-            if is_a_stranger or (is_another_size and has_one_value):
-                raise declined(f"Nothing is said about “{token.text}”.")
-
-    def _is_among(self, token: Token, words: frozenset[str]) -> bool:
+    def is_among(self, token: Token, words: frozenset[str]) -> bool:
         is_plain = token.kind in ("word", "sign", "number", "ordinal", "unit")
-        return token.stem in words and is_plain and token.start not in self._telling
+        return token.stem in words and is_plain and token.start not in self.telling
 
     def _in_full(self, wording: str) -> str:
-        pieces = _WORDS["pieces"] | self.words.pieces
-        return re.sub(r"\{(\w+)\}", lambda name: f"({self._in_full(pieces[name[1]])})", wording)
+        return _in_full(wording, tuple(self.words.pieces.items()))
 
     def _line(self) -> str:
+        state = self.tokens, frozenset(self.used), frozenset(self._passed)
+        if state != self._written[0]:
+            self._written = state, self._line_anew()
+        return self._written[1]
+
+    def _line_anew(self) -> str:
         return "".join(
             f"{phrases.FILLER if at in self._passed else phrases.TAKEN}used~ "
             if at in self.used
-            else f"{phrases.FILLER if self._is_among(token, self._fillers) else phrases.FREE}"
+            else f"{phrases.FILLER if self.is_among(token, self.fillers) else phrases.FREE}"
             f"{token.kind}~{token.stem.replace(' ', '')} "
             for at, token in enumerate(self.tokens)
         )
 
     def _taken(self, name: str, match: re.Match[str]) -> Found:
-        def places(group: int | str) -> range:
-            return range(*(match.string.count(" ", 0, end) for end in match.span(group)))
-
-        taken, slots = set(places(0)) - self.used, {}
+        taken, slots = set(_places(match)) - self.used, {}
         for group, text in match.groupdict().items():
             if slot := text and group.rpartition("__")[0]:
-                slots[slot] = self.tokens[places(group)[0]]
+                slots[slot] = self.tokens[_places(match, group)[0]]
             elif text:
-                taken -= set(places(group))
+                taken -= set(_places(match, group))
         said = frozenset(self.tokens[at].stem for at in taken)
         # Fillers before the phrase are left for the phrase that ends on them.
-        weighed = [at for at in taken if not self._is_among(self.tokens[at], self._fillers)]
+        weighed = [at for at in taken if not self.is_among(self.tokens[at], self.fillers)]
         first = min(weighed or taken)
         self.used |= {at for at in taken if at >= first}
         return Found(name, slots, first, max(taken), said)
+
+
+@cache
+def _in_full(wording: str, own: tuple[tuple[str, str], ...]) -> str:
+    pieces = WORDS["pieces"] | dict(own)
+    return re.sub(r"\{(\w+)\}", lambda name: f"({_in_full(pieces[name[1]], own)})", wording)
+
+
+def _places(match: re.Match[str], group: int | str = 0) -> range:
+    return range(*(match.string.count(" ", 0, end) for end in match.span(group)))

@@ -32,7 +32,6 @@ _OWN: _Strands = (
     (sums.CUES, sums.read),
     (sequences.CUES, sequences.read),
 )
-_STRANDS: _Strands = ()
 # The story readers audit these kinds more strictly, so even a sure reading waits for theirs.
 _AFTER_STORIES: _Strands = tuple(
     (strand.CUES, strand.read)
@@ -61,16 +60,13 @@ def _read(question: str, strands: _Strands) -> Problem | None:
 
 
 def read_surely(question: str, context: Context) -> Problem:
-    problem = _read(question, _STRANDS)
-    if not problem or problem.guesses:
-        problem = _read(question, _OWN)
-    if not problem:
+    if (problem := _read(question, _OWN)) is None:
         raise declined()
     return problem
 
 
 def read_loosely(question: str, context: Context) -> Problem:
-    if (problem := _read(question, _STRANDS) or _read(question, _AFTER_STORIES)) is None:
+    if (problem := _read(question, _AFTER_STORIES)) is None:
         raise declined()
     return problem
 

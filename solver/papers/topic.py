@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from solver.errors import Unsolved
 from solver.formulaic.reading import declined
-from solver.papers.algebra import iteration, reader
+from solver.papers.algebra import reader
 from solver.papers.definitions import plainly_defined
 from solver.papers.number import clock, sets, together, values
 from solver.papers.staged import STAGED, Staged, worked_out
@@ -18,7 +18,6 @@ from solver.topics.topic import Topic
 
 # Each reader, with what a question must have for it to look.
 _READERS: tuple[tuple[str, Callable[[str], Problem]], ...] = (
-    (r"_\{n", iteration.read),
     (r"", values.read),
     (r"number|integer|prime|factor|multiple|square|cube|divis|negative", sets.read),
     (r"[0-9]:[0-9]|[0-9] ?[ap]\.?m|\bat [0-9]|hours?|hrs?|min|sec|day|week", clock.read),

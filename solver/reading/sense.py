@@ -29,6 +29,11 @@ _KINDS_OF_DATA = (
     r"weights?|weigh(?:s|ed|ing)?|mass(?:es)?|heavy|[0-9] ?k?g",
     r"ages?|aged|old|years",
 )
+_KINDS_OF_AMOUNT = (
+    r"prices?|costs?|salary|worth|pa(?:y|ys|id)|buys?|bought|s(?:ells?|old)|sale|[£$€₹] ?[0-9]+",
+    r"population|people|inhabitants|residents",
+)
+_CHANGED = re.compile(r"\b(?:new|original|final) ([a-z]+)[.?]?\s*$", re.IGNORECASE)
 _AVERAGE = re.compile(r"\b(?:mean|average|median|modal) ([a-z]+)[.?]?\s*$", re.IGNORECASE)
 
 
@@ -36,11 +41,14 @@ def require_sense(question: str) -> None:
     for pattern in _SENSELESS:
         if found := pattern.search(question):
             raise Mismatch(f"The {found[2]} has no {found[1]}. Which do you want to find?")
-    if asked := _AVERAGE.search(question):
-        wanted, told = _kinds_in(asked[1]), _kinds_in(question[: asked.start()])
-        if wanted and told and not wanted & told:
-            raise Mismatch(f"The numbers that are given say nothing about “{asked[1]}”.")
+    for ask, kinds in ((_AVERAGE, _KINDS_OF_DATA), (_CHANGED, _KINDS_OF_AMOUNT)):
+        if asked := ask.search(question):
+            wanted, told = (
+                _kinds_in(text, kinds) for text in (asked[1], question[: asked.start()])
+            )
+            if wanted and told and not wanted & told:
+                raise Mismatch(f"The numbers that are given say nothing about “{asked[1]}”.")
 
 
-def _kinds_in(text: str) -> set[str]:
-    return {kind for kind in _KINDS_OF_DATA if re.search(rf"(?i)(?<![a-z])(?:{kind})\b", text)}
+def _kinds_in(text: str, kinds: tuple[str, ...]) -> set[str]:
+    return {kind for kind in kinds if re.search(rf"(?i)(?<![a-z])(?:{kind})\b", text)}

@@ -41,6 +41,7 @@ class Sheet(Lexicon):
     laws: dict[str, str]
     compared: tuple[str, str] | None = None  # the first may be told by comparison with the second
     ascending: list[str] = []  # these are given in any order, and take the values sorted
+    in_order: list[str] = []  # none of these may be less than the one before
     defaults: dict[str, int] = {}
     may_spare: bool = False  # a given need not be used
     asks_of_what_is_told: bool = False  # what is asked may use no new word
@@ -103,6 +104,9 @@ def _read(passage: Passage, sheet: Sheet) -> Formulaic:
     if sheet.asks_of_what_is_told:
         passage.require_told(passage.asked)
     relations.find(goal := goals[0], plan, may_spare=sheet.may_spare)
+    ordered = [relations.values[name] for name in sheet.in_order if name in relations.values]
+    if ordered != sorted(ordered):
+        raise declined("These values cannot all be right.")
     counts = [name for name, quantity in sheet.quantities.items() if quantity.kind == "count"]
     if any(abs((size := relations.values.get(name, 0)) - round(size)) > 1e-9 for name in counts):
         raise declined("These values give no whole number.")

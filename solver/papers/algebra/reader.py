@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from solver.formulaic.accounting import settle
 from solver.formulaic.reading import Found, declined
 from solver.maths.textbook import from_sympy
 from solver.notation import tree
@@ -40,7 +41,7 @@ def read(question: str) -> Problem:
     if asks[1:] or forms[1:] or not (asks or forms):
         raise declined()
     problem = _in_form(given, forms[0], asks) if forms else _asked(given, asks[0])
-    return replace(problem, guesses=(*problem.guesses, *given.sheet.settle()))
+    return replace(problem, guesses=(*problem.guesses, *settle(given.sheet)))
 
 
 def _in_form(given: Statements, said: Found, asks: list[Found]) -> Problem:

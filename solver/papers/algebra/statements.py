@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from sympy import degree
+
+from solver.english.stems import stem
 from solver.formulaic.reading import Found, declined
+from solver.maths.cas import to_sympy
 from solver.notation import tree
 from solver.notation.tree import Node, Relation, Symbol
 from solver.papers.algebra import conditions
@@ -22,6 +26,7 @@ _NATURES = {
     "equal": Nature.EQUAL, "touches": Nature.EQUAL, "none": Nature.NONE, "misses": Nature.NONE,
     "distinct": Nature.DISTINCT, "crosses": Nature.DISTINCT, "real": Nature.REAL,
 }  # fmt: skip
+_DEGREES = {stem("line"): 1, "quadratic": 2, "parabola": 2, "cubic": 3}
 _SIGNS = {"positive": ">", "negative": "<", "nonzero": "≠"}
 _KINDS_OF_LETTER = (*_SIGNS, "integer", "constant")
 
@@ -33,6 +38,7 @@ class Statements:
         self.sheet = Sheet(question, _WORDS)
         self.phrases = [said for said in self.sheet.facts() if said.name != "method"]
         self.functions = self._functions()
+        self._require_their_names()
         loose = [token.node for token in self.sheet.rest("equation")]
         self.equations = [e for e in loose if isinstance(e, Relation) and not self._defines(e)]
         self.limits = [token.node for token in self.sheet.rest("inequality")]
@@ -57,6 +63,21 @@ class Statements:
                 case _ if token.stem == "." or token.kind == "equation":
                     latest = None
         return tuple(found.values())
+
+    def _require_their_names(self) -> None:
+        """A "quadratic" must be of degree 2. Only then is that word accounted for."""
+        tokens = self.sheet.tokens
+        for at, word in enumerate(tokens):
+            named = [one for one in tokens[at + 1 : at + 4] if one.kind in ("maths", "equation")]
+            if word.stem in _DEGREES and named:
+                formula = gap(named[0].node)
+                if isinstance(node := named[0].node, Relation) and self._defines(node):
+                    formula = node.right
+                side, letter = to_sympy(formula), to_sympy(main_letter(formula))
+                if not side.is_polynomial(letter) or degree(side, letter) != _DEGREES[word.stem]:
+                    raise declined(f"That is not a {word.text.lower()}.")
+                self.sheet.spelt.add(at)
+                self.sheet.use([at])
 
     def _defines(self, equation: Relation) -> bool:
         defined = ((f.definition.left, f.definition.formula) for f in self.functions)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from solver.answer import FinalAnswer
+from solver.formulaic.accounting import settle
 from solver.formulaic.reading import Found, declined
 from solver.formulaic.tokens import Token
 from solver.maths import numeric
@@ -194,7 +195,7 @@ def read(question: str) -> Problem:
     times = problem.times if isinstance(problem, Duration) else None
     if times and times[1] < times[0] and "same day" in question:
         raise declined("It can't end before it starts on the same day.")
-    return replace(problem, guesses=(*problem.guesses, *sheet.settle()))
+    return replace(problem, guesses=(*problem.guesses, *settle(sheet)))
 
 
 def _problem(sheet: Sheet, phrases: dict[str, Found]) -> Problem:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from solver.formulaic.accounting import has_strangers, settle
 from solver.formulaic.reading import Found, declined
 from solver.maths import numeric
 from solver.notation import tree
@@ -35,9 +36,9 @@ def read(question: str) -> Problem:
         problem = _by_prime_factors(sheet, *said)
     else:
         problem = _selection(sheet, said)
-    if sheet.settle():
+    if has_strangers(sheet):
         raise declined()
-    return problem
+    return replace(problem, guesses=(*problem.guesses, *settle(sheet)))
 
 
 def _whole(node: Node) -> int:

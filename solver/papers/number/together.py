@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from solver.formulaic.accounting import settle
 from solver.formulaic.reading import declined
 from solver.papers.number.clock import Together, minutes_of, unit_named
 from solver.papers.sheet import Sheet, whole
@@ -25,7 +26,7 @@ def read(question: str) -> Problem:
     units = {period.unit for period in periods} | set(unit_named(asks[0]))
     if len(periods) < 2 or len(units) > 1 or starts[1:] or (asks[0].name == "when" and not starts):
         raise declined()
-    sheet.settle()
+    settle(sheet)
     return Together(
         tuple(whole(period, 10**4) for period in periods),
         units.pop(),

@@ -1,9 +1,11 @@
 """Reads questions about given numbers: their order, their digits, and what lies between them."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from solver.formulaic.accounting import has_strangers, settle
 from solver.formulaic.reading import Found, declined
 from solver.maths import numeric
 from solver.notation import tree
@@ -40,9 +42,9 @@ def read(question: str) -> Problem:
         problem = _of_numbers(sheet, *phrases.values())
     else:
         raise declined()
-    if sheet.settle():
+    if has_strangers(sheet):
         raise declined()
-    return problem
+    return replace(problem, guesses=(*problem.guesses, *settle(sheet)))
 
 
 def _ordering(sheet: Sheet, phrases: dict[str, Found]) -> Problem:

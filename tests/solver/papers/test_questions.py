@@ -55,7 +55,7 @@ Find the coefficient of x³ in the expansion of (1 - 2x)⁵. => -80
 Find the constant term in the expansion of (x + 3/x)⁴. => 54
 Find the first 3 terms in the expansion of (1 + x)⁹. => 1 + 9x + 36x^{2}
 The coefficient of x in the expansion of (2 + kx)³ is 60. Find k. => k = 5
-Use xₙ₊₁ = √(3 + xₙ) with x₀ = 1 to find x₂, correct to 2 decimal places. => x_{2} \approx 2.24
+Use xₙ₊₁ = √(3 + xₙ) with x₀ = 1 to find x₂, correct to 2 decimal places. => 2.24
 Show that (x + 3)² - 9 = x² + 6x => x^{2} + 6x
 The curve C has equation y = x³ + x. Find the gradient of C at the point where x = 1. => 4
 The curve y = x² + px + q has a turning point at (1, 2). Find p and q. => p = -2, q = 3

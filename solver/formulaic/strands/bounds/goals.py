@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from solver.formulaic import algebra, units
+from solver.formulaic.accounting import has_strangers, settle
 from solver.formulaic.problems import Formulaic, Plan, Result
 from solver.formulaic.reading import FILLERS, Found, Reading, declined, lexicon, stems
 from solver.formulaic.strands.bounds.formulas import formula_for
@@ -77,7 +78,7 @@ def read(question: str) -> Formulaic:
         results=tuple(results),
         concept="bounds",
         rounding=rounding,
-        guesses=reading.settle(goal.first),
+        guesses=settle(reading, goal.first),
     )
 
 
@@ -100,7 +101,7 @@ def _how_many_fit(reading: Reading, goal: Found, values: list[Value]) -> Formula
         said=f"Given {whole}; {part}, find how many whole $x$ fit in $T$ {how}.",
         results=(plan.result(),),
         concept="bounds",
-        guesses=(f"I took it that you want how many fit {how}.", *reading.settle()),
+        guesses=(f"I took it that you want how many fit {how}.", *settle(reading)),
     )
 
 
@@ -201,7 +202,7 @@ def _is_count(reading: Reading, value: Value) -> bool:
     if value.unit in ("£", "$", "p") or "ag" in words or "old" in words:
         raise declined()  # money and ages have conventions of their own
     is_counted = bool(_COUNTED & {*words}) or " number of " in reading.text
-    if not value.unit and not is_counted and reading.settle() and not value.name:
+    if not value.unit and not is_counted and has_strangers(reading) and not value.name:
         raise declined()  # it may be a count of whatever was set aside
     return is_counted and not value.unit
 

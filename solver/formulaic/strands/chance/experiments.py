@@ -11,6 +11,7 @@ from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import FILLERS, WEIGHTY, declined, lexicon, stems
 from solver.formulaic.strands.chance import events, sources
 from solver.formulaic.strands.chance.comparisons import (
+    COMPARING,
     NEGATIONS,
     event_asked,
     expects_a_count,
@@ -197,6 +198,8 @@ def _event_words(passage: Passage, event: range, names: frozenset[str], draws: i
     told = {token.stem for at, token in enumerate(passage.tokens) if at not in event} - WEIGHTY
     places = passage.free(event)
     passage.use(places)
+    silent = _SILENT | told - names - stems(" ".join(events.WORDS)) - stems(COMPARING)
+    passage.skip(at for at in places if passage.stem(at) in silent and not passage.tokens[at].value)
     words = []
     for word in events.in_full(plain_words(passage, places)):
         word = "not" if word in NEGATIONS.split() else word

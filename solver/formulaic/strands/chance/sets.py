@@ -50,10 +50,10 @@ def read(question: str) -> Formulaic:
     diagram = _Diagram(names, is_count=is_count)
     for chance, value in facts.items():
         diagram.relations.give(diagram.name(chance), value)
-    if passage.take("mutually exclusive", "disjoint"):
+    if is_exclusive := passage.take("mutually exclusive", "disjoint"):
         said += "The events are mutually exclusive. "
         diagram.add("The events cannot both happen", "a = 0", A & B)
-    elif is_independent or _are_apart(passage, facts, said):
+    if is_independent or (not is_exclusive and _are_apart(passage, facts, said)):
         said += "The events are independent. "
         diagram.add("The events are independent, so multiply", "a = b c", A & B, A, B)
     wants_a_chance = not is_count or (not in_symbols and bool(passage.where(PROBABILITY)))
@@ -247,7 +247,14 @@ class _Clauses:
     def chance(self, places: list[int]) -> Chance:
         happens, given = self._parts(places)
         chance = Chance(self._event(happens), self._event(given) if given else ALL)
-        self.passage.use(at for at in places if self.passage.tokens[at].kind != "number")
+        passage = self.passage
+        said = {passage.stem(at) for words in self.examples.values() for at in words}
+        passage.skip(
+            at
+            for at in passage.free(places, "word")
+            if passage.stem(at) not in said and not self._symbol(at)
+        )
+        passage.use(at for at in places if passage.tokens[at].kind != "number")
         return chance
 
     def _event(self, places: list[int]) -> int:

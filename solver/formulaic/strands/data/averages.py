@@ -42,23 +42,22 @@ def read(question: str) -> Formulaic:
     if goal.name == "total" and not data.frequencies:
         raise declined()
     (_of_classes if data.edges else _of_values)(passage, plan, data, goal)
-    _use_the_subject(passage)
+    _skip_the_labels(passage)
     name = "sample " * goal.says("sample") + _NAMES.get(goal.name, goal.name)
     unit = "" if goal.name == "variance" else data.unit
     said = f"{data.said()} Find the {name}."
     return passage.problem(plan, said, "averages and spread", unit=unit, form="decimal")
 
 
-def _use_the_subject(passage: Passage) -> None:
-    """Words that both the data and the goal have say only what the data is about."""
-    passage.take("per <thing:noun>")
-    passage.use(
-        at for at in passage.where("times") if not passage.tokens[at - 1].text[-1:].isdigit()
+def _skip_the_labels(passage: Passage) -> None:
+    passage.skip(
+        at for found in passage.peek("per <thing:noun>") for at in (found.first, found.last)
     )
-    told = {token.stem for token in passage.tokens[: passage.asked.start]}
-    for at in passage.content(passage.asked):
-        if passage.stem(at) in told and not passage.is_weighty(at):
-            passage.use(passage.where_stem(passage.stem(at)))
+    passage.skip(
+        at
+        for at in passage.free(passage.where("times"))
+        if not passage.tokens[at - 1].text[-1:].isdigit()
+    )
     passage.use(passage.free(range(passage.asked.start), "letter unit"))
 
 
@@ -161,7 +160,7 @@ def _histogram(passage: Passage, plan: Plan) -> Formulaic:
     plan.then(
         "frequency_from_a_histogram", edges=data.edges, heights=data.counts, low=low, high=high
     )
-    _use_the_subject(passage)
+    _skip_the_labels(passage)
     said = f"{data.said('frequency densities')} Estimate how many lie from {low} to {high}."
     passage.unit = ""
     return passage.problem(plan, said, "histograms")

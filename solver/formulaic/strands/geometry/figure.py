@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise, permutations
 
 from solver.formulaic.deducing import Relations, Values
-from solver.formulaic.reading import declined
+from solver.formulaic.reading import Found, declined
 
 MOST_POINTS = 8
 
@@ -92,6 +92,25 @@ class Figure:
         for rules in (self._of_a_right_triangle, self._of_any_triangle) if has_lengths else ():
             for a, b, c in triangles:
                 rules(a, b, c)
+
+    def require_its_name(self, shape: Found, corners: str) -> None:
+        """For names that give no law, since they do not say which sides or angles they are of."""
+        values = self.relations.values
+        angles = [round(values.get(self.angle(angle), 0), 6) for angle in corners_of(corners)]
+        truths = {
+            "isosceles": len({*angles}) < len(angles),
+            "right": 90 in angles,
+            "trapezium trapezoid": any(abs(a + b - 180) < 1e-5 for a, b in pairwise(angles)),
+        }
+        if all(angles) and any(shape.says(name) and not truth for name, truth in truths.items()):
+            raise declined("Those sizes do not make that shape.")
+
+    def require_the_kinds_of_angle(self) -> None:
+        values = self.relations.values
+        if any(values.get(name, 91) <= 90 for name in self.obtuse) or any(
+            values.get(name, 0) >= 90 for name in self.acute
+        ):
+            raise declined("That angle is not of the kind that the question says.")
 
     def _of_a_line(self, a: str, b: str, c: str, *, has_lengths: bool) -> None:
         for d in self.points:

@@ -76,6 +76,9 @@ class _Reader:
         self.passage.take("point <name:name>")
         self.relations.shows_formulas = has_lengths
         self.relations.find(goal, plan, may_spare=True)
+        for fact in self.named("polygon"):
+            self.figure.require_its_name(fact, fact["name"].text)
+        self.figure.require_the_kinds_of_angle()
         kind = goal.partition("_")[0]
         units = {"angle": "°", "side": self.measures.unit(1), "area": self.measures.unit(2)}
         if goal in self.relations.letters:

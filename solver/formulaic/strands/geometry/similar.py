@@ -81,6 +81,8 @@ def read(question: str) -> Formulaic:
     passage.claim(" ".join([*_KINDS.values(), _SMALL, _LARGE, "surface"]))
     passage.claim("ratio", (at for at in passage.free() if at not in asked or not asked.start))
     passage.use(passage.free(kinds="name"))
+    if len({token.text for token in passage.tokens if token.kind == "name"}) > 2:
+        raise declined("I can compare only two shapes.")
     said = f"Two similar shapes. Odd subscripts are of the first. {relations.told(goal)}"
     return passage.problem(plan, said, "similar shapes", unit=lone.unit, form="decimal")
 

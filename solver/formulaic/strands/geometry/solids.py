@@ -10,7 +10,7 @@ from itertools import takewhile
 from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage
 from solver.formulaic.problems import Formulaic, Plan
-from solver.formulaic.reading import Found, declined, lexicon
+from solver.formulaic.reading import Found, declined, lexicon, stems
 from solver.formulaic.strands.geometry.measures import (
     COMPARED,
     POWERS,
@@ -159,15 +159,8 @@ class _Reader:
             raise declined()
         if re.search(r"\bat an? (?:height|depth)|\bhigh\b.*perimeter", passage.text):
             raise declined()
-        is_described = (
-            passage.where("is", range(start - 5, start)) or max(opening, default=0) > start
-        )
-        is_named = is_described and len(opening) < 3 and not any(map(passage.is_weighty, opening))
-        passage.use(
-            at
-            for at in left
-            if passage.tokens[at].kind == "name" or (is_named and passage.stem(at) in told)
-        )
+        names = [at for at in left if passage.tokens[at].kind == "name"]
+        passage.use(at for at in names if passage.stem(at - 1) not in stems("angle"))
 
     def _roles(self) -> dict[str, Role]:
         return {key: role for body in self.bodies for key, role in body.situation.roles.items()}

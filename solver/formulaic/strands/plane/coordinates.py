@@ -2,6 +2,7 @@
 
 import re
 
+from solver.formulaic.accounting import settle
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import Found, Reading, declined, lexicon
 from solver.formulaic.strands.plane.circles import AskedWithCircles
@@ -40,7 +41,7 @@ def read(question: str) -> Formulaic:
     reading, plan = Reading(text, lexicon("plane/coordinates")), Plan()
     scene = scene_of(reading)
     rounding, facts = reading.rounding(), reading.facts()
-    guesses = reading.settle(max((f.first for f in facts if _may_ask(f)), default=0))
+    guesses = settle(reading, max((f.first for f in facts if _may_ask(f)), default=0))
     names = {fact.name for fact in facts}
     if unknowns_in(scene):
         said = find_unknown(scene, facts, plan)

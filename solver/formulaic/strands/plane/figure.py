@@ -71,9 +71,9 @@ class Figure:
         stated = _stated(facts, bool(journeys))
         self.said += [*dict.fromkeys(link.why.rstrip(".") for link in stated)]
         self.links += stated
-        self._routes = self._spread()
+        self._routes = self._spread([fact for fact in facts if fact.name == "shape"])
 
-    def _spread(self) -> dict[str, Link]:
+    def _spread(self, shapes: list[Found]) -> dict[str, Link]:
         """The link that locates each point. Those that are left over must hold too."""
         at, routes = dict(self.known), {}
         while step := next(
@@ -95,6 +95,9 @@ class Figure:
                     sum(k * at[n][i] for n, k in link.weights.items()), size, abs_tol=1e-9
                 ):
                     raise declined()
+        for shape in shapes if self.basis in ("column", "point", "ij", "ijk") else ():
+            if {*(names := corners_of(shape["corners"])[:3])} <= {*at}:
+                _require_its_name(shape, *(at[name] for name in names))
         return routes
 
     @staticmethod
@@ -147,6 +150,20 @@ class Figure:
         return self.combine(
             why, start + end, [p for p in parts if any(p[1])] or parts, basis or self.basis
         )
+
+
+def _require_its_name(shape: Found, a: list[Number], b: list[Number], c: list[Number]) -> None:
+    """Three corners in turn tell a rhombus or a rectangle from any other parallelogram."""
+    one, other, across = math.dist(a, b), math.dist(b, c), math.dist(a, c)
+    is_uneven = shape.says("square rhombus hexagon") and not math.isclose(one, other)
+    is_askew = shape.says("square rectangle") and not math.isclose(math.hypot(one, other), across)
+    if is_uneven or is_askew or is_flat(a, b, c):
+        raise declined("Those points do not make that shape.")
+
+
+def is_flat(a: list[Number], b: list[Number], c: list[Number]) -> bool:
+    *shorter, longest = sorted(math.dist(*ends) for ends in ((a, b), (b, c), (a, c)))
+    return math.isclose(sum(shorter), longest)
 
 
 def _arrow(start: str, end: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from solver.formulaic import algebra
 from solver.formulaic.problems import Plan
 from solver.formulaic.reading import Found, Reading, declined
-from solver.formulaic.strands.plane.figure import Figure, ends_of, share_in
+from solver.formulaic.strands.plane.figure import Figure, ends_of, is_flat, share_in
 from solver.formulaic.strands.plane.lines import Lines
 from solver.formulaic.strands.plane.scene import Scene, corners_of
 from solver.topics.school.numbers import Number
@@ -42,6 +42,9 @@ class Asked:
         )
         if len(corners) != (len(named) or 3):
             raise declined()
+        at = [self.figure.known[name] for name in corners if name in self.figure.known]
+        if len(at) == len(corners) == 3 and is_flat(*at):
+            raise declined("Those points are on one line.")
         return corners
 
     def point(self, goal: Found) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 import sympy
 
 from solver.formulaic import algebra
+from solver.formulaic.accounting import settle
 from solver.formulaic.problems import Formulaic, Plan
-from solver.formulaic.reading import Found, Reading, declined, lexicon
+from solver.formulaic.reading import Found, Reading, declined, lexicon, stems
 from solver.formulaic.strands.plane.components import vector_of
 from solver.notation import tree
 from solver.topics.school.functions.exactly import exact_point
@@ -17,6 +18,8 @@ from solver.topics.school.numbers import Number
 
 CUES = r"reflect|rotat|translat|enlarg|dilat|shifted|moved|image|→|f ?\(.*f ?\("
 _KEYWORDS = ("reflect", "rotate", "translate", "enlarge")
+_ASKS = stems("find what write state work give determine")
+_TURNING = stems("turning stationary maximum minimum")
 _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up upwards": (0, 1), "down downwards": (0, -1)}
 # What comes before or after a point that is where something ended up.
 _ARRIVAL = re.compile(
@@ -52,10 +55,11 @@ def read(question: str) -> Formulaic:
     question = re.sub(r"\b(sin|cos|tan|ln) x\b°?", r"\1(x)", question)
     reading, plan = Reading(question, lexicon("plane/transformations")), Plan()
     facts = reading.facts()
-    guesses = reading.settle(len(reading.tokens) - 2)
+    guesses = settle(reading, len(reading.tokens) - 2)
     points = [fact for fact in facts if fact.name == "point"]
     graphs = [fact for fact in facts if fact.name == "graph" and not _mirror(fact, reading)]
     moves = _moves([fact for fact in facts if fact not in graphs], reading)
+    _require_its_kind_told(reading)
     if len(graphs) == 2 and len(points) == 1 and not moves:
         said = _point_on_a_graph(plan, graphs, _at(points[0]), reading.text)
     elif len(graphs) == 1 and not points and moves and "equation" in reading.text:
@@ -73,6 +77,18 @@ def read(question: str) -> Formulaic:
     return Formulaic(
         said=said, results=(plan.result(),), concept="transformations", guesses=guesses
     )
+
+
+def _require_its_kind_told(reading: Reading) -> None:
+    """A point that a curve only passes through is no turning point, and a maximum is no minimum."""
+    ask = max((at for at, one in enumerate(reading.tokens) if one.stem in _ASKS), default=0)
+    told, asked = (
+        {token.stem for token in tokens} & _TURNING
+        for tokens in (reading.tokens[:ask], reading.tokens[ask:])
+    )
+    is_told = told or "vertex" in reading.text
+    if asked and (not is_told or (asked - told) & stems("maximum minimum")):
+        raise declined("Nothing is said about such a point.")
 
 
 def _at(fact: Found, slot: str = "point") -> list[Number]:

@@ -7,6 +7,7 @@ from typing import Any
 import sympy
 
 from solver.formulaic import algebra
+from solver.formulaic.accounting import settle
 from solver.formulaic.problems import Formulaic, Plan, Result
 from solver.formulaic.reading import Found, Reading, declined, lexicon
 from solver.formulaic.strands.plane.components import Vector, alike, is_vector, vector_of
@@ -106,7 +107,7 @@ def read(question: str) -> Formulaic:
     rounding, facts = reading.rounding(), reading.facts()
     vectors, names = Vectors(facts), [fact.name for fact in facts]
     goals = [fact for fact in facts if fact.name.startswith("find_")]
-    guesses = reading.settle(goals[-1].first if goals else 0)
+    guesses = settle(reading, goals[-1].first if goals else 0)
     conditions = [
         f for f in facts if f.name in ("magnitude", "parallel", "perpendicular", "equation")
     ]

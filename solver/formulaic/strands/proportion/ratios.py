@@ -47,6 +47,7 @@ def read(question: str) -> Formulaic:
     if (
         len(sizes) != len(ratio.items)
         or min(sizes) <= 0
+        or passage.form
         or not re.search("simpl|lowest", question, re.I)
     ):
         raise declined()

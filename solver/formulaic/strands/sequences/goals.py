@@ -5,11 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from solver.formulaic import algebra
+from solver.formulaic.accounting import settle
 from solver.formulaic.algebra import enclosed, formula
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import Found, Reading, declined, lexicon
-from solver.formulaic.strands.sequences.notation import in_words
+from solver.formulaic.strands.sequences.adjectives import require_its_adjectives
+from solver.formulaic.strands.sequences.notation import in_words, letters_of
 from solver.formulaic.strands.sequences.sequence import FURTHEST, Sequence, sequence_from
+from solver.formulaic.tokens import tidied, tokenise
 from solver.topics.school.functions.exactly import exactly
 from solver.topics.school.functions.sequences import nth_in_words, terms_by_formula
 from solver.topics.school.numbers import Number
@@ -32,12 +35,15 @@ def read(question: str) -> Formulaic:
     goals = [fact for fact in found if fact.name in _GOALS]
     if not goals or any(fact["value"].unit for fact in found if fact.name == "count"):
         raise declined()
-    places = [fact["at"] for fact in found if "at" in fact]
-    if any(at.value == 0 for at in places) and any(at.kind == "ordinal" for at in places):
+    is_from_zero = any(fact["at"].value == 0 for fact in found if "at" in fact)
+    if is_from_zero and any(token.kind == "ordinal" for token in tokenise(tidied(question))):
         raise declined("The terms start from 0, so I can't tell which is meant.")
-    aside = reading.settle(goals[-1].first)
+    aside = settle(reading, goals[-1].first)
     one = sequence_from(found, plan)
-    one.is_endless = bool(re.search(r"infinite|[-+] ?…(?! ?[-+])", text))
+    require_its_adjectives(one, found)
+    one.is_endless = "finite" not in {fact.name for fact in found} and bool(
+        re.search(r"infinite|[-+] ?…(?! ?[-+])", text)
+    )
     amounts = [t for fact in found for name, t in fact.slots.items() if name in ("value", "shown")]
     units = {item.unit for token in amounts for item in token.items or [token]} - {""}
     units |= {fact["unit"].unit for fact in found if fact.name == "unit"}
@@ -45,7 +51,7 @@ def read(question: str) -> Formulaic:
         raise declined()
     # What gave the step is the answer to a question about it, so that comes first.
     goals.sort(key=lambda goal: goal.name not in ("find_difference", "find_ratio"))
-    asked, results = {}, {}
+    asked, results, letter = {}, {}, min(letters_of(tidied(question)), default="u")
     for goal in goals:
         asked[goal.first] = _GOALS[goal.name](one, goal)
         if not plan.stages:
@@ -56,7 +62,7 @@ def read(question: str) -> Formulaic:
         is_a_term = goal.name in ("find_term", "find_sum", "find_whole_sum", "find_next")
         results[goal.first] = plan.result(unit=next(iter(units), "") if is_a_term else "")
     for goal in (goal for goal in goals if goal.first in results and len(results) > 1):
-        results[goal.first] = replace(results[goal.first], label=_label(goal))
+        results[goal.first] = replace(results[goal.first], label=_label(one, goal, letter))
     if {"a_term", "total"} & {*one.values} and not any(
         goal.name in ("find_which", "find_count") or "count" in one.values for goal in goals
     ):
@@ -73,9 +79,10 @@ def read(question: str) -> Formulaic:
     )
 
 
-def _label(goal: Found) -> str:
+def _label(one: Sequence, goal: Found, letter: str) -> str:
     if goal.name == "find_term":
-        return f"u_{{{goal['at'].value}}}" if "at" in goal and goal["at"].value != 1 else "a"
+        at = goal["at"].value if "at" in goal else 1
+        return "a" if at == 1 and one.is_progression else f"{letter}_{{{at}}}"
     if goal.name not in (*_LABELS, "find_sum", "find_infinity"):
         raise declined()
     return _LABELS.get(goal.name, "S")

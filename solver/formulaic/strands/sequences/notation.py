@@ -16,6 +16,8 @@ _SUBSCRIPT = re.compile(
     r"|_(?P<c>n[-+][12](?= ?=)|[0-9]+|n)"
     r"|(?P<d>[0-9]+|(?<!a)n(?:\+1(?= ?=))?|n(?= ?=)))(?![A-Za-z])"
 )
+# "The number of fish at the start of year n is Pₙ" says only what the letter stands for.
+_MEANING = re.compile(r"[A-Za-z ,'£$]+ n (?:is|be) [£$]?[A-Za-z]_n(?: [a-z]+)?[.,]")
 _COUNTED = (
     r"\b(?:first|1st|bottom|front|top) (?!term|few|two|three|four|five|six|and|neg|pos)([a-z]{3,})",
     r"\b([A-Za-z]{3,})(?: number)? 1\b.*\b(?i:\1)(?: number)? 2\b",
@@ -46,8 +48,10 @@ _RANGES = (
 def in_words(question: str) -> tuple[str, tuple[str, ...]]:
     """With what was taken for granted. Every term is then u_n, u_{n+1} or "the 5th term"."""
     text = re.sub(r"\bS_?(?:∞|\\infty|\{∞\}|\{\\infty\})", "sum to infinity", tidied(question))
-    names = {found["letter"].lower() for found in _SUBSCRIPT.finditer(text)} - {"s"}
-    if len(names) > 1:
+    if meaning := _MEANING.match(text):
+        rest, guesses = in_words(text[meaning.end() :])
+        return rest, (f"I set aside “{meaning[0].strip()}”.", *guesses)
+    if len({*map(str.lower, letters_of(text))}) > 1:
         raise declined()
     text = re.sub(r"(?<=[Ss]equence )[aut]\b(?! ?[=_(]| [a-z]{3})|[{(][aut]_n[})]", "", text)
     text = re.sub(r"(?<=, )(?:_+|\?|□|☐)(?=,)", "w", text)  # a blank in a list
@@ -65,6 +69,11 @@ def in_words(question: str) -> tuple[str, tuple[str, ...]]:
         text = re.sub(pattern, textbook, text)
     text = re.sub(r"100\+(-?[0-9.]+)%", lambda rise: f"{1 + float(rise[1]) / 100:.10g}", text)
     return text, (f"I took each {counted[1].lower()} as a term of a sequence.",)
+
+
+def letters_of(text: str) -> set[str]:
+    """Those that name its terms."""
+    return {found["letter"] for found in _SUBSCRIPT.finditer(text)} - {"S", "s"}
 
 
 def _bounces(text: str) -> str:

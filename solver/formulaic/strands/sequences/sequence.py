@@ -125,15 +125,13 @@ def sequence_from(facts: list[Found], plan: Plan) -> Sequence:
     else:
         one.kind = next(iter(kinds), "") or _kind_of(one)
         if one.kind == "quadratic":
-            if (
-                one.shown < max(3, len(one.terms))
-                or len({*gaps_between(gaps_between(one.listed()))}) > 1
-            ):
+            bends = {*gaps_between(gaps_between(one.listed()))}
+            if one.shown < max(3, len(one.terms)) or len(bends) > 1 or 0 in bends:
                 raise declined()
         elif one.kind == "arithmetic":
             _arithmetic(one)
         elif one.kind == "geometric":
-            _geometric(one, "positive" in names)
+            _geometric(one, bool(names & {"positive", "positive_ratio", "increasing"}))
     _require_every_fact(one)
     return one
 

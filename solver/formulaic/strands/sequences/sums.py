@@ -5,6 +5,7 @@ import re
 import sympy
 
 from solver.formulaic import algebra
+from solver.formulaic.accounting import settle
 from solver.formulaic.problems import Formulaic, Plan
 from solver.formulaic.reading import Found, Reading, declined, lexicon
 from solver.formulaic.strands.sequences.sequence import FURTHEST
@@ -22,7 +23,7 @@ def read(question: str) -> Formulaic:
     reading = Reading(text, lexicon("sequences/sums"))
     facts, plan = reading.facts(), Plan()
     found = {fact.name: fact for fact in facts}
-    rounding, guesses = reading.rounding(), reading.settle()
+    rounding, guesses = reading.rounding(), settle(reading)
     if [*found] == ["sigma"] and len(facts) == 1:
         said = _sigma(plan, found["sigma"])
     elif {*found} - {"positive"} == {"consecutive", "unknown"}:
