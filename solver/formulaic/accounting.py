@@ -26,7 +26,8 @@ _LIGHT, _MEASURES = stems(WORDS["light"]), stems(WORDS["measures"])
 _KINDS_OF_SIZE = [*map(stems, WORDS["kinds_of_size"])]
 _ASKING = stems("find what whats calculate determine evaluate compute work state how")
 _COMMANDS, _ENDS_A_SUBJECT = _ASKING | stems("write"), stems("is are was were has have .")
-_PREPOSITIONS = stems("in on to at from")
+_DIRECTIONS = stems("to from at by")
+_LINKS = _DIRECTIONS | stems("in on if when")
 _MOST_STRANGERS = 16
 _ONLY_LOOK_WEIGHTY = ("Sam", "Max", "Min")
 _OF_A_WHOLE = (["of", "a"], ["of", "an"], ["of", "the"])
@@ -60,12 +61,15 @@ def _strangers(reading: Reading) -> set[int]:
 
 def _unread(reading: Reading) -> set[int]:
     def is_grammar(at: int) -> bool:
-        """A preposition between two numbers relates them: "3 to 9" is no list."""
-        beside = [token.kind for token in tokens[max(at - 1, 0) : at + 2]]
-        relates = tokens[at].stem in _PREPOSITIONS and beside == ["number", "word", "number"]
+        """Not where it relates things: "3 to 9" is no list, and "the sum from" is not the sum."""
+        word, beside = tokens[at].stem, [token.kind for token in tokens[max(at - 1, 0) : at + 2]]
+        relates = word in _DIRECTIONS and (at in goal or beside == ["number", "word", "number"])
+        relates |= word in _LINKS and at in reading.skipped
         return reading.is_among(tokens[at], ARTICLES | GRAMMAR) and not relates
 
-    tokens = reading.tokens
+    tokens, ask = reading.tokens, _ask(reading)
+    rest = range(len(tokens) if ask is None else ask, len(tokens))
+    goal = [*takewhile(lambda at: tokens[at].stem not in (".", "if", "given"), rest)]
     inside = {at for at, token in enumerate(tokens) if token.stem in reading.fillers}
     inside = {at for at in inside - reading.spelt if tokens[at].kind == "word"}
     left = {*range(len(tokens))} - reading.used | reading.skipped | inside

@@ -237,6 +237,14 @@ class Passage(Reading):
             if self.stem(at) not in told:
                 raise declined(f"Nothing is said about “{self.tokens[at].text}”.")
 
+    def skip_if_reordered(self, asked: Iterable[int], told: Iterable[int]) -> None:
+        """Words that are said again mean the same only in the same order: "Bo beats Al"."""
+        said = [*map(self.stem, told)]
+        again = [at for at in self.content(asked) if self.stem(at) in said]
+        rest = iter(said)
+        if not all(self.stem(at) in rest for at in again):
+            self.skip(again)
+
     def problem(
         self,
         plan: Plan,

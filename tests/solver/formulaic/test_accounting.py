@@ -83,6 +83,20 @@ Using x_{n+1} = 2 + 5/x_n with x_0 = 3, find x_1, x_2 and x_3.
 """)
 
 NOT_TICKED = lines("""
+An increasing arithmetic sequence has first term 20 and common difference -3. Find the 5th term.
+
+A dice is rolled. Find the probability of an even number when it is greater than 3.
+
+The probability that Ann beats Bob is 0.3. Find the probability that Bob does not beat Ann.
+
+Out of 250 pupils, 15 walk to school. What percentage of the pupils walk from school?
+
+A bag has 3 red counters and 5 blue marbles. A marble is taken. Find the probability that it is red.
+
+A sphere of radius 6 cm is melted into a cylinder of radius 4 cm. Find the height of the sphere.
+
+The point A(3, 4) is reflected in the x-axis. Find the coordinates of A.
+
 A bag contains 3 red balls. A bag contains 5 blue balls. Find the probability that a ball is red.
 
 3, 7, 11 are terms of an arithmetic sequence. Find the common difference.
@@ -105,7 +119,7 @@ A convergent geometric series begins 2, 6, 18. Find the 5th term.
 
 Find the sum to infinity of the finite geometric series 8 + 4 + 2 + ...
 
-An increasing arithmetic sequence has first term 20 and common difference -3. Find the 5th term.
+An arithmetic sequence is 3, 5, 7, ..., 11. Find the sum of the first 10 terms.
 
 A geometric sequence of positive terms has first term -3 and common ratio 2. Find the 4th term.
 

@@ -198,7 +198,7 @@ def _event_words(passage: Passage, event: range, names: frozenset[str], draws: i
     told = {token.stem for at, token in enumerate(passage.tokens) if at not in event} - WEIGHTY
     places = passage.free(event)
     passage.use(places)
-    silent = _SILENT | told - names - stems(" ".join(events.WORDS)) - stems(COMPARING)
+    silent = (_SILENT | told) - names - stems(" ".join(events.WORDS)) - stems(COMPARING)
     passage.skip(at for at in places if passage.stem(at) in silent and not passage.tokens[at].value)
     words = []
     for word in events.in_full(plain_words(passage, places)):

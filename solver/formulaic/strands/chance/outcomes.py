@@ -76,7 +76,9 @@ def is_the_opposite(passage: Passage, chance: int, goal: range, trials: int | No
     counted = range(trials - 2, trials + 3) if trials is not None else ()
     told = {passage.stem(at) for at in (*given, *counted)}
     turns = len(passage.claim(NEGATIONS, given)) + len(passage.claim(NEGATIONS, goal))
-    for at in passage.content(goal) + passage.free(goal, "number"):
+    words = passage.content(goal) + passage.free(goal, "number")
+    passage.skip_if_reordered(goal, given)
+    for at in words:
         word = passage.stem(at)
         opposites = {other for pair in _OPPOSITES if word in pair for other in pair}
         is_a_name = passage.tokens[at].text.istitle() and passage.where_stem(

@@ -196,7 +196,8 @@ class _Means:
         if bool(joins) == bool(leaves):
             raise declined("I can't tell whether a value joins or leaves.")
         passage.use(places)
-        passage.claim(f"new after before first all {_REST if leaves else ''}")
+        passage.claim(f"new after all {_REST if leaves else ''}")
+        passage.claim("before first", range(passage.asked.start))
         return 1 if joins else -1
 
     def _new_mean(self) -> str:
@@ -236,7 +237,7 @@ class _Means:
         self.passage.use(
             at
             for at in self.passage.free(kinds="ordinal")
-            if self.passage.tokens[at].value in (1, most)
+            if self.passage.tokens[at].value in (1 if at not in self.passage.asked else most, most)
         )
         self.passage.claim(f"who all last after {_REST}")
         law = "x = T_2 - T_1" if second.count == most else "x = T_1 - T_2"

@@ -211,9 +211,10 @@ class _Reader:
         """The shape named inside it or just after "of", or else the last one before it."""
         found, passage = mention.found, self.passage
         able = [body for body in self.bodies if {*mention.roles} <= {*body.situation.roles}]
-        if len(able) == 1:
-            return able[0]
         after = passage.after(found.last, 3) if passage.stem(found.last + 1) == "of" else range(0)
+        if len(able) == 1:
+            is_of_another = any(n.first in after and n.name != able[0].shape for n in self.nouns)
+            return None if is_of_another and self.links else able[0]
         within = [n for n in self.nouns if found.first <= n.first <= found.last or n.first in after]
         before = [noun for noun in self.nouns if noun.first < found.first]
         if not (within or (before and mention.values)):

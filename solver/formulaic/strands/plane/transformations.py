@@ -79,9 +79,13 @@ def read(question: str) -> Formulaic:
     )
 
 
+def _last_ask(reading: Reading) -> int:
+    return max((at for at, one in enumerate(reading.tokens) if one.stem in _ASKS), default=0)
+
+
 def _require_its_kind_told(reading: Reading) -> None:
     """A point that a curve only passes through is no turning point, and a maximum is no minimum."""
-    ask = max((at for at, one in enumerate(reading.tokens) if one.stem in _ASKS), default=0)
+    ask = _last_ask(reading)
     told, asked = (
         {token.stem for token in tokens} & _TURNING
         for tokens in (reading.tokens[:ask], reading.tokens[ask:])
@@ -250,6 +254,11 @@ def _image(
     wants_original = any(fact.name == "original" for fact in facts)
     if is_image != wants_original and (wants_original or wants_image != [False]):
         raise declined()
+    asked = reading.text[reading.tokens[_last_ask(reading)].start :]
+    if is_image and re.search(r"\bthe image of (?:point )?[A-Z]\W*$", asked):
+        raise declined("That image is given.")
+    if name and re.search(rf"the coordinates of (?:point )?{name}[.?]?$", asked):
+        raise declined("That point is given.")
     at = _at(point)
     for move in [move.undone() for move in moves[::-1]] if is_image else moves:
         at = plan.then(move.method, P=at, **move.givens)

@@ -121,6 +121,7 @@ def _is_the_rest(passage: Passage, part: int, whole: int) -> bool:
         turns += 1
     if words and words <= general | {passage.stem(whole + 1)} and passage.where("many", asked):
         raise declined()
+    passage.skip_if_reordered(asked, range(asked.start))
     passage.use(
         at for at in passage.free() if passage.stem(at) in words and not passage.is_weighty(at)
     )

@@ -27,8 +27,11 @@ def require_its_adjectives(one: Sequence, facts: list[Found]) -> None:
     for name in sorted(names & {"positive", "increasing", "convergent"} - truths.keys()):
         one.guesses.append(f"I did not check that the sequence is {name}.")
     for fact in (fact for fact in facts if fact.name == "domain"):
-        if "recurrence" not in names and fact["from"].value + fact.says(">") != 1:
-            raise declined("The terms do not start from $n = 1$.")
+        start = fact["from"].value + fact.says(">")
+        steps = [f["next"].text for f in facts if "next" in f and "u_" in f["rule"].text]
+        leaves_a_gap = start + ("+" in "".join(steps)) > max(one.terms, default=0) + 1
+        if leaves_a_gap if steps else start != 1:
+            raise declined("That rule does not start where the terms do.")
 
 
 def _of_a_progression(one: Sequence) -> dict[str, bool]:

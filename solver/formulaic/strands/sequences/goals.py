@@ -44,6 +44,7 @@ def read(question: str) -> Formulaic:
     one.is_endless = "finite" not in {fact.name for fact in found} and bool(
         re.search(r"infinite|[-+] ?…(?! ?[-+])", text)
     )
+    _require_its_end_unpassed(one, goals)
     amounts = [t for fact in found for name, t in fact.slots.items() if name in ("value", "shown")]
     units = {item.unit for token in amounts for item in token.items or [token]} - {""}
     units |= {fact["unit"].unit for fact in found if fact.name == "unit"}
@@ -77,6 +78,16 @@ def read(question: str) -> Formulaic:
         rounding=rounding,
         guesses=(*guesses, *one.guesses, *aside),
     )
+
+
+def _require_its_end_unpassed(one: Sequence, goals: list[Found]) -> None:
+    """A last term must be one of the terms, and none after it may be asked for."""
+    length = one.values.get("count")
+    if not length and "last" in one.values and one.is_progression and one.terms:
+        length = _position_of(replace(one, plan=Plan(), terms=dict(one.terms)), one.values["last"])
+    places = [goal[slot].value for goal in goals for slot in ("at", "count", "q") if slot in goal]
+    if length and max(places, default=0) > length:
+        raise declined("The sequence ends before that term.")
 
 
 def _label(one: Sequence, goal: Found, letter: str) -> str:
