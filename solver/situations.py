@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 from solver import engine
-from solver.answer import Check, Draft, FinalAnswer, Quantity, Situation, WorkedSituation
+from solver.answer import Check, Draft, FinalAnswer, Place, Quantity, Situation, WorkedSituation
 from solver.errors import NoAnswer, Unsolved
 from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.kind import LAW_KIND
@@ -34,8 +34,16 @@ _SMALL = 12  # a method's given may be a place in a list, or the sides of a hexa
 Result = tuple[Draft, list[Check], list[float], list[float]]  # with the goals, and what was used
 
 
-def work(question: str, situation: Situation, context: Context = Context()) -> WorkedSituation:
-    """Raises `Unsolved`, saying why the situation cannot be used."""
+def work(
+    question: str,
+    situation: Situation,
+    context: Context = Context(),
+    also_used: Iterable[Place] = (),
+) -> WorkedSituation:
+    """Raises `Unsolved`, saying why the situation cannot be used.
+
+    `also_used` are numbers that its writer took a step on, as in halving a diameter.
+    """
     try:
         situation = located(situation, question)
     except ValueError as error:
@@ -50,7 +58,7 @@ def work(question: str, situation: Situation, context: Context = Context()) -> W
         raise Unsolved("This reading has nothing that I can work out.")
     mended = [each.place for each in situation.quantities if each.origin == "mended"]
     stated = [each for each in stated_in(question) if each.place not in mended]
-    spans = [each.place for each in stated if _among(each.value, used)]
+    spans = [*also_used, *(each.place for each in stated if _among(each.value, used))]
     spans += [each.place for each in situation.quantities if each.place and each.value in used]
     given = [each for each in stated if each.is_figure]
     unused = [

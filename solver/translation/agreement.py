@@ -25,6 +25,7 @@ _ANSWER = re.compile(r"answer\W{0,3}(?::|is\b)[\s*]*(.+)", re.IGNORECASE)
 _UNIT_IN_A_SUM = re.compile(
     r"(?<=[0-9]) (?!pi\b|x\b)[A-Za-z]+(?:/[A-Za-z]+)?[²³]?(?![(\w])|°|(?<=[0-9]),(?=[0-9]{3})"
 )
+_COLUMN = re.compile(r"\\begin\{[pb]matrix\}(.*?)\\end\{[pb]matrix\}")
 _ONLY_FORM = ("form", "unfinished")
 
 
@@ -33,6 +34,7 @@ def comes_to(question: str, answer: str, working: str) -> bool | None:
     lines = [line[:_LONGEST_LINE] for line in working.strip().splitlines() or [""]]
     said = [found[1] for line in lines if (found := _ANSWER.search(line))]
     claim = (said or lines)[-1].strip().removesuffix(".")
+    answer, claim = (_COLUMN.sub(_as_point, each) for each in (answer, claim))
     mine, theirs = numbers_in(answer, is_latex=True), numbers_in(claim)
     if not (mine and theirs):
         outcome = compare(without_markup(claim), answer)
@@ -47,6 +49,10 @@ def comes_to(question: str, answer: str, working: str) -> bool | None:
     if re.search(r":|^(?:\\left)?\(", answer):  # a ratio or a point has an order
         return all(row[at] for at, row in enumerate(fits))
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
+
+
+def _as_point(column: re.Match[str]) -> str:
+    return "(" + ", ".join(each.strip() for each in column[1].split(r"\\")) + ")"
 
 
 def _as_meant(said: Number, mended: dict[float, float], question: str) -> Iterator[Number]:

@@ -1,6 +1,7 @@
-"""Writes the values that were found as the question wants them: a point, a ratio or a formula."""
+"""Writes the values that were found as the question wants them: a point, a ratio, one root."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -16,11 +17,17 @@ from solver.stories.science.measures import Rounding, rounded
 from solver.stories.science.units import NO_UNIT
 from solver.stories.systems.solving import expression
 from solver.stories.systems.stated import rounding_of_answer
+from solver.translation.demands import goal_of
 
 _LARGEST_DENOMINATOR = 100_000
+_MOST_FIGURES = 5
 _USUAL = Rounding(3)
+_OR = r" \text{ or } "
+_ROOT = re.compile(r"(?:(positive|larger|greater|largest)|negative|smaller|smallest) ")
+_STANDARD_FORM = re.compile("standard (?:index )?form|scientific notation", re.IGNORECASE)
 _SAYINGS = {
     "point": "Write the values together, in order.",
+    "column": "Write them as a column vector.",
     "ratio": "Write them as a ratio.",
     "fraction": "Write it as a fraction.",
     "formula": "Put the values into the formula.",
@@ -29,25 +36,51 @@ _SAYINGS = {
 
 @dataclass(frozen=True)
 class Shape:
-    kind: Literal["point", "ratio", "fraction", "formula"]
+    kind: Literal["point", "column", "ratio", "fraction", "formula"]
     formula: str = ""
 
 
 def in_shape(worked: WorkedSituation, shape: Shape, question: str) -> WorkedSituation:
     """With one more step. The checks stand, as they were made of the same values."""
     assert worked.draft.situation
+    if shape.kind == "point" and "column vector" in question.lower():
+        shape = Shape("column")
     goals, rounding = worked.draft.situation.goals, rounding_of_answer(question)
     size = len(set(goals))
     solutions = [
         dict(zip(dict.fromkeys(goals), worked.values[at : at + size], strict=True))
         for at in range(0, len(worked.values), size)
     ]
-    line = r" \text{ or } ".join(_written(shape, goals, each, rounding) for each in solutions)
-    step = Step(
-        rule="conclude", text=_SAYINGS[shape.kind], latex=line, hint="In what form is it wanted?"
-    )
+    line = _OR.join(_written(shape, goals, each, rounding) for each in solutions)
     answer = worked.draft.answer
     answer = answer.but(latex=line) if shape.kind == "fraction" else FinalAnswer(latex=line)
+    return _concluded(worked, _SAYINGS[shape.kind], answer)
+
+
+def as_asked(worked: WorkedSituation, question: str) -> WorkedSituation:
+    """The one root that the question wants, or its value in standard form."""
+    assert worked.draft.situation
+    answer, roots = worked.draft.answer, worked.draft.answer.latex.split(_OR)
+    is_a_choice = len(worked.draft.situation.goals) == 1 < len(roots) == len(worked.values)
+    if is_a_choice and (wanted := _ROOT.match(goal_of(question))):
+        signs = [value > 0 for value in worked.values].count(wanted[0] == "positive ")
+        if signs == 1 or wanted[0] not in ("positive ", "negative "):
+            _, root = (max if wanted[1] else min)(zip(worked.values, roots, strict=True))
+            return _concluded(worked, f"Keep the {wanted[0]}one.", FinalAnswer(latex=root))
+    if answer.value and _STANDARD_FORM.search(question) and r"\times 10" not in answer.latex:
+        figures = rounding_of_answer(question).figures
+        exact = len(f"{abs(answer.value):.9e}".partition("e")[0].rstrip("0")) - 1
+        is_cut = not figures and exact > _MOST_FIGURES
+        front, power = f"{answer.value:.{(figures or (3 if is_cut else exact)) - 1}e}".split("e")
+        unit = re.search(r"\\ \\text.*", answer.latex)
+        line = rf"{front} \times 10^{{{int(power)}}}{unit[0] if unit else ''}"
+        text = f"Write it in standard form{', to 3 significant figures' * is_cut}."
+        return _concluded(worked, text, answer.but(latex=line))
+    return worked
+
+
+def _concluded(worked: WorkedSituation, text: str, answer: FinalAnswer) -> WorkedSituation:
+    step = Step(rule="conclude", text=text, latex=answer.latex, hint="In what form is it wanted?")
     return worked.but(draft=worked.draft.but(answer=answer, steps=(*worked.draft.steps, step)))
 
 
@@ -67,6 +100,8 @@ def _written(
         else rounded(float(each), NO_UNIT, _USUAL if rounding == Rounding() else rounding).latex
         for each in numbers
     ]
+    if shape.kind == "column":
+        return r"\begin{pmatrix} " + r" \\ ".join(shown) + r" \end{pmatrix}"
     return rf"\left({', '.join(shown)}\right)" if shape.kind == "point" else " : ".join(shown)
 
 

@@ -16,7 +16,8 @@ from solver.stories.systems.stated import asking_part, stated_in, statements_of
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
 from solver.translation.form import Form, Given, names_in, read_form, with_names
-from solver.translation.shapes import Shape, in_shape
+from solver.translation.judging import judge, places_used
+from solver.translation.shapes import Shape, as_asked, in_shape
 
 _PARTS = ("x", "y", "z", "w")
 _WANTS_EXACT = re.compile(r"\bexact|\bsurd|in terms of (?:π|pi|\\pi)", re.IGNORECASE)
@@ -34,7 +35,12 @@ class _Wanted:
 
 def work_form(question: str, text: str, context: Context = Context()) -> WorkedSituation:
     """Raises `Unsolved`, in words that tell the model what to mend."""
-    form = read_form(text)
+    worked = _worked_form(question, read_form(text), context)
+    judge(question, worked)
+    return worked
+
+
+def _worked_form(question: str, form: Form, context: Context) -> WorkedSituation:
     if form.problem:
         return _worked(question, Situation(problem=form.problem), context)
     wanted = _wanted(question, form)
@@ -47,14 +53,15 @@ def work_form(question: str, text: str, context: Context = Context()) -> WorkedS
         else:
             if wanted.shape and not situation.problem:
                 return in_shape(worked, wanted.shape, question)
-            return worked
+            return as_asked(worked, question)
     raise faults[0]
 
 
 def _worked(question: str, situation: Situation, context: Context) -> WorkedSituation:
-    """A number that is left out is named in the reading. The second reading judges the choice."""
+    """A number that is left out is named in the reading, and `judge` says whether it may be."""
     spare = tuple(each.value for each in stated_in(question))
-    worked = situations.work(question, situation.but(not_needed=spare), context)
+    used = places_used(question, situation)
+    worked = situations.work(question, situation.but(not_needed=spare), context, used)
     if failed := [check.detail for check in worked.checks if not check.passed]:
         raise Unsolved(" ".join(failed))
     return worked

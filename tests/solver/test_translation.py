@@ -42,6 +42,18 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         ("The vector, from a and b", "AB = b - a; OM = a + 2*AB; Find: OM", "-a + 2b"),
         ("3 and 90", "Solve: Let x be the angle. The equation is 3*(x - 1) = 90.", "x = 31"),
         ("6 and 9", "total = 6 + 9; mean = total / 2; Find: mean", "7.5"),
+        (
+            "Its square less 5 of it is 14. Find the larger value.",
+            "x^2 - 5*x = 14; Find: x",
+            "x = 7",
+        ),
+        ("Find 1200 × 345 in standard form.", "a = 1200*345; Find: a", r"4.14 \times 10^{5}"),
+        ("Find 12345 ÷ 7 in standard form.", "a = 12345/7; Find: a", r"1.76 \times 10^{3}"),
+        (
+            "Twice (3, -4) as a column vector?",
+            "x = 2*3; y = 2*-4; Find: (x, y)",
+            r"-8 \end{pmatrix}",
+        ),
         ("2 and 7", "Solve: 2x - 1 < 7", "x < 4"),
         # How the values were measured is not how to round the answer.
         ("It is 4.6 to 1 d.p. Find the upper bound of its half.", "u = (4.6+0.05)/2", "2.325"),
@@ -81,6 +93,79 @@ def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
 
 
 @pytest.mark.parametrize(
+    ("question", "wrong", "cause", "right"),
+    [
+        (
+            "A tile is 12 cm by 9 cm, each to the nearest cm. Find the upper bound of its area.",
+            "w = 12 cm; h = 9 cm; A = w*h",
+            "Bounds",
+            "A = 12.5 * 9.5",
+        ),
+        (
+            "A frustum has radii 6 cm and 3 cm and height 4 cm. Find its volume.",
+            "big = pi*6^2*4/3; small = pi*3^2*4/3; Find: big",
+            "frustum",
+            "V = pi*6^2*8/3 - pi*3^2*4/3",
+        ),
+        (
+            "A 5 g rock holds 2.9 g of calcite. Calculate the percentage purity.",
+            "p = 5/2.9*100",
+            "over 100%",
+            "p = 2.9/5*100",
+        ),
+        (
+            "Of 4 figs and 6 plums, I take two without replacement. Find the chance of two figs.",
+            "n = 4 + 6; p = 4/n * 4/n",
+            "one fewer",
+            "p = 4/10 * 3/9",
+        ),
+        ("A bag has 3 red and 5 blue. Find the chance of blue.", "p = 5/3", "and 1", "p = 5/8"),
+        (
+            "A van takes 12 crates of 30 kg and a 75 kg driver. Find the load.",
+            "crates = 12*30; driver = 75 kg; all = crates + driver; Find: crates",
+            "does not use 75 kg",
+            "load = 12*30 + 75",
+        ),
+        ("70 go by 16s. How many buses are needed?", "n = 70/16", "whole", "n = ceil(70/16)"),
+        (
+            "A pond has diameter 7 m. Find its area.",
+            "A = pi*7^2",
+            "half of the diameter",
+            "A = pi*3.5^2",
+        ),
+        (
+            "After a 20% cut a hat costs £36. Find the original price.",
+            "p = 36*1.2",
+            "divide by the multiplier",
+            "p = 36/0.8",
+        ),
+        (
+            "Jo and Al share £90 in the ratio 2 : 3. How much does Al get?",
+            "a = 90*3/2",
+            "more than the whole",
+            "a = 90*3/5",
+        ),
+        (
+            "A triangle has angles of 50° and 60°. Find the angle x.",
+            "x = 360 - 50 - 60",
+            "180°",
+            "x = 180 - 50 - 60",
+        ),
+        (
+            "A 2 kg stone drops 5 m in 2019. Find its speed. (Take g = 9.8 m/s²)",
+            "v = sqrt(2*9.8)",
+            "does not use 5 m",
+            "v = sqrt(19.6*5)",
+        ),
+    ],
+)
+def test_a_reading_that_cannot_be_what_is_meant_is_refused(question, wrong, cause, right):
+    with pytest.raises(NoAnswer, match=cause):
+        answer(question, wrong)
+    assert answer(question, right)
+
+
+@pytest.mark.parametrize(
     ("latex", "working", "agrees"),
     [
         (r"p = \frac{7}{15} \approx 0.467", "Answer: 14/30", True),
@@ -96,6 +181,8 @@ def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
         (r"\left(3, -2\right)", "Answer: (-2, 3)", False),
         (r"x = 1 \text{ or } x = 4", "Answer: x = 4, x = 1", True),
         (r"x = 1 \text{ or } x = 4", "Answer: 4", False),
+        (r"\begin{pmatrix} 3 \\ -2 \end{pmatrix}", "Answer: (3, -2)", True),
+        (r"\begin{pmatrix} 3 \\ -2 \end{pmatrix}", "Answer: (-2, 3)", False),
         ("2 : 5", "Answer: 4:10", True),
         ("2 : 5", "Answer: 5:2", False),
         ("x < 4", "Answer: x > 4", False),

@@ -10,6 +10,7 @@ from contextlib import suppress
 from solver import client
 from solver.answer import FinalAnswer, WorkedSituation
 from solver.errors import NoAnswer
+from solver.translation.demands import reminders
 from tutoring.agents.prompting import Example, ask_by_example
 from tutoring.agents.state import AgentContext
 from tutoring.agents.tracing import note
@@ -28,10 +29,13 @@ def by_form(
     """
     message = _with_facts(question, told, context, lessons=1)
     shown = _worked_reading(question, context)
+    fault: NoAnswer | None = None
     for tries_left in reversed(range(_TRIES)):
         form = ask_by_example(context, "form", message, shown)
         note(f"The form: {form}")
         if says_none(form):
+            if fault:  # Its own steps would only make the same mistake, with less to check them.
+                raise fault
             break
         try:
             return client.work_form(question, form, context.conventions), form
@@ -39,6 +43,7 @@ def by_form(
             note(f"The solver could not use the form: {error}")
             if not tries_left:
                 raise
+            fault = error
             shown.append((message, form))
             message = {"question": question, "faults_to_mend": [str(error)]}
     return None, form
@@ -46,7 +51,9 @@ def by_form(
 
 def by_working(question: str, told: Mapping[str, object], context: AgentContext) -> str:
     """The model's own lines, which no student sees. Raises `NoReply`."""
-    working = ask_by_example(context, "working", _with_facts(question, told, context, lessons=2))
+    # The nearest skill's lesson would lead both readings past the word that sets this one apart.
+    lessons = 0 if reminders(question) else 2
+    working = ask_by_example(context, "working", _with_facts(question, told, context, lessons))
     note(f"The second reading: {working}")
     return working
 
@@ -87,6 +94,7 @@ def _with_facts(
     """A CPU reads a lesson in about three seconds, so only the nearest are given."""
     skills = context.skills_of(question)
     facts = [skill.lesson.replace("$", "") for skill in skills[:lessons]]
+    facts += reminders(question)
     if any(skill.subject == "physics" for skill in skills[:2]):
         facts.append(f"Unless it is given, g = {context.conventions.gravity:g} m/s^2.")
     return {"facts": " ".join(facts), **told}

@@ -54,6 +54,18 @@ def test_a_form_is_asked_for_twice_at_most_and_the_second_reading_never_sees_it(
     assert set(script.told("working")[0]) == {"facts", "question"}
 
 
+def test_a_refused_form_is_not_got_round_by_the_models_own_steps(script):
+    script.update(form=[translation("v = d * t"), NO_FORM], steps=steps())
+    assert answer_once(STORY).answer is None
+    assert asked(script) == ["form", "form", "working"]
+
+
+def test_both_readings_are_reminded_of_a_word_that_changes_the_method(script):
+    script.update(form=NO_FORM, working="Answer: none")
+    answer_once("How roomy is a frustum 9 cm tall, with radii 2 cm and 5 cm?", uses_solver=False)
+    assert all("cone minus" in script.told(name)[0]["facts"] for name in ("form", "working"))
+
+
 def test_what_is_fixed_comes_first_and_the_nearest_skill_gives_its_facts_and_an_example(
     script, model
 ):
