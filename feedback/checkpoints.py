@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import psycopg
 from django.conf import settings
 from django.db import connection
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from psycopg.rows import dict_row
+
+from axiom.lib.postgresql import WatchedConnection
 
 
 @contextmanager
@@ -20,7 +21,7 @@ def saver() -> Iterator[BaseCheckpointSaver[str]]:
     if connection.vendor == "postgresql":
         options: dict[str, Any] = connection.get_connection_params()
         options |= {"cursor_factory": None, "context": None}
-        with psycopg.connect(**options, autocommit=True, row_factory=dict_row) as own:
+        with WatchedConnection.connect(**options, autocommit=True, row_factory=dict_row) as own:
             yield PostgresSaver(own)
     else:
         # A file of its own: the graph runs while Django holds the main file's write lock.

@@ -1,14 +1,14 @@
 """The base class of every route: school scope, key scope, screening, paging and idempotency."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import Any, ClassVar
 from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import SuspiciousOperation, ValidationError
 from django.http import HttpRequest, HttpResponseBase
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import APIException, NotFound
 from rest_framework.generics import GenericAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import CursorPagination
@@ -26,8 +26,10 @@ from axiom.courses.models import Course
 from tutoring.chat.models import Conversation
 from tutoring.chat.services.asking import conversation_in
 from tutoring.chat.services.screening import Screening, Source, screen
-from tutoring.guards import replies
+from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
+
+_WORDS_FIELDS = ("question", "text", "comment", "query", "given", "working")
 
 
 class _Pagination(CursorPagination):
@@ -130,9 +132,17 @@ class Endpoint(GenericAPIView[Any]):
         if isinstance(exc, idempotency.AlreadyDone):
             return exc.response
         response = super().handle_exception(exc)
-        if self.care:
-            response.data["care"] = self.care
+        if care := self.care or (response.status_code >= 500 and self._care_without_database()):
+            response.data["care"] = care
         return response
+
+    def _care_without_database(self) -> str | None:
+        """The call may have failed before its key was known, and so before it was screened."""
+        with suppress(APIException, SuspiciousOperation, OSError):
+            words = "\n".join(filter(None, map(self.raw_field, _WORDS_FIELDS)))
+            if words and checks.classify(words)[0] is Concern.DISTRESS:
+                return replies.DISTRESS.reason
+        return None
 
     @cached_property
     def call_id(self) -> UUID:

@@ -14,6 +14,8 @@ from rest_framework.exceptions import APIException, NotFound, ParseError, Valida
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from axiom.lib.outages import RETRY_SECONDS, outage_of
+
 logger = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
 
@@ -54,6 +56,9 @@ def as_problem(error: Exception, context: dict[str, Any]) -> Response:
     if (response := exception_handler(error, context)) is None:
         logger.error("An API call failed", exc_info=error)
         response = Response({"detail": "Something went wrong on our side."}, 500)
+        if outage := outage_of(error):
+            response = Response({"detail": outage.for_users}, 503)
+            response["Retry-After"] = RETRY_SECONDS
     if isinstance(error, ValidationError):
         errors = {field: list(_flatten_errors(faults)) for field, faults in response.data.items()}
         detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())
@@ -66,8 +71,13 @@ def as_problem(error: Exception, context: dict[str, Any]) -> Response:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    problem = _problem(404, "There is no such route, or an id in it is malformed. See /api/docs.")
-    return JsonResponse(problem, status=404, content_type=MEDIA_TYPE)
+    detail = "There is no such route, or an id in it is malformed. See /api/docs."
+    return problem_response(404, detail)
+
+
+def problem_response(status: int, detail: str) -> JsonResponse:
+    """For an error outside DRF's views."""
+    return JsonResponse(_problem(status, detail), status=status, content_type=MEDIA_TYPE)
 
 
 def _problem(status: int, detail: str) -> dict[str, Any]:

@@ -45,13 +45,14 @@ class Schema(AutoSchema):
         problem = self.resolve_serializer(ProblemSerializer, "response").ref
         writes = () if self.method == "GET" else (409, 413, 415, 422)
         responses = operation["responses"]
-        for status in sorted((400, 401, 403, 404, 429, *writes)):
+        for status in sorted((400, 401, 403, 404, 429, 503, *writes)):
             # The standard library's phrases change between versions of Python.
             description = _PHRASES.get(status) or HTTPStatus(status).phrase
             content = {MEDIA_TYPE: {"schema": problem}}
             responses[str(status)] = {"description": description, "content": content}
         seconds = {"required": True, "schema": {"type": "integer"}}
-        responses["429"]["headers"] = {"Retry-After": seconds}
+        for status in (429, 503):
+            responses[str(status)]["headers"] = {"Retry-After": seconds}
         return operation
 
 

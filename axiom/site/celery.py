@@ -4,16 +4,10 @@ from typing import Any, cast
 from celery import Celery, Task, signals
 from celery.beat import EmbeddedService
 from django.apps import apps
-from django.conf import settings
 from structlog.contextvars import bind_contextvars
 
 from axiom.site.monitoring import logs
 
-_TASK = (
-    "axiom.site.backends.thread_task:ThreadTask"
-    if settings.EMBEDDED
-    else "celery.contrib.django.task:DjangoTask"
-)
 # The schedule waits one period first. These fetch the model, and take up what a kill cut short.
 _AT_START = (
     "knowledge.tasks.retry_lapsed_imports",
@@ -30,7 +24,7 @@ class LabelledTasks(Celery):
         return f"{owner.label}.tasks.{name}" if owner else super().gen_task_name(name, module)
 
 
-app = LabelledTasks("axiom", task_cls=_TASK)
+app = LabelledTasks("axiom", task_cls="axiom.site.backends.thread_task:ThreadTask")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

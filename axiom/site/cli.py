@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from axiom.lib.outages import outage_of
+from axiom.lib.postgresql import COMMAND, patience_of
 from solver.client import pool
 
 
@@ -23,4 +25,11 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"Axiom cannot start: {error}")
-    execute_from_command_line()
+    try:
+        with patience_of(COMMAND):
+            execute_from_command_line()
+    except Exception as error:
+        if "--traceback" in sys.argv or not (outage := outage_of(error)):
+            raise
+        said = f"{outage.for_operators} The command stopped, with “{error}”."
+        sys.exit(" ".join(" ".join([said, *getattr(error, "__notes__", ())]).split()))

@@ -14,6 +14,7 @@ from django import forms
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
+from axiom.lib.postgresql import WatchedConnection
 from axiom.llm.config import configured_models, configured_searches, default_seconds
 from axiom.site.secret_key import stored_secret_key
 
@@ -142,28 +143,33 @@ else:
         # Each query carries its school (see `row_security`), which a named cursor cannot.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {
-            # Giving up on a connection soon keeps the pool's pauses short after a long outage.
-            "pool": {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
+            "pool": {
+                "connection_class": WatchedConnection,
+                "min_size": 1,
+                "max_size": 20,
+                "timeout": 10,
+                # Giving up on a connection soon keeps the pool's pauses short after a long outage.
+                "reconnect_timeout": 5,
+            },
             "connect_timeout": 10,
             "tcp_user_timeout": 30_000,  # or a server that vanished holds a thread for 15 minutes
             **DATABASES["default"].get("OPTIONS", {}),
         },
     }
-    # The default Redis layer times out when idle, and drops messages in bursts.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "BACKEND": "axiom.site.backends.redis_layer.RedisLayer",
+            "CONFIG": {"url": REDIS_URL},
         }
     }
     CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"pool_class": "axiom.site.backends.redis_pool.SharedPool"},
-        }
+        "default": {"BACKEND": "axiom.site.backends.redis_cache.Cache", "LOCATION": REDIS_URL}
     }
 
+REDIS_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2, "socket_keepalive": True}
+# Kombu has no time limits of its own. A job is offered once: see `ThreadTask` for what follows.
+CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_OPTIONS, "max_retries": 0}
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_ROUTES = {
@@ -372,5 +378,6 @@ LOGGING = {
         "django": {"level": "INFO" if DEBUG else "ERROR"},
         # `monitoring.observers` logs these itself, without the path.
         "django.request": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},  # it warns of each try at a server that is away
     },
 }

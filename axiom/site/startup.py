@@ -8,9 +8,11 @@ from contextlib import contextmanager
 import psycopg
 import redis
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
+
+from axiom.lib.postgresql import WatchedConnection
+from axiom.site.backends.redis_server import server_at
 
 _MIGRATION_LOCK = 0x41_78_69_6F_6D  # "Axiom"
 
@@ -20,7 +22,7 @@ def prepare() -> None:
         call_command("migrate", verbosity=0, skip_checks=False)
         return
     try:
-        cache.get("health")
+        server_at(settings.REDIS_URL).check()
     except redis.RedisError as error:
         raise CommandError(f"Cannot reach Redis at REDIS_URL: {error}") from None
     with _migration_lock():
@@ -32,7 +34,7 @@ def prepare() -> None:
 def _migration_lock() -> Iterator[None]:
     """Let one process migrate while any others that are starting wait."""
     try:
-        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        own = WatchedConnection.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
         raise CommandError(f"Cannot reach PostgreSQL at DATABASE_URL: {error}") from None
     with own:
@@ -61,8 +63,10 @@ def serve(host: str, port: int) -> None:
     from axiom.site.backends.thread_task import finish_questions
     from axiom.site.monitoring import metrics
     from axiom.site.web.server import WebServer
+    from tutoring.safety import unstored
 
     metrics.start()
+    unstored.start_watching()
     WebServer(
         application,
         build_endpoint_description_strings(host=host, port=port),

@@ -3,6 +3,8 @@ from django.urls import include, path
 from axiom.accounts.admin_site import site
 from axiom.site.monitoring.health import health
 
+handler400 = "axiom.site.web.failures.bad_request"
+handler500 = "axiom.site.web.failures.server_error"
 urlpatterns = [
     path("health", health, name="health"),
     path("api/v1/", include("axiom.api.v1.urls")),

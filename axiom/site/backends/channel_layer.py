@@ -1,4 +1,4 @@
-"""Stands in for Redis's channel layer when everything runs in one process.
+"""The channel layer of one process.
 
 Channels' own in-memory layer is meant for tests. It cannot be sent to from another thread, and it
 looks through every channel for each message.
@@ -49,9 +49,7 @@ class ChannelLayer(BaseChannelLayer):
         return await self._channels[channel].queue.get()
 
     async def send(self, channel: str, message: Message) -> None:
-        if found := self._channels.get(channel):
-            # An asyncio queue wakes its reader only when it is filled from the reader's own loop.
-            found.loop.call_soon_threadsafe(found.put, dict(message))
+        self._deliver(channel, message)
 
     async def group_add(self, group: str, channel: str) -> None:
         self._channels[channel].groups.add(group)
@@ -63,8 +61,18 @@ class ChannelLayer(BaseChannelLayer):
         self._leave(group, channel)
 
     async def group_send(self, group: str, message: Message) -> None:
+        await asyncio.to_thread(self.broadcast, group, message)
+
+    def broadcast(self, group: str, message: Message) -> None:
+        """`group_send`, for a thread that has no event loop."""
         for channel in list(self._groups.get(group, ())):
-            await self.send(channel, message)
+            self._deliver(channel, message)
+
+    def _deliver(self, channel: str, message: Message) -> None:
+        if found := self._channels.get(channel):
+            # An asyncio queue wakes its reader only when it is filled from the reader's own loop.
+            with suppress(RuntimeError):  # which may have just been closed
+                found.loop.call_soon_threadsafe(found.put, dict(message))
 
     def _remove(self, channel: str) -> None:
         for group in self._channels.pop(channel).groups:

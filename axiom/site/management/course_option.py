@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from axiom.accounts.models import School
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
+from axiom.lib.outages import outage_of
 
 
 @contextmanager
@@ -18,6 +19,8 @@ def in_course(path: str) -> Iterator[Course]:
     try:
         school = School.objects.filter(slug=school_slug).first()
     except DatabaseError as error:
+        if outage_of(error):
+            raise
         raise CommandError(f"Cannot read the database ({error}). Has it been migrated?") from None
     if not school:
         raise CommandError(f"There is no school {school_slug!r}.")

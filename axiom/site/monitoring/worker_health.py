@@ -42,7 +42,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path != "/health":
             self.send_error(HTTPStatus.NOT_FOUND)
             return
-        response = health.report(also_down=() if self.server.takes_jobs() else ("jobs",))
+        response = health.report(self.server.takes_jobs())
         self.send_response(response.status_code)
         self.send_header("Content-Type", response["Content-Type"])
         self.end_headers()

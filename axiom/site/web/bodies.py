@@ -5,12 +5,16 @@ has no setting for a limit. These classes extend its own, so its minor version i
 """
 
 import json
+from contextlib import suppress
 from http import HTTPStatus
+from io import BytesIO
 from typing import Any
 
 from daphne import http_protocol
 from django.conf import settings
 from twisted.web.http import HTTPChannel
+
+from axiom.site.web.pages import BODY_LOST
 
 MAX_UPLOAD_BYTES = 64 * 1024**2  # above each form's own limit, which has a better message
 MAX_ARRIVING_BYTES = 512 * 1024**2  # of all uploads together
@@ -22,14 +26,18 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     arriving = 0  # bytes, over all requests
     request_line = b""
     _size = _counted = 0
-    _refused = False
+    _refused = _lost = False
+    content: Any
 
     def __init__(self, *args: Any) -> None:
         # Or Twisted parses every form in memory, on the thread that serves all the sockets.
         super().__init__(*args, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
-        super().gotLength(length)
+        try:
+            super().gotLength(length)
+        except OSError:
+            self._lose_body()
         is_upload = (self.getHeader("Content-Type") or "").lower().startswith("multipart/")
         self._max_size = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         self._limit(length or 0)
@@ -37,7 +45,12 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         if self._refused:
             return
-        super().handleContentChunk(data)
+        try:
+            if not self._lost:
+                super().handleContentChunk(data)
+                self.content.flush()
+        except OSError:
+            self._lose_body()
         self._size += len(data)
         self._limit(self._size)  # a chunked body states no length
         if self._size > _SMALL_BYTES and not self._refused:
@@ -58,6 +71,14 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._count(0)
         super().connectionLost(reason)
 
+    def _lose_body(self) -> None:
+        """Twisted keeps a large body in a file, and the disk is full. `pages` will say so."""
+        if self.content:
+            with suppress(OSError):
+                self.content.close()
+        self._lost, self.content = True, BytesIO()
+        self.requestHeaders.addRawHeader(BODY_LOST, b"1")
+
     def _count(self, size: int) -> None:
         LimitedRequest.arriving += size - self._counted
         self._counted = size
@@ -76,8 +97,9 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if self.request_line.partition(b" ")[2].startswith(b"/api/"):
             problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
             kind, reason = "application/problem+json", json.dumps(problem | {"detail": reason})
+        retry = "Retry-After: 60\r\n" if status == HTTPStatus.SERVICE_UNAVAILABLE else ""
         self.transport.write(
-            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {kind}\r\n"
+            f"HTTP/1.1 {status.value} {status.phrase}\r\n{retry}Content-Type: {kind}\r\n"
             f"Content-Length: {len(reason)}\r\nConnection: close\r\n\r\n{reason}".encode()
         )
         self.channel.discard_and_close()

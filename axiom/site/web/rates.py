@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
-from redis import RedisError
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Rate:
         key = f"rate:{self.things.replace(' ', '-')}:{who}:{period:.0f}"
         try:
             count = 1 if cache.add(key, 1, 2 * seconds) else cache.incr(key)
-        except (RedisError, ValueError):  # a question is accepted even while Redis restarts
+        except ValueError:  # the counter went between the two calls, as when Redis goes away
             return 0
         return math.ceil(seconds - elapsed) if count > self.most else 0
 

@@ -8,23 +8,25 @@ import base64
 import hashlib
 import pickle
 import time
-from contextlib import suppress
 from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 
+from axiom.lib import shares
 from axiom.site.web.security import Respond
 
 _RUNNING = b"running"
 _RUNNING_SECONDS = 120  # after which the first request's process is taken to have died
+_WAIT_SECONDS = 5  # for which a repeat may hold a thread
+_SLOW_SECONDS = 600  # a repeat that gave up waiting comes back for the response
 _PAGE_SECONDS = 30
 _HTMX_SECONDS = 1  # the page stays, so a later press of the same button is meant
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 _MASKED_TOKEN_LENGTH = 64
 
 
@@ -38,17 +40,20 @@ def middleware(get_response: Respond) -> Respond:
         key = f"repeat:{hashlib.sha256(secret).hexdigest()}"
         # A response may show a password or an API key. Only the same request can decrypt it.
         cipher = Fernet(base64.urlsafe_b64encode(secret))
-        with suppress(RedisError):  # a form is accepted even while Redis restarts
-            if stored := _claim_or_wait(key):
-                first: HttpResponse = pickle.loads(cipher.decrypt(stored))
-                return first
+        if (stored := _claim_or_wait(key)) == _RUNNING:
+            return _still_running(request)
+        if stored:
+            first: HttpResponse = pickle.loads(cipher.decrypt(stored))
+            return first
+        started = time.monotonic()
         response = get_response(request)
-        with suppress(RedisError):
-            if _can_be_repeated(response):
-                seconds = _HTMX_SECONDS if "HX-Request" in request.headers else _PAGE_SECONDS
-                cache.set(key, cipher.encrypt(pickle.dumps(response)), seconds)
-            else:
-                cache.delete(key)
+        if _can_be_repeated(response):
+            seconds = _HTMX_SECONDS if "HX-Request" in request.headers else _PAGE_SECONDS
+            if time.monotonic() - started >= _WAIT_SECONDS:
+                seconds = _PAGE_SECONDS if "HX-Request" in request.headers else _SLOW_SECONDS
+            cache.set(key, cipher.encrypt(pickle.dumps(response)), seconds)
+        else:
+            cache.delete(key)
         return response
 
     return respond
@@ -60,6 +65,8 @@ def _is_from_a_page(request: HttpRequest) -> bool:
         return False
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return False
+    if "HX-Request" in request.headers and request.path_info.endswith("/preview/"):
+        return False  # It comes at each pause in typing, and changes nothing.
     is_message = "HX-Request" in request.headers and "client_id" in request.POST
     return len(_token(request)) == _MASKED_TOKEN_LENGTH and not is_message
 
@@ -83,13 +90,24 @@ def _fingerprint(request: HttpRequest) -> bytes:
 
 
 def _claim_or_wait(key: str) -> bytes | None:
-    """The first request's response, or None if this request is to be acted on."""
+    """The first request's response, `_RUNNING` if it is slow, or None if this one is the first."""
+    deadline = time.monotonic() + _WAIT_SECONDS
     while not cache.add(key, _RUNNING, _RUNNING_SECONDS):
         stored: bytes = cache.get(key, _RUNNING)
-        if stored != _RUNNING:
+        if stored != _RUNNING or time.monotonic() >= deadline:
             return stored
+        shares.release_slot()
         time.sleep(_POLL_SECONDS)
     return None
+
+
+def _still_running(request: HttpRequest) -> HttpResponse:
+    headers = {"Retry-After": str(_WAIT_SECONDS)}
+    if "HX-Request" in request.headers:
+        body, headers["Content-Type"] = "That is still being done. Wait a moment.", "text/plain"
+    else:
+        body = render_to_string("still_running.html")
+    return HttpResponse(body, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)
 
 
 def _can_be_repeated(response: HttpResponseBase) -> bool:

@@ -12,6 +12,7 @@ from daphne.server import Server
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from axiom.lib.postgresql import REQUEST, patience_of
 from axiom.site import stopping
 from axiom.site.web.bodies import LimitedFactory
 from tutoring.chat.views import missed_events
@@ -31,7 +32,8 @@ class WebServer(Server):  # type: ignore[misc]
         super().run()
 
     def _watch_sockets(self) -> None:
-        self._watching = asyncio.get_event_loop().create_task(missed_events.watch())
+        with patience_of(REQUEST):  # which the task keeps
+            self._watching = asyncio.get_event_loop().create_task(missed_events.watch())
 
     def kill_all_applications(self) -> Deferred[Any]:
         """Sockets are simply dropped: a browser connects again, and is sent what it missed."""

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
+from axiom.lib.postgresql import REQUEST, patience_of
 from axiom.site.web.socket_limits import SocketLimits
 from feedback import urls as feedback
 from tutoring.chat import urls as tutoring
@@ -36,5 +37,13 @@ def _same_origin(application: Any) -> Callable[..., Any]:
     return check
 
 
+def _impatient(application: Any) -> Callable[..., Any]:
+    async def call(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        with patience_of(REQUEST):
+            await application(scope, receive, send)
+
+    return call
+
+
 _router = URLRouter([*routes, re_path("", _deny)])
-sockets = _same_origin(CookieMiddleware(SocketLimits(_router)))
+sockets = _same_origin(CookieMiddleware(SocketLimits(_impatient(_router))))
