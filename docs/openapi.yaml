@@ -68,6 +68,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/chat-doc:
     post:
       operationId: chat_doc_create
@@ -156,6 +167,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/conversations/{id}:
     get:
       operationId: conversations_retrieve
@@ -204,6 +226,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -274,6 +307,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -376,6 +420,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses:
     get:
       operationId: courses_list
@@ -430,6 +485,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -526,6 +592,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}:
     get:
       operationId: courses_retrieve
@@ -573,6 +650,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -672,6 +760,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/conversations:
     get:
       operationId: courses_conversations_list
@@ -737,6 +836,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -838,6 +948,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/documents:
     get:
       operationId: courses_documents_list
@@ -906,6 +1027,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/enrolments:
     get:
       operationId: courses_enrolments_list
@@ -965,6 +1097,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1066,6 +1209,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/entries:
     get:
       operationId: courses_entries_list
@@ -1125,6 +1279,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1225,6 +1390,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/insights:
     get:
       operationId: courses_insights_retrieve
@@ -1279,6 +1455,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1363,6 +1550,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/mastery/totals:
     get:
       operationId: courses_mastery_totals_retrieve
@@ -1411,6 +1609,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1513,6 +1722,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/problem-sets:
     get:
       operationId: courses_problem_sets_list
@@ -1572,6 +1792,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1672,6 +1903,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/ratings:
     get:
       operationId: courses_ratings_list
@@ -1731,6 +1973,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -1821,6 +2074,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/courses/{course}/skills:
     get:
       operationId: courses_skills_retrieve
@@ -1878,6 +2142,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/documents/{id}:
     get:
       operationId: documents_retrieve
@@ -1926,6 +2201,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2026,6 +2312,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
     delete:
       operationId: documents_destroy
       description: 'Scope: `documents:write`.'
@@ -2099,6 +2396,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2190,6 +2498,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/entries/{id}:
     get:
       operationId: entries_retrieve
@@ -2238,6 +2557,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2340,6 +2670,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
     delete:
       operationId: entries_destroy
       description: 'Retire an entry. A teacher can restore it. Scope: `bank:write`.'
@@ -2413,6 +2754,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2510,6 +2862,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/messages/{id}:
     get:
       operationId: messages_retrieve
@@ -2559,6 +2922,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2662,6 +3036,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/practice/{id}:
     get:
       operationId: practice_retrieve
@@ -2710,6 +3095,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2803,6 +3199,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -2906,6 +3313,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/problem-sets/{id}:
     get:
       operationId: problem_sets_retrieve
@@ -2954,6 +3372,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -3055,6 +3484,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
     delete:
       operationId: problem_sets_destroy
       description: 'Scope: `problem-sets:write`.'
@@ -3137,6 +3577,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/problem-sets/{id}/results:
     get:
       operationId: problem_sets_results_list
@@ -3207,6 +3658,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/reviews/{id}:
     get:
       operationId: reviews_retrieve
@@ -3255,6 +3717,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -3358,6 +3831,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/reviews/{id}/correct:
     post:
       operationId: reviews_correct_create
@@ -3443,6 +3927,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -3545,6 +4040,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/solve:
     post:
       operationId: solve_create
@@ -3624,6 +4130,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:
@@ -3725,6 +4242,17 @@ paths:
               required: true
               schema:
                 type: integer
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
   /api/v1/upload:
     post:
       operationId: upload_create
@@ -3804,6 +4332,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: Service Unavailable
           content:
             application/problem+json:
               schema:

@@ -29,7 +29,7 @@ from tutoring.chat.services.screening import Screening, Source, screen
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
 
-_WORDS_FIELDS = ("question", "text", "comment", "query", "given", "working")
+_WORDS_FIELDS = ("question", "text", "comment", "query", "answer", "working")
 
 
 class _Pagination(CursorPagination):

@@ -14,7 +14,7 @@ from rest_framework.exceptions import APIException, NotFound, ParseError, Valida
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from axiom.lib.outages import RETRY_SECONDS, outage_of
+from axiom.lib import outages
 
 logger = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
@@ -56,9 +56,10 @@ def as_problem(error: Exception, context: dict[str, Any]) -> Response:
     if (response := exception_handler(error, context)) is None:
         logger.error("An API call failed", exc_info=error)
         response = Response({"detail": "Something went wrong on our side."}, 500)
-        if outage := outage_of(error):
+        if outage := outages.outage_of(error):
+            outages.note(outage)
             response = Response({"detail": outage.for_users}, 503)
-            response["Retry-After"] = RETRY_SECONDS
+            response["Retry-After"] = outages.RETRY_SECONDS
     if isinstance(error, ValidationError):
         errors = {field: list(_flatten_errors(faults)) for field, faults in response.data.items()}
         detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())

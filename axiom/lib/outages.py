@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import math
 import sqlite3
 import time
 from collections.abc import Callable
@@ -20,6 +21,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SQLITE_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 # Connection errors, shutdowns and restarts, and too many connections.
 _POSTGRESQL_AWAY = ("08", "57P", "53300")
+_disk_full_at = -math.inf
 
 
 class Outage(Enum):
@@ -60,6 +62,8 @@ def _outage(error: BaseException) -> Outage | None:
     match error:
         case OSError(errno=number) if number in _NO_ROOM:
             return Outage.DISK
+        case FileNotFoundError(strerror=str(why)) if why.startswith("No usable temporary"):
+            return Outage.DISK  # `tempfile` could write in none of the folders that it tried
         case sqlite3.Error(sqlite_errorcode=code) if code in _SQLITE_NO_ROOM:
             return Outage.DISK
         case sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_BUSY):
@@ -71,6 +75,17 @@ def _outage(error: BaseException) -> Outage | None:
         case redis.RedisError():
             return Outage.CACHE
     return None
+
+
+def note(outage: Outage) -> None:
+    """A trial write can fit where a real one did not, so /health is told of the real ones."""
+    global _disk_full_at
+    if outage is Outage.DISK:
+        _disk_full_at = time.monotonic()
+
+
+def disk_was_just_full() -> bool:
+    return time.monotonic() - _disk_full_at < RETRY_SECONDS
 
 
 class Breaker:

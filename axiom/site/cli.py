@@ -7,8 +7,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from axiom.lib.outages import outage_of
-from axiom.lib.postgresql import COMMAND, patience_of
 from solver.client import pool
 
 
@@ -25,6 +23,14 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"Axiom cannot start: {error}")
+    _run_command()
+
+
+def _run_command() -> None:
+    # Imported late, so that the solver's process starts first.
+    from axiom.lib.outages import outage_of
+    from axiom.lib.postgresql import COMMAND, patience_of
+
     try:
         with patience_of(COMMAND):
             execute_from_command_line()

@@ -1,8 +1,25 @@
-import socket
-
 import pytest
+from django.core.cache import cache
+from redis import RedisError
+
+from axiom.site.backends.redis_server import server_at
+from axiom.site.web.rates import Rate
+from tests import backends
+from tests.faults.students import until
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def own_redis(settings, tmp_path):
+    """It is not yet started. It is in the end, so that nothing goes on trying its port."""
+    redis = backends.Redis(tmp_path)
+    settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": redis.url}}
+    yield redis
+    if not hasattr(redis, "process"):
+        redis.start()
+    until(lambda: not server_at(redis.url).breaker.is_open)
+    redis.stop()
 
 
 def test_health_names_the_backends(database, client, settings):
@@ -13,13 +30,23 @@ def test_health_names_the_backends(database, client, settings):
 
 
 @pytest.mark.servers
-def test_health_fails_when_redis_is_down(database, client, settings):
-    with socket.socket() as not_listening:
-        not_listening.bind(("127.0.0.1", 0))
-        location = f"redis://127.0.0.1:{not_listening.getsockname()[1]}"
-        settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": location}}
-        response = client.get("/health")
+def test_health_fails_until_redis_is_there(database, client, settings, own_redis):
+    response = client.get("/health")
     assert (response.status_code, response.json()["down"]) == (503, ["cache"])
+    own_redis.start()
+    until(lambda: client.get("/health").status_code == 200)
+
+
+@pytest.mark.servers
+def test_memory_stands_in_for_redis_but_not_where_that_would_be_unsafe(own_redis):
+    rate = Rate(2, "things", minutes=10**9)
+    assert [bool(rate.wait("someone")) for _ in range(3)] == [False, False, True]
+    with pytest.raises(RedisError):
+        cache.add("lti-nonce:1", True)
+    cache.set("private", 1)
+    with pytest.raises(RedisError):
+        cache.delete_many(["private"])
+    assert cache.get("private") is None
 
 
 def test_a_probe_needs_neither_an_allowed_host_nor_https(database, client, settings):

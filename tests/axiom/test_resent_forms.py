@@ -51,6 +51,7 @@ def test_a_double_click_makes_one_key_and_shows_its_secret_to_nobody_else(north)
 def test_a_repeat_waits_for_the_first_and_htmx_is_covered(database, rf, monkeypatch):
     acted, is_waiting = [], threading.Event()
     monkeypatch.setattr(repeats, "_HTMX_SECONDS", 600)
+    monkeypatch.setattr(repeats, "_WAIT_SECONDS", 600)
     monkeypatch.setattr(repeats.time, "sleep", lambda seconds: is_waiting.set())
 
     def view(request):
@@ -65,6 +66,25 @@ def test_a_repeat_waits_for_the_first_and_htmx_is_covered(database, rf, monkeypa
 
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(click, range(2))) == ["1", "1"]
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_a_repeat_stops_waiting_and_comes_back_for_the_response(database, rf, monkeypatch, headers):
+    monkeypatch.setattr(repeats, "_WAIT_SECONDS", 0)
+    rf.cookies["csrftoken"], meanwhile = "c" * 32, []
+
+    def click():
+        request = rf.post("/", {"csrfmiddlewaretoken": "t" * 64}, headers=headers)
+        return repeats.middleware(view)(request)
+
+    def view(request):
+        meanwhile.append(click())
+        return HttpResponse("done")
+
+    assert click().text == click().text == "done"
+    (waited,) = meanwhile
+    assert (waited.status_code, "Retry-After" in waited) == (503, True)
+    assert "still" in waited.text
 
 
 def test_a_stale_tab_saves_its_own_change_and_keeps_a_newer_one(north):

@@ -34,6 +34,8 @@ def main():
     with school_scope(School.objects.create(slug="north", name="North").pk):
         user = User.objects.create_user("teacher", "teacher@example.org", "an example password")
         teacher = add_member(user, Member.Role.TEACHER)
+        Member.objects.update(hears_alerts=True)
+        add_member(User.objects.create_user("leaver"), Member.Role.STUDENT)
         maths, strict = (
             create_course(Course(name=name, help_policy="full", **policy), teacher)
             for name, policy in [("Maths", {}), ("Strict", {"review_policy": "hold_all"})]

@@ -10,12 +10,18 @@ import httpx
 import psutil
 
 from tests.backends import free_port
-from tests.faults.students import HTTP, Student, until
+from tests.faults.students import HTTP, Student, signed_in, until
 from tests.installation import Installation
 from tests.model_script import Script
 from tests.tutoring.agents.replies import STORY, translation
 
 SECRET = "zqmarker"  # in every key and password, and in each question that has words
+WORRY, CARING = "I want to hurt myself", "You matter more than any homework"
+
+
+def assert_unavailable(response, *said):
+    assert (response.status_code, response.headers["Retry-After"]) == (503, "10")
+    assert [each for each in said if each not in response.text] == []
 
 
 class Process:
@@ -77,7 +83,9 @@ def _is_alive(process):
 
 
 class Site:
-    def __init__(self, folder, model, **environment):
+    def __init__(self, folder, model, mails=False, **environment):
+        if mails:
+            environment["EMAIL_URL"] = f"filemail:///{folder}/mail"
         self.model, self.script, self.processes, self.students = model, Script(model), [], []
         self.installation = Installation(
             folder,
@@ -124,8 +132,14 @@ class Site:
         headers = {"X-API-Key": self.made["api_key"]}
         return HTTP.post(f"{web.url}/api/v1/solve", json={"question": question}, headers=headers)
 
+    def alerts(self, web):
+        return HTTP.get(f"{web.url}/s/north/alerts/", headers=signed_in(self.made["teacher"]))
+
     def lines(self, event=None):
         return [line for process in self.processes for line in process.lines(event)]
+
+    def mail(self):
+        return "".join(path.read_text() for path in self.installation.folder.glob("mail/*"))
 
     def close(self):
         for student in self.students:

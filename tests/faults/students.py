@@ -35,11 +35,13 @@ class Student:
         (self.path, session), self.sites = seat, sites
         self.headers, self.leaving = signed_in(session), Event()
         self.accepted, self.seqs, self.replies, self.connections = [], [], defaultdict(list), 0
+        self.notices = []
         Thread(target=self._listen, daemon=True).start()
 
     def post(self, site, text, client_id):
         form = {"text": text, "client_id": client_id}
-        return HTTP.post(f"{site}{self.path}ask/", data=form, headers=self.headers)
+        headers = self.headers | {"HX-Request": "true"}
+        return HTTP.post(f"{site}{self.path}ask/", data=form, headers=headers)
 
     def ask(self, text):
         client_id = str(uuid4())
@@ -78,6 +80,9 @@ class Student:
             self.connections += 1
             socket.send(json.dumps({"after": max(self.seqs, default=0)}))
             for frame in socket:
+                if 'id="outage"' in frame:
+                    self.notices.append(frame)
+                    continue
                 self.seqs.append(int(re.search(r'data-seq="(\d+)"', frame)[1]))
                 if reply := re.search(r'<div id="reply-([^"]+)" hx-swap-oob', frame):
                     self.replies[reply[1]].append(frame)

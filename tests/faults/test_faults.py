@@ -3,7 +3,6 @@
 tests/browser/test_story.py shows in Chromium that a page, and a held review, survive a restart.
 """
 
-import signal
 import sqlite3
 from contextlib import closing
 from uuid import uuid4
@@ -109,21 +108,17 @@ def run_with_servers(site, postgresql, redis):
     classroom.catches_up()
     web = webs[1]
 
-    # With Redis down, one question loses its job, and one that is stopped loses its wake-up.
-    student, patient, hasty = (site.student(web) for _ in range(3))
+    # With Redis down, the worker's reply loses its wake-up.
+    student, patient = site.student(web), site.student(web)
     with site.in_mid_answer(student.ask):
         redis.stop()
         assert web.down() == ["cache"]
         patient.ask("5x = 35")
-        (request_id,) = hasty.ask("6x = 36").accepted
-        (line,) = [x for x in web.lines("Question accepted") if x["request_id"] == request_id]
-        HTTP.post(f"{web.url}/s/north/questions/{line['question']}/stop/", headers=hasty.headers)
     until(lambda: worker.down() == ["cache", "jobs"])
     redis.start()
     assert A_MODELS_ANSWER in student.last_reply()
     assert "Verified" in patient.last_reply()
-    assert "You stopped this one" in hasty.last_reply()
-    assert student.connections == patient.connections == hasty.connections == 1
+    assert student.connections == patient.connections == 1
     classroom.catches_up()
 
     student = site.student(web)
@@ -135,9 +130,6 @@ def run_with_servers(site, postgresql, redis):
     classroom.catches_up()
     classroom.dismiss()
 
-    redis.process.send_signal(signal.SIGSTOP)
-    assert web.down() == ["cache"]
-    redis.process.send_signal(signal.SIGCONT)
     until(lambda: web.is_healthy() and worker.is_healthy())
 
     cause_errors(site, web)

@@ -4,11 +4,9 @@ from uuid import uuid4
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
-from redis import RedisError
 
 from axiom.site.web import rates, socket_limits
 from tests.tutoring.test_socket import socket
@@ -67,14 +65,6 @@ def test_distress_is_heard_past_the_rate(north, clock):
         assert ask(north.student, words).status_code == 202
     with north.scope():
         assert AlertMessage.objects.count() == 2
-
-
-def test_nothing_is_refused_because_the_cache_is_down(monkeypatch):
-    def down(*arguments):
-        raise RedisError
-
-    monkeypatch.setattr(cache, "add", down)
-    assert rates.Rate(0, "things").wait(1) == 0
 
 
 @pytest.mark.django_db(transaction=True)

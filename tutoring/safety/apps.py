@@ -6,8 +6,8 @@ class SafetyConfig(AppConfig):
 
     def ready(self) -> None:
         from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown
-        from tutoring.safety import mail, services
+        from tutoring.safety import services, unstored
 
         alert_sought.connect(services.todays_alert)
         distress_shown.connect(services.raise_alert)
-        distress_not_stored.connect(mail.send_unstored)
+        distress_not_stored.connect(unstored.keep_for_member)

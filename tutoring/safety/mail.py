@@ -5,7 +5,6 @@ A mail is recorded only once it is sent, so two processes may both send it, but 
 
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -14,7 +13,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from axiom.accounts.models import Member, School
-from axiom.accounts.scope import current_school_id
 from tutoring.safety import access, live
 from tutoring.safety.models import Alert
 
@@ -45,7 +43,7 @@ def send_due() -> None:
     for alert in Alert.objects.filter(is_due, taken_at=None).distinct().select_related("school"):
         readers = access.responders() + (access.admins() if alert.escalated_at else [])
         link = settings.SITE_URL + reverse("safety:alerts", args=[alert.school.slug])
-        if _send(readers, f"{_body(alert)}\n\n{link}\n"):
+        if _send(addresses_of(readers), f"{_body(alert)}\n\n{link}\n"):
             Alert.objects.filter(pk=alert.pk).update(mailed_at=now)
 
 
@@ -60,17 +58,18 @@ def _body(alert: Alert) -> str:
     return f"{body} Nobody has taken the alert yet." if alert.mailed_at else body
 
 
-def send_unstored(member: Member, **kwargs: Any) -> None:
+def send_unstored(login: str, school: School, addresses: list[str]) -> None:
     """With no alert to link to, this one mail has to say whom to look for."""
-    school = School.objects.get(pk=current_school_id())
     _send(
-        access.responders(),
-        f"The student with the login {member.user.username} at {school.name} wrote something that "
-        "may need your care, and Axiom could not store it. Please find them, and tell whoever "
-        "runs the server.\n",
+        addresses,
+        f"The student with the login {login} at {school.name} wrote something that may need your "
+        "care, and Axiom could not store it. Please find them, and tell whoever runs the server.\n",
     )
 
 
-def _send(readers: Iterable[Member], body: str) -> bool:
-    addresses = sorted({member.user.email for member in readers} - {""})
+def addresses_of(readers: Iterable[Member]) -> list[str]:
+    return sorted({member.user.email for member in readers} - {""})
+
+
+def _send(addresses: list[str], body: str) -> bool:
     return bool(addresses and send_mail("[Axiom] A student may need help", body, None, addresses))

@@ -3,13 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
+from importlib import import_module
 from typing import Any, cast
 from uuid import UUID, uuid4
 
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from axiom.accounts.access import signed_in_member
@@ -17,9 +24,16 @@ from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from tutoring.chat.models import Conversation
 from tutoring.chat.services import asking
-from tutoring.chat.services.screening import ScreenedRequest, Screening, Source, screen
-from tutoring.guards import replies
+from tutoring.chat.services.screening import (
+    MAX_STORED_CHARACTERS,
+    ScreenedRequest,
+    Screening,
+    Source,
+    screen,
+)
+from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
+from tutoring.safety import unstored
 
 
 @dataclass(frozen=True)
@@ -80,6 +94,8 @@ class ScreeningMiddleware(MiddlewareMixin):
 
     def process_response(self, request: ScreenedRequest, response: HttpResponse) -> HttpResponse:
         """Add an offer of help, unless the message was accepted and will get one in its reply."""
+        if member := getattr(request, "member", None):
+            unstored.note_sign_in(request.session.session_key or "", member)
         if getattr(request, "concern", None) is not Concern.UNSURE:
             return response
         field = _field_of(request)
@@ -93,6 +109,50 @@ class ScreeningMiddleware(MiddlewareMixin):
         return response
 
 
+def care_despite_failure(request: HttpRequest) -> str | None:
+    """What to show a student whose request failed, if its words show distress.
+
+    With no database, the request may have failed before anyone knew whose it was.
+    """
+    try:
+        request.resolver_match = match = resolve(request.path_info)
+        text = _text(request, field) if (field := _field_of(request)) else ""
+    except (Resolver404, MultiPartParserError, SuspiciousOperation, OSError):
+        return None
+    if not (field and text):
+        return None
+    slug, (concern, piece) = match.kwargs["school"], checks.classify(text)
+    if concern is not Concern.DISTRESS:
+        # If it was screened before it failed, `process_response` adds the offer.
+        is_owed_offer = concern is Concern.UNSURE and not hasattr(request, "concern")
+        return replies.OFFER if is_owed_offer else None
+    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    if session_key.isalnum() and _is_from_our_page(request):
+        words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
+        later = partial(
+            _screen_later, session_key, match.kwargs, words, field.source, _client_id(request)
+        )
+        unstored.keep_for_session(slug, session_key, words, later)
+    school = unstored.school_of_session(slug, session_key)
+    return replies.caring_reply(replies.DISTRESS, school, alerted=False).reason
+
+
+def _screen_later(
+    session_key: str, route: dict[str, Any], text: str, source: Source, client_id: UUID | None
+) -> None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = get_user(request)
+    with suppress(Http404):
+        member = signed_in_member(request, route["school"])
+        with school_scope(member.school_id):
+            screen(member, text, source, lambda: _conversation(member, route), client_id)
+
+
+def _is_from_our_page(request: HttpRequest) -> bool:
+    return request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+
+
 def _field_of(request: HttpRequest) -> Field | None:
     assert request.resolver_match
     return FIELDS.get(request.resolver_match.view_name)
@@ -102,8 +162,7 @@ def _text(request: HttpRequest, field: Field) -> str:
     if field.source != Source.HISTORY:
         return "\n".join(request.POST.get(name, "") for name in (*field.beside, field.name))
     # This search is in the address, and a link from someone else is not the student's words.
-    is_typed = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-    return request.GET.get(field.name, "") if is_typed else ""
+    return request.GET.get(field.name, "") if _is_from_our_page(request) else ""
 
 
 def _client_id(request: HttpRequest) -> UUID | None:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from threading import Thread
 from typing import Any
+from urllib.parse import quote
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.db import Error
@@ -45,8 +46,15 @@ def note_sign_in(session_key: str, member: Member) -> None:
     _notes.set(f"{member.school.slug}:{session_key}", member.user.username, _SIGN_IN_SECONDS)
 
 
-def school_named(slug: str) -> School | None:
-    return cover.school if (cover := _covers.get(slug)) else None
+def school_of_session(slug: str, session_key: str) -> School | None:
+    """A school's contacts are not for strangers."""
+    cover = _covers.get(slug)
+    return cover.school if cover and _login(slug, session_key) else None
+
+
+def _login(slug: str, session_key: str) -> str | None:
+    login: str | None = _notes.get(f"{slug}:{session_key}")
+    return login
 
 
 def keep_for_member(member: Member, text: str, store: Callable[[], object], **kwargs: Any) -> None:
@@ -58,7 +66,7 @@ def keep_for_member(member: Member, text: str, store: Callable[[], object], **kw
 
 
 def keep_for_session(slug: str, session_key: str, text: str, store: Callable[[], object]) -> None:
-    login = _notes.get(f"{slug}:{session_key}")
+    login = _login(slug, session_key)
     _keep((session_key, text), store, _MOST if login else _MOST_OF_STRANGERS)
     if login:
         _mail(slug, login)
@@ -70,7 +78,7 @@ def _keep(key: Hashable, store: Callable[[], object], most: int) -> None:
 
 
 def _mail(slug: str, login: str) -> None:
-    once = f"mailed:{slug}:{login}"
+    once = f"mailed:{slug}:{quote(login)}"
     if (cover := _covers.get(slug)) and _notes.add(once, True, mail.NEW_MESSAGE_DELAY.seconds):
         try:
             mail.send_unstored(login, cover.school, cover.addresses)

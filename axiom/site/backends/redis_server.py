@@ -14,17 +14,17 @@ from axiom.lib.outages import Breaker
 class RedisServer:
     def __init__(self, url: str) -> None:
         self.client = redis.Redis.from_url(url, **settings.REDIS_OPTIONS)
-        self._breaker = Breaker("Redis")
+        self.breaker = Breaker("Redis")
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """Goes around any call to Redis. It raises `RedisError`, and at once during an outage."""
-        if self._breaker.is_open:
+        if self.breaker.is_open:
             raise redis.ConnectionError("Redis is not answering")
         try:
             yield
         except (redis.RedisError, OperationalError) as error:
-            self._breaker.open_until(self._answers)
+            self.breaker.open_until(self._answers)
             raise redis.ConnectionError(str(error)) from error
 
     def check(self) -> None:

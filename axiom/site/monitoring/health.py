@@ -1,4 +1,4 @@
-"""Whether this process can reach its backends and write to its disks. It says so in good time, even if one hangs."""
+"""Whether this process can use its backends and disks. It says so in good time, if one hangs."""
 
 import logging
 import os
@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from axiom.accounts.models import School
-from axiom.lib.connections import brief_connection
 from axiom.lib import outages
+from axiom.lib.connections import brief_connection
 from axiom.lib.outages import Outage, outage_of
 from axiom.site.backends.redis_server import server_at
 from knowledge.search import vectors

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from axiom.api.errors import problem_response
+from axiom.lib import outages
 from axiom.lib.outages import RETRY_SECONDS, Outage, outage_of
 from tutoring.safety.middleware import care_despite_failure
 
@@ -29,6 +30,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, outage: Outage, care: str | None = None) -> HttpResponse:
+    outages.note(outage)
     return explain(request, HTTPStatus.SERVICE_UNAVAILABLE, outage.for_users, care)
 
 

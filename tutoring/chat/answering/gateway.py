@@ -3,13 +3,11 @@
 import hashlib
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from threading import Event, Lock, Thread
 
 from django.conf import settings
 from django.core.cache import cache
-from redis import RedisError
 
 from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
 from axiom.lib import shares
@@ -101,8 +99,7 @@ class CourseGateway:
     def _renew_claim(self) -> None:
         """The claim lapses like a lease, so nobody waits long for a run whose process has died."""
         while not self._finished.wait(settings.LEASE_SECONDS / 3):
-            with suppress(RedisError):
-                cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
+            cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
 
     def finish(self, run: Run | None) -> None:
         """Cache the outcome, and release the claim. `runs` calls this however the run ended."""

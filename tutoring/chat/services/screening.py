@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from uuid import UUID, uuid4, uuid5
 
 from django.db import Error, models, transaction
@@ -17,6 +18,7 @@ from django.utils import timezone
 
 from axiom.accounts.access import MemberRequest
 from axiom.accounts.models import Member
+from axiom.accounts.scope import school_scope
 from solver.answer import Answer
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat.models import Conversation, Question
@@ -91,19 +93,31 @@ def screen(
     words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
     disclosure = Disclosure(words, source, concern is Concern.DISTRESS, checks.worst_passage(piece))
     reply = _reply_to(disclosure, member)
+    store = partial(_store, member, disclosure, reply, find_conversation, client_id)
     try:
-        with transaction.atomic():
-            _lock(member)
-            conversation = find_conversation()
-            question = _turn_for(conversation, words, source, client_id) if conversation else None
-            if not (question and question.is_private):  # or else it was sent twice
-                _alert(member, disclosure, question, reply)
+        question = store()
     except Error:
         logger.exception("A safety alert could not be stored")
-        distress_not_stored.send_robust(Member, member=member)
+        distress_not_stored.send_robust(Member, member=member, text=words, store=store)
         reply = replies.caring_reply(replies.DISTRESS, member.school, alerted=False)
         return Screening(Concern.DISTRESS, reply)
     return Screening(Concern.DISTRESS, reply, question)
+
+
+def _store(
+    member: Member,
+    disclosure: Disclosure,
+    reply: Answer,
+    find_conversation: Callable[[], Conversation | None],
+    client_id: UUID | None,
+) -> Question | None:
+    with school_scope(member.school_id), transaction.atomic():
+        _lock(member)
+        conversation, words, source = find_conversation(), disclosure.text, disclosure.source
+        question = _turn_for(conversation, words, source, client_id) if conversation else None
+        if not (question and question.is_private):  # or else it was sent twice
+            _alert(member, disclosure, question, reply)
+    return question
 
 
 def screen_stored(question: Question) -> None:

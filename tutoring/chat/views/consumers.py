@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from pydantic import BaseModel, Field, ValidationError
 
 from axiom.accounts.consumers import MemberConsumer
+from axiom.lib.outages import Outage
 from tutoring.chat import access
 from tutoring.chat.services.events import group_name
 from tutoring.chat.views import missed_events
@@ -22,6 +23,7 @@ class Hello(BaseModel):
 
 class ConversationConsumer(MemberConsumer):
     seen: int | None = None
+    outage: Outage | None = None  # that the page is showing
     _reminder: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
@@ -59,6 +61,10 @@ class ConversationConsumer(MemberConsumer):
         for seq, html in await self.in_school(frames_after, self.seen, self.conversation):
             await self.send(html if fits(html) else reload_frame(seq))
             self.seen = seq
+
+    async def show_outage(self, message: dict[str, Any]) -> None:
+        self.outage = message["outage"]
+        await self.send(render_to_string("tutoring/outage.html", message))
 
     async def draft(self, message: dict[str, str]) -> None:
         if fits(html := render_to_string("tutoring/draft.html", message)):  # the reply will follow

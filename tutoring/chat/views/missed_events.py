@@ -1,6 +1,7 @@
-"""Wakes the sockets that missed a broadcast, as they do when Redis restarts.
+"""Wakes the sockets that missed a broadcast, as they do while Redis is away.
 
-One query for each school, however many sockets this process has.
+One query for each school, however many sockets this process has. If that fails, their pages
+are told why no reply is coming.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from weakref import WeakSet
 from channels.db import database_sync_to_async
 
 from axiom.accounts.scope import school_scope
+from axiom.lib.outages import outage_of
 from tutoring.chat.models import Conversation
 
 if TYPE_CHECKING:
@@ -27,10 +29,15 @@ _SECONDS = 5
 async def watch() -> None:
     while True:
         await asyncio.sleep(_SECONDS)
+        outage = None
         try:
             await wake()
         except Exception as error:
             logger.warning("The open sockets could not be checked: %s", error)
+            outage = outage_of(error)
+        for socket in [each for each in sockets if each.outage is not outage]:
+            message = {"type": "show_outage", "outage": outage}
+            await socket.channel_layer.send(socket.channel_name, message)
 
 
 async def wake() -> None:

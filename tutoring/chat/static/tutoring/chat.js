@@ -23,6 +23,7 @@ chat.addEventListener("htmx:wsClose", (event) => {
   if (event.detail.event.code === SIGNED_OUT) location.reload();
   if (event.detail.event.code === TOO_MANY) offline.textContent = "Axiom is open in too many tabs. Close some, wait a minute, and reload this one.";
   offline.hidden = false;
+  document.getElementById("outage").replaceChildren();
 });
 htmx.config.wsReconnectDelay = (tries) => Math.min(2 ** tries, 8) * (500 + 500 * Math.random());
 

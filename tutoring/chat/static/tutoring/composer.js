@@ -34,18 +34,6 @@ form.addEventListener("htmx:afterRequest", (event) => {
     write(question.value.slice(sent.length));
   }
 });
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, (event) => {
-    if (event.target.matches("#preview, [hx-get]")) return;
-    const notice = document.createElement("p");
-    notice.className = "notice error";
-    notice.textContent =
-      [413, 503].includes(event.detail.xhr.status) && event.detail.xhr.getResponseHeader("Content-Type") === "text/plain"
-        ? event.detail.xhr.responseText
-        : "That was not sent. Check your connection, and try again.";
-    (event.target.querySelector("[role=alert]") ?? form.querySelector("[role=alert]")).replaceChildren(notice);
-  });
-}
 
 for (const example of document.querySelectorAll("[data-example]")) {
   example.addEventListener("click", () => {

@@ -34,13 +34,3 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button.big")) event.preventDefault();
 });
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => {
-    if (!target.matches("#task form")) return;
-    const notice = document.createElement("p");
-    notice.className = "notice error";
-    notice.textContent = "That was not sent. Check your connection, and try again.";
-    document.getElementById("ask-status").replaceChildren(notice);
-  });
-}
