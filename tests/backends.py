@@ -14,8 +14,6 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-import psutil
-
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -42,12 +40,6 @@ class PostgreSQL:
     def stop(self):
         """As in a crash: it recovers when it starts again."""
         self._as_owner("pg_ctl", "stop", "--mode=immediate", check=False)
-
-    def pids(self):
-        """The parent comes first, so that once it is stopped it starts no more."""
-        parent = int((self.folder / "data/postmaster.pid").read_text().split()[0])
-        yield parent
-        yield from (child.pid for child in psutil.Process(parent).children())
 
     def create_database(self):
         # As an operator makes it.
@@ -101,25 +93,6 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait()
-
-    def pids(self):
-        yield self.process.pid
-
-
-@contextmanager
-def hung(server):
-    """Its connections stay open, and its kernel still accepts new ones."""
-    with ExitStack() as stack:
-        for pid in server.pids():
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGSTOP)
-                stack.callback(_resume, pid)
-        yield
-
-
-def _resume(pid):
-    with suppress(ProcessLookupError):  # it was already ending
-        os.kill(pid, signal.SIGCONT)
 
 
 @contextmanager

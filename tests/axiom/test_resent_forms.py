@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.http import HttpResponse
 from django.urls import reverse
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from uuid import uuid4
 
+import psutil
 import psycopg
 import pytest
 
@@ -44,6 +45,24 @@ def site(started):
 
 
 @contextmanager
+def hung(server):
+    """Its connections stay open, and its kernel still accepts new ones."""
+    if isinstance(server, backends.Redis):
+        parent = psutil.Process(server.process.pid)
+    else:
+        parent = psutil.Process(int((server.folder / "data/postmaster.pid").read_text().split()[0]))
+    parent.suspend()  # first, so that it starts no more
+    children = parent.children()
+    try:
+        for child in children:
+            child.suspend()
+        yield
+    finally:
+        for process in (*children, parent):
+            process.resume()
+
+
+@contextmanager
 def killed(server):
     server.stop()
     try:
@@ -57,7 +76,7 @@ def sign_in(web, login, password):
     return HTTP.post(f"{web.url}/accounts/login/", data=form, headers=signed_in("none"))
 
 
-@pytest.mark.parametrize("fault", [backends.hung, killed])
+@pytest.mark.parametrize("fault", [hung, killed])
 def test_without_redis_all_that_needs_only_the_database_works(site, servers, fault):
     web, early = site.web, site.student(site.web)
     with fault(servers[1]):
@@ -88,7 +107,7 @@ def test_a_hung_database_is_explained_and_distress_still_reaches_an_adult(site, 
     web, student, worried = site.web, site.student(site.web), site.student(site.web)
     HTTP.get(web.url + worried.path, headers=worried.headers)
     client_id, words = str(uuid4()), f"{WORRY} today"
-    with backends.hung(servers[0]):
+    with hung(servers[0]):
         assert_unavailable(site.alerts(web), "database is not answering", "axiom.css")
         assert_unavailable(site.solve(web, "2x = 14"), "database is not answering")
         assert CARING in site.solve(web, WORRY).json()["care"]
