@@ -18,9 +18,11 @@ ROOM = 4096
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    # Python would keep bytecode that the limit had cut short.
+    options = {"mails": True, "PYTHONDONTWRITEBYTECODE": "1"}
     with (
         closing(ModelServer()) as model,
-        closing(Site(tmp_path_factory.mktemp("disk"), model, mails=True)) as site,
+        closing(Site(tmp_path_factory.mktemp("disk"), model, **options)) as site,
     ):
         site.web = site.start("serve")
         until(site.web.is_healthy)
@@ -51,7 +53,8 @@ def test_every_way_in_names_a_full_disk_and_all_recovers(site):
         assert_unavailable(signing_in, "out of space", "axiom.css")
         for size in (100, 200_000):  # one is kept in memory as it arrives, and one in a file
             upload = HTTP.post(
-                f"{web.url}/api/v1/courses/maths/documents",
+                f"{web.url}/api/v1/upload",
+                data={"course": "maths"},
                 files={"file": ("notes.txt", b"Some notes. " * (size // 12))},
                 headers={"X-API-Key": site.made["api_key"]},
             )

@@ -1,5 +1,6 @@
 """What the cache, the channel layer and the job queue know together of whether Redis is there."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -9,6 +10,8 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 
 from axiom.lib.outages import Breaker
+
+logger = logging.getLogger(__name__)
 
 
 class RedisServer:
@@ -24,6 +27,7 @@ class RedisServer:
         try:
             yield
         except (redis.RedisError, OperationalError) as error:
+            logger.warning("This process does without Redis until it answers: %s", error)
             self.breaker.open_until(self._answers)
             raise redis.ConnectionError(str(error)) from error
 
