@@ -7,11 +7,18 @@ from solver.stories.chemistry.belonging.bystanders import require_a_part_for_eac
 from solver.stories.chemistry.belonging.moments import with_clause_marks
 from solver.stories.chemistry.belonging.ownership import require_one_sample
 from solver.stories.chemistry.catalogue import QUANTITIES
-from solver.stories.chemistry.parsing.fitting import MASSES_OF_ONE, PER_MOLE, USUAL, fitted
+from solver.stories.chemistry.parsing.fitting import (
+    MASSES_OF_ONE,
+    PER_MOLE,
+    USUAL,
+    first_fit,
+    fitted,
+)
 from solver.stories.chemistry.parsing.passage import Passage
 from solver.stories.chemistry.parsing.scenery import refusal, scenery_guesses
 from solver.stories.chemistry.parsing.story import ChemistryStory, Fact, foreground
 from solver.stories.chemistry.parsing.tokens import Token
+from solver.stories.chemistry.species.atomic_masses import AtomicMasses
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import Unit
@@ -24,22 +31,23 @@ _NEVER_SPARE = (
     "particles", "atoms", "ions", "limiting_reactant", "theoretical_yield", "actual_yield",
 )  # fmt: skip
 _QUALIFYING = ("before", "after", "total", "extreme")
+_COLLIGATIVE = ("freezing_point", "boiling_point", "freezing_depression", "boiling_elevation")
 _WITH = ("at", "with")
 _TURNS = ("change", "rise", "fall", "dilute", "make", "add", "mix", "to", "from", "before")
 
 
-def read_story(tokens: Sequence[Token], rounding: Rounding) -> ChemistryStory:
-    return _Reader(tokens).story(rounding)
+def read_story(tokens: Sequence[Token], rounding: Rounding, masses: AtomicMasses) -> ChemistryStory:
+    return _Reader(tokens).story(rounding, masses)
 
 
 class _Reader(Passage):
     def __init__(self, tokens: Sequence[Token]) -> None:
-        super().__init__(tokens)
+        super().__init__(tuple(tokens))
         self.guesses: list[str] = []
         self.used: set[int] = set()
         self.asked = self._asked_names()
 
-    def story(self, rounding: Rounding) -> ChemistryStory:
+    def story(self, rounding: Rounding, masses: AtomicMasses) -> ChemistryStory:
         givens = [self._given(i, t.measure) for i, t in enumerate(self.tokens) if t.measure]
         unknown, wanted = self._unknown(givens)
         if self._asks_for_a_change(unknown.place):
@@ -60,13 +68,11 @@ class _Reader(Passage):
                 raise refusal("An empirical formula gives only the ratio of the atoms.", 0.6)
             if token.means(*_NEVER_SPARE) and token in foreground(self.tokens):
                 raise refusal(f"I can't tell how “{token.text}” affects this problem.")
-        if any(token.text == "co" for token in self.tokens):
+        if self.has("co"):
             self.guesses.append("I read “co” as carbon monoxide, not cobalt.")
         guesses = (*self.guesses, *scenery_guesses(self.tokens, spare))
         *givens, unknown = with_clause_marks(self.tokens, [*givens, unknown])
-        story = ChemistryStory(
-            tuple(self.tokens), tuple(givens), unknown, wanted, rounding, guesses
-        )
+        story = ChemistryStory(self.tokens, (*givens,), unknown, wanted, rounding, guesses, masses)
         require_one_sample(story)
         require_a_part_for_each(story)
         return story
@@ -81,7 +87,7 @@ class _Reader(Passage):
         before, opener = self.at(start - 1), self.at(start - 2)
         follows = self.at(place + 1 + len(list(self.phrase(place))))
         rest = [token for _, token in self.walk(place, 1)]
-        by_how_much = any(t.text == "by how much" for t in self.tokens)
+        by_how_much = self.has("by how much")
         noun = follows.text in ("change", "increase", "decrease", "rise", "drop", "fall")
         to_what = noun and any(t.means("to") for t in rest[rest.index(follows) + 1 :][:1])
         named = opener.means("change", "rise", "fall") and before.text == "in"
@@ -91,10 +97,7 @@ class _Reader(Passage):
         """The name or unit that each asking word leads to, and any name set equal to "?"."""
         asked = []
         for start, token in enumerate(self.tokens):
-            if (
-                token.kind == "name"
-                and "".join(t.text for t in self.tokens[start + 1 : start + 3]) == "=?"
-            ):
+            if token.kind == "name" and self.at(start + 1).text + self.at(start + 2).text == "=?":
                 asked.append(start)
             for index, later in self.walk(start, 1) if token.kind == "ask" else ():
                 if later.kind in ("name", "unit"):
@@ -114,14 +117,13 @@ class _Reader(Passage):
         for index, token in self._possible_names(place):
             if not (token.text or measure.unit):  # square brackets say "in moles per litre"
                 measure = replace(measure, unit=unit("M"))
-            for kind in token.meanings:
-                if kind in QUANTITIES and (meant := fitted(kind, measure.unit)) is not None:
-                    self.used.add(index)
-                    self._require_an_atom(index, place)
-                    kind = "molar_mass" if kind in MASSES_OF_ONE else kind
-                    if token.means("level") and any(t.means("bohr") for t in self.tokens):
-                        kind = "level"
-                    return self._fact(kind, replace(measure, unit=meant), place, index)
+            if found := first_fit(token.meanings, measure.unit):
+                self.used.add(index)
+                self._require_an_atom(index, place)
+                kind = "molar_mass" if found[0] in MASSES_OF_ONE else found[0]
+                if token.means("level") and self.means("bohr"):
+                    kind = "level"
+                return self._fact(kind, replace(measure, unit=found[1]), place, index)
         usual = ["mass_fraction", "angle", *USUAL] if measure.unit else []
         for kind in usual:
             if (meant := fitted(kind, measure.unit)) is not None and (
@@ -141,19 +143,14 @@ class _Reader(Passage):
         """Units that mean something else in chemistry: 25 C, 25 degrees and 0.1 m."""
         written = str(measure.unit)
 
-        def about(*meanings: str) -> bool:
-            return any(token.means(*meanings) for token in self.tokens)
-
-        if written == "C" and not about("electrolysis", "charge", "current"):
+        if written == "C" and not self.means("electrolysis", "charge", "current"):
             return replace(measure, unit=unit("°C"))
-        if written == "°" and not about("diffraction", "angle"):
+        if written == "°" and not self.means("diffraction", "angle"):
             return replace(measure, unit=unit("°C"))
         if written == "°C/m":
             return replace(measure, unit=unit("K·kg/mol"))
-        if written == "m" and not about("wavelength", "radius", "edge", "spacing"):
-            if about(
-                "freezing_point", "boiling_point", "freezing_depression", "boiling_elevation"
-            ) or any(token.text.startswith("molal") for token in self.tokens):
+        if written == "m" and not self.means("wavelength", "radius", "edge", "spacing"):
+            if self.means(*_COLLIGATIVE) or self.has_part("molal"):
                 return replace(measure, unit=unit("mol/kg"))
             self.guesses.append("I read “m” as M, moles per litre.")
             return replace(measure, unit=unit("M"))
@@ -219,36 +216,28 @@ class _Reader(Passage):
         if token.means("mass_fraction") and following.means("mass", "mass_fraction", "abundance"):
             self.used.add(place + 1)
         self.used |= {place, *names} if self.asked else {place}
-        units = [i for i in free if self.at(i).unit is not None]
+        kind, wanted = self._in_its_unit(place, [i for i in free if self.at(i).unit is not None])
+        return self._fact(kind, None, place, place), wanted
+
+    def _in_its_unit(self, place: int, units: Sequence[int]) -> tuple[str, Unit | None]:
+        """The quantity that is asked for, which a unit that is asked for may settle."""
+        token = self.at(place)
         for index in sorted(units, key=lambda index: index != place):
             written = self.at(index).unit or Unit()
-            for kind in token.meanings or ("mass_fraction", *USUAL):
-                if kind in QUANTITIES and (meant := fitted(kind, written)) is not None:
-                    self.used.add(index)
-                    if kind in MASSES_OF_ONE:
-                        return self._fact(
-                            "molecular_mass" if str(written) == "u" else "molar_mass",
-                            None,
-                            place,
-                            place,
-                        ), None
-                    return self._fact(kind, None, place, place), meant
-            if self.at(index - 1).text in ("in", "to", "into"):
-                if token.means("amount") and written.dimension in (
-                    unit("g").dimension,
-                    unit("L").dimension,
-                ):
-                    self.used.add(index)
-                    return self._fact(
-                        "mass" if written.dimension == unit("g").dimension else "volume",
-                        None,
-                        place,
-                        place,
-                    ), written
+            is_asked = self.at(index - 1).text in ("in", "to", "into")
+            sizes = ("mass", "volume") if is_asked and token.means("amount") else ()
+            if found := first_fit(
+                (*(token.meanings or ("mass_fraction", *USUAL)), *sizes), written
+            ):
+                self.used.add(index)
+                if found[0] in MASSES_OF_ONE:
+                    return "molecular_mass" if str(written) == "u" else "molar_mass", None
+                return found
+            if is_asked:
                 raise refusal(f"I can't give that in {self.at(index).text}.")
         if not token.meanings:
             raise refusal(f"I can't tell what should be found in {token.text}.", 0.3)
-        return self._fact(token.meanings[0], None, place, place), None
+        return token.meanings[0], None
 
     def _is_measured_in_moles(self, place: int) -> bool:
         measure, link, substance = (self.at(place - back) for back in (3, 2, 1))
@@ -289,7 +278,7 @@ class _Reader(Passage):
         if place is None:
             raise refusal("I can't tell what this question asks for.", 0.3)
         following = [token for _, token in self.walk(place, 1) if token.kind != "link"][:1]
-        diluting = any(token.means("dilute", "before", "add") for token in self.tokens)
+        diluting = self.means("dilute", "before", "add")
         liquid = any(
             t.measure or t.means("solution", "before") or (diluting and t.text == "water")
             for t in following

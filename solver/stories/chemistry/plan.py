@@ -1,9 +1,8 @@
 """Collects the laws and values of one reading of a question, for the search to chain."""
 
-import math
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from fractions import Fraction
 
 from solver.errors import Unsolved
 from solver.stories.chemistry.belonging.bystanders import is_of_a_larger_whole
@@ -18,8 +17,9 @@ from solver.stories.chemistry.parsing.story import (
 )
 from solver.stories.chemistry.species.atomic_masses import SCHOOL_ROUNDING
 from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
-from solver.stories.chemistry.species.substances import WATER, has_nature, may_be_called
-from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.chemistry.species.substances import has_nature, may_be_called
+from solver.stories.science.calculation import cancelling
+from solver.stories.science.formula import parse_equation
 from solver.stories.science.laws import Law, Variable, make_law
 from solver.stories.science.measures import Measure
 from solver.stories.science.problem import LawProblem, pose
@@ -56,6 +56,7 @@ class Plan:
         self.unknown = variable("mass")
         self.reactants: Collection[Owner] = ()
         self._doubts: dict[Variable, str] = {}
+        self._letters: dict[str, Variable] = {}
         self._formulas: dict[str, Formula] = {}
 
     def use(self, *conditions: str, **roles: Owner) -> None:
@@ -65,18 +66,26 @@ class Plan:
             if (bound := cast(law, roles)) not in self.laws:
                 self.laws.append(bound)
 
-    def write(
-        self,
-        name: str,
-        equation: str,
-        variables: Mapping[str, Variable],
-        concept: str,
-        *,
-        plain: bool = False,
-    ) -> None:
+    def letter(self, of: str | Variable, owner: Owner = "", times: Fraction | int = 1) -> str:
+        """What stands for a variable, or for a multiple of it, in an equation for `write`."""
+        meant = variable(of, owner) if isinstance(of, str) else of
+        name = f"x{len(self._letters)}"
+        name = next((name for name, other in self._letters.items() if other == meant), name)
+        self._letters[name] = meant
+        return name if times == 1 else f"{float(times):g} {name}"
+
+    def write(self, name: str, equation: str, concept: str = "", *, plain: bool = False) -> None:
         """A law whose number of terms depends on the question."""
-        law = make_law(name.lower().replace(" ", "_"), name, equation, variables)
+        letters = {letter: self._letters[letter] for letter in parse_equation(equation).names()}
+        law = make_law(name.lower().replace(" ", "_"), name, equation, letters)
         self.laws.append(replace(law, plain_numbers=plain, concept=concept))
+
+    def add_up(self, name: str, total: str, terms: Iterable[str], concept: str) -> None:
+        self.write(name, f"{total} = {' + '.join(terms)}", concept)
+
+    def offer(self, fact: Fact, owner: Owner = "", kind: str = "") -> None:
+        """As `put`, where a temperature may be only a condition."""
+        self.put(fact, owner, kind, needed=fact.kind != "temperature")
 
     def put(self, fact: Fact, owner: Owner = "", kind: str = "", *, needed: bool = True) -> None:
         """Say what a fact is the value of. A second call for one fact offers another reading.
@@ -118,8 +127,8 @@ class Plan:
         """A question that says whose value it wants must not get that of something else."""
         if fact.kind not in OF_A_SAMPLE or fact.kind in ("temperature", "heat"):
             return
-        solutes = [s for s in self.story.substances if s != WATER and not s.charge]
-        measured = [given.owner for given in self.story.givens if given.kind in OF_A_SAMPLE]
+        solutes = [s for s in self.story.solutes if not s.charge]
+        measured = [given.owner for given in self.story.given(*OF_A_SAMPLE)]
         solutes = [solute for solute in solutes if solute in measured] or solutes
         meant = [owner] if isinstance(owner, Formula) else solutes
         if "total" in fact.marks and isinstance(owner, Formula) and fact.owner != owner:
@@ -147,10 +156,9 @@ class Plan:
         is_gas = story.of_kind("pressure") or story.says(
             "gas", "stp", "rtp", "equilibrium", "same_pressure"
         )
-        if is_gas or any("fill" in t.text or "volumetric" in t.text for t in story.tokens):
+        if is_gas or story.has_part("fill", "volumetric"):
             return
-        after = story.tokens[fact.place + 2 : fact.place + 3]
-        if not (fact.measure and after and after[0].means("of")):
+        if not (fact.measure and story.at(fact.place + 2).means("of")):
             raise Misfit("That is the size of the container. I need the volume of what is in it.")
         self.guesses.append("I took the container to be full.")
 
@@ -193,7 +201,7 @@ class Plan:
         problem = self.pose_for(self.unknown, self.knowns, wanted)
         of_heat = problem.unknown.quantity.key in ("heat", "heat_released")
         told = of_heat and self.story.says("absorb", "release")
-        if told and calculate(problem.route)[problem.unknown] < 0:
+        if told and problem.value < 0:
             raise Misfit("By these values, the heat goes the other way.")
         if wanted is None and (natural := _natural_unit(problem)):
             return replace(problem, unit=natural, unit_required=False)
@@ -218,7 +226,7 @@ class Plan:
         )
         used = {v for link in problem.route.links for v in link.law.variables.values()}
         doubts = [guess for doubted, guess in self._doubts.items() if doubted in used]
-        if idle := _idle_given(problem):
+        if idle := next(cancelling(problem.route), None):
             if self.story.says("add", "dilute", "mix", "evaporate"):
                 raise Misfit(
                     f"I can't see what part ${idle.measure.latex}$ plays, so I won't guess."
@@ -240,43 +248,23 @@ class Plan:
                     s: replace(variable("atomic_mass", known(s)), quantity=each)
                     for s in formula.atoms
                 }
-                terms = [f"{n} {s}_" if n > 1 else f"{s}_" for s, n in formula.atoms.items()]
-                names = {f"{symbol}_": part for symbol, part in parts.items()}
-                law = make_law(
-                    "molar_mass",
-                    "Adding atomic masses",
-                    "M = " + " + ".join(terms),
-                    {"M": total, **names},
+                terms = " + ".join(
+                    f"{n} {s}_" if n > 1 else f"{s}_" for s, n in formula.atoms.items()
                 )
+                names = {"M": total} | {f"{symbol}_": part for symbol, part in parts.items()}
+                law = make_law("molar_mass", "Adding atomic masses", f"M = {terms}", names)
                 if asked or unknown.quantity.key not in _ONE_MASS[1:]:
                     laws.append(replace(law, concept="molar mass", finds=("M",)))
                     atoms |= {part: symbol for symbol, part in parts.items()}
         # With nothing else given, the table's five figures set the precision of the answer.
         exact = not (alone and unknown.quantity.key in _ONE_MASS)
-        given = self.story.atomic_masses
+        given = dict(self.story.masses.given)
         return laws, [
             Known(v, Measure(given[symbol], v.quantity.unit), looked_up=True)
             if symbol in given
             else Known(v, _tabled(symbol, v), looked_up=exact)
             for v, symbol in atoms.items()
         ]
-
-
-def _idle_given(problem: LawProblem) -> Known | None:
-    """A value that the route uses only to cancel it again has not been accounted for."""
-    route = problem.route
-    inputs = [v for link in route.links for v in link.law.variables.values() if v != link.finds]
-    if len(set(inputs)) == len(inputs):
-        return None
-    result = calculate(route)[problem.unknown]
-    for given in (each for each in route.knowns if not each.looked_up and each.measure.value):
-        nudged = replace(given, measure=replace(given.measure, value=0.999 * given.measure.value))
-        knowns = tuple(nudged if each is given else each for each in route.knowns)
-        with suppress(Impossible):
-            moved = calculate(replace(route, knowns=knowns))[problem.unknown]
-            if math.isclose(moved, result, rel_tol=1e-12):
-                return given
-    return None
 
 
 def _tabled(symbol: str, target: Variable) -> Measure:
@@ -289,21 +277,12 @@ def _natural_unit(problem: LawProblem) -> Unit | None:
     own = problem.unknown.quantity.unit
     givens = [known for known in problem.route.knowns if known.source is not None]
     units = [known.measure.unit for known in givens]
-    clocks = [
-        p
-        for u in units
-        for p in u.parts
-        if Unit((replace(p, power=1),)).dimension == unit("s").dimension
-    ]
+    clocks = [p for u in units for p in u.parts if p.base.dimension == unit("s").dimension]
     if clocks and "second" in [part.name for part in own.parts]:
         parts = [replace(clocks[0], power=p.power) if p.name == "second" else p for p in own.parts]
         return Unit(tuple(parts))
     in_joules = any(part.name == "joule" and not part.prefix for u in units for part in u.parts)
-    if (
-        own == unit("J")
-        and not in_joules
-        and abs(calculate(problem.route)[problem.unknown]) >= 10_000
-    ):
+    if own == unit("J") and not in_joules and abs(problem.value) >= 10_000:
         return unit("kJ")
     alike = [written for written in units if own and written and written.dimension == own.dimension]
     if problem.unknown.quantity.key in ("enthalpy", "free_energy", "activation_energy"):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from solver.answer import Situation
 from solver.stories.chemistry.catalogue import variable
+from solver.stories.chemistry.species.atomic_masses import AtomicMasses
 from solver.stories.chemistry.species.formulas import Formula
 from solver.stories.chemistry.species.reactions import Reaction, in_solution
 from solver.stories.science.describing import described
@@ -79,10 +80,11 @@ class Limited(Problem):
 class PercentComposition(Problem):
     formula: Formula
     rounding: Rounding
+    masses: AtomicMasses
 
     def statement(self) -> str:
         start = f"Find the percentage by mass of each element in ${self.formula.latex}$"
-        return f"{start} {self.rounding.describe()}".strip() + "."
+        return f"{start} {self.rounding.describe()}".strip() + "." + self.masses.describe()
 
 
 @dataclass(frozen=True)
@@ -91,12 +93,12 @@ class FindFormula(Problem):
 
     shares: tuple[tuple[str, Measure], ...]  # of each element: percentages, masses or moles
     molar_mass: Measure | None
+    masses: AtomicMasses
     burnt: str = ""  # what its combustion gave, when the shares were worked out from that
 
     def statement(self) -> str:
         parts = listed([f"${share.latex}$ of {symbol}" for symbol, share in self.shares])
         parts = self.burnt or parts
-        if self.molar_mass is None:
-            return f"Find the empirical formula of a compound with {parts}."
-        mass = f"a molar mass of ${self.molar_mass.latex}$"
-        return f"Find the molecular formula of a compound with {parts}, and {mass}."
+        kind = "molecular" if self.molar_mass else "empirical"
+        mass = f", and a molar mass of ${self.molar_mass.latex}$" if self.molar_mass else ""
+        return f"Find the {kind} formula of a compound with {parts}{mass}.{self.masses.describe()}"

@@ -1,7 +1,6 @@
 """Decides whether a question is chemistry, and which scene accounts for all of it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from solver.errors import Mismatch, Unsolved
@@ -12,13 +11,13 @@ from solver.stories.chemistry.parsing.equations import (
     told_reaction,
     with_products,
 )
+from solver.stories.chemistry.parsing.grammar import Stretch
 from solver.stories.chemistry.parsing.recognising import has_chemistry, may_be_chemistry
 from solver.stories.chemistry.parsing.scenery import refusal, scenery_guesses
 from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.parsing.tidying import tidy_tokens
 from solver.stories.chemistry.parsing.tokens import Token
-from solver.stories.chemistry.plan import Plan
-from solver.stories.chemistry.problems import Balance, PercentComposition
+from solver.stories.chemistry.problems import Balance
 from solver.stories.chemistry.scenes import (
     acids,
     atoms,
@@ -114,12 +113,10 @@ def _read(question: str, figures: int | None) -> Problem | Unsolved:
     if not has_chemistry(tokens):
         return Unsolved(_NOT_CHEMISTRY)
     try:
-        if not any(
-            token.kind in ("value", "name", "unit") for token in tokens if not token.means("heat")
-        ):
+        if not any(t.kind in ("value", "name", "unit") and not t.means("heat") for t in tokens):
             return _balancing(tokens)
-        story = read_story(tokens, Rounding(figures) if rounding == Rounding() else rounding)
-        return _in_a_scene(replace(story, atomic_masses=atomic_masses))
+        rounding = Rounding(figures) if rounding == Rounding() else rounding
+        return _in_a_scene(read_story(tokens, rounding, atomic_masses))
     except Unsolved as failure:
         if not has_chemistry(tokens, surely=True):
             failure.understood = min(failure.understood, 0.1)
@@ -131,25 +128,23 @@ def _balancing(tokens: Sequence[Token]) -> Problem:
         if token.kind == "cue" and not token.means(*_BALANCING):
             raise refusal(f"I can't tell how “{token.text}” affects this problem.")
     written = [token.reaction for token in tokens if token.reaction]
-    asked = any(
-        token.means("balance", "predict") or token.text in ("equation", "equations")
-        for token in tokens
-    )
+    said = Stretch(tuple(tokens))
+    asked = said.means("balance", "predict") or said.has("equation", "equations")
     only_an_equation = all(
         token.kind in ("reaction", "word", "stop", "comma", "link") for token in tokens
     )
     if len(written) > 1 or not (asked or (written and only_an_equation)):
         raise refusal("I can't tell what this question asks for.", 0.3 if written else 0.05)
     guesses = scenery_guesses(tokens)
-    media = [m for m in ("acidic", "basic") if any(token.means(m) for token in tokens)]
+    media = [m for m in ("acidic", "basic") if said.means(m)]
     if written and written[0].products:
         reaction = written[0]
-        if any(
-            t.kind == "ask" and t.text in ("how many", "how much", "which") for t in tokens
-        ) or any(t.text in ("sum", "coefficient") for t in tokens):
+        if said.has("how many", "how much", "sum", "coefficient") or any(
+            token.kind == "ask" and token.text == "which" for token in tokens
+        ):
             raise refusal("I can balance this equation, but I can't tell what else is asked.")
         ionic = any(term.formula.charge for term in reaction.terms)
-        half = ionic and any(token.means("half_reaction") for token in tokens)
+        half = ionic and said.means("half_reaction")
         medium = media[0] if media and ionic else None
         return Balance(reaction, medium, half, guesses=tuple(guesses))
     if written and (completed := with_products(written[0])):
@@ -166,7 +161,7 @@ def _in_a_scene(story: ChemistryStory) -> Problem:
     for scene in SCENES:
         try:
             if problem := scene(story):
-                return _with_own_table_noted(problem, story)
+                return problem
         except Impossible:
             raise
         except Unsolved as failure:
@@ -179,10 +174,3 @@ def _in_a_scene(story: ChemistryStory) -> Problem:
         reading=first.answer.reading or story.summary(),
         understood=first.understood,
     )
-
-
-def _with_own_table_noted(problem: Problem, story: ChemistryStory) -> Problem:
-    """The methods for compositions take no atomic masses from the question."""
-    if story.atomic_masses and isinstance(problem, PercentComposition):
-        return replace(problem, guesses=(*problem.guesses, Plan.OWN_TABLE))
-    return problem

@@ -119,26 +119,20 @@ class _Parser:
         after = following[0].kind if following else "stop"
         if phrase.kind == "time" and after == "number":
             return  # "after 3 s" says when, and opens no clause.
-        if (
-            word == "and"
-            and after == "term"
-            and not clause.verb
-            and clause.subjects
-            and self._back().kind == "number"
-            and following[1:]
-            and following[1].kind == "number"
-        ):
+        joins_values = [self._back().kind, *(p.kind for p in following)] == [
+            "number",
+            "term",
+            "number",
+        ]
+        if word == "and" and joins_values and clause.subjects and not clause.verb:
             return  # "A block of mass 2 kg and volume 3 L".
         if word == "and" and after == "noun" and self._back().kind == "noun":
             acts_next = following[1:] and following[1].kind in ("verb", "auxiliary")
             if not (clause.verb and acts_next):
                 return  # It joins two nouns.
         self._holder = []
-        if (
-            word in _RELATIVE
-            and self._last
-            and self._back(1 + (self._back().text == ",")).kind == "noun"
-        ):
+        follows_a_noun = self._back(1 + (self._back().text == ",")).kind == "noun"
+        if word in _RELATIVE and self._last and follows_a_noun:
             self._open(word, self._last, dependent=True)
         else:
             self._open(word)

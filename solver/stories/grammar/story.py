@@ -33,6 +33,14 @@ class Clause:
         return self.verb.kind if self.verb else ""
 
     @property
+    def base(self) -> str:
+        """Its verb, as a dictionary has it."""
+        return self.verb.base if self.verb else ""
+
+    def after(self, *prepositions: str) -> list[Thing]:
+        return [thing for word, thing in self.objects if word in prepositions]
+
+    @property
     def themes(self) -> list[Thing]:
         """What its values are said of: the box, in "a man pushes a box 5 m"."""
         if self.subjects and (self.is_passive or self.kind not in ("moves", "pushes", "gives")):
@@ -41,9 +49,7 @@ class Clause:
         direct = [t for word, t in self.objects if not word and (acts or not t.is_place)]
         if direct or (self.subjects and not acts):
             return direct or self.subjects
-        targets = [thing for word, thing in self.objects if word in _ACTED_ON]
-        if self.subjects:
-            targets = [thing for word, thing in self.objects if word in ("on", "to", "into")]
+        targets = self.after("on", "to", "into") if self.subjects else self.after(*_ACTED_ON)
         bodies = [thing for thing in targets if not thing.is_place]
         return bodies[:1] or self.subjects or (targets[:1] if acts else [])
 
@@ -51,7 +57,7 @@ class Clause:
     def agents(self) -> list[Thing]:
         """What acts on its themes."""
         if self.is_passive:
-            return [thing for word, thing in self.objects if word == "by"]
+            return self.after("by")
         return self.subjects if self.themes != self.subjects else []
 
     @property
@@ -82,6 +88,10 @@ class PlainStory:
     def owners(self, place: int) -> frozenset[Thing]:
         """Empty where the story names none, as in "mass 5 kg"."""
         return frozenset(self.described.get(place) or self.clause(place).themes)
+
+    def prepositions(self, thing: Thing) -> set[str]:
+        """Those that it follows anywhere in the story, with "" where it is a direct object."""
+        return {word for clause in self.clauses for word, one in clause.objects if one is thing}
 
     def related(self, first: Thing, second: Thing) -> bool:
         """Whether clauses join them. Two things are not joined by being in one place."""

@@ -1,20 +1,20 @@
 """Every way in which the laws lead from a story's numbers to its goal, with how likely each is."""
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+from solver.stories.grammar.story import PlainStory
 from solver.stories.physics.catalogue import catalogue
 from solver.stories.physics.parsing.givens import Given, Role
 from solver.stories.physics.parsing.situation import Implied
 from solver.stories.physics.parsing.story import PhysicsStory
+from solver.stories.physics.parsing.text import Text
 from solver.stories.physics.phrases import Mention
-from solver.stories.science.calculation import Impossible, calculate
+from solver.stories.science.calculation import Impossible, calculate, cancelling
 from solver.stories.science.laws import Variable
-from solver.stories.science.measures import Measure
 from solver.stories.science.search import Known, Route, find_routes, usable
 
 MOST_LAWS = 5
@@ -40,6 +40,21 @@ class Reading:
     @property
     def unknown(self) -> Variable:
         return self.route.links[-1].finds
+
+    @property
+    def text(self) -> Text:
+        return self.story.text
+
+    @property
+    def grammar(self) -> PlainStory:
+        return self.story.grammar
+
+    def holds(self, *conditions: str) -> bool:
+        """Whether the question establishes any of these."""
+        return any(map(self.story.situation.holds, conditions))
+
+    def uses(self, laws: Container[str]) -> bool:
+        return any(link.law.key in laws for link in self.route.links)
 
     @cached_property
     def cast(self) -> Mapping[str, Given]:
@@ -216,20 +231,9 @@ class Reading:
 
     def depends_on_its_givens(self) -> bool:
         """A number that cancels out, unless it is a mass, has only been made to seem used."""
-        if isinstance(self.outcome, Impossible) or not self.route.links[1:]:
+        if isinstance(self.outcome, Impossible) or not self.outcome[self.unknown]:
             return True
-        result, knowns = self.outcome[self.unknown], self.route.knowns
-        for known in knowns:
-            if known.looked_up or known.variable.key == "mass" or not known.measure.value:
-                continue
-            nudged = replace(
-                known, measure=Measure(known.measure.value * 0.999, known.measure.unit)
-            )
-            route = Route(tuple(nudged if k is known else k for k in knowns), self.route.links)
-            with suppress(Impossible):
-                if result and math.isclose(calculate(route)[self.unknown], result, rel_tol=1e-12):
-                    return False
-        return True
+        return all(known.variable.key == "mass" for known in cancelling(self.route))
 
     def is_a_detour_of(self, other: "Reading") -> bool:
         """More laws that lead to the same result have not dealt with what stood in the way."""
@@ -245,14 +249,11 @@ class Reading:
         if isinstance(self.outcome, Impossible):
             return True
         values = {variable.key: value for variable, value in self.outcome.items()}
-        conditions = catalogue().conditions
+        limits = [catalogue().conditions[name] for name in self.conditions if not self.holds(name)]
         return all(
-            all(values.get(key, limit) <= limit for key, limit in conditions[name].below.items())
-            and all(
-                values.get(key, limit) >= limit for key, limit in conditions[name].above.items()
-            )
-            for name in self.conditions
-            if not self.story.situation.holds(name)
+            each.above.get(key, value) <= value <= each.below.get(key, value)
+            for each in limits
+            for key, value in values.items()
         )
 
     @cached_property

@@ -197,12 +197,8 @@ class Catalogue:
 
     def _check_references(self) -> None:
         for key, w in self.wordings.items():
-            self._require(
-                "quantities",
-                key,
-                [*filter(None, (w.start_of, w.change_of, w.beside, *w.follows))],
-                [],
-            )
+            related = [*filter(None, (w.start_of, w.change_of, w.beside, *w.follows))]
+            self._require("quantities", key, related, [])
         for key, law in self.law_entries.items():
             self._require("laws", key, [*law.unaffected_by], [*law.holds_when])
         for key, v in self.values.items():

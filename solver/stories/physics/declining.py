@@ -1,7 +1,6 @@
 """Tells a student what was understood of a question that is not answered, and what is missing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from solver.errors import Mismatch, Unsolved
 from solver.stories.physics.candidates import Reading, knowns_of
@@ -27,8 +26,7 @@ def is_physics(text: Text) -> bool:
         if names & _ONLY_IN_SCIENCE:
             return True
         is_a_daily_rate = all(
-            part.name != "second" and Unit((replace(part, power=1),)).dimension in _EVERYDAY
-            for part in measured.parts
+            part.name != "second" and part.base.dimension in _EVERYDAY for part in measured.parts
         )
         return measured.dimension not in _EVERYDAY and not is_a_daily_rate
 

@@ -14,7 +14,6 @@ from solver.stories.physics.catalogue import catalogue
 from solver.stories.physics.parsing.situation import Implied
 from solver.stories.physics.parsing.story import PhysicsStory, read_story
 from solver.stories.physics.parsing.text import Text
-from solver.stories.physics.rates import conversion
 from solver.stories.science.calculation import Impossible, calculate
 from solver.stories.science.hedges import require_no_hedge
 from solver.stories.science.laws import Variable, make_law
@@ -48,8 +47,6 @@ def read(question: str, context: Context) -> Problem:
 
 
 def _read(text: Text, context: Context) -> Problem:
-    if converted := conversion(text):
-        return converted
     story = read_story(text, context.conventions)
     try:
         return _problem(story, context)

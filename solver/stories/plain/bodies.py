@@ -127,7 +127,7 @@ def _in_order(telling: Sequence[Mark], bodies: list[_Body], has_pulley: bool) ->
         at = kinds.index("hang")
         follows = _mentioned(telling[at:][:2], bodies)  # "a hanging ball"
         require((follows[0] if follows else before("hang")) is not lying)
-    return sorted(bodies, key=lambda b: (b is lying, -b.mass.unit.to_si(b.mass.value)))
+    return sorted(bodies, key=lambda b: (b is lying, -b.mass.si))
 
 
 def _take_values(sheet: Sheet, sentence: list[Mark], bodies: tuple[_Body, _Body]) -> None:

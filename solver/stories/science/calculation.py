@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from solver.errors import Unsolved
@@ -37,6 +39,21 @@ def calculate(route: Route) -> dict[Variable, float]:
     for link in route.links:
         values[link.finds] = _solve(link, values)
     return values
+
+
+def cancelling(route: Route) -> Iterator[Known]:
+    """The givens that the route uses only to cancel them again."""
+    inputs = [v for link in route.links for v in link.law.variables.values() if v != link.finds]
+    if len(set(inputs)) == len(inputs):
+        return
+    unknown = route.links[-1].finds
+    result = calculate(route)[unknown]
+    for given in (each for each in route.knowns if not each.looked_up and each.measure.value):
+        nudged = replace(given, measure=replace(given.measure, value=0.999 * given.measure.value))
+        knowns = tuple(nudged if each is given else each for each in route.knowns)
+        with suppress(Impossible):
+            if math.isclose(calculate(Route(knowns, route.links))[unknown], result, rel_tol=1e-12):
+                yield given
 
 
 def _solve(link: Link, values: Mapping[Variable, float]) -> float:

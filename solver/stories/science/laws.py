@@ -114,10 +114,6 @@ class Law:
         """The same law, about other variables."""
         return replace(self, variables={**self.variables, **variables})
 
-    def of(self, owner: str) -> Self:
-        """The same law, with every variable belonging to `owner`."""
-        return self.bind(**{n: replace(v, owner=owner) for n, v in self.variables.items()})
-
     def name_of(self, variable: Variable) -> str:
         return next(name for name, other in self.variables.items() if other == variable)
 

@@ -19,6 +19,10 @@ class Measure:
     figures: int | None = None
 
     @property
+    def si(self) -> float:
+        return self.unit.to_si(self.value)
+
+    @property
     def latex(self) -> str:
         number = number_latex(self.value, self.figures)
         if not self.unit:

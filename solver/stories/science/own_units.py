@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import islice, product
 
 from solver.stories.science.formula import evaluate
@@ -53,7 +52,7 @@ def is_same_size(variable: Variable, first: Unit, second: Unit) -> bool:
 def _options(variable: Variable, written: Units) -> Iterator[Unit]:
     """Its unit as written, those of the other values, and its usual one. Angles keep the last."""
     usual = variable.quantity.unit
-    pieces = [Unit((replace(part, power=1),)) for unit in written.values() for part in unit.parts]
+    pieces = [part.base for unit in written.values() for part in unit.parts]
     units = [*written.values(), *pieces]
     if variable in written or not variable.quantity.difference:  # a rise in °C stays in °C
         units.insert(0, written.get(variable, usual))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver.answer import Situation
 from solver.errors import Unsolved
-from solver.stories.science.calculation import Impossible, require_possible
+from solver.stories.science.calculation import Impossible, calculate, require_possible
 from solver.stories.science.describing import described
 from solver.stories.science.laws import Law, Variable
 from solver.stories.science.measures import Rounding
@@ -25,6 +25,11 @@ class LawProblem(Problem):
     @property
     def unknown(self) -> Variable:
         return self.route.links[-1].finds
+
+    @property
+    def value(self) -> float:
+        """In SI units."""
+        return calculate(self.route)[self.unknown]
 
     @property
     def answer_unit(self) -> Unit:

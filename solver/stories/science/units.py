@@ -1,7 +1,7 @@
 """A unit, and what Pint knows of it. Pint is only ever handed names from our own table."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -23,6 +23,11 @@ class Part:
     name: str
     prefix: str = ""
     power: int = 1
+
+    @property
+    def base(self) -> "Unit":
+        """The s of s⁻²."""
+        return Unit((replace(self, power=1),))
 
 
 @dataclass(frozen=True)

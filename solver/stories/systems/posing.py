@@ -136,7 +136,7 @@ def _inferred(
 ) -> dict[str, Unit]:
     """For each name that has no quantity, a unit with which a relation's dimensions agree."""
     found = {name: units[name] for name in declared}
-    pieces = [Unit((replace(part, power=1),)) for each in found.values() for part in each.parts]
+    pieces = [part.base for each in found.values() for part in each.parts]
     for equation in [*equations] * len(equations):
         if len(lacking := set(equation.names()) - set(found)) == 1:
             name, sizes = lacking.pop(), {n: each.dimension for n, each in found.items()}

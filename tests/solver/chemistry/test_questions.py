@@ -111,6 +111,20 @@ def test_atomic_masses_in_the_question_replace_the_tables():
 @pytest.mark.parametrize(
     ("question", "shown"),
     [
+        ("Find the percentage composition of CuCl2.", "47.41"),
+        ("A compound has 3.2 g of copper and 0.8 g of oxygen. Empirical formula?", "{3.2}{64}"),
+    ],
+)
+def test_a_composition_is_worked_and_checked_with_the_questions_atomic_masses(question, shown):
+    question += " (Ar: Cu = 64, Cl = 35.5, O = 16)"
+    draft = engine.draft(question)
+    assert any(shown in step.latex for step in draft.steps)
+    assert draft.verdict(engine.check(question, draft.answer.latex)) == Verdict.VERIFIED
+
+
+@pytest.mark.parametrize(
+    ("question", "shown"),
+    [
         ("How many moles are in 16.7 g of NaCl?", "0.29"),
         ("2H2 + O2 -> 2H2O. What mass of water forms from 4 g of H2 and 16.5 g of O2?", "19"),
         ("How many mL of 0.7 M HCl contain 0.02 mol?", "29"),

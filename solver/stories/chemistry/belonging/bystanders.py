@@ -70,7 +70,7 @@ def _describes(clause: Clause, value: int, noun: int) -> bool:
 def _require_natures_to_fit(story: ChemistryStory, clause: Clause) -> None:
     """ "The acid" must be a substance that is named, or else have values of its own."""
     named = [substance for substance in story.substances if not substance.charge]
-    named += [term.formula for reaction in story.reactions for term in reaction.terms]
+    named += [term.formula for term in story.terms]
     for first, second in pairwise(clause.tokens):
         if first.kind == "owner" and first.means("acid", "salt") and second.text == "water":
             raise Mismatch(f"“{first.text} water” is a solution, and I don't know its properties.")
@@ -98,7 +98,7 @@ def _require_natures_to_fit(story: ChemistryStory, clause: Clause) -> None:
 
 
 def _is_one_of(story: ChemistryStory, nature: str, named: list[Formula]) -> bool:
-    terms = [term for reaction in story.reactions for term in reaction.terms]
+    terms = story.terms
     if nature == "gas" and (story.says("over_water") or any(term.state == "g" for term in terms)):
         return True
     is_unwritten = not story.reactions and story.says("react", "burn", "decompose")

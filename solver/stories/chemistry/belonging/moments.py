@@ -35,9 +35,7 @@ def with_clause_marks(tokens: Sequence[Token], facts: Sequence[Fact]) -> list[Fa
     """
     split = clauses(tokens)
     is_to_come = any(
-        any(map(_is_a_change, clause.tokens))
-        and any(t.text in ("will", "would") for t in clause.tokens)
-        for clause in split
+        any(map(_is_a_change, clause.tokens)) and clause.has("will", "would") for clause in split
     )
     if is_to_come and any(token.text == "now" for token in tokens):
         raise refusal("I can't tell whether “now” is before the change or after it.")
@@ -87,7 +85,7 @@ def fits_its_moment(
     if "before" in marks:
         has_later = any("after" in other.marks for other in story.facts)
         return bool(fact.measure) and not reactants and (happens or not has_later)
-    is_later = fact.kind in EXTENSIVE or any(t.text in ("now", "new") for t in story.tokens)
+    is_later = fact.kind in EXTENSIVE or story.has("now", "new")
     return happens or not ("after" in marks and not fact.measure and is_later)
 
 

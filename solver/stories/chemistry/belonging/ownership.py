@@ -18,12 +18,7 @@ from solver.stories.chemistry.parsing.story import (
 )
 from solver.stories.chemistry.parsing.things import Thing, things_in
 from solver.stories.chemistry.species.formulas import Formula
-from solver.stories.chemistry.species.substances import (
-    WATER,
-    has_nature,
-    is_conjugate_pair,
-    part_of,
-)
+from solver.stories.chemistry.species.substances import WATER, are_conjugate, has_nature, part_of
 
 _NATURES = ("gas", "metal", "acid", "base", "salt", "liquid", "solid")
 _ANY_VESSEL = ("container", "vessel", "system")
@@ -85,9 +80,7 @@ class _Discourse:
         if clause.says(*JOINING, "placing", "equilibrium"):
             return self._stranger_in_an_event(clause, things)
         new = [thing for thing in things if not self._is_known(thing)]
-        is_anchored = clause.says("pronoun") or any(
-            t.text in ("its", "their") for t in clause.tokens
-        )
+        is_anchored = clause.says("pronoun") or clause.has("its", "their")
         is_anchored |= any(thing.token.formula and thing not in new for thing in things)
         if self.story.unknown in facts:
             return self._stranger_in_the_request(things, new, facts, is_anchored=is_anchored)
@@ -202,9 +195,4 @@ def _apart(first: Thing, second: Thing) -> Unsolved:
 
 
 def _are_related(new: Formula, old: Formula) -> bool:
-    return (
-        new.same_atoms(old)
-        or part_of(new, old) is not None
-        or is_conjugate_pair(new, old)
-        or is_conjugate_pair(old, new)
-    )
+    return new.same_atoms(old) or part_of(new, old) is not None or are_conjugate(new, old)

@@ -5,7 +5,7 @@ import re
 
 from solver.answer import Check
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
-from solver.stories.chemistry.species.formulas import atomic_mass, parse_formula
+from solver.stories.chemistry.species.formulas import parse_formula
 from solver.stories.chemistry.species.notation import plain
 from solver.stories.science.unit_grammar import unit
 
@@ -18,12 +18,12 @@ def check_percentages(problem: PercentComposition, answer: str) -> list[Check]:
         symbol: (float(number), len(places))
         for symbol, number, places in _SHARE.findall(plain(answer))
     }
-    formula = problem.formula
+    formula, masses = problem.formula, problem.masses
     if not shares:
         return []
     passed = shares.keys() == formula.atoms.keys() and all(
-        abs(share * formula.molar_mass / 100 - formula.atoms[symbol] * atomic_mass(symbol))
-        <= max(0.51 * 10.0**-places, 0.03) * formula.molar_mass / 100
+        abs(share - 100 * formula.atoms[symbol] * masses[symbol] / masses.of(formula))
+        <= max(0.51 * 10.0**-places, 0.03)
         for symbol, (share, places) in shares.items()
     )
     detail = (
@@ -37,15 +37,13 @@ def check_formula(problem: FindFormula, answer: str) -> list[Check]:
     if formula is None:
         return []
     in_moles = problem.shares[0][1].unit.dimension == unit("mol").dimension
-    implied = {s: count * (1 if in_moles else atomic_mass(s)) for s, count in formula.atoms.items()}
+    implied = {
+        s: count * (1 if in_moles else problem.masses[s]) for s, count in formula.atoms.items()
+    }
     given = {symbol: share.value for symbol, share in problem.shares}
+    scale = sum(given.values()) / sum(implied.values())
     fits = implied.keys() == given.keys() and all(
-        math.isclose(
-            implied[s] / sum(implied.values()),
-            given[s] / sum(given.values()),
-            rel_tol=_MEASURING_ERROR,
-        )
-        for s in given
+        math.isclose(scale * implied[s], given[s], rel_tol=_MEASURING_ERROR) for s in given
     )
     detail = f"${formula.latex}$ {'has' if fits else 'does not have'} the composition given."
     checks = [Check(name="composition", passed=fits, detail=detail)]
@@ -53,7 +51,7 @@ def check_formula(problem: FindFormula, answer: str) -> list[Check]:
         lowest = math.gcd(*formula.atoms.values()) == 1
         detail = f"The subscripts are {'' if lowest else 'not '}in lowest terms."
         return [*checks, Check(name="lowest terms", passed=lowest, detail=detail)]
-    stated = unit("g/mol").from_si(problem.molar_mass.unit.to_si(problem.molar_mass.value))
-    passed = math.isclose(formula.molar_mass, stated, rel_tol=_MEASURING_ERROR)
-    detail = f"Its molar mass is {formula.molar_mass:.1f} g/mol."
+    mass = problem.masses.of(formula)
+    passed = math.isclose(mass, 1000 * problem.molar_mass.si, rel_tol=_MEASURING_ERROR)
+    detail = f"Its molar mass is {mass:.1f} g/mol."
     return [*checks, Check(name="molar mass", passed=passed, detail=detail)]

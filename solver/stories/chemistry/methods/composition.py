@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from solver.answer import FinalAnswer, Step
 from solver.errors import Unsolved
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
-from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
+from solver.stories.chemistry.species.formulas import Formula, formula_text, known
 from solver.stories.science.measures import Measure, Rounding, rounded, shortened
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT
@@ -16,16 +16,11 @@ _NEARLY_WHOLE = 0.1
 
 
 def percent_composition(problem: PercentComposition) -> Worked:
-    formula = problem.formula
-    total = _shown(formula.molar_mass, 5)
-    terms = {symbol: f"{count}({atomic_mass(symbol)})" for symbol, count in formula.atoms.items()}
+    formula, masses = problem.formula, problem.masses
+    total = _shown(masses.of(formula), 5)
+    terms = {symbol: f"{count}({masses[symbol]:g})" for symbol, count in formula.atoms.items()}
     rounding = Rounding(places=2) if problem.rounding == Rounding() else problem.rounding
-    shares = {
-        symbol: rounded(
-            100 * count * atomic_mass(symbol) / formula.molar_mass, unit("%"), rounding
-        ).latex
-        for symbol, count in formula.atoms.items()
-    }
+    shares = {s: rounded(100 * masses.share(s, formula), unit("%"), rounding).latex for s in terms}
     steps = (
         Step(
             rule="molar_mass",
@@ -52,7 +47,7 @@ def percent_composition(problem: PercentComposition) -> Worked:
 
 
 def find_formula(problem: FindFormula) -> Worked:
-    moles = {symbol: _moles(symbol, share) for symbol, share in problem.shares}
+    moles = {symbol: _moles(share, problem.masses[symbol]) for symbol, share in problem.shares}
     ratios = {symbol: amount / min(moles.values()) for symbol, amount in moles.items()}
     multiple = next(
         (m for m in range(1, _MOST_MULTIPLE + 1) if all(_is_whole(m * r) for r in ratios.values())),
@@ -80,20 +75,14 @@ def find_formula(problem: FindFormula) -> Worked:
         ),
     ]
     if problem.molar_mass:
-        steps += _to_molecular(
-            empirical,
-            unit("g/mol").from_si(problem.molar_mass.unit.to_si(problem.molar_mass.value)),
-        )
+        steps += _to_molecular(problem, empirical, 1000 * problem.molar_mass.si)
     return Worked(FinalAnswer(latex=steps[-1].latex), tuple(steps), ("empirical formula",))
 
 
-def _moles(symbol: str, share: Measure) -> float:
+def _moles(share: Measure, atomic_mass: float) -> float:
     if share.unit.dimension == unit("mol").dimension:
-        return share.unit.to_si(share.value)
-    grams = (
-        share.value if share.unit == unit("%") else unit("g").from_si(share.unit.to_si(share.value))
-    )
-    return grams / atomic_mass(symbol)
+        return share.si
+    return (share.value if share.unit == unit("%") else 1000 * share.si) / atomic_mass
 
 
 def _from_combustion(problem: FindFormula) -> list[Step]:
@@ -108,12 +97,12 @@ def _from_combustion(problem: FindFormula) -> list[Step]:
 
 
 def _to_moles(problem: FindFormula, moles: Mapping[str, float]) -> list[Step]:
-    written = problem.shares[0][1].unit
+    written, masses = problem.shares[0][1].unit, problem.masses
     if written.dimension == unit("mol").dimension:
         return []
     start = "Take 100 g, so that each percentage is a mass. " if written == unit("%") else ""
     lines = {
-        symbol: f"{_over(amount * atomic_mass(symbol), atomic_mass(symbol))} = {_shown(amount, 4)}"
+        symbol: f"{_over(amount * masses[symbol], masses[symbol])} = {_shown(amount, 4)}"
         for symbol, amount in moles.items()
     }
     text = f"{start}Divide each mass by the element's atomic mass, to get moles."
@@ -121,8 +110,8 @@ def _to_moles(problem: FindFormula, moles: Mapping[str, float]) -> list[Step]:
     return [Step(rule="moles_from_mass", text=text, latex=_each(lines), hint=hint)]
 
 
-def _to_molecular(empirical: Formula, molar_mass: float) -> list[Step]:
-    units = molar_mass / empirical.molar_mass
+def _to_molecular(problem: FindFormula, empirical: Formula, molar_mass: float) -> list[Step]:
+    units = molar_mass / problem.masses.of(empirical)
     if round(units) < 1 or abs(units - round(units)) > min(0.05 * units, 0.3):
         raise Unsolved(
             "The molar mass is not a whole multiple of the empirical formula's. Check it."
@@ -131,7 +120,7 @@ def _to_molecular(empirical: Formula, molar_mass: float) -> list[Step]:
         Step(
             rule="count_empirical_units",
             text="Divide the molar mass by the mass of the empirical formula.",
-            latex=rf"{_over(molar_mass, empirical.molar_mass)} \approx {round(units)}",
+            latex=rf"{_over(molar_mass, problem.masses.of(empirical))} \approx {round(units)}",
             hint="How many times does the empirical formula fit into the molecule?",
         ),
         Step(
@@ -146,12 +135,7 @@ def _to_molecular(empirical: Formula, molar_mass: float) -> list[Step]:
 def _formula(counts: Mapping[str, int], times: int) -> Formula:
     if max(counts.values()) * times > 9999:
         raise Unsolved("These amounts are not in a ratio of small whole numbers. Check them.")
-    return known(
-        "".join(
-            f"{symbol}{count * times if count * times > 1 else ''}"
-            for symbol, count in counts.items()
-        )
-    )
+    return known(formula_text({symbol: count * times for symbol, count in counts.items()}))
 
 
 def _is_whole(number: float) -> bool:

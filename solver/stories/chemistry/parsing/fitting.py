@@ -1,5 +1,7 @@
 """Which quantities a unit can measure, as chemists write their units."""
 
+from collections.abc import Iterable
+
 from solver.stories.chemistry.catalogue import QUANTITIES
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import Unit
@@ -25,6 +27,11 @@ _FRACTIONS = {
 PER_MOLE = {"enthalpy", "entropy", "free_energy", "activation_energy", "formation_enthalpy"}
 MASSES_OF_ONE = {"molar_mass", "molecular_mass", "relative_mass", "atomic_mass"}
 _CONSTANTS = {"equilibrium_constant", "kc", "kp", "ka", "kb", "kw", "ksp", "ionisation_constant"}
+
+
+def first_fit(kinds: Iterable[str], written: Unit) -> tuple[str, Unit] | None:
+    fits = ((kind, fitted(kind, written)) for kind in kinds if kind in QUANTITIES)
+    return next(((kind, meant) for kind, meant in fits if meant is not None), None)
 
 
 def fitted(kind: str, written: Unit) -> Unit | None:

@@ -23,9 +23,32 @@ END = Token("stop", "")
 
 
 @dataclass(frozen=True)
-class Clause:
-    start: int
+class Stretch:
+    """A run of tokens: a clause, or the whole question."""
+
     tokens: tuple[Token, ...]
+
+    def at(self, index: int) -> Token:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else END
+
+    def says(self, *meanings: str) -> bool:
+        return any(token.kind != "name" and token.means(*meanings) for token in self.tokens)
+
+    def means(self, *meanings: str) -> bool:
+        """As `says`, but the name of a quantity counts too."""
+        return any(token.means(*meanings) for token in self.tokens)
+
+    def has(self, *words: str) -> bool:
+        return any(token.text in words for token in self.tokens)
+
+    def has_part(self, *pieces: str) -> bool:
+        """Whether a word or a phrase has one of these in it, in either case."""
+        return any(piece in token.text.lower() for token in self.tokens for piece in pieces)
+
+
+@dataclass(frozen=True)
+class Clause(Stretch):
+    start: int
     sentence: int
 
     @property
@@ -35,12 +58,6 @@ class Clause:
     @property
     def has_verb(self) -> bool:
         return any(map(is_verb, self.tokens))
-
-    def at(self, index: int) -> Token:
-        return self.tokens[index] if 0 <= index < len(self.tokens) else END
-
-    def says(self, *meanings: str) -> bool:
-        return any(token.kind != "name" and token.means(*meanings) for token in self.tokens)
 
 
 def is_verb(token: Token) -> bool:
@@ -72,7 +89,7 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
     sentence = 0
     for start, end in pairwise([*starts, len(tokens)]):
         cuts = [start, *(start + cut for cut in _second_subjects(tokens[start:end])), end]
-        found += [Clause(a, tuple(tokens[a:b]), sentence) for a, b in pairwise(cuts)]
+        found += [Clause(tuple(tokens[a:b]), a, sentence) for a, b in pairwise(cuts)]
         sentence += tokens[end - 1].kind == "stop"
     return found
 

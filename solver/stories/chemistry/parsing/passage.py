@@ -1,9 +1,9 @@
 """What the words around a value say of it: whose it is, and when."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
-from solver.stories.chemistry.parsing.grammar import END
+from solver.stories.chemistry.parsing.grammar import Stretch
 from solver.stories.chemistry.parsing.story import STRANGER, Owner
 from solver.stories.chemistry.parsing.tokens import Token
 
@@ -13,16 +13,11 @@ _ADJECTIVES = (
     "impure", "by_volume",
 )  # fmt: skip
 _STEPS = ("rise", "fall", "change")
+_ASIDES = (",", "(", "whose", "which is", "which has")
 _VAGUE = ("solution", "gas", "substance", "compound", "metal")
 
 
-class Passage:
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = list(tokens)
-
-    def at(self, index: int) -> Token:
-        return self.tokens[index] if 0 <= index < len(self.tokens) else END
-
+class Passage(Stretch):
     def walk(self, start: int, step: int) -> Iterator[tuple[int, Token]]:
         """From beside `start` to the edge of its sentence."""
         index = start + step
@@ -73,14 +68,9 @@ class Passage:
         named = False
         for index, token in self.walk(place, 1):
             before = self.at(index - 1)
-            if token.kind == "break" or (
-                named
-                and not (
-                    token.kind == "owner"
-                    or (token.text and token.means("particles", "atoms", "before"))
-                    or token.text in ("ion", "ions")
-                )
-            ):
+            trails = token.kind == "owner" or token.text in ("ion", "ions")
+            trails |= bool(token.text) and token.means("particles", "atoms", "before")
+            if token.kind == "break" or (named and not trails):
                 return
             if token.kind == "name":
                 belongs = token.means("particles", "atoms") or (
@@ -89,14 +79,8 @@ class Passage:
                     and self.at(index + 2).kind != "value"
                 )
             elif token.kind == "value":
-                belongs = (
-                    before.kind == "link"
-                    or before.kind == "ask"
-                    or (
-                        index == place + 1
-                        and str(token.measure and token.measure.unit) in ("M", "mol/L")
-                    )
-                )
+                is_its_strength = index == place + 1 and token.is_molar
+                belongs = before.kind in ("link", "ask") or is_its_strength
             elif token.kind in ("word", "unknown"):
                 belongs = self.at(index + 1).text == "of" or (
                     token.kind == "unknown"
@@ -138,7 +122,7 @@ class Passage:
     def _owner_after(self, place: int, before: int | None = None) -> Owner:
         phrase = [token for index, token in self.phrase(place) if before is None or index < before]
         if not phrase and self.at(place).kind == "name" and self.at(place + 1).text == "(":
-            phrase = self.tokens[place + 2 : place + 3]
+            phrase = [self.at(place + 2)]
         parts = [token.meanings[0] for token in phrase if token.kind == "owner"]
         parts += [STRANGER for token in phrase[-1:] if token.kind == "unknown"]
         if not parts and phrase and phrase[-1].text in ("solid", "liquid"):
@@ -155,12 +139,6 @@ class Passage:
                 return token.formula
             if token.kind == "owner":
                 return token.meanings[0]
-            if token.kind not in ("link", "is", "name") and token.text not in (
-                ",",
-                "(",
-                "whose",
-                "which is",
-                "which has",
-            ):
+            if token.kind not in ("link", "is", "name") and token.text not in _ASIDES:
                 break
         return ""

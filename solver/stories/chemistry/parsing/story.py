@@ -1,15 +1,17 @@
 """What a question says, before any law is chosen: its values, whose they are, and its cues."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from solver.stories.chemistry.catalogue import QUANTITIES
-from solver.stories.chemistry.parsing.grammar import Clause, clauses
+from solver.stories.chemistry.parsing.grammar import Clause, Stretch, clauses
 from solver.stories.chemistry.parsing.tokens import Token
+from solver.stories.chemistry.species.atomic_masses import AtomicMasses
 from solver.stories.chemistry.species.formulas import Formula
-from solver.stories.chemistry.species.reactions import Reaction
+from solver.stories.chemistry.species.reactions import Reaction, Term
+from solver.stories.chemistry.species.substances import WATER
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.problem import listed
 from solver.stories.science.units import Unit
@@ -59,21 +61,24 @@ class Fact:
     @property
     def value(self) -> float:
         """In SI units."""
-        return self.measure.unit.to_si(self.measure.value) if self.measure else 0.0
+        return self.measure.si if self.measure else 0.0
+
+    @property
+    def formula(self) -> Formula | None:
+        return self.owner if isinstance(self.owner, Formula) else None
 
     def as_kind(self, kind: str) -> "Fact":
         return replace(self, kind=kind)
 
 
 @dataclass(frozen=True)
-class ChemistryStory:
-    tokens: tuple[Token, ...]
+class ChemistryStory(Stretch):
     givens: tuple[Fact, ...]
     unknown: Fact
     unit: Unit | None
     rounding: Rounding
     guesses: tuple[str, ...]
-    atomic_masses: Mapping[str, float] = field(default_factory=dict)
+    masses: AtomicMasses
 
     @property
     def facts(self) -> tuple[Fact, ...]:
@@ -89,6 +94,14 @@ class ChemistryStory:
         return [token.reaction for token in self.tokens if token.reaction]
 
     @property
+    def solutes(self) -> list[Formula]:
+        return [substance for substance in self.substances if substance != WATER]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for reaction in self.reactions for term in reaction.terms]
+
+    @property
     def mass_numbers(self) -> list[tuple[int, int]]:
         """Each one's place, and its value."""
         return [
@@ -97,9 +110,6 @@ class ChemistryStory:
             if token.means("nuclide") and token.text.strip()[-1].isdigit()
         ]
 
-    def says(self, *meanings: str) -> bool:
-        return any(token.kind != "name" and token.means(*meanings) for token in self.tokens)
-
     @cached_property
     def clauses(self) -> list[Clause]:
         return clauses(self.tokens)
@@ -107,8 +117,20 @@ class ChemistryStory:
     def clause(self, fact: Fact) -> Clause:
         return next(clause for clause in self.clauses if fact.place in clause.places)
 
+    @property
+    def asking(self) -> Clause:
+        return self.clause(self.unknown)
+
     def of_kind(self, *kinds: str) -> list[Fact]:
         return [fact for fact in self.facts if fact.kind in kinds]
+
+    def given(self, *kinds: str) -> list[Fact]:
+        return [fact for fact in self.givens if fact.kind in kinds]
+
+    def supply(self, solute: Formula) -> float:
+        """Its moles, or 0 unless its volume and its concentration are both given."""
+        told = {fact.kind: fact.value for fact in self.givens if fact.owner == solute}
+        return told.get("volume", 0) * told.get("concentration", 0)
 
     def only_named(self, formula: Formula) -> bool:
         """Whether the formula is ours: "oxygen" may mean O or O2."""

@@ -92,10 +92,8 @@ def _with_neighbours(tokens: list[Token]) -> list[Token]:
         is_an_atom = index > 1 and tokens[index - 2].text == "relative atomic mass"
         if element and (following.means("atoms") or is_an_atom):
             mended[index] = replace(token, formula=known(element), by_name=False)
-        measure = tokens[index - 1].measure if index else None
-        molar = measure is not None and str(measure.unit) in ("M", "mol/L")
         solute = following.formula and following.formula.text not in TABLES["solvents"]
-        if token.text == "in" and molar and solute:
+        if token.text == "in" and index and tokens[index - 1].is_molar and solute:
             mended[index] = Token("link", "of")
     return mended
 
@@ -126,11 +124,8 @@ def _without_other_names(tokens: list[Token]) -> list[Token]:
             open_aside = ""
             continue
         open_aside = ""
-        token = (
-            aliases.get(token.text.lower(), token)
-            if token.by_name or token.kind == "unknown"
-            else token
-        )
+        if token.by_name or token.kind == "unknown":
+            token = aliases.get(token.text.lower(), token)
         set_apart = len(kept) > 1 and kept[-1].text in (",", "(")
         back = 1 + set_apart
         while len(kept) > back and kept[-back].text in ("gas", "metal", "ion", "ions"):

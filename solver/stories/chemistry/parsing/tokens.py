@@ -48,6 +48,10 @@ class Token:
     by_name: bool = False
     orders: tuple[tuple[Formula, int], ...] = ()  # of a rate law
 
+    @property
+    def is_molar(self) -> bool:
+        return self.measure is not None and str(self.measure.unit) in ("M", "mol/L")
+
     def means(self, *meanings: str) -> bool:
         return any(meaning in self.meanings for meaning in meanings)
 
@@ -176,12 +180,7 @@ def _value_at(text: str, place: int) -> tuple[Measure, int] | None:
 
 
 def _unit_at(text: str, place: int, last: Token | None) -> tuple[Token, int] | None:
-    found = (
-        read_unit(text, place)
-        if text[place] != "/" and not text.startswith("per ", place)
-        else None
-    )
-    if not found:
+    if text.startswith(("/", "per "), place) or not (found := read_unit(text, place)):
         return None
     written = text[place : found[1]]
     announced = last is not None and last.text in ("in", "to", "into", "(", "how many")

@@ -16,6 +16,7 @@ from solver.stories.chemistry.species.substances import (
     TABLES,
     WATER,
     acid_protons,
+    are_conjugate,
     ions_of,
     is_conjugate_pair,
     listed,
@@ -27,6 +28,8 @@ from solver.topics.problem import Problem
 
 _OF_THE_SOLUTION = ("ph", "poh", "ka", "kb", "pka", "pkb", "kw", "ionised_fraction")
 _CUES = ("strong", "weak", "dissolve", "equilibrium", "acidic", "basic", "produce")
+_IONS = (PROTON, HYDRONIUM, HYDROXIDE)
+_CONSTANTS = ("ka", "kb", "pka", "pkb")
 _FROM_THE_SOLUTE = {
     "strong_acid", "strong_base", "weak_acid", "weak_base", "partly_neutralised",
     "weak_acid_used_up", "weak_base_used_up",
@@ -39,17 +42,12 @@ _LEAST_CONCENTRATION = 2e-6  # mol/L
 
 def acids_and_bases(story: ChemistryStory) -> Problem | None:
     story = _with_constants_named(story)
-    ions = {PROTON, HYDRONIUM, HYDROXIDE}
-    if not story.of_kind(*_OF_THE_SOLUTION) and not any(
-        f.owner in ions for f in story.of_kind("concentration")
-    ):
+    are_ions = [fact.owner in _IONS for fact in story.of_kind("concentration")]
+    if not story.of_kind(*_OF_THE_SOLUTION) and not any(are_ions):
         return None
-    solutes = [s for s in story.substances if s not in ions and s != WATER]
-    present = [
-        s
-        for s in solutes
-        if any(f.owner == s and f.kind not in _OF_THE_SOLUTION for f in story.facts)
-    ]
+    solutes = [solute for solute in story.solutes if solute not in _IONS]
+    measured = {fact.owner for fact in story.facts if fact.kind not in _OF_THE_SOLUTION}
+    present = [solute for solute in solutes if solute in measured]
     if made := _conjugate_made(story, present):
         plan = Plan(story, *_CUES)
         _alone(plan, next(s for s in present if s != made), made)
@@ -60,20 +58,18 @@ def acids_and_bases(story: ChemistryStory) -> Problem | None:
             _mixed(plan, strong[0], next(s for s in present if s != strong[0]))
         else:
             _pair(plan, present)
-    elif len(present or solutes) <= 1 or all(
-        f.owner in ions for f in story.of_kind("concentration")
-    ):
+    elif len(present or solutes) <= 1 or all(are_ions):
         diluting = len(story.of_kind("volume")) == 2
         plan = Plan(story, *_CUES, *["dilute"] * diluting, *["react"] * _only_ionises(story))
         _alone(plan, next(iter(present or solutes), "solute"))
     else:
         return None
     require_no_change(story)
-    if WATER in story.substances and story.says("placing") and not story.of_kind("mass", "amount"):
-        raise Misfit("I need to know how far it is diluted.")
-    if any(
-        story.clause(f).says("dissolve") for f in story.givens if f.kind in ("ph", "poh")
-    ) and not story.of_kind("volume"):
+    is_poured = WATER in story.substances and story.says("placing")
+    is_dissolved = any(story.clause(fact).says("dissolve") for fact in story.given("ph", "poh"))
+    if (is_poured and not story.of_kind("mass", "amount")) or (
+        is_dissolved and not story.of_kind("volume")
+    ):
         raise Misfit("I need to know how far it is diluted.")
     _require_no_bystander(story, solutes, present)
     plan.use("aqueous", H=PROTON, OH=HYDROXIDE)
@@ -99,17 +95,9 @@ def _require_no_bystander(
     """A substance with no amount must be a partner of one that has, or it could change anything."""
     principals = present or solutes[:1]
     for other in solutes:
-        if not any(
-            other.same_atoms(one) or is_conjugate_pair(one, other) or is_conjugate_pair(other, one)
-            for one in principals
-        ):
+        if not any(other.same_atoms(one) or are_conjugate(one, other) for one in principals):
             raise Misfit(f"I can't tell what part ${other.latex}$ plays.")
-    asked = story.unknown
-    if (
-        isinstance(asked.owner, Formula)
-        and asked.kind in ("kb", "pkb")
-        and acid_protons(asked.owner)
-    ):
+    if story.unknown.kind in ("kb", "pkb") and acid_protons(story.unknown.formula):
         raise Misfit("An acid has no $K_b$ of its own. Is it that of its conjugate base?")
 
 
@@ -119,8 +107,8 @@ def _with_constants_named(story: ChemistryStory) -> ChemistryStory:
     def named(fact: Fact) -> Fact:
         if fact.kind != "ionisation_constant":
             return fact
-        others = [s for s in story.substances if s not in (PROTON, HYDRONIUM, HYDROXIDE, WATER)]
-        owner = fact.owner if isinstance(fact.owner, Formula) else next(iter(others), None)
+        others = [solute for solute in story.solutes if solute not in _IONS]
+        owner = fact.formula or next(iter(others), None)
         said = [role for role in ("acid", "base") if story.says(role)]
         nature = _weak_kind(owner) if owner else f"weak_{said[0]}" if len(said) == 1 else None
         if nature is None or (len(others) > 1 and owner != fact.owner):
@@ -134,7 +122,7 @@ def _shared(plan: Plan, fact: Fact) -> bool:
     """Places a fact that is about the solution as a whole, or about water's own ions."""
     if fact.kind in (*_OF_THE_SOLUTION, "temperature"):
         plan.put(fact, needed=fact.kind not in ("temperature", "kw"))
-    elif fact.owner in (PROTON, HYDRONIUM, HYDROXIDE):
+    elif fact.owner in _IONS:
         owner = HYDROXIDE if fact.owner == HYDROXIDE else PROTON
         plan.put(fact, owner)
         plan.use("dissolved", X=owner)
@@ -145,13 +133,10 @@ def _shared(plan: Plan, fact: Fact) -> bool:
 
 def _conjugate_made(story: ChemistryStory, present: list[Formula]) -> Formula | None:
     """The ion that is asked for, when all of it comes from the one weak acid or base."""
-    asked = story.unknown.owner
-    if not (isinstance(asked, Formula) and asked.charge and len(present) == 2):
+    asked = story.unknown.formula
+    if not (asked and asked.charge and len(present) == 2) or story.says("buffer"):
         return None
-    ions = (PROTON, HYDRONIUM, HYDROXIDE)
-    if story.says("buffer") or any(
-        f.kind in ("ph", "poh") or f.owner in ions for f in story.givens
-    ):
+    if story.given("ph", "poh") or any(fact.owner in _IONS for fact in story.givens):
         return None
     source = next(solute for solute in present if solute != asked)
     paired = is_conjugate_pair(*((source, asked) if asked.charge < 0 else (asked, source)))
@@ -175,12 +160,8 @@ def _alone(plan: Plan, solute: Owner, conjugate: Formula | None = None) -> None:
         if fact.owner == WATER:
             plan.guesses.append("I took the solution to have the volume of its solvent.")
         # The pH of a solution does not depend on how much of it there is.
-        spare = (
-            fact.kind == "volume"
-            and not story.of_kind("mass", "amount")
-            and len(story.of_kind("volume")) == 1
-            and fact.owner != WATER
-        )
+        is_alone = story.of_kind("volume", "mass", "amount") == [fact]
+        spare = fact.kind == "volume" and is_alone and fact.owner != WATER
         plan.put(fact, "solution" if fact.kind == "volume" else solute, needed=not spare)
     if not about_solute:
         only_water = solute == "solute" and WATER in story.substances and not story.guesses
@@ -218,20 +199,17 @@ def _nature(plan: Plan, solute: Owner) -> tuple[str, int]:
     if not (weak or tabled):
         if listed(formula, "strong_acids"):
             return "strong_acid", 1
-        if (
-            formula
-            and (count := ions_of(formula).get(HYDROXIDE))
-            and (listed(formula, "strong_bases") or story.says("strong"))
-        ):
+        count = ions_of(formula).get(HYDROXIDE) if formula else None
+        if count and (listed(formula, "strong_bases") or story.says("strong")):
             return "strong_base", count
         if formula and formula.text == "H2SO4":
             if not any(t.means("strong") and t.text != "strong" for t in story.tokens):
                 plan.guesses.append("I took both protons of the acid to ionise completely.")
             return "strong_acid", 2
         if not formula and story.says("strong") and story.says("acid") != story.says("base"):
-            if any(token.text == "diprotic acid" for token in story.tokens):
+            if story.has("diprotic acid"):
                 raise Misfit("I need the formula of that acid.")
-            if not any(token.text == "monoprotic acid" for token in story.tokens):
+            if not story.has("monoprotic acid"):
                 plan.guesses.append("I took each formula unit to give one ion.")
             return ("strong_acid" if story.says("acid") else "strong_base"), 1
         raise Misfit("I need to know how strong that acid or base is: what is its $K_a$ or $K_b$?")
@@ -250,9 +228,7 @@ def _nature(plan: Plan, solute: Owner) -> tuple[str, int]:
 def _weak_kind(formula: Formula) -> str | None:
     acids = [text for text, protons in TABLES["acids"].values() if protons == 1]
     weak_acids = [known(text) for text in acids if text not in TABLES["strong_acids"]]
-    if listed(formula, "weak_bases") or any(
-        is_conjugate_pair(acid, formula) for acid in weak_acids
-    ):
+    if listed(formula, "weak_bases") or any(is_conjugate_pair(a, formula) for a in weak_acids):
         return "weak_base"
     if any(is_conjugate_pair(formula, known(base)) for base in TABLES["weak_bases"]):
         return "weak_acid"
@@ -268,14 +244,11 @@ def _pair(plan: Plan, present: list[Formula]) -> None:
     acid: Owner = "acid"
     base: Owner = "base"
     if len(present) == 2:
-        acid, base = present if is_conjugate_pair(*present) else reversed(present)
-        if not (
-            isinstance(acid, Formula)
-            and isinstance(base, Formula)
-            and is_conjugate_pair(acid, base)
-        ) or listed(acid, "strong_acids"):
+        weak, conjugate = present if is_conjugate_pair(*present) else reversed(present)
+        if not is_conjugate_pair(weak, conjugate) or listed(weak, "strong_acids"):
             raise Misfit("I can only work with a weak acid and its own conjugate base.")
-        _tabled_constant(plan, acid)
+        _tabled_constant(plan, weak)
+        acid, base = weak, conjugate
     elif present or (story.says("base") and story.says("salt") and not story.says("acid")):
         raise Misfit
     roles = {acid: acid, base: base, "acid": acid, "salt": base, "base": base}
@@ -284,28 +257,22 @@ def _pair(plan: Plan, present: list[Formula]) -> None:
         if _shared(plan, fact):
             continue
         if fact.kind == "volume" and len(volumes) == 1:
-            plan.put(
-                fact,
-                "solution",
-                needed=bool(story.of_kind("mass", "amount"))
-                and bool(story.of_kind("concentration")),
-            )
+            converts = story.of_kind("mass", "amount") and story.of_kind("concentration")
+            plan.put(fact, "solution", needed=bool(converts))
         elif fact.owner in roles:
             plan.put(fact, roles[fact.owner])
         else:
             raise Misfit("I can't tell which value belongs to the acid and which to the base.")
     for member in (acid, base):
-        plan.use(
-            "sample", "dissolved", X=member, solution="solution" if len(volumes) < 2 else member
-        )
+        plan.use("sample", "dissolved", X=member, solution=member if volumes[1:] else "solution")
     condition = ["mixed_pair", "conjugate_pair"] if len(volumes) < 2 else ["mixed_pair"]
     plan.use(*condition, acid=acid, base=base, H=PROTON, OH=HYDROXIDE)
-    if story.unknown.kind not in ("ka", "kb", "pka", "pkb"):
+    if story.unknown.kind not in _CONSTANTS:
         plan.notes.append("Ionisation is taken to change neither concentration.")
 
 
 def _mixed(plan: Plan, strong: Formula, other: Formula) -> None:
-    if any("point" in token.text for token in plan.story.tokens):
+    if plan.story.has_part("point"):
         raise Misfit("I need the volume of each solution, rather than the point that is reached.")
     for fact in plan.story.facts:
         if not _shared(plan, fact):
@@ -319,7 +286,7 @@ def _mixed(plan: Plan, strong: Formula, other: Formula) -> None:
 
 def _tabled_constant(plan: Plan, solute: Formula) -> bool:
     """Offers the constant of the solute or of its conjugate, if the question has none."""
-    if plan.story.of_kind("ka", "kb", "pka", "pkb"):
+    if plan.story.of_kind(*_CONSTANTS):
         return False
     for kind in ("ka", "kb"):
         for text, value in TABLES[kind].items():
@@ -340,7 +307,7 @@ def _require_water_to_be_negligible(problem: LawProblem) -> None:
         conditions = set(law.holds_when)
         if conditions & _FROM_THE_SOLUTE and min(made, default=1) < _LEAST_CONCENTRATION:
             raise Misfit("At this dilution water's own ions matter, and I don't allow for them.")
-        if problem.unknown.quantity.key in ("ka", "kb", "pka", "pkb"):
+        if problem.unknown.quantity.key in _CONSTANTS:
             continue
         if conditions & {"conjugate_pair", "mixed_pair"}:
             _require_a_buffer(values)
@@ -355,16 +322,8 @@ def _require_water_to_be_negligible(problem: LawProblem) -> None:
 
 def _require_a_buffer(values: dict[Variable, float]) -> None:
     """The pair's concentrations must dwarf those of the ions that they make."""
-    ions = [
-        v.from_si(x)
-        for v, x in values.items()
-        if v.quantity.key == "concentration" and v.owner in (str(PROTON), str(HYDROXIDE))
-    ]
+    molar = {v.owner: v.from_si(x) for v, x in values.items() if v.quantity.key == "concentration"}
+    ions = [molar.pop(str(ion)) for ion in (PROTON, HYDROXIDE) if str(ion) in molar]
     ions += [10 ** -min(x, 14 - x) for v, x in values.items() if v.quantity.key in ("ph", "poh")]
-    pair = [
-        v.from_si(x)
-        for v, x in values.items()
-        if v.quantity.key == "concentration" and v.owner not in (str(PROTON), str(HYDROXIDE))
-    ]
-    if ions and pair and max(ions) > 0.05 * min(pair):
+    if ions and molar and max(ions) > 0.05 * min(molar.values()):
         raise Misfit(_NO_BUFFER)

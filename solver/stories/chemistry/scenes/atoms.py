@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solver.stories.chemistry.catalogue import variable
+from solver.stories.chemistry.parsing.fitting import MASSES_OF_ONE
 from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.species.formulas import ELEMENTS, known
@@ -14,23 +15,17 @@ _ATOMS_IN_A_CELL = {"simple_cubic": 1, "body_centred": 2, "face_centred": 4}
 
 
 def isotopes(story: ChemistryStory) -> Problem | None:
-    shares = [fact for fact in story.givens if fact.kind in ("abundance", "mass_fraction")]
-    if len(shares) < 2 or story.unknown.kind not in (
-        "atomic_mass",
-        "relative_mass",
-        "molar_mass",
-        "molecular_mass",
-        "mass",
-    ):
+    shares = story.given("abundance", "mass_fraction")
+    if len(shares) < 2 or story.unknown.kind not in (*MASSES_OF_ONE, "mass"):
         return None
     plan = Plan(story, "nuclide", "mix")
-    asked = story.clause(story.unknown)
+    asked = story.asking
     is_last = asked.start > shares[-1].place
     if (is_last and asked.says("nuclide")) or "molecular" in story.tokens[story.unknown.place].text:
         raise Misfit("I can only find the average mass of an atom of the element.")
     if len({substance.element for substance in story.substances}) > 1:
         raise Misfit("I can only average the isotopes of one element.")
-    masses = [fact for fact in story.givens if fact.kind == "molar_mass"]
+    masses = story.given("molar_mass")
     if not masses:
         first = {number: place for place, number in reversed(story.mass_numbers)}
         if len(first) < len(story.mass_numbers):
@@ -46,19 +41,14 @@ def isotopes(story: ChemistryStory) -> Problem | None:
         raise Misfit("I need a mass and an abundance for each isotope, adding up to 100%.")
     kind = "relative_mass" if story.unknown.kind == "relative_mass" else "molecular_mass"
     plan.unknown = replace(variable(kind), name="average atomic mass", symbol="A")
-    names = {"A": plan.unknown}
+    terms = []
     for number, (mass, share) in enumerate(zip(masses, shares, strict=True), start=1):
         owner = f"isotope {number}"
-        if mass.measure:
-            plan.put(
-                replace(mass, measure=replace(mass.measure, unit=plan.unknown.quantity.unit)),
-                owner,
-                kind,
-            )
+        measure = mass.measure and replace(mass.measure, unit=plan.unknown.quantity.unit)
+        plan.put(replace(mass, measure=measure), owner, kind)
         plan.put(share, owner, "abundance")
-        names |= {f"m{number}": variable(kind, owner), f"f{number}": variable("abundance", owner)}
-    terms = " + ".join(f"f{number} m{number}" for number in range(1, len(masses) + 1))
-    plan.write("Weighted average", f"A = {terms}", names, "isotopes")
+        terms.append(f"{plan.letter('abundance', owner)} {plan.letter(kind, owner)}")
+    plan.add_up("Weighted average", plan.letter(plan.unknown), terms, "isotopes")
     return plan.pose()
 
 
@@ -67,8 +57,7 @@ def photons(story: ChemistryStory) -> Problem | None:
     kinds = sorted("molar_energy" if fact.kind == "enthalpy" else fact.kind for fact in story.facts)
     if kinds not in (["frequency", "molar_energy"], ["molar_energy", "wavelength"]):
         return None
-    words = [token.text for token in story.tokens]
-    if "electrons" in words and "threshold energy" not in words:
+    if story.has("electrons") and not story.has("threshold energy"):
         raise Misfit("I can find the energy of the photons, but not that of the electrons.")
     plan = Plan(story, "light", "bohr", "release", "absorb")
     for fact in story.facts:
@@ -89,15 +78,12 @@ def bohr_atom(story: ChemistryStory) -> Problem | None:
         raise Misfit
     plan.look_up("nuclear_charge", "", protons)
     energy = "energy" if len(levels) == 1 else "photon_energy"
-    if story.unknown.kind == "heat" and (len(levels) == 2) != any(
-        t.text == "photon" or t.means("release", "absorb") for t in story.tokens
-    ):
+    is_a_jump = story.has("photon") or story.means("release", "absorb")
+    if story.unknown.kind == "heat" and (len(levels) == 2) != is_a_jump:
         raise Misfit("I can't tell which energy is wanted.")
     for fact in story.facts:
         if fact in levels and len(levels) == 2:
-            plan.put(
-                fact, "lower" if fact == min(levels, key=lambda level: level.value) else "upper"
-            )
+            plan.put(fact, "lower" if fact == min(levels, key=lambda f: f.value) else "upper")
         else:
             plan.put(fact, "", energy if fact.kind == "heat" else "")
     plan.use("one_level" if len(levels) == 1 else "two_levels")

@@ -1,6 +1,5 @@
 """The heat of a reaction, measured by what it warms: a calorimeter, or its own solutions."""
 
-from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.heat import put_temperatures
@@ -44,9 +43,13 @@ def bomb(story: ChemistryStory) -> Problem | None:
 
 
 def two_solutions(story: ChemistryStory) -> Problem | None:
-    sizes = [fact for fact in story.givens if fact.kind in ("mass", "volume")]
-    solutes = [fact.owner for fact in sizes if isinstance(fact.owner, Formula)]
-    if story.unknown.kind not in ("heat", "enthalpy") or len(set(solutes) - {WATER}) != 2:
+    sizes = story.given("mass", "volume")
+    solutes = [fact.formula for fact in sizes if fact.formula]
+    if (
+        story.unknown.kind not in ("heat", "enthalpy")
+        or len(set(solutes) - {WATER}) != 2
+        or solutes[2:]
+    ):
         return None
     if len(story.of_kind("concentration")) != 2 or len({size.kind for size in sizes}) != 1:
         return None
@@ -57,9 +60,8 @@ def two_solutions(story: ChemistryStory) -> Problem | None:
             plan.put(fact, fact.owner, needed=fact in sizes)
         elif fact.kind not in ("temperature", "temperature_change"):
             plan.put(fact, "mixture")
-    parts = {f"x{index}": variable(kind, solute) for index, solute in enumerate(solutes)}
-    names = {"total": variable(kind, "mixture"), **parts}
-    plan.write("The two solutions together", "total = x0 + x1", names, "calorimetry")
+    parts = [plan.letter(kind, solute) for solute in solutes]
+    plan.add_up("The two solutions together", plan.letter(kind, "mixture"), parts, "calorimetry")
     plan.look_up("density", "mixture", 1, "as for water", written="g/mL")
     plan.look_up("specific_heat", "mixture", TABLES["specific_heats"]["H2O"], "as for water")
     for of_water in {"density", "specific_heat"} - {fact.kind for fact in story.givens}:
@@ -78,9 +80,5 @@ def _per_mole_of_water(plan: Plan, solutes: list[Formula]) -> None:
     if acid_protons(acid) != 1 or ions_of(base).get(HYDROXIDE) != 1:
         raise Misfit("I can't tell whether that enthalpy is for one mole or for the equation.")
 
-    def supply(solute: Formula) -> float:
-        told = {fact.kind: fact.value for fact in plan.story.givens if fact.owner == solute}
-        return told.get("volume", 0) * told.get("concentration", 0)
-
-    limiting = min(solutes, key=supply)
+    limiting = min(solutes, key=plan.story.supply)
     plan.use("dissolved", "molar_heat", X=limiting, solution=limiting)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from solver.stories.chemistry.catalogue import variable
-from solver.stories.chemistry.parsing.story import ChemistryStory, Owner
+from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.equilibria import mass_action
 from solver.stories.chemistry.scenes.reacting import reaction_of
 from solver.stories.chemistry.scenes.thermodynamics import at_standard_temperature
-from solver.stories.chemistry.species.formulas import Formula, known
+from solver.stories.chemistry.species.formulas import known
 from solver.stories.chemistry.species.reactions import Reaction, Term
 from solver.stories.chemistry.species.substances import NON_METALS, TABLES, WATER, ions_of
 from solver.topics.problem import Problem
@@ -20,15 +19,13 @@ _OUTCOMES = (*_POTENTIALS, "free_energy", "equilibrium_constant")
 
 def two_electrodes(story: ChemistryStory) -> Problem | None:
     """With no reaction to say otherwise, a cell runs the way that makes its potential positive."""
-    told = sorted((f for f in story.givens if f.kind in _POTENTIALS), key=lambda f: f.value)
+    told = sorted(story.given(*_POTENTIALS), key=lambda fact: fact.value)
     if len(told) != 2 or len(story.givens) != 2 or story.unknown.kind not in _POTENTIALS:
         return None
     if not all(_is_reduction(reaction) for reaction in story.reactions):
         return None
     plan = Plan(story, *_CUES)
-    if not story.reactions and not any(
-        "reduction" in token.text or "electrode" in token.text for token in story.tokens
-    ):
+    if not story.reactions and not story.has_part("reduction", "electrode"):
         plan.guesses.append("I took both values to be reduction potentials.")
     for fact, electrode in zip(told, ("anode", "cathode"), strict=True):
         plan.put(fact, electrode, "reduction_potential")
@@ -66,7 +63,7 @@ def cell(story: ChemistryStory) -> Problem | None:
         elif fact.kind in _POTENTIALS and (fact.measure or not concentrations):
             plan.put(fact, "", fact.kind if concentrations else "standard_potential")
         else:
-            plan.put(fact, needed=fact.kind != "temperature")
+            plan.offer(fact)
     if concentrations:
         _quotient(plan, reaction)
     elif story.of_kind("potential") and not story.says("standard_state"):
@@ -82,11 +79,8 @@ def _couple(oxidised: Sequence[Term], reduced: Sequence[Term]) -> tuple[float, f
     for couple, (potential, electrons) in TABLES["couples"].items():
         first, second = map(known, couple.split())
         if any(term.formula == second for term in reduced):
-            found += [
-                (potential, electrons * float(term.coefficient))
-                for term in oxidised
-                if term.formula == first
-            ]
+            moved = (electrons * float(t.coefficient) for t in oxidised if t.formula == first)
+            found += [(potential, count) for count in moved]
     if len(found) != 1:
         raise Misfit("I don't have the potentials of these half-reactions.")
     return found[0]
@@ -97,36 +91,28 @@ def _quotient(plan: Plan, reaction: Reaction) -> None:
         metal = term.formula.element and term.formula.element not in NON_METALS
         return term.state in ("s", "l") or bool(metal and not term.formula.charge)
 
-    mobile = reaction.without(is_pure)
-    members = {term.formula: variable("concentration", term.formula) for term in mobile.terms}
-    mass_action(plan, mobile, variable("quotient"), members)
+    mass_action(plan, reaction.without(is_pure), "quotient")
 
 
 def electrolysis(story: ChemistryStory) -> Problem | None:
-    if not story.of_kind("current", "charge") or not (
-        story.substances and story.of_kind("mass", "amount")
-    ):
+    sizes = story.of_kind("mass", "amount")
+    if not (story.of_kind("current", "charge") and story.substances and sizes):
         return None
     plan = Plan(story, "electrolysis", "produce", "cell", "fall", "react")
-    sized = story.clause(story.of_kind("mass", "amount")[0])
+    sized = story.clause(sizes[0])
     if sized.says("in", "holding") and not sized.says("electrolysis", "produce", "react", "fall"):
         raise Misfit("I can only find how much metal is deposited.")
-    metal = next(fact.owner for fact in story.of_kind("mass", "amount"))
-    if isinstance(metal, Formula) and metal.charge > 0 and story.says("electrolysis", "react"):
+    metal = sizes[0].formula
+    if metal and metal.charge > 0 and story.says("electrolysis", "react"):
         metal = known(metal.text)
-    if not isinstance(metal, Formula) or metal.text != metal.element or metal.text in NON_METALS:
+    if not metal or metal.text != metal.element or metal.text in NON_METALS:
         raise Misfit("I can only find how much metal is deposited.")
     for fact in story.facts:
-        owner: Owner = metal if fact.kind in ("mass", "amount", "molar_mass") else ""
-        plan.put(fact, owner)
+        plan.put(fact, metal if fact.kind in ("mass", "amount", "molar_mass") else "")
     sources = [s for s in story.substances if s not in (metal, WATER)]
     sources += [term.formula for reaction in story.reactions for term in reaction.reactants]
-    charges = {
-        ion.charge
-        for s in sources
-        for ion in [s, *ions_of(s)]
-        if ion.text == metal.text and ion.charge
-    }
+    ions = [ion for source in sources for ion in (source, *ions_of(source))]
+    charges = {ion.charge for ion in ions if ion.text == metal.text and ion.charge}
     charges = charges or set(TABLES["cations"].get(metal.text, []))
     if len(charges) == 1:
         plan.look_up("electrons", "", charges.pop(), "the charge of the ion")

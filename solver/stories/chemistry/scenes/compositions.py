@@ -3,7 +3,7 @@
 from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.problems import FindFormula, PercentComposition
-from solver.stories.chemistry.species.formulas import Formula, atomic_mass, known
+from solver.stories.chemistry.species.formulas import known
 from solver.stories.chemistry.species.products import CARBON_DIOXIDE
 from solver.stories.chemistry.species.substances import WATER
 from solver.stories.science.measures import Measure, shortened
@@ -19,14 +19,10 @@ _SHARES = ("mass_fraction", "mass", "amount")
 def percent_composition(story: ChemistryStory) -> Problem | None:
     if story.givens or story.unknown.kind != "mass_fraction" or len(story.substances) != 1:
         return None
-    if (
-        story.reactions
-        or story.substances[0].element
-        or story.says("solution", "metal", "gas", "ions")
-    ):
+    (whole,) = story.substances
+    if story.reactions or whole.element or story.says("solution", "metal", "gas", "ions"):
         return None
-    plan = Plan(story)
-    return PercentComposition(story.substances[0], story.rounding, guesses=tuple(plan.guesses))
+    return PercentComposition(whole, story.rounding, story.masses, guesses=(*Plan(story).guesses,))
 
 
 def formula_from_combustion(story: ChemistryStory) -> Problem | None:
@@ -37,14 +33,14 @@ def formula_from_combustion(story: ChemistryStory) -> Problem | None:
     samples = [fact for owner, fact in burnt.items() if owner not in (CARBON_DIOXIDE, WATER)]
     masses = [fact.measure for fact in story.of_kind("molar_mass")]
     named = {substance.element for substance in story.substances} - {None}
-    hydrocarbon = any(token.text == "hydrocarbon" for token in story.tokens)
+    hydrocarbon = story.has("hydrocarbon")
     compounds = {s for s in story.substances if not s.element} - {CARBON_DIOXIDE, WATER}
     if len(story.givens) != len(burnt) + len(masses) or compounds or named - {"C", "H", "O"}:
         raise Misfit("I can only analyse a compound of carbon, hydrogen and oxygen.")
     if len(masses) != (story.unknown.kind == "molecular_formula") or len(samples) > 1:
         raise Misfit(_ONE_MOLAR_MASS)
     grams = {
-        symbol: 1000 * burnt[of].value * of.atoms[symbol] * atomic_mass(symbol) / of.molar_mass
+        symbol: 1000 * burnt[of].value * story.masses.share(symbol, of)
         for symbol, of in [("C", CARBON_DIOXIDE), ("H", WATER)]
     }
     rest = 1000 * samples[0].value / sum(grams.values()) - 1 if samples else 0
@@ -65,6 +61,7 @@ def formula_from_combustion(story: ChemistryStory) -> Problem | None:
     return FindFormula(
         tuple((symbol, shortened(mass, unit("g"), 5)) for symbol, mass in grams.items()),
         next(iter(masses), None),
+        story.masses,
         f"a combustion analysis of {listed(told)}",
         guesses=tuple(plan.guesses),
     )
@@ -75,24 +72,18 @@ def formula_from_composition(story: ChemistryStory) -> Problem | None:
         return None
     plan = Plan(story, "react", "produce", "remain")
     shares: dict[str, Measure] = {}
-    masses = [fact.measure for fact in story.givens if fact.kind == "molar_mass"]
-    for fact in story.givens:
-        symbol = fact.owner.element if isinstance(fact.owner, Formula) else None
-        if fact.kind != "molar_mass":
-            if (
-                fact.kind not in _SHARES
-                or not symbol
-                or symbol in shares
-                or not fact.measure
-                or fact.value <= 0
-            ):
-                raise Misfit("I need the mass or the percentage of each element.")
-            if fact.kind == "amount" and fact.owner != known(symbol):
-                plan.guesses.append(f"I took the moles of {symbol} to count atoms.")
-            shares[symbol] = fact.measure
+    masses = [fact.measure for fact in story.given("molar_mass")]
+    for fact in (fact for fact in story.givens if fact.kind != "molar_mass"):
+        symbol = fact.formula.element if fact.formula else None
+        is_a_share = fact.kind in _SHARES and fact.value > 0
+        if not (is_a_share and symbol and fact.measure) or symbol in shares:
+            raise Misfit("I need the mass or the percentage of each element.")
+        if fact.kind == "amount" and fact.owner != known(symbol):
+            plan.guesses.append(f"I took the moles of {symbol} to count atoms.")
+        shares[symbol] = fact.measure
     compounds = [substance for substance in story.substances if not substance.element]
     named = {substance.element for substance in story.substances if substance.element}
-    if any(token.text == "hydrocarbon" for token in story.tokens):
+    if story.has("hydrocarbon"):
         named |= {"C", "H"}
     in_percent = len(shares) == len(story.of_kind("mass_fraction"))
     whole_told = story.says("remain") or len(named) == 2
@@ -118,4 +109,6 @@ def formula_from_composition(story: ChemistryStory) -> Problem | None:
     molecular = story.unknown.kind == "molecular_formula"
     if len(masses) != molecular:
         raise Misfit(_ONE_MOLAR_MASS)
-    return FindFormula(tuple(shares.items()), next(iter(masses), None), guesses=tuple(plan.guesses))
+    return FindFormula(
+        tuple(shares.items()), next(iter(masses), None), story.masses, guesses=tuple(plan.guesses)
+    )

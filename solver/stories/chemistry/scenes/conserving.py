@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.problems import Supply
@@ -47,14 +46,9 @@ def is_a_plain_sum(
 
 
 def by_conservation(plan: Plan, owners: Owners) -> Problem:
-    masses = {f"m{i}": variable("mass", owners[f]) for i, f in enumerate(plan.story.givens)}
+    masses = [plan.letter("mass", owners[fact]) for fact in plan.story.givens]
     plan.laws.clear()
-    plan.write(
-        "Conservation of mass",
-        f"m = {' + '.join(masses)}",
-        {"m": plan.unknown, **masses},
-        "stoichiometry",
-    )
+    plan.add_up("Conservation of mass", plan.letter(plan.unknown), masses, "stoichiometry")
     return plan.pose()
 
 
@@ -67,7 +61,7 @@ def _spare(supplies: Sequence[Supply]) -> float:
 def _match_as_written(story: ChemistryStory) -> bool:
     """Masses of two figures cannot show so small an excess, unless the question gives its table."""
     is_coarse = all(fact.measure and (fact.measure.figures or 0) <= 2 for fact in story.givens)
-    return is_coarse and not story.atomic_masses
+    return is_coarse and not story.masses.given
 
 
 def _is_said_to_be_used_up(story: ChemistryStory, owners: Owners) -> bool:

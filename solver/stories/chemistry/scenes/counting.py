@@ -7,7 +7,6 @@ from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.species.formulas import ELEMENTS, Formula, known
 from solver.stories.chemistry.species.substances import NON_METALS, TABLES, ions_of
-from solver.stories.science.calculation import calculate
 from solver.topics.problem import Problem
 
 _PARTICLES = {"protons": "protons", "neutrons": "neutrons", "electrons": "electron_count"}
@@ -34,9 +33,9 @@ def nucleus(story: ChemistryStory) -> Problem | None:
     plan, atom = _plain_plan(story, "nuclide"), story.substances[0]
     if not atom.element or not (atom.text == atom.element or story.only_named(atom)):
         raise Misfit("I can only count the particles of one atom or ion.")
-    if not atom.charge and any(token.text in ("ion", "ions") for token in story.tokens):
+    if not atom.charge and story.has("ion", "ions"):
         raise Misfit("What is the charge of that ion?")
-    if any(token.text in ("molecular", "diatomic", "ozone") for token in story.tokens):
+    if story.has("molecular", "diatomic", "ozone"):
         raise Misfit("I can only count the particles of one atom or ion.")
     mass_numbers = {number for _, number in story.mass_numbers}
     if len(mass_numbers) > 1 or (story.unknown.kind == "neutrons" and not mass_numbers):
@@ -98,16 +97,9 @@ def _summing_to(
     counts: Mapping[Formula, int],
     others: Mapping[Formula, int],
 ) -> Problem:
-    names = {f"x{i}": variable("oxidation_number", part) for i, part in enumerate(counts)}
-    terms = [
-        f"{n} {name}" if n > 1 else name for name, n in zip(names, counts.values(), strict=True)
-    ]
-    plan.write(
-        "Oxidation numbers add up to the charge",
-        "q = " + " + ".join(terms),
-        {"q": variable("ionic_charge"), **names},
-        "oxidation numbers",
-    )
+    terms = [plan.letter("oxidation_number", part, count) for part, count in counts.items()]
+    name = "Oxidation numbers add up to the charge"
+    plan.add_up(name, plan.letter("ionic_charge"), terms, "oxidation numbers")
     plan.look_up("ionic_charge", "", charge)
     for part, number in others.items():
         plan.look_up("oxidation_number", part, number, "by the usual rules")
@@ -116,6 +108,6 @@ def _summing_to(
     plan.unknown = variable("oxidation_number", known(symbol))
     problem = plan.pose()
     highest = TABLES["highest_oxidation_numbers"].get(symbol, 0)
-    if not -4 <= calculate(problem.route)[plan.unknown] <= highest:  # as in a peroxo compound
+    if not -4 <= problem.value <= highest:  # as in a peroxo compound
         raise Misfit("The usual rules do not settle that oxidation number.")
     return problem

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.errors import Mismatch
-from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import ChemistryStory, Fact, Owner
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.samples import is_condensed, is_gas
@@ -30,12 +29,7 @@ def gas_change(story: ChemistryStory) -> Problem | None:
     changing = [kind for kind in ("amount", "pressure", "temperature", "volume") if kind in kinds]
     if "_".join(changing) not in _CHANGES or not all(is_gas(story, s) for s in story.substances):
         return None
-    if not (
-        story.substances
-        or story.says("gas")
-        or "pressure" in changing
-        or story.says("same_pressure")
-    ):
+    if not (story.substances or story.says("gas", "same_pressure") or "pressure" in changing):
         return None
     if is_condensed(story):
         raise Mismatch("The gas laws hold only for a gas.")
@@ -79,7 +73,7 @@ def _require_one_change(story: ChemistryStory, changing: Sequence[str]) -> None:
     is_rigid = any(
         token.means("vessel") and token.text not in ("balloon", "syringe") for token in story.tokens
     )
-    is_asked_of_it = story.unknown.kind == "volume" and story.clause(story.unknown).says("vessel")
+    is_asked_of_it = story.unknown.kind == "volume" and story.asking.says("vessel")
     may_be_sealed = changing == ["temperature", "volume"] and not story.says("same_pressure")
     if is_rigid and (may_be_sealed or is_asked_of_it):
         raise Misfit("I can't tell whether that container lets the gas expand.")
@@ -98,36 +92,23 @@ def _changed_by(plan: Plan, fact: Fact, size: Measure, state: str | None) -> Non
 
 
 def _at_stp(story: ChemistryStory) -> list[Fact]:
-    for place, token in enumerate(story.tokens):
-        if token.means("stp"):
-            beside = max(
-                (f for f in story.facts if f.place < place),
-                key=lambda f: f.place,
-                default=story.facts[0],
-            )
-            moved = story.tokens[place - 1].means("to")
-            implied = replace(
-                beside,
-                owner="",
-                marks=frozenset(["to"] * moved),
-                clause=beside.clause + 100 * moved,
-            )
-            return [
-                replace(implied, kind=kind, measure=value, place=place)
-                for kind, value in _STP.items()
-            ]
-    return []
+    """Its two values, as if told with the value before them, or after a change "to STP"."""
+    place = next((place for place, token in enumerate(story.tokens) if token.means("stp")), None)
+    if place is None:
+        return []
+    earlier = (fact for fact in story.facts if fact.place < place)
+    beside = max(earlier, key=lambda fact: fact.place, default=story.facts[0])
+    moved = story.tokens[place - 1].means("to")
+    marks, clause = frozenset(["to"] * moved), beside.clause + 100 * moved
+    return [Fact(kind, value, "", marks, place, clause) for kind, value in _STP.items()]
 
 
 def gas_mixture(story: ChemistryStory) -> Problem | None:
     gases: list[Owner] = [*story.substances]
-    if (
-        len(gases) < 2 - story.says("by_volume")
-        or story.reactions
-        or not story.of_kind("pressure", "volume", "mole_fraction")
-    ):
+    is_measured = story.of_kind("pressure", "volume", "mole_fraction")
+    if len(gases) < 2 - story.says("by_volume") or story.reactions or not is_measured:
         return None
-    exerting = [fact.owner for fact in story.givens if fact.kind == "pressure"]
+    exerting = [fact.owner for fact in story.given("pressure")]
     if not all(is_gas(story, gas) or gas in exerting for gas in gases) or story.says("over_water"):
         return None
     plan = Plan(story, "mix", "by_volume")
@@ -140,28 +121,14 @@ def gas_mixture(story: ChemistryStory) -> Problem | None:
             plan.put(replace(fact, measure=fraction), fact.owner, "mole_fraction")
             continue
         whole = "total" in fact.marks or fact.owner not in gases or fact.kind == "volume"
-        if (
-            fact.kind == "volume"
-            and fact.owner in gases
-            and fact.measure
-            and len(story.of_kind("volume")) > 1
-        ):
+        if fact in story.given("volume") and fact.owner in gases and story.of_kind("volume")[1:]:
             raise Misfit
         shared = fact.kind in ("temperature", "gas_constant")
-        plan.put(
-            fact,
-            "" if shared else "mixture" if whole else fact.owner,
-            needed=fact.kind != "temperature",
-        )
+        plan.offer(fact, "" if shared else "mixture" if whole else fact.owner)
     totals = [] if shares else [("amount", "Total amount"), ("pressure", "Dalton's law")]
     for kind, name in totals:
-        parts = {f"g{i}": variable(kind, gas) for i, gas in enumerate(gases)}
-        plan.write(
-            name,
-            "total = " + " + ".join(parts),
-            {"total": variable(kind, "mixture"), **parts},
-            "gases",
-        )
+        parts = [plan.letter(kind, gas) for gas in gases]
+        plan.add_up(name, plan.letter(kind, "mixture"), parts, "gases")
     plan.use("gas", X="mixture", G="mixture")
     for gas in gases:
         plan.use("sample", "gas_mixture", X=gas)
@@ -169,25 +136,20 @@ def gas_mixture(story: ChemistryStory) -> Problem | None:
 
 
 def over_water(story: ChemistryStory) -> Problem | None:
-    gases = [substance for substance in story.substances if substance != WATER]
-    if not story.says("over_water") or len(gases) > 1 or story.reactions:
+    if not story.says("over_water") or story.solutes[1:] or story.reactions:
         return None
     plan = Plan(story, "over_water", "produce")
-    gas: Owner = gases[0] if gases else "gas"
+    gas: Owner = next(iter(story.solutes), "gas")
     for fact in story.facts:
         if fact.kind == "vapour_pressure" or (fact.kind == "pressure" and fact.owner == WATER):
             plan.put(fact, "", "vapour_pressure")
         elif fact.kind == "pressure":
-            words = {token.text for token in story.clause(fact).tokens}
-            is_its_own = bool(words & {"dry", "partial pressure"}) and story.clause(
-                fact
-            ) != story.clause(story.unknown)
+            clause = story.clause(fact)
+            is_its_own = clause.has("dry", "partial pressure") and clause != story.asking
             is_total = "total" in fact.marks or (fact.measure and not is_its_own)
             plan.put(fact, "mixture" if is_total else gas)
         else:
-            plan.put(
-                fact, "" if fact.kind == "temperature" else gas, needed=fact.kind != "temperature"
-            )
+            plan.offer(fact, "" if fact.kind == "temperature" else gas)
     plan.use("sample", "gas", "over_water", X=gas, G=gas)
     return plan.pose()
 
@@ -204,14 +166,12 @@ def effusion(story: ChemistryStory) -> Problem | None:
 
 
 def dissolving(story: ChemistryStory) -> Problem | None:
-    gases = [substance for substance in story.substances if substance != WATER]
-    if not story.of_kind("henry_constant") or len(gases) > 1:
+    if not story.of_kind("henry_constant") or story.solutes[1:]:
         return None
     plan = Plan(story, "dissolve", "saturated", "equilibrium")
     for fact in story.facts:
         if "total" in fact.marks:
             raise Misfit("I need the partial pressure of the gas.")
-        kind = "solubility" if fact.kind == "concentration" else fact.kind
-        plan.put(fact, "", kind, needed=kind != "temperature")
+        plan.offer(fact, "", "solubility" if fact.kind == "concentration" else "")
     plan.use("gas_dissolving")
     return plan.pose()

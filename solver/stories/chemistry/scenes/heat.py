@@ -17,7 +17,8 @@ from solver.topics.problem import Problem
 _CUES = ("rise", "fall", "change", "absorb", "release", "add", "produce", "same_pressure")
 _CHANGES_STATE = "It may change state, and I don't allow for that here."
 _PROCESSES = {"burn": "combustion", "dissolve": "of solution", "neutralise": "neutrali"}
-_LIQUID_WATER = (273.0, 373.3)  # K
+_OTHER_STATES = ("ice", "steam", "vapor", "vapour")
+_FREEZES, _BOILS = 273.0, 373.3  # K
 
 
 def heat_kind(story: ChemistryStory, fact: Fact) -> str:
@@ -154,25 +155,17 @@ def put_temperatures(plan: Plan, body: Owner) -> None:
 
 
 def _is_a_change(story: ChemistryStory, fact: Fact, *, alone: bool) -> bool:
-    by = story.tokens[fact.place - 1].text == "by" and fact.measure is not None
-    moving = (
-        alone
-        and story.says("rise", "fall", "change")
-        and not fact.marks & {"to", "from", "after", "before"}
-    )
-    at = story.tokens[fact.place - 1].text == "at"
-    return fact.kind == "temperature_change" or by or (moving and not at)
+    word = story.tokens[fact.place - 1].text
+    is_a_level = word == "at" or fact.marks & {"to", "from", "after", "before"}
+    moves = alone and story.says("rise", "fall", "change") and not is_a_level
+    return fact.kind == "temperature_change" or (word == "by" and bool(fact.measure)) or moves
 
 
 def _require_liquid(story: ChemistryStory, temperatures: list[Fact]) -> None:
-    other_state = any(
-        token.text.lower() in ("ice", "steam", "vapor", "vapour") for token in story.tokens
-    ) or any(
+    is_other_state = any(t.text.lower() in _OTHER_STATES for t in story.tokens) or any(
         a.text in ("solid", "gaseous") and b.formula == WATER for a, b in pairwise(story.tokens)
     )
-    if other_state or any(
-        f.measure and not _LIQUID_WATER[0] < f.value < _LIQUID_WATER[1] for f in temperatures
-    ):
+    if is_other_state or any(f.measure and not _FREEZES < f.value < _BOILS for f in temperatures):
         raise Mismatch(_CHANGES_STATE)
 
 
@@ -189,16 +182,13 @@ def in_contact(story: ChemistryStory) -> Problem | None:
     if len(sizes) != 2 or len(temperatures) != 3 or story.reactions or len(story.substances) > 2:
         return None
     plan = Plan(story, "mix", "add", "rise", "fall", "change", "equilibrium")
-    bodies = [size.owner if isinstance(size.owner, Formula) else "sample" for size in sizes]
+    bodies: list[Owner] = [size.formula or "sample" for size in sizes]
     if bodies[0] == bodies[1] or WATER not in bodies or not all(size.measure for size in sizes):
         raise Misfit
     remaining = list(temperatures)
     for size, body, end in zip(sizes, bodies, [sizes[1].place, len(story.tokens)], strict=True):
-        own = [
-            t
-            for t in remaining
-            if size.place < t.place < end and t.measure and "after" not in t.marks
-        ]
+        own = [t for t in remaining if size.place < t.place < end and t.measure]
+        own = [t for t in own if "after" not in t.marks]
         if not own:
             raise Misfit("I can't tell which temperature belongs to which body.")
         remaining.remove(own[0])
@@ -207,11 +197,9 @@ def in_contact(story: ChemistryStory) -> Problem | None:
         plan.use("pure", X=body)
         _properties(plan, body)
     plan.put(remaining[0], "mixture")
-    for fact in story.facts:
-        if fact not in sizes and fact not in temperatures:
-            plan.put(
-                fact, fact.owner if fact.owner in bodies else next(b for b in bodies if b != WATER)
-            )
+    other = next(body for body in bodies if body != WATER)
+    for fact in (fact for fact in story.facts if fact not in sizes + temperatures):
+        plan.put(fact, fact.owner if fact.owner in bodies else other)
     _require_liquid(story, [])
     plan.use("in_contact", A=bodies[0], B=bodies[1])
     plan.notes.append("No heat is lost to the surroundings.")
@@ -234,9 +222,7 @@ def heat_per_mole(story: ChemistryStory) -> Problem | None:
     for fact in story.facts:
         written = story.tokens[fact.place].measure
         if fact.kind == "enthalpy" and written:
-            burning = story.says("burn") or any(
-                "combustion" in token.text for token in story.tokens
-            )
+            burning = story.says("burn") or story.has_part("combustion")
             if "mol" not in str(written.unit) or (burning and fact.value > 0):
                 raise Misfit("I need the enthalpy change for one mole, with its sign.")
         if fact.kind in ("heat", "enthalpy"):

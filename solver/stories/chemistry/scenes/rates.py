@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from solver.stories.chemistry.catalogue import QUANTITIES, variable
+from solver.stories.chemistry.catalogue import QUANTITIES
 from solver.stories.chemistry.parsing.story import ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.scenes.states import put_change, sort_states
@@ -22,11 +22,8 @@ def two_temperatures(story: ChemistryStory) -> Problem | None:
     plan = Plan(story, *_CUES, *_ORDERS, "rise")
     given = [fact.kind for fact in story.givens if fact.kind in _CONSTANTS]
     kinds = dict.fromkeys(_CONSTANTS, given[0]) if given else {"vapour_pressure": "pressure"}
-    changing = [
-        f.as_kind(kinds.get(f.kind, f.kind))
-        for f in story.facts
-        if f.kind != "gas_constant" and f not in energies
-    ]
+    constants = [*energies, *story.of_kind("gas_constant")]
+    changing = [f.as_kind(kinds.get(f.kind, f.kind)) for f in story.facts if f not in constants]
     # Each value is told with its own temperature, so the order of the telling pairs them.
     changing.sort(key=lambda fact: fact.place)
     if len(changing) != 4 or changing[0].kind == changing[1].kind:
@@ -37,7 +34,7 @@ def two_temperatures(story: ChemistryStory) -> Problem | None:
         states = dict(zip(changing, ("before", "before", "after", "after"), strict=True))
     for fact, state in states.items():
         plan.put(fact, state)
-    for fact in story.of_kind("activation_energy", "vaporisation_enthalpy", "gas_constant"):
+    for fact in constants:
         plan.put(fact)
     plan.use("two_temperatures")
     return plan.pose()
@@ -64,31 +61,21 @@ def kinetics(story: ChemistryStory) -> Problem | None:
         elif gone and fact in amounts:
             plan.put(fact, "before")
         elif fact in amounts:
-            plan.put(
-                fact,
-                _when(story, fact, amounts),
-                needed=not (order == 1 and len(amounts) == 1 and not story.of_kind("rate")),
-            )
+            is_idle = order == 1 and len(amounts) == 1 and not story.of_kind("rate")
+            plan.put(fact, _when(story, fact, amounts), needed=not is_idle)
         else:
-            plan.put(
-                fact,
-                "",
-                _CONSTANTS[order] if fact.kind in _CONSTANTS else "",
-                needed=fact.kind != "temperature",
-            )
+            plan.offer(fact, "", _CONSTANTS[order] if fact.kind in _CONSTANTS else "")
     plan.use(_ORDERS[order])
     return plan.pose()
 
 
 def _gone(story: ChemistryStory, amounts: list[Fact]) -> Fact | None:
     """The amount that has decayed or reacted, when the other is the one at the start."""
-    if "total" in story.unknown.marks or any(token.text == "product" for token in story.tokens):
+    if "total" in story.unknown.marks or story.has("product"):
         raise Misfit("I can only follow one reactant over time.")
     gone = [fact for fact in amounts if {"by", "fall"} <= fact.marks or _has_gone(story, fact)]
     if story.unknown in gone:  # "What mass of 80 g has decayed" has one verb for both.
-        gone = [
-            f for f in gone if f == story.unknown or story.clause(f) != story.clause(story.unknown)
-        ]
+        gone = [f for f in gone if f == story.unknown or story.clause(f) != story.asking]
     others = [fact for fact in amounts if fact not in gone]
     if gone and ((len(gone), len(others)) != (1, 1) or "remain" in others[0].marks):
         raise Misfit("I need the amount at the start, and what is left or what has gone.")
@@ -104,12 +91,8 @@ def _has_gone(story: ChemistryStory, fact: Fact) -> bool:
         and word.text in ("for", "with", "to", "by", "until", "from")
         for verb, word in pairwise(rest)
     )
-    is_used = not fact.measure and clause.says("using")
-    return (
-        ("goes" in fact.marks or is_used)
-        and not goes_on
-        and not fact.marks & {"to", "from", "remain"}
-    )
+    goes = "goes" in fact.marks or (not fact.measure and clause.says("using"))
+    return goes and not goes_on and not fact.marks & {"to", "from", "remain"}
 
 
 def _left_or_gone(story: ChemistryStory, fraction: Fact) -> str:
@@ -134,24 +117,19 @@ def rate_law(story: ChemistryStory) -> Problem | None:
         raise Misfit("I can only use a rate law up to the third order.")
     for fact in story.facts:
         if fact.kind == "concentration":
-            plan.put(
-                fact, next(iter(orders)) if len(orders) == 1 and not fact.owner else fact.owner
-            )
+            plan.put(fact, fact.owner or ("" if len(orders) > 1 else next(iter(orders))))
         else:
-            kind = constant if fact.kind.startswith("rate_constant") else fact.kind
-            plan.put(fact, "", kind, needed=kind != "temperature")
-    if any(
-        term.coefficient != 1 for reaction in story.reactions for term in reaction.terms
-    ) and any(isinstance(fact.owner, Formula) for fact in story.of_kind("rate")):
+            plan.offer(fact, "", constant if fact.kind.startswith("rate_constant") else "")
+    is_of_a_substance = any(fact.formula for fact in story.of_kind("rate"))
+    if is_of_a_substance and any(term.coefficient != 1 for term in story.terms):
         plan.guesses.append("I took that rate to be the one in the rate law.")
-    names = {f"c{i}": variable("concentration", reactant) for i, reactant in enumerate(orders)}
     powers = " ".join(
-        name + f"^{order}" * (order > 1) for name, order in zip(names, orders.values(), strict=True)
+        plan.letter("concentration", s) + f"^{n}" * (n > 1) for s, n in orders.items()
     )
     told = " ".join(f"[{reactant.latex}]^{{{order}}}" for reactant, order in orders.items())
     plan.notes.append(f"The rate law is $r = k {told}$.")
-    names |= {"rate": variable("rate"), "k": variable(constant)}
-    plan.write("The rate law", f"rate = k {powers}", names, "kinetics")
+    equation = f"{plan.letter('rate')} = {plan.letter(constant)} {powers}"
+    plan.write("The rate law", equation, "kinetics")
     return plan.pose()
 
 

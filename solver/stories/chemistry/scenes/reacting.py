@@ -32,6 +32,7 @@ _CUES = (
     "precipitate", "rise", "release", "absorb", "same_conditions", "predict", "strong", "weak",
     "saturated", "impure",
 )  # fmt: skip
+_OF_A_SOLUTION = ("volume", "concentration")
 _OF_A_SUBSTANCE = (*HOW_MUCH, "concentration", "mass_concentration", "molar_mass", "density")
 
 
@@ -46,9 +47,7 @@ def reacting(story: ChemistryStory) -> Problem | None:
     ):
         return None
     plan = Plan(story, *_CUES, *["remain"] * (story.unknown.kind in ("mass", "amount")))
-    if not story.of_kind("heat", "enthalpy") and any(
-        t.text in ("lost", "loses") for t in story.tokens
-    ):
+    if story.has("lost", "loses") and not story.of_kind("heat", "enthalpy"):
         raise Misfit("I can't tell how what is lost affects this problem.")
     reaction = reaction_of(plan)
     owners = {
@@ -58,20 +57,17 @@ def reacting(story: ChemistryStory) -> Problem | None:
         owners[story.unknown] = _asked_owner(story, reaction, owners)
         if story.unknown.owner == "gas":
             raise Misfit("I can't tell which gas is meant.")
-    if not all(
-        owner or (story.says("remain") and not fact.measure) for fact, owner in owners.items()
-    ):
+    if not all(owner or (story.says("remain") and not f.measure) for f, owner in owners.items()):
         raise Misfit("I can't tell which substance each value belongs to.")
     _require_that_it_reacts(plan, reaction, owners.get(story.unknown, ""))
-    return Stoichiometry(
-        plan, reaction, {f: o for f, o in owners.items() if isinstance(o, Formula)}
-    ).pose()
+    substances = {fact: owner for fact, owner in owners.items() if isinstance(owner, Formula)}
+    return Stoichiometry(plan, reaction, substances).pose()
 
 
 def _require_that_it_reacts(plan: Plan, reaction: Reaction, asked: Owner) -> None:
     """An equation relates the amounts that react, and not those that happen to be there."""
     story = plan.story
-    clause = story.clause(story.unknown)
+    clause = story.asking
     is_told = story.says(
         *_REACTING, "produce", "make", "precipitate", "needing", "using", "getting"
     )
@@ -79,7 +75,7 @@ def _require_that_it_reacts(plan: Plan, reaction: Reaction, asked: Owner) -> Non
         raise Misfit("Nothing here says that these react with each other.")
     if clause.says("total") and not isinstance(story.unknown.owner, Formula):
         raise Misfit("I can find the amount of one substance at a time. Which one do you need?")
-    sizes = [fact for fact in story.givens if fact.kind in HOW_MUCH]
+    sizes = story.given(*HOW_MUCH)
     happens = any(other.says(*_REACTING, "produce", "rise") for other in map(story.clause, sizes))
     is_supposed = clause.says("auxiliary", "needing", "extreme") or story.says("pronoun")
     if sizes and all("held" in fact.marks for fact in sizes) and not (happens or is_supposed):
@@ -103,7 +99,7 @@ def _require_that_it_reacts(plan: Plan, reaction: Reaction, asked: Owner) -> Non
 
 def _require_only_its_substances(story: ChemistryStory, reaction: Reaction) -> None:
     """Each substance named must be in the equation, and the amount of a reactant must decide."""
-    sized = {f.owner for f in story.givens if f.kind in HOW_MUCH and isinstance(f.owner, Formula)}
+    sized = {fact.formula for fact in story.given(*HOW_MUCH) if fact.formula}
     for before, token in pairwise(story.tokens[background(story.tokens) :]):
         if not token.formula or token.formula.charge:
             continue
@@ -116,12 +112,8 @@ def _require_only_its_substances(story: ChemistryStory, reaction: Reaction) -> N
             raise Misfit(f"I need to know how much ${token.formula.latex}$ there is.")
     for clause in story.clauses:
         is_unmeasured = not any(fact.place in clause.places for fact in story.facts)
-        runs_out = any(token.text in ("used up", "consumed") for token in clause.tokens)
-        if (
-            is_unmeasured
-            and runs_out
-            and any(t.formula and t.formula not in sized for t in clause.tokens)
-        ):
+        runs_out = is_unmeasured and clause.has("used up", "consumed")
+        if runs_out and any(t.formula and t.formula not in sized for t in clause.tokens):
             raise Misfit("I need the amount of the reactant that runs out.")
     if story.says("burn") and not any(
         is_gas(story, term.formula) and term.formula.element for term in reaction.reactants
@@ -137,14 +129,8 @@ def _in_excess(story: ChemistryStory, reaction: Reaction) -> set[Formula | None]
     found = set()
     for place, token in enumerate(story.tokens):
         if token.means("excess"):
-            after = next(
-                (
-                    t
-                    for t in story.tokens[place + 1 :]
-                    if t.kind != "link" and not t.means("dilute")
-                ),
-                token,
-            )
+            later = story.tokens[place + 1 :]
+            after = next((t for t in later if t.kind != "link" and not t.means("dilute")), token)
             is_before_its_noun = after.kind in ("substance", "owner")
             nearby = [after] if is_before_its_noun else reversed(story.tokens[:place])
             if formula := next((t.formula for t in nearby if t.formula), None):
@@ -202,63 +188,47 @@ def reaction_of(plan: Plan) -> Reaction:
 
 def _owner(story: ChemistryStory, fact: Fact, reaction: Reaction) -> Owner:
     reactants = [term.formula for term in reaction.reactants]
-    if isinstance(fact.owner, Formula):
-        if found := in_reaction(story, fact.owner, reaction):
+    if fact.formula:
+        if found := in_reaction(story, fact.formula, reaction):
             return found
-        raise Misfit(f"${fact.owner.latex}$ is not in the equation.")
+        raise Misfit(f"${fact.formula.latex}$ is not in the equation.")
     if fact.owner == STRANGER:
         raise Misfit("I can't tell which substance each value belongs to.")
     fitting = {
-        "acid": [
-            f
-            for f in reactants
-            if acid_protons(f) or (f.text.startswith("H") and not f.element and f != WATER)
-        ],
+        "acid": [f for f in reactants if _is_an_acid(f)],
         "base": [f for f in reactants if HYDROXIDE in ions_of(f) or listed(f, "weak_bases")],
         "gas": [term.formula for term in reaction.products if is_gas(story, term.formula)],
-    }.get(fact.owner, [])
+    }.get(str(fact.owner), [])
     if len(fitting) == 1:
         return fitting[0]
-    if fact.measure and fact.kind not in YIELDS and not fact.marks & {"produce"}:
-        beside = [
-            f
-            for f in story.givens
-            if f.clause == fact.clause
-            and isinstance(f.owner, Formula)
-            and abs(f.place - fact.place) < 6
-        ]
-        earlier = [t.formula for t in story.tokens[: fact.place] if t.formula]
-        if len({f.owner for f in beside}) == 1 and fact.kind in (
-            "volume",
-            "concentration",
-            "density",
-            "molar_mass",
-        ):
-            return _owner(story, replace(fact, owner=beside[0].owner), reaction)
-        if fact.owner == "solution" and len(set(earlier)) == 1:
-            return _owner(story, replace(fact, owner=earlier[0]), reaction)
+    if fact.measure and fact.kind not in YIELDS and "produce" not in fact.marks:
+        near = (
+            f for f in story.givens if f.clause == fact.clause and abs(f.place - fact.place) < 6
+        )
+        beside = {other.formula for other in near if other.formula}
+        earlier = {t.formula for t in story.tokens[: fact.place] if t.formula}
+        if len(beside) == 1 and fact.kind in ("volume", "concentration", "density", "molar_mass"):
+            return _owner(story, replace(fact, owner=beside.pop()), reaction)
+        if fact.owner == "solution" and len(earlier) == 1:
+            return _owner(story, replace(fact, owner=earlier.pop()), reaction)
     if fact.measure and story.of_kind(*YIELDS) and (fact.kind in YIELDS or "produce" in fact.marks):
         return main_product(story, reaction)
     return ""
 
 
+def _is_an_acid(formula: Formula) -> bool:
+    is_written_so = formula.text.startswith("H") and not formula.element and formula != WATER
+    return is_written_so or acid_protons(formula) > 0
+
+
 def _asked_owner(story: ChemistryStory, reaction: Reaction, owners: dict[Fact, Owner]) -> Owner:
     """Whose concentration is asked is plain when just one solution lacks its own."""
-    has = {
-        kind: {owners[f] for f in story.givens if f.kind == kind}
-        for kind in ("volume", "concentration")
-    }
-    lacking = {
-        "concentration": has["volume"] - has["concentration"],
-        "volume": has["concentration"] - has["volume"],
-    }
-    if story.unknown.kind in lacking:
-        return candidates.pop() if len(candidates := lacking[story.unknown.kind]) == 1 else ""
+    if story.unknown.kind in _OF_A_SOLUTION:
+        having = {owners[fact] for fact in story.given(story.unknown.kind)}
+        lacking = {owners[fact] for fact in story.given(*_OF_A_SOLUTION)} - having
+        return lacking.pop() if len(lacking) == 1 else ""
     words = {token.text for token in story.tokens[story.unknown.place :][:4]}
     if story.says("remain") or words & {"products", "reactant", "reactants"}:
         return ""
-    return (
-        main_product(story, reaction)
-        if story.unknown.kind in YIELDS or story.says("produce")
-        else ""
-    )
+    is_made = story.unknown.kind in YIELDS or story.says("produce")
+    return main_product(story, reaction) if is_made else ""

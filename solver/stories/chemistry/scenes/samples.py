@@ -45,7 +45,7 @@ def sample(story: ChemistryStory) -> Problem:
         if fact.owner == "ions":
             owner = "ions"
         if fact.kind in SHARED:
-            plan.put(fact, needed=fact.kind != "temperature")
+            plan.offer(fact)
         elif fact.kind in ("molecular_mass", "relative_mass", "atomic_mass"):
             has_own_unit = fact.kind != "atomic_mass" and not story.givens
             plan.put(fact, owner, "" if has_own_unit else "molar_mass")
@@ -71,28 +71,23 @@ def sample(story: ChemistryStory) -> Problem:
         as_gas(plan, whole)
     for part, count in parts.values():
         contain(plan, whole, part, count)
-    if (
-        (
-            isinstance(whole, Formula)
-            and story.only_named(whole)
-            and whole.element
-            and whole.text != whole.element
-        )
-        and not story.says("gas", "stp", "rtp")
-        and not story.of_kind("particles", "pressure")
-    ):
+    if isinstance(whole, Formula) and whole.text != whole.element:
+        if story.unknown.kind == "atomic_mass":
+            raise Misfit
+        _doubt_the_form(plan, whole)
+    return plan.pose()
+
+
+def _doubt_the_form(plan: Plan, whole: Formula) -> None:
+    """Unless it is said to be a gas, "oxygen" may be O as well as O2."""
+    story = plan.story
+    is_a_gas = story.says("gas", "stp", "rtp") or story.of_kind("particles", "pressure")
+    if whole.element and story.only_named(whole) and not is_a_gas:
         guess = f"I took the element to be ${whole.latex}$, its usual form."
         plan.doubt("molar_mass" if story.unknown.kind != "atoms" else "molar_volume", whole, guess)
         plan.doubt("count", whole, guess)
         if not story.givens:
             plan.guesses.append(guess)
-    if (
-        story.unknown.kind == "atomic_mass"
-        and isinstance(whole, Formula)
-        and whole.text != whole.element
-    ):
-        raise Misfit
-    return plan.pose()
 
 
 def _require_containment(plan: Plan, parts: list[Owner]) -> None:
@@ -100,10 +95,9 @@ def _require_containment(plan: Plan, parts: list[Owner]) -> None:
     story = plan.story
     if any(_is_inside_out(clause.tokens, parts) for clause in story.clauses):
         raise Misfit("An element has none of its compound in it.")
-    counts_atoms = any(token.means("atoms") for token in story.tokens)
-    if story.unknown.kind == "mass_fraction" and counts_atoms and not story.says("by_mass"):
+    if story.unknown.kind == "mass_fraction" and story.means("atoms") and not story.says("by_mass"):
         raise Misfit("I can find the percentage by mass, but not that of the atoms.")
-    within = any(token.means("in") or token.text in _HAVING for token in story.tokens)
+    within = story.means("in") or story.has(*_HAVING)
     if story.of_kind("mass_fraction") or (within and not story.says("make", "from")):
         return
     if any(isinstance(part, Formula) and listed(part, "gases") for part in parts):
@@ -115,10 +109,7 @@ def _is_inside_out(tokens: Sequence[Token], parts: list[Owner]) -> bool:
     """As in "the water in 36 g of oxygen", where the whole is said to be in its part."""
     said = [token for token in tokens if token.formula or token.text == "in"]
     return any(
-        link.text == "in"
-        and inner.formula
-        and inner.formula not in parts
-        and outer.formula in parts
+        link.text == "in" and inner.formula not in (None, *parts) and outer.formula in parts
         for inner, link, outer in zip(said, said[1:], said[2:], strict=False)
     )
 
@@ -169,15 +160,13 @@ def assume_density_of_water(plan: Plan) -> None:
 
 
 def is_gas(story: ChemistryStory, substance: Owner) -> bool:
-    terms = [term for reaction in story.reactions for term in reaction.terms]
-    if states := {term.state for term in terms if term.formula == substance and term.state}:
+    if states := {term.state for term in story.terms if term.formula == substance and term.state}:
         return states == {"g"}
     if any("solution" in fact.marks for fact in story.facts if fact.owner == substance):
         return False
     if not isinstance(substance, Formula):
-        if is_condensed(story):
-            return False
-        return story.says("gas", "stp", "rtp") or bool(story.of_kind("molar_volume"))
+        is_said = story.says("gas", "stp", "rtp") or bool(story.of_kind("molar_volume"))
+        return is_said and not is_condensed(story)
     if any(
         token.formula == substance
         and (before.text in _NOT_GAS or token.means(*_NOT_GAS) or _NOT_GAS_NAME.search(token.text))
@@ -185,9 +174,8 @@ def is_gas(story: ChemistryStory, substance: Owner) -> bool:
     ):
         return False
     # In a reaction, HCl is far more often an acid in water.
-    usually = listed(substance, "gases") and not (
-        listed(substance, "strong_acids") and (terms or len(story.substances) > 1)
-    )
+    is_an_acid = listed(substance, "strong_acids") and (story.reactions or story.substances[1:])
+    usually = listed(substance, "gases") and not is_an_acid
     said = any("gas" in fact.marks for fact in story.facts if fact.owner == substance)
     steam = any(token.text.lower() == "steam" for token in story.tokens) and substance == WATER
     return said or steam or usually or (story.substances == [substance] and story.says("gas", "g"))
@@ -196,18 +184,14 @@ def is_gas(story: ChemistryStory, substance: Owner) -> bool:
 def is_condensed(story: ChemistryStory) -> bool:
     unnamed = any(fact.owner == STRANGER for fact in story.facts) and not story.says("gas")
     return (
-        unnamed
-        or story.says("solution", "metal", "salt", "acid", "base")
-        or any(token.text in _NOT_GAS for token in story.tokens)
+        unnamed or story.says("solution", "metal", "salt", "acid", "base") or story.has(*_NOT_GAS)
     )
 
 
 def as_gas(plan: Plan, substance: Owner) -> None:
     story = plan.story
     plan.use("gas", "molar_volume", X=substance, G="")
-    if story.says("stp", "rtp") and [
-        f for f in story.givens if f.kind in ("temperature", "pressure")
-    ]:
+    if story.says("stp", "rtp") and story.given("temperature", "pressure"):
         raise Misfit("I found two sets of conditions for the gas.")
     if story.says("stp"):
         plan.look_up("temperature", "", 273.15, "at STP")

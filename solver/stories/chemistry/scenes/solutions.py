@@ -23,17 +23,13 @@ from solver.topics.problem import Problem
 _CONCENTRATIONS = ("concentration", "mass_concentration", "molality", "mole_fraction")
 _POINTS = ("freezing_point", "freezing_constant", "boiling_point", "boiling_constant")
 _COLLIGATIVE = (*_POINTS, "freezing_depression", "boiling_elevation", "osmotic_pressure")
-_OF_THE_WHOLE = (*_COLLIGATIVE, "particles_per_unit", "gas_constant")
+_OF_THE_WHOLE = (*_COLLIGATIVE, "particles_per_unit", "gas_constant", "temperature")
 
 
 def solution(story: ChemistryStory) -> Problem | None:
     colligative = bool(story.of_kind(*_COLLIGATIVE))
-    if not (
-        colligative
-        or story.of_kind(*_CONCENTRATIONS)
-        or story.says("solution", "dissolve", "solvent")
-        or _is_a_share_of_water(story)
-    ):
+    is_told = story.of_kind(*_CONCENTRATIONS) or story.says("solution", "dissolve", "solvent")
+    if not (colligative or is_told or _is_a_share_of_water(story)):
         return None
     if story.reactions or not story.givens:
         return None
@@ -47,21 +43,13 @@ def solution(story: ChemistryStory) -> Problem | None:
     if is_only_added and isinstance(solute, Formula) and may_not_dissolve(solute):
         raise Misfit(f"${solute.latex}$ does not simply dissolve in water.")
     for fact in story.facts:
-        if fact.kind == "temperature":
-            plan.put(fact, needed=False)
-        elif fact.kind in ("freezing_point", "boiling_point"):
+        if fact.kind in ("freezing_point", "boiling_point"):
             if not fact.measure and _is_of_the_solvent(story, fact, solvent):
                 raise Misfit("I can find that for the solution. The pure solvent's is in a table.")
-            plan.put(
-                fact,
-                solvent
-                if fact.owner in (solvent, "solvent")
-                and "solution" not in fact.marks
-                and fact.measure
-                else "solution",
-            )
+            is_pure = fact.owner in (solvent, "solvent") and "solution" not in fact.marks
+            plan.put(fact, solvent if is_pure and fact.measure else "solution")
         elif fact.kind in _OF_THE_WHOLE:
-            plan.put(fact)
+            plan.offer(fact)
         elif fact.owner in parts:
             if fact.kind == "concentration" and not parts[fact.owner][0].charge:
                 raise Misfit("That element is not dissolved as itself. Which ion is meant?")
@@ -78,11 +66,8 @@ def solution(story: ChemistryStory) -> Problem | None:
         contain(plan, solute, part, count)
         plan.use("dissolved", "dissociated", X=solute, part=part, each=f"{part} in {solute}")
         plan.use("dissolved", X=part)
-    if (
-        story.of_kind("mass_fraction")
-        and story.of_kind("volume")
-        and not (story.says("by_mass") or story.of_kind("density"))
-    ):
+    is_by_mass = story.says("by_mass") or story.of_kind("density")
+    if story.of_kind("mass_fraction") and story.of_kind("volume") and not is_by_mass:
         raise Misfit("I can't tell whether that percentage is by mass or by volume.")
     if colligative:
         _colligative(plan, solute, solvent)
@@ -98,7 +83,7 @@ def _require_one_solution(story: ChemistryStory) -> None:
         raise Misfit("I need to know what is in that solution already.")
     if story.says("acid") and story.says("base"):
         raise Misfit("I can't tell which value belongs to the acid and which to the base.")
-    strengths = [fact for fact in story.givens if fact.kind == "concentration"]
+    strengths = story.given("concentration")
     is_diluted = any(token.means("dilute") and token.text != "dilute" for token in story.tokens)
     is_apart = any(
         story.clause(strength).says("stock")
@@ -113,8 +98,7 @@ def _require_one_solution(story: ChemistryStory) -> None:
 
 def _is_of_the_solvent(story: ChemistryStory, fact: Fact, solvent: Owner) -> bool:
     """As opposed to "water containing 2 mol of urea", which is the solution."""
-    is_pure = any(token.text == "pure" for token in story.clause(fact).tokens)
-    return fact.owner == "solvent" or (fact.owner == solvent and is_pure)
+    return fact.owner == "solvent" or (fact.owner == solvent and story.clause(fact).has("pure"))
 
 
 def _is_a_share_of_water(story: ChemistryStory) -> bool:
@@ -135,7 +119,7 @@ def _solvent(story: ChemistryStory) -> Owner:
     for before, token in zip(story.tokens, story.tokens[1:], strict=False):
         if before.means("in") and token.formula in liquids:
             return token.formula or ""
-    aqueous = WATER in liquids or any(token.text in ("aqueous", "aq") for token in story.tokens)
+    aqueous = WATER in liquids or story.has("aqueous", "aq")
     return WATER if aqueous else "solvent"
 
 
@@ -147,12 +131,7 @@ def _place(plan: Plan, fact: Fact, solute: Owner, solvent: Owner) -> None:
     if fact.owner == STRANGER and kind in ("mass", "amount"):
         of_solvent = "in" in fact.marks and solvent == "solvent" and story.says("dissolve")
         of_solution = of_solution or (isinstance(solute, Formula) and not of_solvent)
-    if (
-        of_solvent
-        and kind in _CONCENTRATIONS
-        and fact.owner != "solvent"
-        and kind != "mole_fraction"
-    ):
+    if of_solvent and fact.owner != "solvent" and kind in {*_CONCENTRATIONS} - {"mole_fraction"}:
         raise Misfit
     if kind == "volume" and of_solvent:
         is_told = any(f.measure and f.clause < fact.clause for f in story.of_kind("concentration"))
@@ -182,7 +161,7 @@ def _place(plan: Plan, fact: Fact, solute: Owner, solvent: Owner) -> None:
 
 def _weighs_it_all(story: ChemistryStory, fact: Fact) -> bool:
     """As in "the mass of 500 mL of 2 M NaCl", which is not the mass of the NaCl in it."""
-    volumes = [volume.place for volume in story.givens if volume.kind == "volume"]
+    volumes = [volume.place for volume in story.given("volume")]
     if story.tokens[fact.place].text in ("weigh", "weighs") and not fact.measure:
         return any(place in story.clause(fact).places for place in volumes)
     return (
@@ -192,13 +171,8 @@ def _weighs_it_all(story: ChemistryStory, fact: Fact) -> bool:
 
 def _has_percentage(story: ChemistryStory, fact: Fact) -> bool:
     """As in "50 g of 37% HCl", which is a mass of solution."""
-    return any(
-        0 < other.place - fact.place <= 3
-        and other.clause == fact.clause
-        and not other.marks & {"in"}
-        for other in story.of_kind("mass_fraction")
-        if other.measure
-    )
+    near = (f for f in story.given("mass_fraction") if 0 < f.place - fact.place <= 3)
+    return any(other.clause == fact.clause and "in" not in other.marks for other in near)
 
 
 def _colligative(plan: Plan, solute: Owner, solvent: Owner) -> None:
@@ -207,10 +181,7 @@ def _colligative(plan: Plan, solute: Owner, solvent: Owner) -> None:
     for kind, value in zip(_POINTS, TABLES["solvents"][named.text], strict=True):
         owner = solvent if kind.endswith("point") else ""
         plan.look_up(kind, owner, value, f"for ${named.latex}$")
-        if named != solvent and not any(
-            fact.kind == kind and fact.measure and fact.owner != "solution"
-            for fact in plan.story.facts
-        ):
+        if named != solvent and all(f.owner == "solution" for f in plan.story.given(kind)):
             plan.doubt(kind, owner, "I took the solvent to be water.")
     if plan.story.of_kind("particles_per_unit"):
         return
@@ -224,7 +195,5 @@ def _colligative(plan: Plan, solute: Owner, solvent: Owner) -> None:
         raise Misfit("I need the van 't Hoff factor of this solute.")
     else:
         plan.look_up("particles_per_unit", "", 1, "a nonelectrolyte")
-        if not isinstance(solute, Formula) and not any(
-            "electrolyte" in token.text for token in plan.story.tokens
-        ):
+        if not isinstance(solute, Formula) and not plan.story.has_part("electrolyte"):
             plan.guesses.append("I took the solute to be a nonelectrolyte.")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations, permutations, product
 
-from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import EXTENSIVE, ChemistryStory, Fact
 from solver.stories.chemistry.plan import Misfit, Plan
 
@@ -29,8 +28,9 @@ def sort_states(facts: Sequence[Fact]) -> tuple[dict[Fact, str], bool]:
         for flips in product((0, 1), repeat=len(pairs))
     ]
     best = max(readings, key=lambda states: (*_evidence(states), _in_order(states)))
-    mirror = {fact: _STATES[state == "before"] for fact, state in best.items()}
-    rivals = [r for r in readings if r not in (best, mirror) and _evidence(r) == _evidence(best)]
+    rivals = [
+        r for r in readings if r not in (best, mirrored(best)) and _evidence(r) == _evidence(best)
+    ]
     told_in_order = all(
         best[a] == "before" or best[b] == "after"
         for a, b in combinations(sorted((f for f in facts if f.measure), key=lambda f: f.place), 2)
@@ -40,22 +40,19 @@ def sort_states(facts: Sequence[Fact]) -> tuple[dict[Fact, str], bool]:
     return best, not contradicted and (not rivals or told_in_order)
 
 
+def mirrored(states: dict[Fact, str]) -> dict[Fact, str]:
+    return {fact: _STATES[state == "before"] for fact, state in states.items()}
+
+
 def _evidence(states: dict[Fact, str]) -> tuple[int, int, int]:
     named = sum(state in fact.marks for fact, state in states.items())
     together = sum(
         states[a] == states[b]
         for a, b in combinations(states, 2)
-        if a.clause == b.clause and a.measure and b.measure
+        if (a.clause == b.clause and a.measure if b.measure else a.place == b.place + 2)
     )
-    headed = sum(
-        {"before": "from", "after": "to"}[state] in fact.marks for fact, state in states.items()
-    )
-    asked = sum(
-        states[a] == states[b]
-        for a, b in combinations(states, 2)
-        if b.measure is None and a.place == b.place + 2
-    )
-    return named, together + asked, headed
+    headed = sum(("from" if state == "before" else "to") in f.marks for f, state in states.items())
+    return named, together, headed
 
 
 def _in_order(states: dict[Fact, str]) -> int:
@@ -67,9 +64,8 @@ def _in_order(states: dict[Fact, str]) -> int:
 def put_change(plan: Plan, fact: Fact, *, falls: bool) -> None:
     """Places the size of a change: the 2 L of "reduced by 2 L", or the mass that has decayed."""
     plan.put(fact, "change")
-    names = {state: variable(fact.kind, state) for state in (*_STATES, "change")}
-    equation = f"after = before {'-' if falls else '+'} change"
-    plan.write("The size of the change", equation, names, "")
+    before, after, change = (plan.letter(fact.kind, state) for state in (*_STATES, "change"))
+    plan.write("The size of the change", f"{after} = {before} {'-' if falls else '+'} {change}")
 
 
 def require_the_direction(story: ChemistryStory, states: dict[Fact, str]) -> None:
@@ -86,7 +82,7 @@ def require_the_direction(story: ChemistryStory, states: dict[Fact, str]) -> Non
 
 def require_no_change(story: ChemistryStory) -> None:
     """With one set of values, nothing unmeasured may happen, and a part is not the whole."""
-    sizes = [fact for fact in story.givens if fact.kind in EXTENSIVE]
+    sizes = story.given(*EXTENSIVE)
     for clause in story.clauses:
         own = [fact for fact in story.facts if fact.place in clause.places]
         happens = clause.says("using") or any(
@@ -107,7 +103,7 @@ def require_no_change(story: ChemistryStory) -> None:
         after = [token.text for token in story.tokens[size.place + 1 : size.place + 3]]
         if after in (["of", "it"], ["of", "this"]):
             raise Misfit("I know the size of a part, but not of the whole.")
-    is_a_stock = any("from" in f.marks for f in story.givens if f.kind == "concentration")
+    is_a_stock = any("from" in f.marks for f in story.given("concentration"))
     if is_a_stock and not story.of_kind("volume"):
         raise Misfit("I need to know how far it is diluted.")
     if "held" in story.unknown.marks and sizes and all("needed" in f.marks for f in sizes):

@@ -16,7 +16,7 @@ from solver.stories.chemistry.scenes.heat import heat_kind
 from solver.stories.chemistry.scenes.samples import SHARED, as_gas, is_gas, weigh
 from solver.stories.chemistry.scenes.thermodynamics import from_formation
 from solver.stories.chemistry.species.formulas import Formula
-from solver.stories.chemistry.species.reactions import Reaction
+from solver.stories.chemistry.species.reactions import Reaction, Term
 from solver.stories.science.calculation import calculate
 from solver.stories.science.measures import Measure
 from solver.stories.science.search import Known, Route
@@ -77,14 +77,9 @@ class Stoichiometry:
         reversing = {"appears"} if owner in self.reactants else consuming
         if owner and fact.marks & reversing:
             raise Misfit("That is the reverse of the equation. Write it the way that it runs.")
-        asks_for_the_most = not fact.measure and any(
-            t.means("extreme") or t.text == "should" for t in self.story.clause(fact).tokens
-        )
-        if (
-            asks_for_the_most
-            and self.story.of_kind("percent_yield")
-            and owner not in self.reactants
-        ):
+        asking = self.story.asking
+        asks_for_the_most = not fact.measure and (asking.means("extreme") or asking.has("should"))
+        if asks_for_the_most and self._is_of_a_yield(owner):
             raise Misfit("The most that can form does not depend on the yield. Leave it out.")
         if fact.kind in SHARED and "by" not in fact.marks:
             self.plan.put(fact, needed=fact.kind == "gas_constant")
@@ -122,14 +117,16 @@ class Stoichiometry:
     def _is_actual(self, fact: Fact, owner: Formula) -> bool:
         if fact.kind == "actual_yield":
             return bool(fact.measure or self.story.of_kind("percent_yield"))
-        return (
-            bool(self.story.of_kind("percent_yield"))
-            and owner not in self.reactants
-            and fact.kind in HOW_MUCH
-        )
+        return self._is_of_a_yield(owner) and fact.kind in HOW_MUCH
+
+    def _is_of_a_yield(self, owner: Formula | None) -> bool:
+        return bool(self.story.of_kind("percent_yield")) and owner not in self.reactants
+
+    def _facts(self, substance: Formula) -> list[Fact]:
+        return [fact for fact, owner in self.owners.items() if owner == substance]
 
     def _kinds(self, substance: Formula) -> set[str]:
-        return {fact.kind for fact, owner in self.owners.items() if owner == substance}
+        return {fact.kind for fact in self._facts(substance)}
 
     def _measure(self, substance: Formula) -> None:
         weigh(self.plan, substance)
@@ -140,15 +137,11 @@ class Stoichiometry:
             self.plan.use("pure", X=substance)
         elif is_gas(self.story, substance):
             as_gas(self.plan, substance)
-        if any(
-            f.kind == "mass" and "solution" in f.marks
-            for f, o in self.owners.items()
-            if o == substance
-        ):
+        if any(f.kind == "mass" and "solution" in f.marks for f in self._facts(substance)):
             raise Misfit("I need the mass of the substance itself, not of its solution.")
 
     def _is_supplied(self, reactant: Formula) -> bool:
-        facts = [fact for fact, owner in self.owners.items() if owner == reactant]
+        facts = self._facts(reactant)
         given = {fact.kind for fact in facts if fact.measure}
         if self.story.unknown in facts and not self.story.says("remain"):
             return False
@@ -162,108 +155,78 @@ class Stoichiometry:
         )
 
     def _ratios(self, substances: list[Formula]) -> None:
-        conditions = [
-            fact for fact in self.story.givens if fact.kind in ("temperature", "pressure")
-        ]
-        for first, second in permutations(substances, 2):
-            self.plan.use("reacting", A=first, B=second)
-            if all(
-                self._kinds(gas) == {"volume"} and is_gas(self.story, gas)
-                for gas in (first, second)
-            ):
-                self._require_one_set_of_conditions(conditions)
-                self.plan.use("reacting_gases", A=first, B=second)
-                if not (conditions or self.story.says("same_conditions", "stp", "rtp")):
-                    self.plan.guesses.append(
-                        "I took both gases to be at one temperature and pressure."
-                    )
+        for pair in permutations(substances, 2):
+            self.plan.use("reacting", A=pair[0], B=pair[1])
+            if all(self._kinds(gas) == {"volume"} and is_gas(self.story, gas) for gas in pair):
+                self._require_one_set_of_conditions()
+                self.plan.use("reacting_gases", A=pair[0], B=pair[1])
         if any("excess" in fact.marks for fact in self.story.givens if fact in self.owners):
             raise Misfit("A reactant in excess does not decide how much is made.")
 
-    def _require_one_set_of_conditions(self, conditions: list[Fact]) -> None:
+    def _require_one_set_of_conditions(self) -> None:
         """Volumes of gases follow the equation only at one temperature and pressure."""
         story = self.story
-        is_for_one = conditions and not story.says("same_conditions")
+        is_for_one = story.given("temperature", "pressure") and not story.says("same_conditions")
         if is_for_one or (story.says("stp") and story.says("rtp")):
             raise Misfit("I need both gases to be at the same temperature and pressure.")
+        if not story.says("same_conditions", "stp", "rtp"):
+            self.plan.guesses.append("I took both gases to be at one temperature and pressure.")
 
     def _heat(self) -> None:
         story = self.story
-        written = [story.tokens[fact.place].measure for fact in story.of_kind("enthalpy")]
-        per_mole = (
-            any(measure and "mol" in str(measure.unit) for measure in written)
-            or any(
-                "mol" in t.text or "combustion" in t.text
-                for t in story.tokens
-                if t.means("enthalpy")
-            )
-            or "mol" in story.tokens[story.unknown.place + 1].text
-        )
+        written = [story.at(fact.place).measure for fact in story.of_kind("enthalpy")]
+        names = " ".join(token.text for token in story.tokens if token.means("enthalpy"))
+        said = [names, story.at(story.unknown.place + 1).text, *(str(m.unit) for m in written if m)]
+        per_mole = "combustion" in names or any("mol" in each for each in said)
         if story.unknown.kind == "enthalpy" and per_mole and self.involved == [story.unknown.owner]:
             self.plan.use("molar_heat", "cooled", X=story.unknown.owner)
             return
         for substance in self.involved:
             self.plan.use("reaction_heat", "cooled", X=substance)
-            if per_mole and any(
-                t.formula == substance and t.coefficient != 1 for t in self.reaction.terms
-            ):
-                raise Misfit(
-                    "I can't tell whether that enthalpy is for one mole or for the equation."
-                )
-        if not story.of_kind("enthalpy"):
-            from_formation(self.plan, self.reaction, "enthalpy")
-        elif not story.reactions and any(t.coefficient != 1 for t in self.reaction.reactants[:1]):
+        doubted = [t for t in self.reaction.terms if per_mole and t.formula in self.involved]
+        doubted += self.reaction.reactants[:1] if written and not story.reactions else ()
+        if any(term.coefficient != 1 for term in doubted):
             raise Misfit("I can't tell whether that enthalpy is for one mole or for the equation.")
+        if not written:
+            from_formation(self.plan, self.reaction, "enthalpy")
 
     def _atom_economy(self) -> Problem:
-        wanted = self.story.unknown.owner or main_product(self.story, self.reaction)
-        terms = self.reaction.products
-        chosen = [
-            i
-            for i, t in enumerate(terms)
-            if isinstance(wanted, Formula)
-            and t.formula == in_reaction(self.story, wanted, self.reaction)
-        ]
-        if not chosen:
-            raise Misfit("Which product is the useful one?")
-        names = {"E": variable("atom_economy")}
-        for index, term in enumerate(terms):
-            self.plan.use("sample", X=term.formula)
-            names |= {
-                f"n{index}": variable("coefficient", term.formula),
-                f"M{index}": variable("molar_mass", term.formula),
-            }
-        total = " + ".join(f"n{i} M{i}" for i in range(len(terms)))
-        self.plan.write(
-            "Atom economy", f"E = n{chosen[0]} M{chosen[0]} / ({total})", names, "stoichiometry"
+        plan, wanted = (
+            self.plan,
+            self.story.unknown.owner or main_product(self.story, self.reaction),
         )
-        return self.plan.pose()
+        masses = {}
+        for made in (term.formula for term in self.reaction.products):
+            plan.use("sample", X=made)
+            masses[made] = f"{plan.letter('coefficient', made)} {plan.letter('molar_mass', made)}"
+        useful = isinstance(wanted, Formula) and in_reaction(self.story, wanted, self.reaction)
+        if not useful or useful not in masses:
+            raise Misfit("Which product is the useful one?")
+        share = f"{masses[useful]} / ({' + '.join(masses.values())})"
+        plan.write("Atom economy", f"{plan.letter('atom_economy')} = {share}", "stoichiometry")
+        return plan.pose()
+
+    def _supply(self, term: Term) -> Supply:
+        knowns, amount = self.plan.knowns, variable("amount", term.formula)
+        own = [k for k in knowns if k.variable.owner == amount.owner and k.source is not None]
+        route = Route(tuple(own))
+        if [known.variable for known in own] != [amount]:
+            route = self.plan.pose_for(amount, [*own, *(k for k in knowns if k.looked_up)]).route
+        figures = min((known.measure.figures or 9 for known in own), default=3)
+        moles = Measure(calculate(route)[amount], amount.quantity.unit, max(figures, 3))
+        return Supply(term.formula, term.coefficient, route, moles)
 
     def _limited(self, supplied: list[Formula]) -> Problem:
         plan, story = self.plan, self.story
-        coefficients = {term.formula: term.coefficient for term in self.reaction.reactants}
-        supplies, rest = [], list(plan.knowns)
-        for reactant in supplied:
-            own = [
-                k for k in plan.knowns if k.variable.owner == str(reactant) and k.source is not None
-            ]
-            amount = variable("amount", reactant)
-            route = Route(tuple(own))
-            if [known.variable for known in own] != [amount]:
-                problem = plan.pose_for(amount, [*own, *(k for k in plan.knowns if k.looked_up)])
-                route = problem.route
-            figures = min((known.measure.figures or 9 for known in own), default=None)
-            moles = Measure(calculate(route)[amount], amount.quantity.unit, max(figures or 3, 3))
-            supplies.append(Supply(reactant, coefficients[reactant], route, moles))
-            rest = [
-                known
-                for known in rest
-                if known not in own or known.variable.quantity.key == "molar_mass"
-            ]
-        rest = [
-            replace(k, looked_up=True) if k.variable.quantity.key == "molar_mass" else k
-            for k in rest
+        supplies = [
+            self._supply(term) for term in self.reaction.reactants if term.formula in supplied
         ]
+        rest = [
+            replace(known, looked_up=True) if known.variable.quantity.key == "molar_mass" else known
+            for known in plan.knowns
+        ]
+        spent = {str(reactant) for reactant in supplied}
+        rest = [k for k in rest if k.looked_up or k.variable.owner not in spent]
         limiting = min(supplies, key=lambda supply: supply.portions)
         if story.unknown.kind == "limiting_reactant":
             if any(not known.looked_up for known in rest):

@@ -3,7 +3,6 @@
 import tomllib
 from pathlib import Path
 
-from solver.stories.chemistry.catalogue import variable
 from solver.stories.chemistry.parsing.story import ChemistryStory
 from solver.stories.chemistry.plan import Misfit, Plan
 from solver.stories.chemistry.species.formulas import known
@@ -36,17 +35,14 @@ def thermodynamics(story: ChemistryStory) -> Problem | None:
         elif fact.kind == "potential" and not both:
             plan.put(fact, "", "standard_potential")
         elif fact.kind == "formation_enthalpy" and story.reactions:
-            terms = [
-                t
-                for t in story.reactions[0].terms
-                if not isinstance(fact.owner, str) and t.formula.same_atoms(fact.owner)
-            ]
+            own = fact.formula
+            terms = [t for t in story.reactions[0].terms if own and t.formula.same_atoms(own)]
             if len(terms) != 1:
                 raise Misfit("I can't tell which substance each value belongs to.")
             plan.put(fact, terms[0].formula)
         else:
             plan.put(fact, needed=fact.kind != "temperature" or not _is_standard(fact.value))
-    if story.of_kind("kc") and any(t.state == "g" for r in story.reactions for t in r.terms):
+    if story.of_kind("kc") and any(t.state == "g" for t in story.terms):
         raise Misfit("The free energy of a reaction of gases goes with $K_p$, not $K_c$.")
     if turning:
         plan.use("turning_spontaneous")
@@ -96,21 +92,20 @@ def hess(story: ChemistryStory) -> Problem | None:
         raise Misfit("I need a balanced equation for each step, and one to find.")
     if not (numbers := multipliers(steps, targets[0])):
         raise Misfit("These steps do not add up to that reaction.")
-    names = {"total": variable(kind)}
+    terms = []
     for index, (fact, step, number) in enumerate(zip(story.givens, steps, numbers, strict=True), 1):
         owner = f"step {index}"
         plan.put(fact, owner)
         plan.look_up("multiplier", owner, float(number), "reversed" * (number < 0))
         plan.notes.append(f"Step {index} is ${step.latex}$.")
-        names |= {f"k{index}": variable("multiplier", owner), f"x{index}": variable(kind, owner)}
+        terms.append(f"{plan.letter('multiplier', owner)} {plan.letter(kind, owner)}")
         if "mol" in story.tokens[fact.place].text and all(
             t.coefficient != 1 for t in step.products
         ):
             plan.guesses.append("I took each value to be for its equation as written.")
     plan.notes.append(f"They must add up to ${targets[0].latex}$.")
     plan.put(story.unknown)
-    terms = " + ".join(f"k{index} x{index}" for index in range(1, len(steps) + 1))
-    plan.write("Hess's law", f"total = {terms}", names, "thermodynamics")
+    plan.add_up("Hess's law", plan.letter(kind), terms, "thermodynamics")
     return plan.pose()
 
 
@@ -126,25 +121,21 @@ def from_formation(plan: Plan, reaction: Reaction, kind: str) -> None:
     ):
         raise Misfit("I need a balanced equation.")
     given = {fact.owner for fact in plan.story.of_kind(_TABLED[kind])}
-    names = {"total": variable(kind)}
     sides = []
     for side in (reaction.products, reaction.reactants):
         parts = []
         for term in side:
             twice = sum(other.formula == term.formula for other in reaction.terms) > 1
             owner = f"{term.formula}({term.state})" if twice else term.formula
-            name = f"x{len(names)}"
-            names[name] = variable(_TABLED[kind], owner)
-            parts.append(f"{float(term.coefficient):g} {name}" if term.coefficient != 1 else name)
+            parts.append(plan.letter(_TABLED[kind], owner, term.coefficient))
             if values := _standard_values(term):
                 value = values[list(_TABLED).index(kind)]
                 plan.look_up(_TABLED[kind], owner, value, "from a table")
                 if value and term.formula not in given:
                     plan.doubt(_TABLED[kind], owner, Plan.OWN_TABLE)
         sides.append(" + ".join(parts))
-    plan.write(
-        "Products less reactants", f"total = ({sides[0]}) - ({sides[1]})", names, "thermodynamics"
-    )
+    equation = f"{plan.letter(kind)} = ({sides[0]}) - ({sides[1]})"
+    plan.write("Products less reactants", equation, "thermodynamics")
 
 
 def _standard_values(term: Term) -> list[float] | None:

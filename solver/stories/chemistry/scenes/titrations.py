@@ -8,8 +8,6 @@ from solver.stories.chemistry.species.formulas import Formula
 from solver.stories.chemistry.species.substances import HYDROXIDE, PROTON, ions_of, listed
 from solver.topics.problem import Problem
 
-_OF_A_SOLUTION = ("volume", "concentration")
-
 
 def mix_with_strong(plan: Plan, strong: Formula, other: Formula, nature: str) -> None:
     """`nature` is that of the other: strong_acid, weak_base and so on."""
@@ -18,11 +16,10 @@ def mix_with_strong(plan: Plan, strong: Formula, other: Formula, nature: str) ->
         raise Misfit("I can only mix an acid with a base.")
     supply = {}
     for solute in (strong, other):
-        told = {f.kind: f.value for f in plan.story.givens if f.owner == solute}
-        if not told.keys() >= set(_OF_A_SOLUTION):
+        if not plan.story.supply(solute):
             raise Misfit("I need the volume and the concentration of both solutions.")
         count = ions_of(solute).get(HYDROXIDE, 1)
-        supply[solute] = count * told["volume"] * told["concentration"]
+        supply[solute] = count * plan.story.supply(solute)
         plan.use("dissolved", X=solute, solution=solute)
         plan.look_up("count", solute, count, "ions from each")
     plan.notes.append("The volumes are taken to add.")
@@ -53,8 +50,7 @@ def unnamed_titration(story: ChemistryStory) -> Problem | None:
         return None
     plan = Plan(story, "neutralise", "react", "strong", "weak", "dissolve", "add", "one_to_one")
     plan.reactants = ("acid", "base")
-    words = {token.text for token in story.tokens}
-    counts = {"acid": 1 + ("diprotic acid" in words), "base": 1}
+    counts = {"acid": 1 + story.has("diprotic acid"), "base": 1}
     roles = {}
     for substance in story.substances:
         (role,) = {"acid", "base"} - unnamed
@@ -63,9 +59,9 @@ def unnamed_titration(story: ChemistryStory) -> Problem | None:
         roles[substance], counts[role] = role, ions_of(substance).get(HYDROXIDE, 1)
     if story.says("one_to_one") and counts["acid"] != counts["base"]:
         raise Misfit
-    said = unnamed == {"acid"} and words & {"monoprotic acid", "diprotic acid"}
+    said = unnamed == {"acid"} and story.has("monoprotic acid", "diprotic acid")
     if not (said or story.says("one_to_one")):
-        if "unknown" in words:
+        if story.has("unknown"):
             raise Misfit("I need to know which it is, or how many protons it gives or takes.")
         plan.guesses.append("I took each unnamed acid or base to give or take one proton.")
     for fact in story.facts:

@@ -1,9 +1,10 @@
 """The atomic masses that a question supplies, as in "(Ar: C = 12, O = 16)"."""
 
 import re
+from dataclasses import dataclass
 
 from solver.errors import Unsolved
-from solver.stories.chemistry.species.formulas import ELEMENTS, atomic_mass
+from solver.stories.chemistry.species.formulas import ELEMENTS, Formula, atomic_mass
 from solver.stories.chemistry.species.names import name_at
 
 _ENTRY = re.compile(
@@ -22,7 +23,27 @@ _LIST = re.compile(
 SCHOOL_ROUNDING = 0.05
 
 
-def without_atomic_masses(text: str) -> tuple[str, dict[str, float]]:
+@dataclass(frozen=True)
+class AtomicMasses:
+    """The question's own, and the table's for any other element."""
+
+    given: tuple[tuple[str, float], ...] = ()
+
+    def __getitem__(self, symbol: str) -> float:
+        return dict(self.given).get(symbol) or atomic_mass(symbol)
+
+    def of(self, formula: Formula) -> float:
+        return sum(self[symbol] * count for symbol, count in formula.atoms.items())
+
+    def share(self, symbol: str, formula: Formula) -> float:
+        return self[symbol] * formula.atoms[symbol] / self.of(formula)
+
+    def describe(self) -> str:
+        told = ", ".join(f"{symbol} = {mass:g}" for symbol, mass in self.given)
+        return f" Relative atomic masses: {told}." if told else ""
+
+
+def without_atomic_masses(text: str) -> tuple[str, AtomicMasses]:
     """The rest of the question, and the mass that it gives to each element."""
     masses: dict[str, float] = {}
 
@@ -43,7 +64,7 @@ def without_atomic_masses(text: str) -> tuple[str, dict[str, float]]:
                 f"not {mass:g}. Check the value.",
                 understood=0.7,
             )
-    return rest, masses
+    return rest, AtomicMasses(tuple(masses.items()))
 
 
 def _symbol(written: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -63,6 +64,10 @@ def known(text: str) -> Formula:
     if found is None:
         raise ValueError(f"{text} is not a formula.")
     return found
+
+
+def formula_text(atoms: Mapping[str, int]) -> str:
+    return "".join(f"{symbol}{count if count > 1 else ''}" for symbol, count in atoms.items())
 
 
 def parse_charge(text: str) -> int:

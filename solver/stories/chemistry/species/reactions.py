@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import filterfalse
 
+import sympy
+
 from solver.errors import TooLarge, Unsolved
 from solver.stories.chemistry.species.formulas import ELECTRON, Formula
 from solver.stories.chemistry.species.names import formula_at, name_at
@@ -120,14 +122,10 @@ def reaction_at(text: str, start: int) -> tuple[Reaction, int] | None:
 
 def signed_coefficients(reaction: Reaction) -> list[int]:
     """The smallest whole numbers that conserve atoms and charge. A negative one changes side."""
-    rows = [list(map(Fraction, reaction.signed_content(what))) for what in reaction.tally()]
-    pivots = _reduce(rows)
-    free = [column for column in range(len(reaction.terms)) if column not in pivots]
-    if len(free) != 1:
-        raise _cannot_balance(reaction, several=bool(free))
-    ratios = [Fraction(1)] * len(reaction.terms)
-    for row, column in zip(rows, pivots, strict=False):
-        ratios[column] = -row[free[0]]
+    solutions = _null_space([reaction.signed_content(what) for what in reaction.tally()])
+    if len(solutions) != 1:
+        raise _cannot_balance(reaction, several=bool(solutions))
+    (ratios,) = solutions
     scale = math.lcm(*(ratio.denominator for ratio in ratios)) * (1 if ratios[0] > 0 else -1)
     return [int(ratio * scale) for ratio in ratios]
 
@@ -165,27 +163,14 @@ def multipliers(steps: Sequence[Reaction], target: Reaction) -> list[Fraction] |
                 net[key] = net.get(key, Fraction()) + sign * term.coefficient
         columns.append(net)
     species = {key for net in columns for key in net}
-    rows = [[net.get(key, Fraction()) for net in columns] for key in species]
-    if _reduce(rows) != list(range(len(steps))):
+    solutions = _null_space([[net.get(key, Fraction()) for net in columns] for key in species])
+    if len(solutions) != 1 or not solutions[0][-1]:
         return None
-    return [row[-1] for row in rows[: len(steps)]]
+    return [-number / solutions[0][-1] for number in solutions[0][:-1]]
 
 
-def _reduce(rows: list[list[Fraction]]) -> list[int]:
-    """Gauss-Jordan elimination in place. Returns the columns that have a pivot."""
-    pivots: list[int] = []
-    for column in range(len(rows[0])):
-        top = len(pivots)
-        chosen = next((i for i in range(top, len(rows)) if rows[i][column]), None)
-        if chosen is None:
-            continue
-        rows[top], rows[chosen] = rows[chosen], rows[top]
-        rows[top] = [entry / rows[top][column] for entry in rows[top]]
-        for i, row in enumerate(rows):
-            if i != top:
-                rows[i] = [a - row[column] * b for a, b in zip(row, rows[top], strict=True)]
-        pivots.append(column)
-    return pivots
+def _null_space(rows: Sequence[Sequence[Fraction | int]]) -> list[list[Fraction]]:
+    return [[Fraction(x.p, x.q) for x in vector] for vector in sympy.Matrix(rows).nullspace()]
 
 
 def _cannot_balance(reaction: Reaction, *, several: bool) -> Unsolved:

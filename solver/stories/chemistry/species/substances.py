@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from solver.stories.chemistry.species.formulas import ELEMENTS, Formula, known, parse_formula
+from solver.stories.chemistry.species.formulas import (
+    ELEMENTS,
+    Formula,
+    formula_text,
+    known,
+    parse_formula,
+)
 
 TABLES = tomllib.loads((Path(__file__).parents[1] / "substances.toml").read_text("utf-8"))
 ANIONS = {name: known(text) for name, text in TABLES["anions"].items()}
@@ -146,8 +152,7 @@ def without_protons(formula: Formula, protons: int = 1) -> Formula | None:
     if atoms["H"] < 0:
         return None
     atoms = {symbol: count for symbol, count in atoms.items() if count}
-    text = "".join(f"{symbol}{count if count > 1 else ''}" for symbol, count in atoms.items())
-    base = Formula(text, formula.charge - protons, atoms)
+    base = Formula(formula_text(atoms), formula.charge - protons, atoms)
     return next((anion for anion in ANIONS.values() if anion.same_atoms(base)), base)
 
 
@@ -155,6 +160,10 @@ def is_conjugate_pair(acid: Formula, base: Formula) -> bool:
     """Whether they differ by one proton, once a salt's spectator ions are left out."""
     conjugate = without_protons(_without_spectators(acid))
     return conjugate is not None and conjugate.same_atoms(_without_spectators(base))
+
+
+def are_conjugate(first: Formula, second: Formula) -> bool:
+    return is_conjugate_pair(first, second) or is_conjugate_pair(second, first)
 
 
 def _without_spectators(formula: Formula) -> Formula:

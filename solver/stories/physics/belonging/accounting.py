@@ -45,7 +45,7 @@ def audit(reading: Reading, is_part: bool) -> Iterator[str]:
 
 def unaccounted(reading: Reading, ownership: Ownership) -> list[int]:
     """The places of the words that neither the grammar nor the reading has a use for."""
-    grammar = reading.story.grammar
+    grammar = reading.grammar
     idle = {thing.heads[-1] for thing in idle_things(reading, ownership.values)}
     places = {*reading.passed_over, *idle} - {*_qualifying(reading)} - reading.story.idioms
     timing = {place for place in reading.story.telling if grammar.classes[place] == "time"}
@@ -65,12 +65,9 @@ def decisive(reading: Reading, places: list[int], *, has_background: bool) -> li
     working = {grammar.clause(p) for p in (story.goal.start, *(g.place for g in story.givens))}
     if has_background:
         near = [place for place in places if grammar.clause(place) in working]
+        told = {story.text.sentences[given.place] for given in story.givens}
         turns = [place for place, word in enumerate(story.text.words) if word in _CONTRASTS]
-        turns = [
-            place
-            for place in turns
-            if any(story.text.together(place, g.place) for g in story.givens)
-        ]
+        turns = [place for place in turns if story.text.sentences[place] in told]
         return turns + [place for place in near if grammar.classes[place] in _CHANGE_THE_MEANING]
     return [place for place in places if not _is_scenery(story, place)]
 
@@ -103,13 +100,13 @@ def _is_scenery(story: PhysicsStory, place: int) -> bool:
 
 def _qualifying(reading: Reading) -> Iterator[int]:
     book = catalogue()
-    for mention in book.qualifier_words.everywhere(reading.story.text.stems):
+    for mention in book.qualifier_words.everywhere(reading.text.stems):
         if any(_applies(book.qualifiers[key], reading, mention.end) for key in mention.meanings):
             yield from mention.places
 
 
 def _applies(qualifier: Qualifier, reading: Reading, end: int) -> bool:
-    if any(link.law.key in qualifier.laws for link in reading.route.links):
+    if reading.uses(qualifier.laws):
         return True
     name = next((name for name in reading.story.names if end <= name.start < end + _NEAR), None)
     qualified = {meaning.quantity for meaning in name.meanings} if name else set()

@@ -6,27 +6,24 @@ from solver.stories.physics.candidates import Reading
 
 _SUPPORTED = {"on", "along", "across", "over", "in", "from", "above", "off", "of"}
 _LANDINGS = {"ground", "floor", "bottom", "water", "sea", "air", "hand"}
+_LEAVING_ONE = ("accelerating", "launched_level")
 _ON_THE_GROUND = {"pressure", "normal_force", "friction", "friction_coefficient", "weight"}
 
 
 def idle_things(reading: Reading, values: Values) -> list[Thing]:
     """Those that own no value, act on none that does, and are not where the story happens."""
-    grammar = reading.story.grammar
+    grammar = reading.grammar
     playing = {thing for value in values.values() for thing in value.owners}
     playing |= {thing for given in reading.spare for thing in grammar.owners(given.place)}
     for clause in grammar.clauses:
         if playing & {*clause.themes} or any(value.clause is clause for value in values.values()):
-            is_joined = clause.verb is not None and clause.verb.base in ("connect", "attach")
+            is_joined = clause.base in ("connect", "attach")
             playing |= set() if is_joined and clause.is_passive else {*clause.agents}
     bodies = [thing for thing in grammar.things if thing.heads and not thing.is_place]
     for value in values.values():  # What is struck takes the force.
         if value.key in ("force", "impulse") and value.clause.kind == "meets":
-            playing |= {thing for word, thing in value.clause.objects if not word}
-    if (
-        len(bodies) == 1
-        and bodies[0].has_article
-        and not any(t.heads and not t.is_place for t in playing)
-    ):
+            playing |= {*value.clause.after("")}
+    if len(bodies) == 1 and bodies[0].has_article and playing.isdisjoint(bodies):
         playing |= {*bodies}
     return [
         thing
@@ -39,28 +36,17 @@ def _is_the_setting(reading: Reading, thing: Thing) -> bool:
     story = reading.story
     if thing.noun in NOUNS["supplies"] and "voltage" in reading.quantities:
         return True
-    grounds = {t.noun for t in story.grammar.things if t.noun in NOUNS["ground"]} - {
-        "line",
-        "air",
-        "earth",
-    }
-    if (
-        len(grounds) > 1
-        and thing.noun in grounds
-        and not (story.situation.holds("accelerating") or story.situation.holds("launched_level"))
-    ):
+    grounds = {t.noun for t in story.grammar.things} & NOUNS["ground"] - {"line", "air", "earth"}
+    if len(grounds) > 1 and thing.noun in grounds and not reading.holds(*_LEAVING_ONE):
         return False  # What happens on a road and what happens on a track are two stories.
     if _says_where_to_look(reading, thing):
         named = story.situation.establishing(reading.explained) | story.understood
-        lands = (
-            thing.noun in _LANDINGS
-            and "gravity" in reading.quantities
-            and reading.unknown.key != "potential_energy"
-        )
+        falls = "gravity" in reading.quantities and reading.unknown.key != "potential_energy"
+        lands = falls and thing.noun in _LANDINGS
         is_pressed = thing.noun in NOUNS["ground"] and reading.unknown.key in _ON_THE_GROUND
         hinted = story.situation.hints({reading.unknown.key})
         return thing.heads[-1] in named | hinted or lands or is_pressed
-    words = {word for clause in story.grammar.clauses for word, t in clause.objects if t is thing}
+    words = story.grammar.prepositions(thing)
     stops_the_fall = "onto" in words and thing.noun not in _LANDINGS
     if reading.accounted_for.issuperset(thing.heads) and not stops_the_fall:
         return True

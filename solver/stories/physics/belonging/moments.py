@@ -27,17 +27,17 @@ _IN_TURN = {"first_leg", "recoil_speed", "shared_velocity"}
 
 class Moments:
     def __init__(self, reading: Reading, values: Collection[Value]) -> None:
-        self._reading, self._grammar = reading, reading.story.grammar
+        self._reading, self._grammar = reading, reading.grammar
         self._given = [value for value in values if not value.is_asked]
         book = catalogue()
         self._starts = {*book.asked_starts.values(), *_BEFORE_A_MEETING}
         self._has_a_change = bool(reading.quantities & (self._starts | _IN_TURN))
-        self._has_a_change |= any(link.law.key in _FALLS for link in reading.route.links)
+        self._has_a_change |= reading.uses(_FALLS)
         self._asks_for_the_start = reading.unknown.key in self._starts
 
     def allow(self, place: int) -> bool:
         """Whether the reading has a use for the word of time at this place."""
-        word = self._reading.story.text.words[place]
+        word = self._reading.text.words[place]
         if word == "once":
             return "period" in self._reading.cast
         if word == "after" and self._is_a_span(place + 1):
@@ -68,18 +68,14 @@ class Moments:
         """As in "how long until it lands", or "how fast was it going before it braked"."""
         if self._asks_for_the_start and word.startswith("before"):
             return True
-        if any(link.law.key == "angle_of_repose" for link in self._reading.route.links):
+        if self._reading.uses({"angle_of_repose"}):
             return True
         clause = self._grammar.clause(place)
         verbs = [c.verb for c in self._grammar.clauses if c.moment == clause.moment and c.verb]
         ends = (bool(verbs) and verbs[0].base not in ("start", "begin")) or len(verbs) > 1
         is_a_span = self._reading.unknown.key in _SPANS or not self._is_in_the_question(place)
-        return (
-            self._has_a_change
-            and ends
-            and is_a_span
-            and self._keys_in(place) <= {"speed", "angular_speed", "temperature"}
-        )
+        is_only_an_end = self._keys_in(place) <= {"speed", "angular_speed", "temperature"}
+        return self._has_a_change and ends and is_a_span and is_only_an_end
 
     def _looks_back(self, place: int) -> bool:
         """As in "its speed after falling 5 m". What comes after is not the start."""
@@ -87,8 +83,7 @@ class Moments:
         at = clauses.index(self._grammar.clause(place))
         main = clauses[at - 1] if at and clauses[at - 1].sentence == clauses[at].sentence else None
         later = {value.key for value in self._given if value.clause is main}
-        verb = clauses[at].verb
-        is_over = verb is not None and (verb.kind == "meets" or verb.base == "stop")
+        is_over = clauses[at].kind == "meets" or clauses[at].base == "stop"
         if is_over and "first_velocity" not in self._reading.quantities:
             return False
         if self._is_in_the_question(place) or "shared_velocity" in self._reading.quantities:

@@ -1,7 +1,7 @@
 """The values of a reading, each with the things and the clause that the story gives it."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,7 +27,20 @@ class Value:
     owners: frozenset[Thing]
     clause: Clause
     is_described: bool  # it says what its owner is like, as in "a 20 m cliff", not what it does
-    is_asked: bool = False
+    is_asked: bool
+    is_beside_its_owner: bool  # in one phrase with it, as in "the mass of the spring"
+    before: str  # the words on each side of it
+    after: str
+
+    def is_of(self, nouns: Container[str]) -> bool:
+        return any(thing.noun in nouns for thing in self.owners)
+
+    def is_only_of(self, nouns: Container[str]) -> bool:
+        return all(thing.noun in nouns for thing in self.owners)
+
+    @property
+    def is_of_a_place(self) -> bool:
+        return any(thing.is_place for thing in self.owners)
 
     @property
     def whose(self) -> str:
@@ -35,7 +48,7 @@ class Value:
 
     @property
     def verb(self) -> str:
-        return self.clause.verb.base if self.clause.verb else ""
+        return self.clause.base
 
 
 Values = Mapping[str, Value]
@@ -51,7 +64,7 @@ class Conflict:
 
 def owned_values(reading: Reading) -> dict[str, Value]:
     """By quantity. Constants belong to no one."""
-    text = reading.story.text
+    text = reading.text
     said = {key: (given.place, f"${given.measure.latex}$") for key, given in reading.cast.items()}
     for implied in reading.implied:
         if implied.places:
@@ -66,21 +79,20 @@ def owned_values(reading: Reading) -> dict[str, Value]:
 
 
 def _value(reading: Reading, key: str, place: int, label: str) -> Value:
-    grammar, is_asked = reading.story.grammar, key == reading.unknown.key
+    grammar, is_asked = reading.grammar, key == reading.unknown.key
     clause, owners = grammar.clause(place), grammar.owners(place)
-    verb = clause.verb.base if clause.verb else ""
-    if is_asked and place not in grammar.described:
-        if verb in ("need", "get", "have"):  # "What force do I need?" is not about the speaker.
+    is_beside, is_a_state = place in grammar.described, clause.base in ("be", "have")
+    if is_asked and not is_beside:
+        if clause.base in ("need", "get", "have"):  # "What force do I need?" is not about me.
             owners = frozenset(thing for thing in owners if thing.heads)
         if key in FAMILIES["motion"] - QUANTITIES["of_a_place"]:
-            owners = frozenset(
-                thing
-                for thing in owners
-                if not thing.is_place or (thing in clause.subjects and verb in ("have", "be"))
-            )
+            described = clause.subjects if is_a_state else []
+            owners = frozenset(t for t in owners if not t.is_place or t in described)
     owners = frozenset(thing for thing in owners if "following" not in thing.modifiers)
-    is_described = place in grammar.described or verb in ("be", "have")
-    return Value(key, place, label, owners, clause, is_described, is_asked)
+    sides = reading.text.word(place - 1), reading.text.word(place + 1)
+    return Value(
+        key, place, label, owners, clause, is_beside or is_a_state, is_asked, is_beside, *sides
+    )
 
 
 def different_things(first: Value, second: Value) -> Conflict:
@@ -90,13 +102,10 @@ def different_things(first: Value, second: Value) -> Conflict:
     other = "another one" if first.whose == second.whose else second.whose
     reason = f"{first.label} is about {first.whose}, but {second.label} {verb} {other}."
     things = first.owners | second.owners
+    is_apart = first.clause.sentence != second.clause.sentence and not second.is_asked
     are_actors = (
         all(thing.is_actor for thing in things)
-        or (
-            first.clause.sentence != second.clause.sentence
-            and all(t.is_subject and t.has_article for t in things)
-            and not second.is_asked
-        )
+        or (is_apart and all(thing.is_subject and thing.has_article for thing in things))
         or (second.owners > first.owners and second.verb == "be" and len(second.owners) == 2)
     )
     return Conflict(f"{reason} I can't use one thing's value for another.", are_actors)

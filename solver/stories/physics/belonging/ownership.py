@@ -19,7 +19,7 @@ from solver.stories.physics.catalogue import catalogue
 
 class Ownership:
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._grammar = reading, reading.story.grammar
+        self._reading, self._grammar = reading, reading.grammar
         self.values = owned_values(reading)
 
     def conflicts(self) -> Iterator[Conflict]:
@@ -35,13 +35,8 @@ class Ownership:
             if any(catalogue().wordings[key].beside in keys for key in keys):
                 continue  # A law of two partners.
             for name, family in FAMILIES.items():
-                members = [
-                    value
-                    for key in keys
-                    if key in family
-                    for value in held.get(key, ())
-                    if self._binds(value, name)
-                ]
+                members = [v for key in keys if key in family for v in held.get(key, ())]
+                members = [value for value in members if self._binds(value, name)]
                 for first, second in combinations(members, 2):
                     if not self._are_of_one_thing(first, second):
                         yield different_things(first, second)
@@ -52,51 +47,32 @@ class Ownership:
         """Whether its owner must be the one that the rest of its family has."""
         if not value.owners or value.key not in FAMILIES[family]:
             return False
-        if value.key == "time" and all(thing.noun in NOUNS["events"] for thing in value.owners):
+        if value.key == "time" and value.is_only_of(NOUNS["events"]):
             return False
-        if family in ("power", "capacitor", "flow_of_charge") and all(
-            thing.noun in NOUNS["supplies"] for thing in value.owners
-        ):
-            return False
+        if family in ("power", "capacitor", "flow_of_charge"):
+            return not value.is_only_of(NOUNS["supplies"])
         is_a_setting = all(thing.is_place or not thing.is_subject for thing in value.owners)
-        return not (
-            family == "motion"
-            and value.key in QUANTITIES["of_a_place"]
-            and value.is_described
-            and is_a_setting
-        )
+        is_its_size = value.key in QUANTITIES["of_a_place"] and value.is_described
+        return not (family == "motion" and is_its_size and is_a_setting)
 
     def _are_of_one_thing(self, first: Value, second: Value) -> bool:
         if first.is_asked or second.is_asked:
             asked, given = (first, second) if first.is_asked else (second, first)
             if asked.owners > given.owners:
                 return False  # "Their momentum" needs the mass of each.
-        if first.owners & second.owners or self._is_displaced(first, second):
+        # The water that a body displaces has the body's volume.
+        is_displaced = any(v.key == "volume" and v.verb == "displace" for v in (first, second))
+        if first.owners & second.owners or is_displaced:
             return True
-        return any(self._reaches(a, b) for a, b in ((first, second), (second, first)))
-
-    def _is_displaced(self, first: Value, second: Value) -> bool:
-        """The water that a body displaces has the body's volume."""
-        return any(
-            v.key == "volume" and v.clause.verb is not None and v.clause.verb.base == "displace"
-            for v in (first, second)
-        )
+        return self._reaches(first, second) or self._reaches(second, first)
 
     def _reaches(self, value: Value, other: Value) -> bool:
         """Whether a value of one thing holds for another: it acts on it, carries it or makes it."""
+        is_passed_on = value.key in {*QUANTITIES["from_an_agent"], *FAMILIES["wave"], "power"}
         for clause in self._grammar.clauses:
-            acts = value.owners & {*clause.agents} and other.owners & {*clause.themes}
-            if acts and (
-                value.key in QUANTITIES["from_an_agent"]
-                or value.key in FAMILIES["wave"]
-                or value.key == "power"
-            ):
+            if is_passed_on and value.owners & {*clause.agents} and other.owners & {*clause.themes}:
                 return True
-            carriers = {
-                thing
-                for word, thing in clause.objects
-                if word == "in" and thing.noun in NOUNS["vehicles"]
-            }
+            carriers = {thing for thing in clause.after("in") if thing.noun in NOUNS["vehicles"]}
             rides = clause.kind in ("", "has", "rests") and other.owners & {*clause.subjects}
             if rides and value.owners & carriers and value.key in ("speed", "acceleration"):
                 return True
@@ -106,27 +82,14 @@ class Ownership:
 
     def _mixed_partners(self) -> Iterator[Conflict]:
         """In a collision, each velocity goes with its own mass."""
-        for key, value in self.values.items():
-            body = self.values.get(catalogue().wordings[key].beside)
-            if (
-                body
-                and body.key.endswith("mass")
-                and value.owners
-                and body.owners
-                and not value.owners & body.owners
-            ):
+        owned = {key: value for key, value in self.values.items() if value.owners}
+        for key, value in owned.items():
+            body = owned.get(catalogue().wordings[key].beside)
+            if body and body.key.endswith("mass") and not value.owners & body.owners:
                 yield different_things(body, value)
-        shared, masses = (
-            self.values.get("shared_velocity"),
-            [self.values.get(f"{n}_mass") for n in ("first", "second")],
-        )
-        if (
-            shared
-            and shared.owners
-            and all(m and m.owners and not m.owners & shared.owners for m in masses)
-            and masses[0]
-        ):
-            yield different_things(masses[0], shared)
+        first, second, shared = map(owned.get, ("first_mass", "second_mass", "shared_velocity"))
+        if first and second and shared and not shared.owners & (first.owners | second.owners):
+            yield different_things(first, shared)
 
     def _strangers(self) -> Iterator[Conflict]:
         owned = [value for value in self.values.values() if self._things_of(value)]
@@ -137,23 +100,17 @@ class Ownership:
 
     def _are_partners(self, first: Thing, second: Thing) -> bool:
         """A law of two like things, such as a seesaw's, joins them."""
-        keys = self._reading.quantities
-        pairs = {"second_arm", "second_area", "second_resistance", "second_capacitance"}
-        is_supplied = keys & {"second_resistance", "second_capacitance"} and NOUNS["supplies"] & {
-            first.noun,
-            second.noun,
-        }
-        sentences = [
-            {c.sentence for c in self._grammar.clauses if t in c.parties} for t in (first, second)
-        ]
-        collide = "second_velocity" in keys and min(sentences[0], default=0) == min(
-            sentences[1], default=0
-        )
+        keys, nouns = self._reading.quantities, {first.noun, second.noun}
+        are_parts = keys & {"second_resistance", "second_capacitance"}
+        are_alike = len(nouns) == 1 and (are_parts or keys & {"second_arm", "second_area"})
+        clauses = self._grammar.clauses
+        met = {next((c.sentence for c in clauses if t in c.parties), 0) for t in (first, second)}
+        collide = "second_velocity" in keys and len(met) == 1
         is_one_circuit = (
-            keys & {"inductance", "peak_current"} and "circuit" in self._reading.story.text.words
+            keys & {"inductance", "peak_current"} and "circuit" in self._reading.text.words
         )
         return bool(
-            is_one_circuit or (first.noun == second.noun and keys & pairs) or is_supplied or collide
+            is_one_circuit or are_alike or (are_parts and nouns & NOUNS["supplies"]) or collide
         )
 
     def _things_of(self, value: Value) -> list[Thing]:
@@ -163,20 +120,14 @@ class Ownership:
             for thing in value.owners
             if thing.noun not in NOUNS["surroundings"]
             and not (value.key == "time" and thing.noun in NOUNS["events"])
-            and not (self._stands_alone(thing) and self._goes_with_anything(thing, value))
+            and not self._goes_with_anything(thing, value)
         ]
 
-    def _stands_alone(self, thing: Thing) -> bool:
-        things = self._grammar.things
-        return not any(
-            other is not thing and self._grammar.related(thing, other) for other in things
-        )
-
     def _goes_with_anything(self, thing: Thing, value: Value) -> bool:
-        is_only_listed = not any(
-            clause.verb for clause in self._grammar.clauses if thing in clause.parties
-        )
-        is_listed = is_only_listed and not value.is_asked
-        return (thing.is_place and (value.is_asked or is_listed)) or (
-            thing.noun in NOUNS["supplies"] and is_listed
-        )
+        grammar = self._grammar
+        if any(other is not thing and grammar.related(thing, other) for other in grammar.things):
+            return False
+        if value.is_asked:
+            return thing.is_place
+        is_only_listed = not any(c.verb for c in grammar.clauses if thing in c.parties)
+        return is_only_listed and (thing.is_place or thing.noun in NOUNS["supplies"])

@@ -28,19 +28,19 @@ def _who_does_the_work(reading: Reading) -> bool:
         return False
     if rest[1] == "gravity":
         return story.situation.holds("lifting")
+    told = (clause for clause in story.grammar.clauses if clause.places[0] < goal.start)
     pushed = (
         t
-        for c in story.grammar.clauses
-        if c.places[0] < goal.start
+        for c in told
         for t in c.themes
-        if c.kind == "pushes" or (c.kind == "moves" and ("", t) in c.objects)
+        if c.kind == "pushes" or (c.kind == "moves" and t in c.after(""))
     )
     return rest[1] == "spring" or any(thing.noun == rest[1] for thing in pushed)
 
 
 def _has_the_other_sign(reading: Reading) -> bool:
     """Whether a gain is asked of something that falls or cools."""
-    text, goal, holds = reading.story.text, reading.story.goal, reading.story.situation.holds
+    text, goal, holds = reading.text, reading.story.goal, reading.holds
     asking = text.stems[goal.start : goal.end + NEAR_GOAL]
     loses = {"heat": "cooling", "potential_energy": "falling"}.get(reading.unknown.key)
     return bool(loses and holds(loses) and listed_as("gains").longest(asking))

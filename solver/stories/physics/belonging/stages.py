@@ -8,6 +8,7 @@ from solver.stories.physics.belonging.owned import (
     FAMILIES,
     NOUNS,
     QUANTITIES,
+    Value,
     Values,
     given_values,
     not_the,
@@ -30,7 +31,7 @@ _OVER_A_PATH = {"steady_speed", "average_speed"}
 
 def stages(reading: Reading, values: Values) -> Iterator[str]:
     """A body that runs and walks, or waits and moves, does so at different times."""
-    text = reading.story.text
+    text = reading.text
     motion = [value for value in values.values() if value.key in FAMILIES["motion"]]
     for first, second in combinations(motion, 2):
         if len({v.verb for v in (first, second) if not v.is_described} & _WAYS_OF_GOING) > 1:
@@ -39,55 +40,37 @@ def stages(reading: Reading, values: Values) -> Iterator[str]:
         yield "I know by how much the speed changes, but not what it was at the start."
     asked = values[reading.unknown.key]
     asking = [p for p in range(asked.place, len(text.words)) if text.together(p, asked.place)]
-    if text.words[asked.place] in ("stopping", "braking") and not reading.story.situation.holds(
-        "slowing"
-    ):
+    if text.words[asked.place] in ("stopping", "braking") and not reading.holds("slowing"):
         yield "The story does not say how it stops."
-    sets_off = any(
+    is_still = any(
         text.stems[p] in ("releas", "drop", "stationary")
         or text.words[p - 1 : p + 1] == ["at", "rest"]
         for p in asking
     )
-    if (
-        sets_off
-        and asked.key in QUANTITIES["of_motion"] - {"distance"}
-        and not any(p in text.numbers for p in asking)
-    ):
+    is_of_motion = asked.key in QUANTITIES["of_motion"] - {"distance"}
+    if is_still and is_of_motion and text.numbers.keys().isdisjoint(asking):
         yield "That is about the moment when it is still, and I can find only a later one."
-    time = values.get("time") if "time" in reading.cast else None
-    if time and reading.quantities & {"speed", "average_speed", "initial_speed"}:
-        before = text.word(time.place - 2), text.word(time.place - 1)
-        waits = time.clause.kind == "rests" or (
-            before[1] == "for"
-            and (time.verb == "stop" or before[0] in ("rest", "stationary", "still"))
-            and text.word(time.place - 3) != "from"
-        )
-        start = values.get("initial_speed")
-        is_steady = (
-            start is not None
-            and start.clause is time.clause
-            and before[1] == "for"
-            and time.clause.kind == "moves"
-            and time.clause.verb is not None
-            and time.clause.verb.is_plain
-            and "acceleration" not in values
-            and start.key in reading.cast
-        )
-        if is_steady:
-            yield f"The speed is steady for {time.label}, so it does not change in that time."
-        if waits or (
-            before[1] == "after"
-            and text.word(time.place - 3) in ("is", "was")
-            and time.verb in _SETTING_OFF
-        ):
-            yield f"{time.label} is not the time for which it is moving."
+    if "time" in reading.cast and reading.quantities & {"speed", "average_speed", "initial_speed"}:
+        yield from _time_on_the_move(reading, values, values["time"])
     if "speed" not in reading.quantities or "initial_speed" in reading.quantities:
         return
-    for clause in reading.story.grammar.clauses:
-        is_carried = any(word == "in" and t.noun in NOUNS["vehicles"] for word, t in clause.objects)
+    for clause in reading.grammar.clauses:
+        is_carried = any(thing.noun in NOUNS["vehicles"] for thing in clause.after("in"))
         for value in motion if clause.kind == "rests" and not is_carried else ():
             if value.key in QUANTITIES["of_motion"] and value.owners & {*clause.subjects}:
                 yield f"The story has {value.whose} still at one moment, and moving at another."
+
+
+def _time_on_the_move(reading: Reading, values: Values, time: Value) -> Iterator[str]:
+    third, second = reading.text.word(time.place - 3), reading.text.word(time.place - 2)
+    goes = time.clause.kind == "moves" and time.clause.verb and time.clause.verb.is_plain
+    has_a_speed = "initial_speed" in reading.cast and values["initial_speed"].clause is time.clause
+    if goes and has_a_speed and time.before == "for" and "acceleration" not in values:
+        yield f"The speed is steady for {time.label}, so it does not change in that time."
+    is_still = time.verb == "stop" or second in ("rest", "stationary", "still")
+    waits = time.clause.kind == "rests" or (time.before == "for" and is_still and third != "from")
+    if waits or (time.before == "after" and third in ("is", "was") and time.verb in _SETTING_OFF):
+        yield f"{time.label} is not the time for which it is moving."
 
 
 def stops_on_the_way(reading: Reading, values: Values) -> Iterator[str]:
@@ -95,11 +78,8 @@ def stops_on_the_way(reading: Reading, values: Values) -> Iterator[str]:
     story = reading.story
     for place in (place for implied in reading.implied for place in implied.places):
         word, before = story.text.words[place], story.text.words[max(place - 3, 0) : place]
-        is_a_noun = story.grammar.classes[place] != "verb" or (
-            place > 0
-            and story.grammar.classes[place - 1] in ("preposition", "verb")
-            and word not in _STOPS
-        )
+        is_governed = story.grammar.classes.get(place - 1) in ("preposition", "verb")
+        is_a_noun = story.grammar.classes[place] != "verb" or (is_governed and word not in _STOPS)
         is_the_end = word in _STOPS and not {"to", "emergency"}.isdisjoint(before)
         if word.removesuffix("s") in _STOPS and is_a_noun and not is_the_end:
             yield f"I can't tell how it moves from the word “{word}”."
@@ -138,7 +118,7 @@ def assumed_rest(reading: Reading, values: Values) -> Iterator[str]:
 
 def needs_a_straight_path(reading: Reading) -> bool:
     """Whether a vector is found from a distance or a speed, with no word of its direction."""
-    text, goal = reading.story.text, reading.story.goal
+    text, goal = reading.text, reading.story.goal
     vectors = [p for p, word in enumerate(text.words) if word in ("velocity", "displacement")]
     return (
         bool(vectors)
@@ -149,14 +129,14 @@ def needs_a_straight_path(reading: Reading) -> bool:
 
 
 def loops(reading: Reading, values: Values) -> Iterator[str]:
-    things = reading.story.grammar.things
+    things = reading.grammar.things
     if needs_a_straight_path(reading) and any(thing.noun in NOUNS["loops"] for thing in things):
         yield "That depends on the direction, and the path may not be straight."
 
 
 def times(reading: Reading, values: Values) -> Iterator[str]:
     """An age, a time to spare and the time of day are not how long a journey takes."""
-    words, asked = reading.story.text.words, values[reading.unknown.key]
+    words, asked = reading.text.words, values[reading.unknown.key]
     if asked.key == "distance" and asked.verb == "take" and words[asked.place + 1] == "long":
         yield not_the(asked)
     has_a_start = catalogue().starts.get(asked.key) in reading.cast
@@ -165,12 +145,8 @@ def times(reading: Reading, values: Values) -> Iterator[str]:
     time = values.get("time")
     if not time or "distance" not in values:
         return
-    is_an_age = reading.story.text.word(time.place + 1) == "old"
-    is_the_hour = time.is_asked and [w for w in words[time.place :] if w.isalpha()][-2:] == [
-        "is",
-        "it",
-    ]
-    if is_an_age or is_the_hour or time.verb == "have":
+    ending = [word for word in words[time.place :] if word.isalpha()][-2:]
+    if time.after == "old" or (time.is_asked and ending == ["is", "it"]) or time.verb == "have":
         yield not_the(time)
     told = {value.clause for value in given_values(reading, values)}
     for clause in told if len(told) > 1 else ():
@@ -183,7 +159,7 @@ def temperatures(reading: Reading, values: Values) -> Iterator[str]:
     """They must be those of what is heated, and must change the way that the story says."""
     story = reading.story
     for value in given_values(reading, values):
-        if value.key.endswith("temperature") and story.text.word(value.place - 1) == "at":
+        if value.key.endswith("temperature") and value.before == "at":
             others = [t for t in story.grammar.things if value.place - 2 in t.heads]
             if value.key in FAMILIES["matter"] and others and others[0] not in value.owners:
                 yield f"{value.label} is the temperature of {others[0].name}."
@@ -194,7 +170,7 @@ def temperatures(reading: Reading, values: Values) -> Iterator[str]:
         return
     found = {variable.key: value for variable, value in reading.outcome.items()}
     if "temperature" in found and "initial_temperature" in found:
-        verbs = {clause.verb.base for clause in story.grammar.clauses if clause.verb}
+        verbs = {clause.base for clause in story.grammar.clauses}
         rises = found["temperature"] > found["initial_temperature"]
         if verbs & ({"cool", "lose"} if rises else {"warm"}):
             yield "The temperatures change the other way from what the story says."

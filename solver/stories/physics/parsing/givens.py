@@ -120,7 +120,7 @@ class Casting:
     def _is_a_constant(self, key: str, measure: Measure) -> bool:
         """No one means another unit by "g = 10" or "c = 4200"."""
         known = (values[key] for values in self._book.measures.values() if key in values)
-        return any(abs(m.unit.to_si(m.value) - measure.value) < 0.03 * measure.value for m in known)
+        return any(abs(m.si - measure.value) < 0.03 * measure.value for m in known)
 
     def _named(self, place: int) -> tuple[dict[str, float], frozenset[int]]:
         text, number = self._text, self._text.numbers[place]

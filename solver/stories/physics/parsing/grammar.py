@@ -14,6 +14,7 @@ from solver.stories.physics.phrases import Mention
 from solver.stories.science.unit_grammar import unit
 
 _ALSO_THINGS = {"mass", "masses", "weight", "load", "charge", "charges"}
+_ARTICLES = ("a", "an", "the")
 _MASS = unit("kg").dimension
 _LOOSE_ENDS = {"by", "on", "between", "of"}
 
@@ -31,27 +32,15 @@ def parsed(
 def _named(text: Text, names: Sequence[Mention[Name]]) -> Iterator[range]:
     things: set[str] = set()
     for name in names:
-        word = text.word(name.start)
-        is_measured = name.start - 1 in text.numbers and text.word(name.start - 2) in (
-            "a",
-            "an",
-            "the",
-        )
-        is_recalled = (
-            word in things and text.word(name.start - 1) == "the" and text.word(name.end) != "of"
-        )
-        is_introduced = text.word(name.start - 1) == "a" and text.word(name.end) not in ("of", "=")
-        if (
-            word in _ALSO_THINGS
-            and len(name.places) == 1
-            and (is_measured or is_recalled or is_introduced)
+        word, before, after = text.word(name.start), text.word(name.start - 1), text.word(name.end)
+        is_measured = name.start - 1 in text.numbers and text.word(name.start - 2) in _ARTICLES
+        is_recalled = word in things and before == "the" and after != "of"
+        is_introduced = before == "a" and after not in ("of", "=")
+        if " ".join(text.words[name.start : name.end]) in _ALSO_THINGS and (
+            is_measured or is_recalled or is_introduced
         ):
             things.add(word)
-        elif (
-            word != "how"
-            or text.word(name.start + 1) not in ("much", "many")
-            or name.end > name.start + 2
-        ):
+        elif text.words[name.start : name.end] not in (["how", "much"], ["how", "many"]):
             yield range(name.start, name.end - (text.word(name.end - 1) in _LOOSE_ENDS))
 
 
@@ -59,12 +48,10 @@ def _symbols(text: Text, goal: Goal) -> Iterator[range]:
     """With the unit that is asked for. "A" and "I" are symbols only in a formula."""
     for place, token in enumerate(text.tokens):
         in_a_formula = "=" in (text.word(place - 1), text.word(place + 1))
-        is_a_word = text.words[place] in ("a", "i") or (
-            len(token.text) == 1 and token.text.isupper() and place + 1 not in text.numbers
-        )
-        is_a_word |= (
-            len(token.text) == 1 and text.word(place + 1) in VERBS and text.word(place + 1) != "is"
-        )
+        following = text.word(place + 1)
+        is_a_label = token.text.isupper() and place + 1 not in text.numbers
+        acts = following in VERBS and following != "is"
+        is_a_word = len(token.text) == 1 and (text.words[place] in "ai" or is_a_label or acts)
         is_a_symbol = token.text in catalogue().symbols and not is_a_word
         is_asked = place in goal.places and (
             goal.end == goal.start + 1 or not goal.start <= place < goal.end

@@ -150,13 +150,10 @@ class Situation:
     def neglected(self, explained: Collection[str]) -> Mention[str] | None:
         """A phrase that changes the physics, and that a solution has not taken into account."""
         for key, condition in self._conditions.items():
-            said = (
-                [m for k in (key, *condition.implied_by) for m in self._said.get(k, ())]
-                if condition.matters
-                else []
-            )
-            if said and key not in explained and self.holds(key):
-                return said[0]
+            if condition.matters and key not in explained and self.holds(key):
+                for cause in (key, *condition.implied_by):
+                    if cause in self._said:
+                        return self._said[cause][0]
         return None
 
     def implied(self, conventions: Conventions) -> Iterator[Implied]:

@@ -127,11 +127,8 @@ def _tie_names(text: Text, names: list[Mention[Name]]) -> tuple[dict[int, Mentio
     tied = tied_names(text, names)
     first = min(text.numbers)
     attempts = [tied]
-    if (
-        first in tied
-        and tied[first].start < first
-        and (text.word(first - 1) == "of" or text.mentions("combining"))
-    ):
+    is_of_parts = text.word(first - 1) == "of" or text.mentions("combining")
+    if first in tied and tied[first].start < first and is_of_parts:
         attempts.append({place: name for place, name in tied.items() if place != first})
     for attempt in attempts:
         if goal := find_goal(text, [name for name in names if name not in attempt.values()]):
@@ -211,11 +208,8 @@ def _singled_out(text: Text, goal: Goal) -> tuple[int | None, set[int]]:
         for dimension in dict.fromkeys(measure.unit.dimension for measure in numbers.values())
     ]
     book = catalogue()
-    bodies = {
-        book.variables[b].quantity.unit.dimension
-        for k in goal.costs
-        if (b := book.wordings[k].beside)
-    }
+    beside = filter(None, (book.wordings[key].beside for key in goal.costs))
+    bodies = {book.variables[key].quantity.unit.dimension for key in beside}
     if text.word(place) in ("each", "either") and (count := next(_counts(text), None)):
         alike = [g[0] for g in groups if len(g) == 1 and numbers[g[0]].unit.dimension in bodies]
         return (alike[0], repeats | {place}) if alike and count[0] < alike[0] else (None, repeats)
@@ -225,7 +219,7 @@ def _singled_out(text: Text, goal: Goal) -> tuple[int | None, set[int]]:
     if several and (index := _ORDINALS.get(text.word(place), MOST_NUMBERS)) < len(several[0]):
         return several[0][index], repeats | {place}
     if several and (extreme := _EXTREMES.get(text.word(place))):
-        sizes = {p: numbers[p].unit.to_si(numbers[p].value) for p in several[0]}
+        sizes = {p: numbers[p].si for p in several[0]}
         return extreme(sizes, key=sizes.__getitem__), repeats | {place}
     return None, repeats
 

@@ -109,5 +109,5 @@ def _measures_in_digits(text: str) -> str:
 
 
 def _alike(first: Measure, second: Measure, tolerance: float) -> bool:
-    sizes = first.unit.to_si(first.value), second.unit.to_si(second.value)
+    sizes = first.si, second.si
     return first.unit.dimension == second.unit.dimension and math.isclose(*sizes, rel_tol=tolerance)
