@@ -49,6 +49,20 @@ class Question:
     def amounts(self) -> dict[int, Amount]:
         return {place: token.amount for place, token in enumerate(self.tokens) if token.amount}
 
+    def stem(self, place: int) -> str:
+        """Empty past the last word."""
+        return self.tokens[place].stem if place < len(self.tokens) else ""
+
+    def stems(self, within: Iterable[int]) -> set[str]:
+        return {self.tokens[place].stem for place in within}
+
+    def where(self, *wanted: str) -> set[int]:
+        return {place for place, token in enumerate(self.tokens) if token.stem in wanted}
+
+    def is_about(self, place: int, *phrases: str) -> bool:
+        """Whether the amount at this place is the `#` of one of the phrases."""
+        return any(match.subject == place for match in self.find(*phrases))
+
     def find(self, *phrases: str) -> list[Match]:
         return find(phrases, self.tokens, weighty_words())
 
@@ -91,7 +105,7 @@ class Question:
     def _require_the_goal_unqualified(self, spare: list[int], used: Collection[int]) -> None:
         """ "Find the flat surface area" does not ask for the surface area."""
         start = self.asked.start
-        if [token.stem for token in self.tokens[start + 1 : start + 2]] != ["the"]:
+        if self.stem(start + 1) != "the":
             return
         goal = next((at for at in self.asked if at > start + 1 and at in used), start)
         told = {token.stem for token in self.tokens[:start]}

@@ -16,7 +16,6 @@ _FILES = (
     "percentages",
     "shares",
     "rates",
-    "sequences",
     "scales",
 )
 

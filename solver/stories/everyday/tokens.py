@@ -19,6 +19,7 @@ _MARKS = {"?": ".", "!": ".", ";": ",", "=": "is", "%": "percent", "&": "and", "
 _RESPELLINGS = [(re.compile(old, re.IGNORECASE), new) for old, new in VOCABULARY["respellings"]]
 _DOLLARS_ARE_MATHS = re.compile(r"\\|\$[^\s$]+\$(?![0-9])")
 _COMPOUND_UNITS = {tuple(pair.split()) for pair in VOCABULARY["compound_units"]}
+_LISTED = ("length", "angle", "mass")
 _BEFORE_A_UNIT = {"in", "into", "to", "many", "per", "nearest"}
 
 
@@ -157,11 +158,7 @@ def _with_shared_units(tokens: list[Token]) -> list[Token]:
             continue
         if link.text in ("x", "X", "×", "*"):
             tokens[index + 1] = link = Token(link.text, "by")
-        listed = link.stem in ("by", "and", ",") and later.amount.kind in (
-            "length",
-            "angle",
-            "mass",
-        )
+        listed = link.stem in ("by", "and", ",") and later.amount.kind in _LISTED
         if listed and token.amount.kind == "plain":
             tokens[index] = replace(token, amount=replace(token.amount, unit=later.amount.unit))
     return tokens

@@ -25,6 +25,8 @@ def worked(question):
 SURE = table(r"""
 The first terms of a quadratic sequence are 4, 13, 28, 49. Find its nth term. => 3n^2 + 1
 
+Find the 20th term of the arithmetic sequence with first term 5 and common difference 3. => 62
+
 The 4th term of an arithmetic sequence is 17 and the 9th is 42. Find the 30th term. => 147
 
 The 2nd term of an AP is 7, and the sum of its first 5 terms is 55.

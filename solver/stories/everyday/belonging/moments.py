@@ -39,9 +39,9 @@ def require_moments(question: Question, casting: Casting, change: Collection[int
 
 def _require_the_last_change(question: Question, rate: int) -> None:
     """Of a rise and then a fall, "after the rise" is between the two."""
-    last = {question.tokens[at].stem for at in _clause(question, rate)}
+    last = question.stems(_clause(question, rate))
     for at in question.asked if question.asked.start > rate else ():
-        if question.tokens[at].stem == "after":
+        if question.stem(at) == "after":
             words = [t for t in question.tokens[at : question.asked.stop] if t.stem not in GRAMMAR]
             named = [t for t in words if t.stem != "after"]
             if named and named[-1].stem not in last and not named[-1].text.endswith("s"):
@@ -53,7 +53,7 @@ def _require_a_side_of_the_change(question: Question, casting: Casting) -> None:
     for match in question.find("# with %"):
         place, link, rate = match.places
         asks_for_the_other = all(role.moment or role.names for role in casting.wanted)
-        is_included = question.tokens[rate - 1].stem == "the"
+        is_included = question.stem(rate - 1) == "the"
         if link not in casting.used and (is_included or not asks_for_the_other):
             text = question.tokens[place].text
             raise Mismatch(f"I can't tell whether “{text}” includes the percentage.")
@@ -62,7 +62,7 @@ def _require_a_side_of_the_change(question: Question, casting: Casting) -> None:
 def _may_be_the_change(
     question: Question, place: int, role: Role, change: Collection[int], is_bare: bool
 ) -> bool:
-    is_equated = is_bare or question.tokens[place - 1].stem in ("is", "was")
+    is_equated = is_bare or question.stem(place - 1) in ("is", "was")
     if role.moment == "later" and is_equated and not _has_a_subject(question, place, change):
         return True
     is_said_of_it = _is_stated(question, place) and any(
@@ -83,7 +83,7 @@ def _moments(question: Question, place: int, event: int) -> set[str]:
 
 
 def _asks_about_before(question: Question, event: int) -> bool:
-    asked, when = {question.tokens[at].stem for at in question.asked}, tense(question, event)
+    asked, when = question.stems(question.asked), tense(question, event)
     takes_time = any(amount.kind == "time" for amount in question.amounts.values())
     is_to_come = when == "future" or (takes_time and when != "past")
     is_current = any(tense(question, place) == "present" for place in question.amounts)
@@ -110,8 +110,8 @@ def _has_a_subject(question: Question, place: int, change: Collection[int]) -> b
     clause = _clause(question, place)
     told = {token.stem for token in question.tokens[: clause.start]}
     for at in (at for at in clause if at not in {*change, *question.amounts}):
-        word = question.tokens[at].stem
-        is_introduced = at > 0 and question.tokens[at - 1].stem in ("a", "an", "A")
+        word = question.stem(at)
+        is_introduced = at > 0 and question.stem(at - 1) in ("a", "an", "A")
         if word not in GRAMMAR and (word in told | stems("states") or is_introduced):
             return True
     return False

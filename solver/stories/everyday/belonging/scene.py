@@ -53,12 +53,12 @@ class Scene:
     def of(cls, question: Question, setting: Setting, use: Use) -> Self:
         def among(words: Iterable[str]) -> set[int]:
             wanted = {*map(stem, words)}
-            return {at for at, token in enumerate(question.tokens) if token.stem in wanted}
+            return question.where(*wanted)
 
         own_verbs = among(setting.verbs.split())
         verbs = own_verbs - {at + 1 for at in among(["a", "the"]) | question.amounts.keys()}
         nouns = among(setting.nouns.split())
-        measures = {at for at, t in enumerate(question.tokens) if t.stem in stems("measure_nouns")}
+        measures = question.where(*stems("measure_nouns"))
         known = {*use.words, *own_verbs, *nouns, *measures}
         terms = known - {*use.nouns, *verbs, *question.amounts} - among(_NO_TERMS)
         terms |= among(["measure"])
@@ -79,7 +79,7 @@ class Scene:
         return self.question.tokens[place].text
 
     def stem(self, place: int) -> str:
-        return self.question.tokens[place].stem
+        return self.question.stem(place)
 
     def has_a_value(self, clause: Clause) -> bool:
         return not self.question.amounts.keys().isdisjoint(clause.places)

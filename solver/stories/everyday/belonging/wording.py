@@ -53,9 +53,7 @@ def _is_out_of_position(scene: Scene, place: int) -> bool:
     )
     is_measured = any(match.subject == place for match in scene.question.said("size"))
     is_a_size |= is_measured and any(thing in scene.things for thing in scene.story.owners(place))
-    is_a_part = any(
-        match.subject == place for match in scene.question.find("# of a|an|the|his|her")
-    )
+    is_a_part = scene.question.is_about(place, "# of a|an|the|his|her")
     return is_a_size or is_a_part or (is_governed and scene.stem(place - 1) not in allowed.split())
 
 
@@ -89,6 +87,11 @@ def _require_no_qualifier(scene: Scene) -> None:
     reshaping = {word for thing in shapes for word in thing.modifiers if scene.setting.is_shape}
     known = scene.known | places(scene.question.said("idioms"))
     for place in scene.told:
+        is_a_verb = scene.question.stem(place + 1) == "to" or place + 1 in scene.question.amounts
+        if scene.text(place) == "equal" and not (
+            is_a_verb or place in known or place in scene.question.asked
+        ):
+            raise Mismatch("I can't tell what follows from those being equal.")
         if place in known or scene.stem(place) in GRAMMAR | stems("appearances"):
             continue
         if scene.story.classes[place] in _QUALIFYING or scene.text(place).lower() in reshaping:
@@ -125,7 +128,7 @@ def _require_the_asked_noun(scene: Scene) -> None:
 def _require_one_mood(scene: Scene) -> None:
     """What can or must happen combines with what does only in a question about what would."""
     question = scene.question
-    modal = {at for at, token in enumerate(question.tokens) if token.stem in stems("modals")}
+    modal = question.where(*stems("modals"))
     obliged = (m.places for m in question.said("obliged"))
     modal |= {verb for verb, to in obliged if to == verb + 1}
     asking = question.sentence(question.asked.start) if question.asked else range(0)
@@ -151,6 +154,10 @@ def _require_the_shape(scene: Scene) -> None:
         is_borrowed = {*map(stem, thing.modifiers)} & SHAPES - stems("shaped")
         if (is_unsaid or is_borrowed) and not scene.is_a_person(thing):
             raise Mismatch(f"The question doesn't say what shape {scene.name(thing)} is.")
+    for match in scene.question.said("part_of_a_shape"):
+        if match.places[-1] not in scene.known:
+            name = " ".join(map(scene.text, match.places))
+            raise Mismatch(f"A {name} is not the whole shape, and I have no formula for it.")
     for place in scene.question.asked[:-1]:
         if scene.stem(place) in stems("shaped") and scene.stem(place + 1) == stem("surface"):
             raise Mismatch(f"I can't find just the {scene.text(place)} part of the surface.")

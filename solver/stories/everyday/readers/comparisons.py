@@ -58,10 +58,7 @@ class _Reader:
         tale = self.tale
         things, reference = content(tale, found.things), self._mention(found.reference)
         is_of_things = things and not self._owners(found.reference)
-        if (
-            not any(is_plural(tale.tokens[at]) for at in found.reference)
-            and len(found.reference) > 1
-        ):
+        if found.reference[1:] and not any(is_plural(tale.tokens[at]) for at in found.reference):
             is_of_things = is_of_things and bool(things & reference)
         subject = things if is_of_things else self._mention(found.subject)
         self.owned |= set() if is_of_things else things
@@ -75,11 +72,8 @@ class _Reader:
             raise not_this_kind()
         side = right if found.factor == 1 else tree.multiply(_number(found.factor), right)
         shift = _number(abs(found.shift))
-        side = (
-            tree.add(side, shift if found.shift > 0 else tree.Negative(shift))
-            if found.shift
-            else side
-        )
+        if found.shift:
+            side = tree.add(side, shift if found.shift > 0 else tree.Negative(shift))
         self.equations.append(Relation(left, side))
         return right
 
@@ -98,17 +92,13 @@ class _Reader:
         tale = self.tale
         if not tale.stems(within) & words("pronouns"):
             return []
-        if any(
-            content(tale, [at + 1]) for at in within[:-1] if tale.tokens[at].stem in ("his", "her")
-        ):
+        owned = [at + 1 for at in within[:-1] if tale.tokens[at].stem in ("his", "her")]
+        if content(tale, owned):
             return []  # "her dog"
         earlier = (clause for clause in tale.clauses if clause.start < within[0])
-        return [
-            name
-            for clause in earlier
-            for name in tale.names(clause)
-            if name in tale.subject(clause)
-        ][-1:]
+        return [name for one in earlier for name in tale.names(one) if name in tale.subject(one)][
+            -1:
+        ]
 
     def _mention(self, within: Sequence[int]) -> set[str]:
         return self._owners(within) or content(self.tale, within)
@@ -117,11 +107,8 @@ class _Reader:
         if mention and not self.tale.stems(within[:2]) & _POINTING_BACK:
             return self._unknown(mention)
         before = [at for at in self.tale.question.amounts if at < place]
-        if (
-            not before
-            or before[-1] in self.used
-            or (within and not self.tale.stems(within) & _POINTING_BACK)
-        ):
+        points_back = not within or self.tale.stems(within) & _POINTING_BACK
+        if not (before and points_back) or before[-1] in self.used:
             raise not_this_kind()
         self.used.add(before[-1])
         self.amounts.append(amount := self.tale.question.amounts[before[-1]])
@@ -290,8 +277,7 @@ def _factor(tale: Tale, at: int, clause: range) -> tuple[float, int] | None:
 
 def _puzzle(reader: _Reader, wanted: Node) -> Puzzle:
     tale, question = reader.tale, reader.tale.question
-    mentioned = set().union(*reader.unknowns.values())
-    named = {at for at, token in enumerate(tale.tokens) if token.stem in mentioned}
+    named = question.where(*set().union(*reader.unknowns.values()))
     used = reader.used | {at for at in named if not question.is_decisive(at)}
     if tale.asks("total"):  # "the three girls" are all those who were named
         used |= {at for match in question.find("the|all|these #") for at in _after(tale, match)}
@@ -307,15 +293,13 @@ def _puzzle(reader: _Reader, wanted: Node) -> Puzzle:
         raise refusal("Those numbers measure different things.")
     effects = {tale.effect(at, bool(currency)) for at in question.amounts} - {""}
     asked = tale.asked_effect(bool(currency))
-    is_a_change = {"gain", "loss"} <= effects | {asked} or (
-        question.find("has|have|had") and len(effects) > 1
-    )
+    is_held = question.find("has|have|had") and len(effects) > 1
+    is_a_change = is_held or {"gain", "loss"} <= effects | {asked}
     if question.form.unit not in (None, measured_in) or (is_a_change and not reader.prices):
         raise not_this_kind()
     equations, wanted = _with_values_in(reader.equations, wanted)
-    letters = [
-        symbol for symbol in reader.unknowns if symbol in tree.symbols(tree.AllOf(equations))
-    ]
+    remaining = tree.symbols(tree.AllOf(equations))
+    letters = [symbol for symbol in reader.unknowns if symbol in remaining]
     return Puzzle(
         tuple((symbol, _meaning(tale, reader.unknowns[symbol])) for symbol in letters),
         tuple(("", equation) for equation in equations),
@@ -332,9 +316,11 @@ def _require_one_measure(question: Question) -> None:
     """Ages are compared with ages, and all at one time."""
     said = [group for group in THINGS["measures"] if question.find(group)]
     is_an_age = question.find(THINGS["measures"][0])
-    has_another_unit = any(
-        one.kind not in ("plain", "time", "percent") for one in question.amounts.values()
-    )
+    has_another_unit = {one.kind for one in question.amounts.values()} - {
+        "plain",
+        "time",
+        "percent",
+    }
     if said[1:] or (is_an_age and has_another_unit):
         raise refusal("Those numbers measure different things.")
     mentions = Counter(token.stem for token in question.tokens)
@@ -360,14 +346,10 @@ def _with_values_in(
 ) -> tuple[tuple[Relation, ...], Node]:
     """An amount that is simply given needs no letter."""
     rows = list(equations)
-    for fact in [
-        row for row in rows if isinstance(row.left, Symbol) and isinstance(row.right, tree.Number)
-    ]:
-        rows = [
-            on_each_side(row, partial(tree.substitute, old=fact.left, new=fact.right))
-            for row in rows
-            if row != fact
-        ]
+    stated = (row for row in rows if isinstance(row.right, tree.Number))
+    for fact in [row for row in stated if isinstance(row.left, Symbol)]:
+        put_in = partial(tree.substitute, old=fact.left, new=fact.right)
+        rows = [on_each_side(row, put_in) for row in rows if row != fact]
         wanted = tree.substitute(wanted, fact.left, fact.right)
     if not rows or not all(map(tree.symbols, [*rows, wanted])):
         raise not_this_kind()

@@ -20,11 +20,8 @@ def read_counting(question: Question) -> Puzzle:
     tale = Tale.of(question)
     if not (used := tale.asks("ways")) or question.form != Form():
         raise not_this_kind()
-    if (
-        tale.said("condition")
-        or tale.said("in_groups")
-        or "if" in tale.stems(range(tale.asking.start, len(tale.tokens)))
-    ):
+    is_supposed = "if" in tale.stems(range(tale.asking.start, len(tale.tokens)))
+    if tale.said("condition") or tale.said("in_groups") or is_supposed:
         raise refusal("I can't count the ways when there is a condition.")
     amounts = question.amounts.values()
     if any(one.kind != "plain" or one.value not in range(1, _MOST_THINGS + 1) for one in amounts):
@@ -34,7 +31,7 @@ def read_counting(question: Question) -> Puzzle:
     used |= {at for place in question.amounts for at in tale.noun(place + 1)}
     reason, count = _count(tale)
     used |= {at for at, token in enumerate(tale.tokens) if _is_spelt_out(token)}
-    used |= {at for at, token in enumerate(tale.tokens) if token.stem in words("collections")}
+    used |= tale.question.where(*words("collections"))
     question.require_told(at for at in tale.asking if at not in used)
     question.account(used)
     return Puzzle(
@@ -58,13 +55,11 @@ def _count(tale: Tale) -> tuple[str, tree.Node]:
         return "Each place has one choice fewer than the last", _over_factorials(sizes[0], [])
     is_from_one_group = len(sizes) == 2 and not tale.question.find("and|or @")
     if is_from_one_group and (ordered or chosen):
-        _require_one_pool(tale, sizes[1])
-    if is_from_one_group and ordered:
-        return "The order matters", _over_factorials(sizes[1], [sizes[1] - sizes[0]])
-    if is_from_one_group and chosen:
-        return "The order does not matter", _over_factorials(
-            sizes[1], [sizes[0], sizes[1] - sizes[0]]
-        )
+        few, many = sizes
+        _require_one_pool(tale, many)
+        if ordered:
+            return "The order matters", _over_factorials(many, [many - few])
+        return "The order does not matter", _over_factorials(many, [few, many - few])
     is_a_menu = not is_from_one_group and max(tale.question.amounts, default=0) < tale.asking.start
     kinds = {thing.of for thing in counted_things(tale)}
     named = kinds & tale.stems(tale.asking)

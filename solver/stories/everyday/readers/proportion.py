@@ -55,7 +55,7 @@ def read_proportion(question: Question) -> FormulaProblem:
     if any(amount.kind == "percent" for amount in question.amounts.values()):
         raise not_this_kind()
     varies = bool(question.said("varies"))
-    ask = next((p for p in asking if question.tokens[p].stem != "when"), asking[0])
+    ask = next((p for p in asking if question.stem(p) != "when"), asking[0])
     amounts = [_labelled(question, place, varies) for place in question.amounts]
     hidden = _one(question, amounts) if len(amounts) == 2 else None
     amounts = sorted(filter(None, [*amounts, hidden]), key=lambda one: max(one.places))
@@ -83,7 +83,7 @@ def read_proportion(question: Question) -> FormulaProblem:
     nouns = {noun for one in amounts for noun in one.nouns}
     if not varies:
         _require_the_same_story(question, ask, pair, partner)
-    used |= {place for place, token in enumerate(question.tokens) if token.stem in nouns}
+    used |= question.where(*nouns)
     used |= relation.used | places(question.said("proportion")) | places(question.said("steady"))
     units = {one.amount.unit for one in amounts}
     used |= {place for place, token in enumerate(question.tokens) if token.unit in units}
@@ -105,7 +105,7 @@ def _are_labels(question: Question, known: _Labelled, changed: _Labelled) -> boo
 
 def _has_a_subject(question: Question, place: int) -> bool:
     """Then the word is a verb, as in "she knits 6 hats"."""
-    return place > 0 and question.tokens[place - 1].stem not in ("a", "the", "if", ".", ",")
+    return place > 0 and question.stem(place - 1) not in ("a", "the", "if", ".", ",")
 
 
 def _require_the_same_story(
@@ -146,7 +146,7 @@ def _labelled(question: Question, place: int, by_letter: bool) -> _Labelled:
         name = tokens[place - 2]
         if name.text in _LETTERS or (not amount.unit and name.stem not in GRAMMAR):
             return _Labelled(amount, (name.stem,), frozenset({place - 2, place}))
-    is_named = not amount.unit or [token.stem for token in tokens[place + 1 : place + 2]] == ["of"]
+    is_named = not amount.unit or question.stem(place + 1) == "of"
     found = [] if amount.currency or not is_named else _nouns(question, place + 1)
     return _Labelled(amount, tuple(tokens[p].stem for p in found), frozenset({place, *found}))
 
@@ -160,7 +160,7 @@ def _nouns(question: Question, place: int) -> list[int]:
             continue
         if token.stem in GRAMMAR | _VERBS or token.amount or not token.text.isalpha():
             break
-        if question.is_weighty(at) or (found and question.tokens[at - 1].stem != "of"):
+        if question.is_weighty(at) or (found and question.stem(at - 1) != "of"):
             break
         found.append(at)
     return found
@@ -209,13 +209,10 @@ def _variation(question: Question) -> _Relation:
     """A sentence such as "y varies inversely with the square of x"."""
     first, *_ = said = question.said("varies")
     sentence = question.sentence(first.places[0])
-    end = next(
-        (p for p in sentence if p > first.places[0] and question.tokens[p].stem in (",", "and")),
-        sentence.stop,
-    )
-    end = min([end, *(place for place in question.amounts if place > first.places[0])])
+    ends = {*question.where(",", "and"), *question.amounts}
+    end = min([sentence.stop, *(place for place in ends if place > first.places[0])])
     later = question.tokens[end + 1 : end + 3]
-    joint = end < sentence.stop and question.tokens[end].stem == "and" and len(later) == 2
+    joint = end < sentence.stop and question.stem(end) == "and" and len(later) == 2
     if question.find("jointly", "inversely * directly", "directly * inversely") or (
         joint and later[1].stem != "is" and later[0].stem not in ("if", "when", "that")
     ):
@@ -223,9 +220,8 @@ def _variation(question: Question) -> _Relation:
     letters = [at for at, token in enumerate(question.tokens) if token.text in _LETTERS]
     related = {question.tokens[at].text for at in letters if sentence.start <= at < end}
     used_later = (at for at in letters if at in question.asked or at + 2 in question.amounts)
-    if related and (
-        strangers := [at for at in used_later if question.tokens[at].text not in related]
-    ):
+    strangers = [at for at in used_later if question.tokens[at].text not in related]
+    if related and strangers:
         raise refusal(f"Nothing says how ${question.tokens[strangers[0]].text}$ varies.")
     used = places([*said, *question.find("@ old|long|tall")])
     power, of = "{}", ""
@@ -235,27 +231,19 @@ def _variation(question: Question) -> _Relation:
             of = next((token.stem for token in named if token.stem not in FILLERS), "")
             power, used = formula, used | set(found[0].places)
             break
-    names = {
-        question.tokens[place].stem
-        for place in range(sentence.start, end)
-        if question.is_weighty(place) and not question.is_decisive(place)
-    } | (stems("quantities") & {token.stem for token in question.tokens[sentence.start : end]})
-    used |= {
-        place
-        for place, token in enumerate(question.tokens)
-        if token.stem in names or token.text in _LETTERS
-    }
+    told = range(sentence.start, end)
+    names = question.stems(
+        at for at in told if question.is_weighty(at) and not question.is_decisive(at)
+    )
+    names |= stems("quantities") & question.stems(told)
+    used |= question.where(*names) | {*letters}
     return _Relation(bool(question.find("inversely|inverse")), used, power, of)
 
 
 def _implied(question: Question, known: _Labelled, partner: _Labelled) -> _Relation:
     kinds = {known.amount.kind, partner.amount.kind}
-    units = {
-        p.name
-        for one in (known, partner)
-        if one.amount.kind == "other"
-        for p in one.amount.unit.parts
-    }
+    others = (one.amount.unit for one in (known, partner) if one.amount.kind == "other")
+    units = {part.name for unit in others for part in unit.parts}
     if units - {"calorie"} or kinds & {"speed", "angle"} or not question.said("proportion"):
         raise not_this_kind()
     first, second = sorted((known, partner), key=lambda one: min(one.places))
@@ -323,12 +311,9 @@ def _story(
     swapped = raised == [partner] if raised else partner.nouns == ("x",)
     own, other = "yx" if swapped else "xy"
     unit = question.form.unit or partner.amount.unit
-    first, second = (
-        variable(f"{own}_{n}", f"{age} {_name(known)}", known.amount.unit)
-        for n, age in ((1, "known"), (2, "new"))
-    )
-    matching, wanted = (
-        variable(f"{other}_{n}", f"{age} {_name(partner)}", partner.amount.unit)
+    first, second, matching, wanted = (
+        variable(f"{letter}_{n}", f"{age} {_name(like)}", like.amount.unit)
+        for letter, like in ((own, known), (other, partner))
         for n, age in ((1, "known"), (2, "new"))
     )
     letters = _letters(question, *((partner, known) if swapped else (known, partner)))

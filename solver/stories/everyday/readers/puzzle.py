@@ -20,6 +20,7 @@ from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import Unit
 
 _LONGEST_SENTENCE = 30
+_READ_APART = {"about", "like", "members", "nouns"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -61,9 +62,7 @@ def _settings(question: Question) -> Iterator[_Setting]:
             table: dict[str, Any] = PUZZLES["settings"].get(own.get("like"), {}) | own
             members = [meaning(member) for member in table.get("members", table["letters"])]
             nouns = {text: meaning(formula) for text, formula in table["nouns"].items()}
-            extras = {
-                key: table[key] for key in table.keys() - {"about", "like", "members", "nouns"}
-            }
+            extras = {key: table[key] for key in table.keys() - _READ_APART}
             together = _together(members) if "members" in table else {}
             yield _Setting(nouns=nouns | together, members=members, **extras)
 
@@ -192,12 +191,8 @@ def _as_equation(tokens: list[Token], setting: _Setting) -> list[Token]:
             break
     joined: list[Token] = []
     for token in tokens:
-        if (
-            token.amount
-            and joined
-            and joined[-1].stem in stems("totals")
-            and len(setting.members) > 1
-        ):
+        is_a_total = joined and joined[-1].stem in stems("totals")
+        if token.amount and is_a_total and setting.members[1:]:
             joined.append(word("is"))
         joined.append(token)
     return joined
@@ -211,14 +206,12 @@ def _joined(statements: list[list[Token]]) -> list[list[Token]]:
             merged[-1] += [word(","), *tokens]
         else:
             merged.append(tokens)
-    return [
-        [
-            token
-            for at, token in enumerate(tokens)
-            if token.stem not in ("i", "you") or tokens[at + 1 :][:1] in ([], [word("get")])
-        ]
-        for tokens in merged
-    ]
+    return [*map(_without_the_speaker, merged)]
+
+
+def _without_the_speaker(tokens: list[Token]) -> list[Token]:
+    followed = zip(tokens, [*tokens[1:], word("get")], strict=True)
+    return [t for t, after in followed if t.stem not in ("i", "you") or after == word("get")]
 
 
 def _trimmed(tokens: list[Token]) -> list[Token]:

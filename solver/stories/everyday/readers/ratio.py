@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations, takewhile
 from string import ascii_lowercase
 
 from solver.stories.everyday.amounts import Amount, decimal_latex
@@ -91,9 +91,9 @@ def _is_counted(question: Question, place: int) -> bool:
 
 
 def _ratio(question: Question) -> list[int]:
-    patterns = ["@ : @"] + ["ratio @ to @", "@ to @ to @", "@ to @ ratio", "is @ to @"] * bool(
-        question.find("ratio")
-    )
+    patterns = ["@ : @"]
+    if question.find("ratio"):
+        patterns += ["ratio @ to @", "@ to @ to @", "@ to @ ratio", "is @ to @"]
     found = sorted(places(question.find(*patterns)) & set(question.amounts))
     plain = all(question.amounts[place].kind == "plain" for place in found)
     in_a_row = found == list(range(found[0], found[-1] + 1, 2)) if found else False
@@ -158,21 +158,14 @@ class _Roles:
             self.used |= places(self.question.find("between"))
             self._require_the_right_way_round(self.question.sentence(self.place))
             return _DIFFERENCE
-        if self.names and self._said(
-            f"# {self.names[0]} and|or {self.names[-1]}",
-            f"# {self.names[-1]} and|or {self.names[0]}",
-        ):
+        ends = permutations([*self.names[:1], *self.names[-1:]], 2)
+        if self._said(*(f"# {one} and|or {other}" for one, other in ends)):
             if len(self.parts) > 2:
-                raise refusal(
-                    "I can't tell whether that amount is the total or some of the shares."
-                )
+                raise refusal("I can't tell whether that amount is the total or some shares.")
             return _TOTAL
         cues = ("# {}", "{} get|got|receive|has|have #", "{} share|part|one|number is #")
-        named = {
-            letter
-            for name, letter in self.words.items()
-            if self._said(*(cue.format(name) for cue in cues))
-        }
+        said = (name for name in self.words if self._said(*(cue.format(name) for cue in cues)))
+        named = {self.words[name] for name in said}
         sizes = self.words.keys() - {*map(stem, self.names)}  # "The larger is 20", not "Tom is 20".
         named |= {self.words[size] for size in sizes if self._said(f"{size} is #")}
         if len(named) == 1:
@@ -189,18 +182,10 @@ class _Roles:
 
     def wanted(self, given: str) -> list[str]:
         sentence = self.question.sentence(self.asking) if self.asking else self.question.sentence(0)
-        asked = []
-        for place in range(self.asking, sentence.stop):
-            token = self.question.tokens[place]
-            if token.amount or token.stem in ("if", "when"):
-                break
-            asked.append(place)
-        roles = [
-            self.words[said]
-            for place in asked
-            if (said := self.question.tokens[place].stem) in self.words
-        ]
-        links = {self.question.tokens[place].stem for place in asked}
+        stops = {*self.question.amounts, *self.question.where("if", "when")}
+        asked = [*takewhile(lambda place: place not in stops, range(self.asking, sentence.stop))]
+        roles = [self.words[said] for said in map(self.question.stem, asked) if said in self.words]
+        links = self.question.stems(asked)
         if any(m.places[0] in asked for m in self.question.find("number of part|share")):
             raise refusal("I can find each share, but I don't count the parts.")
         if len(set(roles)) > 1 and links & {"from", "to"}:
@@ -212,7 +197,7 @@ class _Roles:
                 roles = [role]
         if _DIFFERENCE not in roles:
             self._require_no_comparison(asked)
-        self.used |= {place for place in asked if self.question.tokens[place].stem in self.words}
+        self.used |= self.question.where(*self.words) & {*asked}
         if not asked and given == _TOTAL:
             roles = self._named_without_asking()
         each = [m for m in self.question.find("each") if m.places[0] in asked]
@@ -261,7 +246,7 @@ class _Roles:
 
     def _require_the_right_way_round(self, within: Iterable[int]) -> None:
         """Whoever has "more than" the other must have the larger part."""
-        said = [self.question.tokens[place].stem for place in within]
+        said = [self.question.stem(place) for place in within]
         compared = said[said.index("than") :] if "than" in said else []
         if others := [word for word in compared if word in self.words]:
             part = self.parts[self.letters.index(self.words[others[0]])]

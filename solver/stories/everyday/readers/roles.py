@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
 
+from solver.errors import Mismatch
 from solver.stories.everyday.amounts import RADIAN, Amount, kind_of
 from solver.stories.everyday.phrases import FILLERS, Match, find, places
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, refusal, weighty_words
@@ -47,9 +48,8 @@ class Caster:
         setting = question.find(*situation.about, *situation.allows)
         self.used = {place for place in places(setting) if self.tokens[place].stem}
         self.amounts = {p: a for p, a in question.amounts.items() if p not in self.used}
-        if all(
-            role.kind != "time" for role in self.roles.values()
-        ):  # $8 an hour is then just money
+        # With no time among the roles, $8 an hour is just money.
+        if all(role.kind != "time" for role in self.roles.values()):
             self.amounts |= {p: replace(a, unit=NO_UNIT) for p, a in self._like_rates().items()}
         named = {key: places(question.find(*role.names)) for key, role in self.roles.items()}
         passable = self.used - set().union(*named.values())
@@ -67,6 +67,7 @@ class Caster:
         asks = self._asks()
         chosen, ask = self._best(claims, asks)
         roles = dict(zip(self.amounts, (claim.role for claim in chosen), strict=True))
+        self._require_nothing_given_asked(ask, asks, {*roles.values()})
         wanted = [ask.role, *self._also_asked(ask, set(roles.values()))]
         used = self.used | set(roles)
         for place, role in roles.items():
@@ -188,8 +189,8 @@ class Caster:
                 continue
             for phrases, named in ((role.names, True), (role.asked, False)):
                 for match in self._find(phrases):
-                    following = self.tokens[match.places[-1] + 1 :][:1]
-                    if role.kind != "percent" and [t.stem for t in following] == [stem("price")]:
+                    following = self.question.stem(match.places[-1] + 1)
+                    if role.kind != "percent" and following == stem("price"):
                         continue  # "the discount price" is not the discount
                     if (bonus := self._asking_bonus(match)) is not None:
                         words = frozenset(match.words - set(self.amounts))
@@ -249,6 +250,12 @@ class Caster:
         named = [claim for claim in reading if claim.named]
         return not any(a.words & b.words for a in named for b in named if a.role != b.role)
 
+    def _require_nothing_given_asked(self, ask: Claim, asks: list[Claim], given: set[str]) -> None:
+        """ "Find the amount invested" goes on past "find the amount", and is another request."""
+        for rival in (one for one in asks if one.role in given - {ask.role}):
+            if rival.words & ask.words and max(rival.words) == max(ask.words) + 1:
+                raise Mismatch(f"The {role_name(self.roles[rival.role])} is given already.")
+
     def _also_asked(self, ask: Claim, given: set[str]) -> list[str]:
         """The perimeter, in "find the area and the perimeter"."""
         for key, role in self.roles.items():
@@ -262,9 +269,8 @@ class Caster:
 
 def _strongest(claims: list[Claim]) -> list[Claim]:
     """Keeps the number of readings small."""
-    return sorted(set(claims), key=lambda claim: (-claim.score, claim.role, sorted(claim.words)))[
-        :4
-    ]
+    ranked = sorted(set(claims), key=lambda claim: (-claim.score, claim.role, sorted(claim.words)))
+    return ranked[:4]
 
 
 def fits(kind: str, role_kind: str) -> bool:

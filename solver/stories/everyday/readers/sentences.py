@@ -61,9 +61,6 @@ class Translator:
         ]
         return list(dict.fromkeys(found))
 
-    def phrases(self) -> list[Node]:
-        return self._read("@", 0, len(self._tokens))
-
     def _chained(self, end: int) -> list[Node]:
         """A phrase, and then what is done to it in turn, each after a comma or "and"."""
         if ("next", 0, end) not in self._found:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from solver.errors import Mismatch, Unsolved
 from solver.stories.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, kind_of
@@ -19,7 +20,7 @@ from solver.stories.everyday.situation import Formula, Situation, situations
 from solver.stories.everyday.words import VOCABULARY, lemma, stems
 from solver.stories.science import formula
 from solver.stories.science.calculation import Impossible
-from solver.stories.science.laws import Variable
+from solver.stories.science.laws import Law, Variable
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT, Part, Unit
 
@@ -92,6 +93,9 @@ def _story(question: Question, situation: Situation) -> FormulaProblem:
         if all(_holds(laws[link.law].when, values) for link in links):
             doubts = _doubts(question, situation, casting, used)
             _require_sense(situation, values)
+            _require_the_shape_to_exist(
+                situation, story, [one for one in laws if not laws[one].when], variables
+            )
             return replace(story, guesses=(*guesses, *doubts))
     raise refusal(f"I can't find one {wanted[0].words} from just what is given.")
 
@@ -103,7 +107,7 @@ def _doubts(
     about = places(question.find(*situation.about)) - set(question.amounts)
     names = places(question.find(*(n for role in situation.roles.values() for n in role.names)))
     stated = places(question.find(*(said for one in situation.formulas for said in one.said)))
-    shapes = (at for at in (about | stated) - names if question.tokens[at].stem in SHAPES)
+    shapes = (at for at in (about | stated) - names if question.stem(at) in SHAPES)
     nouns = {at for at in shapes if not question.is_a_description(at)}
     for match in question.find(*(ask for role in situation.roles.values() for ask in role.asked)):
         token = question.tokens[match.places[0]]  # such as "total", said of something given
@@ -176,7 +180,7 @@ def _working_units(question: Question, casting: Casting, period: Unit | None) ->
     if lengths:
         units |= {kind: Unit((replace(lengths[0], power=n),)) for kind, n in _POWERS.items()}
     if period or times:
-        units["time"] = period or Unit((replace(times[0], power=1),))
+        units["time"] = period or times[0].base
     if lengths and times:
         units["speed"] = Unit((*units["length"].parts, replace(units["time"].parts[0], power=-1)))
     amounts = [amount for role, amount in casting.given if role.kind == "amount"]
@@ -198,7 +202,7 @@ def _require_one_measure_of_angle(casting: Casting) -> None:
 
 
 def _kind(part: Part) -> str:
-    return kind_of(Unit((replace(part, power=1),)))
+    return kind_of(part.base)
 
 
 def _unit_guesses(casting: Casting) -> Iterator[str]:
@@ -231,6 +235,20 @@ def _require_sense(situation: Situation, values: dict[Variable, float]) -> None:
     for inequality in situation.requires:
         if not _holds(inequality, values):
             raise Impossible(f"These values cannot all be right: they must have {inequality}.")
+
+
+def _require_the_shape_to_exist(
+    situation: Situation,
+    story: FormulaProblem,
+    laws: list[Law],
+    variables: dict[str, list[Variable]],
+) -> None:
+    """What was not asked for must be possible too: a cone's height, or a polygon's sides."""
+    taken = {*dict(story.givens), *(link.finds for link in story.links)}
+    for key, role in situation.roles.items() if situation.setting.is_shape else ():
+        if role.kind in ("length", "count") and (other := variables[key][0]) not in taken:
+            for links in islice(routes(laws, story.givens, [other]), 1):
+                _require_sense(situation, calculate(replace(story, links=links)))
 
 
 def _holds(inequality: str, values: dict[Variable, float]) -> bool:

@@ -101,7 +101,7 @@ def _mean(tale: Tale, things: list[Counted]) -> Sum | None:
 
 def is_a_share(tale: Tale, thing: Counted) -> bool:
     is_small = thing.amount.kind == "plain" and thing.amount.value < 1
-    followed = any(match.subject == thing.place for match in tale.question.find("# of"))
+    followed = tale.question.is_about(thing.place, "# of")
     return (followed and is_small) or thing.amount.kind == "percent"
 
 
@@ -111,9 +111,8 @@ def _portion(tale: Tale, things: list[Counted]) -> Sum | None:
         case [share, whole] if is_a_share(tale, share) and not is_a_share(tale, whole):
             described = content(tale, tale.clause(share.place))
             rest = tale.asks("rest")
-            asked = (
-                content(tale, set(tale.asking) - rest) - {whole.of} - set(tale.names(tale.asking))
-            )
+            named = {whole.of, *tale.names(tale.asking)}
+            asked = content(tale, set(tale.asking) - rest) - named
             is_lost = tale.effect(share.place, whole.of == MONEY) == "loss"
             is_the_whole = whole.place < share.place or whole.place in tale.clause(share.place)
             if not tale.question.find("@ of") or not is_the_whole or asked - described:
@@ -142,13 +141,10 @@ def _is_of_another_group(tale: Tale, share: Counted, whole: Counted) -> bool:
 
 def _charges(tale: Tale, things: list[Counted], wanted: Wanted) -> Sum | None:
     """A fixed charge plus a rate: how many make a given total, or make two plans cost the same."""
-    on_sales = tale.question.find("% * sale", "% of all|total sale") and tale.stems(tale.asking) & {
-        "sal",
-        "sell",
-    }
-    rates = [
-        t for t in things if (t.amount.kind == "percent" if on_sales else t.per == wanted.of != "")
-    ]
+    asks_for_sales = tale.stems(tale.asking) & {stem("sale"), "sell"}
+    on_sales = asks_for_sales and tale.question.find("% * sale", "% of all|total sale")
+    per_one = [thing for thing in things if thing.per == wanted.of != ""]
+    rates = [thing for thing in things if thing.amount.kind == "percent"] if on_sales else per_one
     fixed = [thing for thing in things if thing not in rates]
     is_money = all(t.of == MONEY or (t in rates and on_sales) for t in things)
     if not is_money or len(fixed) != 2 or len({t.per for t in fixed} - {""}) > 1:
@@ -168,8 +164,6 @@ def _charges(tale: Tale, things: list[Counted], wanted: Wanted) -> Sum | None:
         plans = sorted(zip(fixed, rates, strict=True), key=lambda plan: plan[0].amount.value)
         (low, steep), (high, gentle) = ([letter(tale, t) for t in plan] for plan in plans)
         reason = "The plans are level when the gap in the rates makes up the gap in the fixed parts"
-        used |= cue | {
-            at for at, t in enumerate(tale.tokens) if t.stem in ("than", stem("other"), "second")
-        }
+        used |= cue | tale.question.where("than", stem("other"), "second")
         return Sum(reason, f"({high} - {low})/({steep} - {gentle})", used)
     return None

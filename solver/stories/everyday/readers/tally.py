@@ -150,9 +150,7 @@ def _as_one_kind(tale: Tale, things: list[Counted], wanted: Wanted) -> list[Coun
 def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> FormulaProblem:
     _account(tale, things, found.used | wanted.used)
     form, unit = tale.question.form, NO_UNIT if found.gives else _unit_of(tale, wanted)
-    if (
-        form.unit and wanted.per and form.unit.parts == unit.parts[:1]
-    ):  # "how many miles ... per day"
+    if form.unit and wanted.per and form.unit.parts == unit.parts[:1]:  # "how many miles per day"
         form = replace(form, unit=unit)
     if form.unit and (form.unit.dimension != unit.dimension or unit.is_temperature_scale):
         raise not_this_kind()
@@ -189,9 +187,8 @@ def _account(tale: Tale, things: list[Counted], used: set[int]) -> None:
     passable = tale.passable()
     # What is bought is paid for, but nothing else tells what is earned or saved.
     gained = [at for at in tale.asking[1:] if tale.verb(at) == "gain" and tale.asking.start]
-    if any(thing.of == MONEY for thing in things) and not tale.said(
-        "income", range(tale.asking.start)
-    ):
+    is_earned = tale.said("income", range(tale.asking.start))
+    if any(thing.of == MONEY for thing in things) and not is_earned:
         tale.question.require_told(gained)
     if any(thing.per in _units(tale) for thing in things):  # beside a rate, "the year" is an amount
         dates = places(tale.question.find("last|this week|month|year"))

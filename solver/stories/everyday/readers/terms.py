@@ -219,16 +219,13 @@ def _total(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum:
     moves = {*effects, asked} & {"gain", "loss"}
     is_a_balance = "have" in effects and (moves == {"loss"} or asked in moves)
     is_kept = asked == "have" and "loss" in moves and wanted.of != MONEY
-    is_a_subset = (
-        effects[0] == "have"
-        and not terms[0].things[0].details
-        and ("" in effects or _is_about_some(tale, terms))
-    )
+    is_the_whole = effects[0] == "have" and not terms[0].things[0].details
+    is_a_subset = is_the_whole and ("" in effects or _is_about_some(tale, terms))
     if len(moves) > 1 or is_a_subset or is_a_balance or is_kept or tale.said("not_a_sum"):
         raise _unclear()
     opening = tale.question.sentence(terms[0].place).start
-    is_the_whole = tale.tokens[opening].stem == "of"  # "Of 30 pupils, 18 ..."
-    if is_the_whole or _asks_for_an_overlap(tale, terms):
+    is_a_part = tale.tokens[opening].stem == "of"  # "Of 30 pupils, 18 ..."
+    if is_a_part or _asks_for_an_overlap(tale, terms):
         raise refusal("Some may be counted twice, so I can't just add these up.")
     cue = tale.asks("total") | (tale.said("added_fee") if wanted.of == MONEY else set())
     if not cue and not _repeats_the_verb(tale, terms):

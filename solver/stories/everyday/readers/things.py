@@ -17,6 +17,7 @@ from solver.stories.science.units import Part, Unit
 THINGS = tomllib.loads((Path(__file__).parents[1] / "things.toml").read_text("utf-8"))
 MONEY = "money"
 EACH = ("each", "every", "per")
+_MEASURES = ("length", "area", "volume", "mass", "time")
 _LONGEST_NOUN = 3
 _VERBS: dict[str, str] = {
     stem(verb): kind for kind, verbs in THINGS["verbs"].items() for verb in verbs.split()
@@ -55,25 +56,21 @@ class Tale:
         ask = next((place for place, token in enumerate(tokens) if token.stem in ASKING), None)
         if ask is None:
             raise not_this_kind()
-        breaks = [
-            place for place, token in enumerate(tokens) if token.stem in words("between_clauses")
-        ]
+        breaks = sorted(question.where(*words("between_clauses")))
         starts = sorted({0, ask, *breaks})
         clauses = tuple(map(range, starts, [*starts[1:], len(tokens)]))
-        end = next(
-            (p for p in breaks if p > ask and tokens[p].stem in (".", ":", "if")), len(tokens)
-        )
+        end = min((at for at in question.where(".", ":", "if") if at > ask), default=len(tokens))
         return cls(question, clauses, range(ask, end))
 
     @property
     def tokens(self) -> tuple[Token, ...]:
         return self.question.tokens
 
+    def stems(self, within: Iterable[int]) -> set[str]:
+        return self.question.stems(within)
+
     def clause(self, place: int) -> range:
         return next(clause for clause in self.clauses if place in clause)
-
-    def stems(self, within: Iterable[int]) -> set[str]:
-        return {self.tokens[place].stem for place in within}
 
     def said(self, name: str, within: range | None = None) -> set[int]:
         found = self.question.find(*THINGS["phrases"][name])
@@ -83,12 +80,8 @@ class Tale:
         return self.said(name, self.asking)
 
     def passable(self) -> set[int]:
-        known = words("passable") | set(_VERBS)
-        return {
-            place
-            for place, token in enumerate(self.tokens)
-            if token.stem in known and not (token.unit and place in self.asking)
-        }
+        known = self.question.where(*words("passable"), *_VERBS)
+        return known - {place for place in self.asking if self.tokens[place].unit}
 
     def noun(self, start: int, *, plural: bool = True) -> list[int]:
         """The places of "red" and "pens" in "red pens that"."""
@@ -134,9 +127,8 @@ class Tale:
         """Whether the verb before this place says "have", "gain" or "loss". Empty if unknown."""
         clause = self.clause(place)
         before = range(clause.start, place + 1)
-        if self.stems(before[:-1]) <= GRAMMAR | {"another"} and not self.stems(before) & set(
-            _VERBS
-        ):
+        has_a_verb = any(map(self.verb, before))
+        if self.stems(before[:-1]) <= GRAMMAR | {"another"} and not has_a_verb:
             in_a_list = self.is_listed(place) or "another" in self.stems(before)
             before = range(self.question.sentence(place).start, place) if in_a_list else clause
         kinds = [_VERBS[self.tokens[at].stem] for at in before if self.tokens[at].stem in _VERBS]
@@ -180,9 +172,8 @@ def counted_things(tale: Tale) -> list[Counted]:
             things[index] = replace(thing, of=later.of)
         elif not thing.of and later.of == MONEY and tale.tokens[thing.place - 1].stem == "of":
             things[index] = replace(thing, of="item")  # "a pack of 12 for $3"
-    labels = {thing.of for thing in things} | {
-        label(tale.tokens[at]) for at in tale.asked_noun()[-1:]
-    }
+    asked = (label(tale.tokens[at]) for at in tale.asked_noun()[-1:])
+    labels = {*asked, *(thing.of for thing in things)}
     for index, thing in enumerate(things):
         things[index] = thing if thing.per else _with_rate(tale, thing, things[:index], labels)
     return things
@@ -190,35 +181,22 @@ def counted_things(tale: Tale) -> list[Counted]:
 
 def _counted(tale: Tale, place: int, amount: Amount, earlier: list[Counted]) -> Counted:
     of, per = unit_labels(amount.unit)
-    tokens, used = tale.tokens, {place}
+    tokens, used = tale.tokens, frozenset([place])
     if amount.currency:
-        return Counted(place, amount, MONEY, per, "amount", used=frozenset(used))
+        return Counted(place, amount, MONEY, per, "amount", used=used)
     noun = [] if of else tale.noun(place + 1, plural=amount.value != 1)
     if not of and not noun:  # "He sold 15" counts what was counted last
         counts = [thing for thing in earlier if thing.amount.kind == "plain"]
         of, name = (counts[-1].of, counts[-1].name) if counts else ("", "number")
-        kind = frozenset(
-            content(tale, tale.noun(place + 1, plural=False))
-        )  # "6 red and 4 blue pens"
-        return Counted(place, amount, of, "", name, kind, frozenset(used))
+        kind = content(tale, tale.noun(place + 1, plural=False))  # "6 red and 4 blue pens"
+        return Counted(place, amount, of, "", name, frozenset(kind), used)
     end = max([place, *noun]) + 1
-    substance = tale.noun(end + 1, plural=False) if tale.stems(_at(tale, end)) == {"of"} else []
+    substance = tale.noun(end + 1, plural=False) if tale.question.stem(end) == "of" else []
     details = frozenset(tale.stems([*noun[:-1], *substance]))
-    name = (
-        " ".join(["number of", *(tokens[at].text for at in noun)]) if noun else measure_name(amount)
-    )
+    said = " ".join(tokens[at].text for at in noun)
+    name = f"number of {said}" if noun else amount.kind if amount.kind in _MEASURES else "amount"
     used |= {at for at in noun if not tale.question.is_decisive(at)}
-    return Counted(
-        place, amount, of or label(tokens[noun[-1]]), per, name, details, frozenset(used)
-    )
-
-
-def measure_name(amount: Amount) -> str:
-    return amount.kind if amount.kind in ("length", "area", "volume", "mass", "time") else "amount"
-
-
-def _at(tale: Tale, place: int) -> range:
-    return range(place, min(place + 1, len(tale.tokens)))
+    return Counted(place, amount, of or label(tokens[noun[-1]]), per, name, details, used)
 
 
 def _with_rate(tale: Tale, thing: Counted, earlier: list[Counted], labels: set[str]) -> Counted:
@@ -242,12 +220,9 @@ def _with_rate(tale: Tale, thing: Counted, earlier: list[Counted], labels: set[s
             opens = at < place and not any(at - 1 in one.used for one in earlier)
             if named and (tokens[at].stem != "each" or named in labels or is_a_unit or opens):
                 return rate(named, at, *noun)
-            is_of_another = not nearby and any(
-                is_plural(tokens[p]) for p in before[:2] if not tale.verb(p)
-            )
-            return (
-                rate([*nearby, *others][0], at) if nearby + others and not is_of_another else thing
-            )
+            is_of_another = any(is_plural(tokens[p]) for p in before[:2] if not tale.verb(p))
+            meant = nearby or ([] if is_of_another else others)
+            return rate(meant[0], at) if meant else thing
         if tokens[at].stem in THINGS["periods"]:
             return rate(stem(THINGS["periods"][tokens[at].stem]), at)
         is_beside = at <= max(thing.used) + 1 or tokens[at - 2].stem == "of"
