@@ -76,7 +76,7 @@ def measure_import(file: Path, count: int) -> list[str]:
     print(
         f"  Imported {added:,} of {count:,} in {time.perf_counter() - started:.0f} s "
         f"({cpu_of_children() - used:.0f} s of CPU) and {peak / 1024**2:.0f} MB, "
-        "the solver's process included."
+        "the solver's processes included."
     )
     return list(bank)
 

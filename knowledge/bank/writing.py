@@ -23,6 +23,7 @@ _BARE_LATEX = re.compile(r"[^$]*\\[A-Za-z][^$]*")
 _NUMBERS_AND_JOINS = re.compile(r"[0-9]*\.?[0-9]+|(?<!\\)[,;]|\b(?:and|or)\b")
 _YEARS_OR_DATE = re.compile(r"[0-9.,\s]+(?:[-–—][0-9.,\s]+)+|[0-9]+/[0-9]+/[0-9]+")
 _WITH_A_UNIT = re.compile(r"[0-9°] +[A-Za-zμΩ](?![A-Za-z])")
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _IN_PARTS = re.compile(r"\((?:a|i)\)\s")
 _LABELLED = re.compile(r"\(([a-z]{1,4})\)\s*(.*)")
 _LATEX_ESCAPES = str.maketrans(
@@ -199,6 +200,8 @@ def _in_words(answer: str) -> FinalAnswer:
 
 def _typeset(text: str) -> FinalAnswer | None:
     """None unless the typeset form says just what was typed: 16, 32 is not 16 or 32."""
+    if _WHOLE_NUMBER.fullmatch(text):  # the commonest key, which needs no solver
+        return FinalAnswer(latex=text, value=int(text))
     if _YEARS_OR_DATE.fullmatch(text) or _WITH_A_UNIT.search(text) or _IN_PARTS.match(text):
         return None
     try:

@@ -21,7 +21,7 @@ _READERS: tuple[tuple[str, Callable[[str], Problem]], ...] = (
     (r"", values.read),
     (r"number|integer|prime|factor|multiple|square|cube|divis|negative", sets.read),
     (r"[0-9]:[0-9]|[0-9] ?[ap]\.?m|\bat [0-9]|hours?|hrs?|min|sec|day|week", clock.read),
-    (r"(?s)(?=.*(?:every|intervals)).*(?:together|simultaneous|same)", together.read),
+    (r"(?s)^(?=.*(?:every|intervals)).*(?:together|simultaneous|same)", together.read),
     (r"[=^²³⁴⁵⁶⁷⁸⁹√≡]|sqrt|form|zeros|roots|power|show|prove|factor", reader.read),
 )
 _MISTAKEN_BY_OTHERS = re.compile(
