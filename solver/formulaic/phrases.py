@@ -12,7 +12,7 @@ Tokens are written out as one line, each as a mark, its kind and its stem, for `
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from solver.english.stems import stem
 
@@ -25,6 +25,13 @@ _SIGNS = {
     "$": rf"(?={_FILLERS}(?:$|.sign~[.,] |.word~and |!))",
     "^": r"(?:^|(?<=sign~[.,] ))",
 }  # fmt: skip
+
+
+def search(phrase: str, line: str) -> re.Match[str] | None:
+    """Most phrases lack a word of theirs in the line, which is far quicker to see than to match."""
+    if any(map(_stems_in(line).isdisjoint, _needs(phrase))):
+        return None
+    return pattern(phrase).search(line)
 
 
 @cache
@@ -50,6 +57,36 @@ def pattern(phrase: str) -> re.Pattern[str]:
 def words_of(phrase: str) -> frozenset[str]:
     """The stems of the words that it spells out."""
     return frozenset(stem(part.lstrip("#\\")) for part in _PARTS.findall(phrase))
+
+
+@lru_cache(maxsize=8)
+def _stems_in(line: str) -> frozenset[str]:
+    return frozenset(token.partition("~")[2] for token in line.split(" "))
+
+
+@cache
+def _needs(phrase: str) -> list[frozenset[str]]:
+    """Sets of stems. Whatever the phrase matches has a stem from each."""
+    groups: list[list[list[frozenset[str]]]] = [[[]]]  # each open bracket's alternatives
+    for part in _PARTS.findall(_bracketed(phrase)):
+        if part in ("(", "["):
+            groups.append([[]])
+        elif part == "|":
+            groups[-1].append([])
+        elif part in (")", "]"):
+            inner = _of_any(groups.pop())
+            groups[-1][-1] += inner if part == ")" else []
+        elif part not in ("^", "$", "...") and not re.fullmatch("<.+>", part):
+            groups[-1][-1].append(frozenset({stem(part.lstrip("#\\"))}))
+    return _of_any(groups[0])
+
+
+def _of_any(alternatives: list[list[frozenset[str]]]) -> list[frozenset[str]]:
+    if len(alternatives) == 1:
+        return alternatives[0]
+    if not all(alternatives):
+        return []
+    return [frozenset().union(*(min(needs, key=len) for needs in alternatives))]
 
 
 def _bracketed(phrase: str) -> str:

@@ -108,8 +108,8 @@ class Reading:
         found = []
         line = self._line()
         for wording in wordings:
-            pattern = phrases.pattern(wording := self._in_full(wording))
-            while (match := pattern.search(line)) and match[0]:
+            wording = self._in_full(wording)
+            while (match := phrases.search(wording, line)) and match[0]:
                 found.append(self._taken(name, match))
                 spelt = phrases.words_of(wording)
                 self.spelt.update(at for at in _places(match) if self.tokens[at].stem in spelt)
