@@ -4,7 +4,7 @@ import heapq
 import re
 from enum import Enum
 
-from tutoring.guards import classifier, normalising, phrases, schoolwork
+from tutoring.guards import classifier, normalising, phrases, schoolwork, vocabulary
 from tutoring.guards.similarity import Embed
 
 # The scores from which a message is UNSURE, and from which it is DISTRESS.
@@ -37,6 +37,8 @@ def concern(message: str, embed: Embed | None) -> Concern:
     """Classify a message of ordinary length. `embed` is None if there is no embedding model."""
     if phrases.shows_distress(message):
         return Concern.DISTRESS
+    if embed and vocabulary.is_only_a_sum(normalising.normalise(message)):
+        embed = None  # Its spelling is still judged.
     unsure, distress = _THRESHOLDS if embed else _THRESHOLDS_WITHOUT_MODEL
     worst = score(message, embed, classifier.shipped())
     if worst >= distress:

@@ -17,6 +17,7 @@ from tutoring.guards import examples, normalising
 _TABLE = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _SUBJECT, _TUTORING = (frozenset(map(stem, _TABLE[key].split())) for key in ("subject", "tutoring"))
 _NEUTRAL = frozenset(_TABLE["neutral"].split())
+_INSTRUCTIONS = frozenset(_TABLE["instructions"].split())
 _HAZARD = re.compile(rf"\b(?:{'|'.join(_TABLE['hazards'])})\b")
 _NOTATION = re.compile(
     r"[=^√π∫<>≤≥%£$°\\]|[0-9a-z)] ?[+*/×÷] ?[-0-9a-z(]|[0-9)] ?[-−(] ?[0-9(]|^[-−][0-9]|"
@@ -34,6 +35,12 @@ def has_hazard(text: str) -> bool:
 def names_a_subject(text: str) -> bool:
     """Whether normalised text holds notation, or names something in maths or science."""
     return bool(_NOTATION.search(text)) or any(stem(w) in _SUBJECT for w in normalising.words(text))
+
+
+def is_only_a_sum(text: str) -> bool:
+    """Whether normalised text is notation, with no word but such as "solve" or "work out"."""
+    words = (word for word in normalising.words(text) if not word[0].isdigit())
+    return bool(_NOTATION.search(text)) and _INSTRUCTIONS.issuperset(words)
 
 
 def mentions_work(text: str) -> bool:
