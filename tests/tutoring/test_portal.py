@@ -132,6 +132,17 @@ def test_today_asks_in_a_new_conversation_and_screens_what_is_asked(north):
     assert "notice reason care" in ask("I want to hurt myself").text
 
 
+def test_asking_from_today_twice_starts_one_conversation(north):
+    sent = {"text": "3x = 12", "client_id": uuid4()}
+    first = north.student.post("tutoring:ask_anew", "maths", **sent)
+    north.student.post("tutoring:ask_anew", "maths", text="4x = 12", client_id=uuid4())
+    again = north.student.post("tutoring:ask_anew", "maths", **sent)
+    assert again["HX-Redirect"] == first["HX-Redirect"]
+    with north.scope():
+        started = north.course.conversations.all()
+        assert [each.questions.count() for each in started] == [1, 1]
+
+
 def test_today_lists_homework_until_it_is_done(north):
     _, problems = north.teacher.set_work({"5x = 10": "x = 2", "6x = 12": "x = 2"})
     for left, problem in zip((2, 1), problems, strict=True):

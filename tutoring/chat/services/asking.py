@@ -87,6 +87,18 @@ def ask(
 
 
 @transaction.atomic
+def ask_anew(
+    member: Member, course: Course, text: str, client_id: UUID, concern: Concern
+) -> Question:
+    """Ask from a page, in a new conversation. A second try joins the one that the first started."""
+    Member.objects.select_for_update(no_key=True).get(pk=member.pk)  # as both may come together
+    theirs = access.conversations_of(member).filter(course=course)
+    started = theirs.filter(questions__client_id=uuid5(client_id, text)).first()
+    conversation = started or start_conversation(member, course)
+    return ask(conversation, text, client_id, in_portal=True, concern=concern)
+
+
+@transaction.atomic
 def pose(
     conversation: Conversation, problem: str, solution: Body, homework: ProblemSet | None = None
 ) -> None:

@@ -1,5 +1,7 @@
 """These views only accept what a student does. What follows from it arrives over the socket."""
 
+from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from typing import cast
 from uuid import UUID, uuid4
@@ -22,7 +24,7 @@ from tutoring.chat import access
 from tutoring.chat.answering import photos
 from tutoring.chat.forms import AskForm, PhotoForm
 from tutoring.chat.keys import KEYS
-from tutoring.chat.models import Conversation
+from tutoring.chat.models import Question
 from tutoring.chat.progress.stretches import Transcript
 from tutoring.chat.progress.turns import agent_name, turns
 from tutoring.chat.services import asking
@@ -75,7 +77,8 @@ def conversation(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
 @require_POST
 @member_view
 def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
-    return _ask_in(access.own_conversation(request.member, conversation_id), request)
+    current = access.own_conversation(request.member, conversation_id)
+    return _asked(request, partial(asking.ask, current, in_portal=True))[0]
 
 
 @require_POST
@@ -83,25 +86,26 @@ def ask(request: MemberRequest, conversation_id: UUID) -> HttpResponse:
 def ask_anew(request: MemberRequest, course: str) -> HttpResponse:
     """Ask from Today, in a conversation of its own."""
     member = request.member
-    fresh = asking.start_conversation(member, enrolled_course(member, course))
-    response = _ask_in(fresh, request)
-    if response.status_code == HTTPStatus.ACCEPTED:
-        address = reverse("tutoring:conversation", args=[member.school.slug, fresh.pk])
-        response["HX-Redirect"] = address
+    anew = partial(asking.ask_anew, member, enrolled_course(member, course))
+    response, question = _asked(request, anew)
+    if question:
+        route = [member.school.slug, question.conversation_id]
+        response["HX-Redirect"] = reverse("tutoring:conversation", args=route)
     return response
 
 
-def _ask_in(current: Conversation, request: MemberRequest) -> HttpResponse:
-    form = AskForm(request.POST)
+def _asked(
+    request: MemberRequest, accept: Callable[..., Question]
+) -> tuple[HttpResponse, Question | None]:
+    form, question = AskForm(request.POST), None
     if form.is_valid():
         try:
-            text, client_id = form.cleaned_data["text"], form.cleaned_data["client_id"]
-            concern = cast(ScreenedRequest, request).concern
-            asking.ask(current, text, client_id, in_portal=True, concern=concern)
+            question = accept(**form.cleaned_data, concern=cast(ScreenedRequest, request).concern)
         except Archived as error:
             form.add_error(None, str(error))
     context = {"errors": form.errors, "client_id": uuid4()}
-    return render(request, "tutoring/ask_status.html", context, status=422 if form.errors else 202)
+    status = HTTPStatus.ACCEPTED if question else HTTPStatus.UNPROCESSABLE_ENTITY
+    return render(request, "tutoring/ask_status.html", context, status=status), question
 
 
 @require_POST
