@@ -8,7 +8,9 @@ from django.urls import get_resolver
 
 from knowledge.search import vectors
 from solver.client import pool, version
+from solver.skills.recognising import word_scores
 from tutoring.agents.graph import graph
+from tutoring.coach.intent import intent_of
 from tutoring.guards import checks
 
 logger = logging.getLogger(__name__)
@@ -22,6 +24,8 @@ def warm_up() -> None:
     graph()
     version()
     checks.classify("This loads the model, which screens every message.")
+    intent_of("and this loads the coach's")
+    word_scores("This indexes the skills.")
     # A full collection walks all that has been imported, and stops every thread for 250 ms.
     gc.freeze()
 

@@ -83,7 +83,7 @@ class Student:
                 if 'id="outage"' in frame:
                     self.notices.append(frame)
                     continue
-                self.seqs.append(int(re.search(r'data-seq="(\d+)"', frame)[1]))
+                self.seqs += map(int, re.findall(r'data-seq="(\d+)"', frame))
                 if reply := re.search(r'<div id="reply-([^"]+)" hx-swap-oob', frame):
                     self.replies[reply[1]].append(frame)
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from knowledge.bank.models import Solution
 from solver import Status, Verdict, client
 from solver.answer import FinalAnswer
+from tutoring.agents import graph
 from tutoring.chat import tasks
 from tutoring.chat.answering import recording, runs
 from tutoring.chat.models import Delivery, Question
@@ -168,6 +169,22 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries,
     with north.scope(), django_assert_max_num_queries(7):
         frames = frames_after(conversation.last_seq, conversation)
     assert "x = 27" in frames[-1][1]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("text", "most", "to_show"), [("x = 27", 36, 11), ("hint", 35, 11)])
+def test_a_mark_or_a_hint_takes_few_queries_and_no_graph(
+    north, django_assert_max_num_queries, monkeypatch, text, most, to_show
+):
+    monkeypatch.setattr(graph, "graph", None)
+    north.set_course(help_policy="guided")
+    north.student.ask("Solve 3x = 81")
+    conversation = north.student.conversation
+    with django_assert_max_num_queries(most + 3 * (connection.vendor == "postgresql")):
+        north.student.post("tutoring:ask", conversation.pk, text=text, client_id=uuid4())
+    with north.scope(), django_assert_max_num_queries(to_show):
+        frames = frames_after(conversation.last_seq, conversation)
+    assert 'class="said"' in frames[-1][1]
 
 
 def test_events_are_numbered_on_from_those_that_another_writer_added(north):

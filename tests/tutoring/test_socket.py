@@ -30,7 +30,7 @@ async def frames(communicator, until):
     received = {}
     while until not in received:
         html = await communicator.receive_from(timeout=10)
-        received[int(re.search(r'data-seq="(\d+)"', html)[1])] = html
+        received |= dict.fromkeys(map(int, re.findall(r'data-seq="(\d+)"', html)), html)
     return received
 
 

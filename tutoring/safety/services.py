@@ -19,7 +19,8 @@ def todays_alert(member: Member, **kwargs: Any) -> Alert | None:
     """Midnight does not cut off a student whose alert was raised just before it."""
     now = timezone.localtime()
     since = min(now.replace(hour=0, minute=0, second=0, microsecond=0), now - _MIDNIGHT_GRACE)
-    return member.alerts.filter(created_at__gte=since).last()
+    alerts = Alert.objects.filter(member=member, created_at__gte=since)
+    return max(alerts, key=lambda alert: alert.pk, default=None)
 
 
 def raise_alert(

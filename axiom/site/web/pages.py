@@ -1,7 +1,11 @@
+from collections import deque
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, nullcontext
 from io import BytesIO
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponseBase
 
@@ -12,6 +16,7 @@ from axiom.site.web import failures
 
 # `bodies` adds this header to a request whose body it had no room for.
 BODY_LOST = b"x-axiom-body-lost"
+_idle: deque[ThreadPoolExecutor] = deque(maxlen=8)
 
 
 class PageHandler(ASGIHandler):
@@ -21,10 +26,9 @@ class PageHandler(ASGIHandler):
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if not (school := _school_or_key(scope)):
-            return await super().__call__(scope, receive, send)
-        async with shares.slot(school):
-            return await super().__call__(scope, receive, send)
+        school = _school_or_key(scope)
+        async with shares.slot(school) if school else nullcontext(), _own_thread():
+            await super().__call__(scope, receive, send)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         if all(name != BODY_LOST for name, _ in scope["headers"]):
@@ -42,6 +46,16 @@ class PageHandler(ASGIHandler):
         if response.streaming:
             shares.release_slot()
         return response
+
+
+@asynccontextmanager
+async def _own_thread() -> AsyncIterator[None]:
+    """As Django gives each request, but used again: a new one has to set up Django's clients."""
+    thread = _idle.pop() if _idle else ThreadPoolExecutor(1, thread_name_prefix="request")
+    async with ThreadSensitiveContext(executor=thread):
+        yield
+    # Not after an error, when it may still be busy. A thread ends once its executor is dropped.
+    _idle.append(thread)
 
 
 def _school_or_key(scope: Any) -> str | bytes | None:

@@ -24,8 +24,9 @@ from tutoring.chat.models import Event, Offer, Question
 from tutoring.chat.services import answers, events
 from tutoring.coach.decisions import Move, Reply
 
-# A solver answer takes milliseconds, and its events are far cheaper stored together.
-_BATCH_SECONDS = 0.1
+# A solver answer takes milliseconds, and its events are far cheaper stored together. With a shorter
+# wait, a busy server would store and render them in pieces, and so make itself busier.
+_BATCH_SECONDS = 0.5
 _NEVER_HELP = (Move.TEACHER, Move.SOCIAL, Move.CARE)
 
 
@@ -100,8 +101,9 @@ class Recorder:
 
     def _offers(self, text: str, answer: Answer) -> list[Offer]:
         offers = []
-        if self._needs_search(text, answer):
-            close = self._course_context.close_to(text, answer)
+        if self._needs_search(text, answer) and (
+            close := self._course_context.close_to(text, answer)
+        ):
             offers = without_test_questions([Offer.of(self._question, each) for each in close])
         asked, member_id = Asked(text, answer), self._question.conversation.member_id
         if _is_problem(answer):

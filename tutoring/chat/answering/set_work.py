@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
-from knowledge.bank.models import Exercise
+from knowledge.bank.models import Exercise, Solution
 from solver import client as solver
 from solver.answer import Answer, Draft, FinalAnswer, Outline, Step
 from solver.errors import NoAnswer
+from solver.marking import choices
 from tutoring.chat.models import Offer, ProblemSet, Question, SetProblem
 from tutoring.chat.signals import help_asked, problem_asked
 
@@ -86,16 +89,15 @@ def restriction_on_help(member_id: int) -> Restriction:
 def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:
     """`served` is the entry that answered, whose own sets need no finding."""
     theirs = _in_running_sets().filter(problem_set__course__enrolments__member=member_id)
-    problems = theirs.exclude(exercise=served)
-    body = "exercise__solution__body"
-    rows: Any = problems.order_by().values_list(
-        "exercise", "exercise__text", f"{body}__draft__answer", f"{body}__numbers__0"
-    )
     likely = [
         pk
-        for pk, text, key, variant in rows
-        if variant or (key and asked.may_give_away(text, FinalAnswer.model_validate(key)))
+        for pk, text, solution in theirs.values_list(
+            "exercise", "exercise__text", "exercise__solution"
+        )
+        if solution and not (served and served.pk == pk) and _is_likely(text, solution, asked)
     ]
+    if not likely:
+        return []
     entries = Exercise.objects.filter(pk__in=likely).select_related("solution")
     return [
         entry
@@ -116,8 +118,15 @@ def without_test_questions(offers: list[Offer]) -> list[Offer]:
 
 
 def _in_running_sets() -> QuerySet[SetProblem]:
-    opens_later = Q(problem_set__solutions_open_on__gt=timezone.localdate())
-    return SetProblem.objects.filter(Q(problem_set__solutions_open_on=None) | opens_later)
+    return _in_sets_running_on(timezone.localdate()).all()
+
+
+@lru_cache(maxsize=1)
+def _in_sets_running_on(day: date) -> QuerySet[SetProblem]:
+    opens_later = Q(problem_set__solutions_open_on__gt=day)
+    return SetProblem.objects.filter(
+        Q(problem_set__solutions_open_on=None) | opens_later
+    ).order_by()
 
 
 def lines_of(solution: Answer | Draft) -> tuple[str, ...]:
@@ -127,6 +136,26 @@ def lines_of(solution: Answer | Draft) -> tuple[str, ...]:
 
     steps = [solution.steps, *(part.steps for part in solution.parts)]
     return tuple(line for each in steps for line in within(each) if line)
+
+
+def _is_likely(text: str, solution_id: UUID, asked: Asked) -> bool:
+    """Rules out nearly every entry with no query. One with several sets of numbers needs a look."""
+    if not (known := _as_written(text, solution_id)):
+        return True
+    wordings, key, working = known
+    return any(asked.gives_away(each, key, working) for each in wordings)
+
+
+@lru_cache(maxsize=5_000)
+def _as_written(
+    text: str, solution_id: UUID
+) -> tuple[set[str], FinalAnswer, tuple[str, ...]] | None:
+    """An entry with and without its options, its key and its working. A solution never changes."""
+    solution = Solution.objects.filter(pk=solution_id).first()
+    if not solution or solution.content.numbers:
+        return None
+    draft = solution.content.draft
+    return {text, choices.split(text)[0]}, draft.answer, lines_of(draft)
 
 
 def _is_given_away(entry: Exercise, asked: Asked, member_id: int) -> bool:

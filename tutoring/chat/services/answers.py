@@ -53,8 +53,8 @@ def save(question: Question, finished: FinishedRun) -> None:
         return
     traces.save(question, finished.spans)
     if decision and isinstance(decision.move, Reply):
-        coaching.save_reply(question, decision.move, decision.problem, decision.lesson)
-        events.end_wait(question)
+        changed = coaching.save_reply(question, decision.move, decision.problem, decision.lesson)
+        events.end_wait(question, changed=changed)
         return
     move = decision.move if decision and isinstance(decision.move, Solve) else None
     question.recognised = " ".join(finished.skills)

@@ -32,18 +32,22 @@ class Decision:
 
 def save_reply(
     message: Question, reply: Reply, problem: Question | None, lesson: Lesson | None
-) -> None:
-    """Settle a message with the coach's reply. `answers.save` calls this with it locked."""
+) -> Question | None:
+    """Settle a message with the coach's reply, and return the problem if it has progress to show.
+
+    `answers.save` calls this with the message locked.
+    """
     message.about, message.is_problem, message.move = problem, False, reply.move
     remark = _with_ticks(reply.remark, reply.working, reply.marked)
     message.remark = remark.model_dump(mode="json")
     message.state = Question.State.SETTLED
     message.save()
-    if problem and lesson:
-        if reply.marked:
-            attempt = Attempt(message=message, problem=problem, working=reply.working)
-            _save_mark(attempt, reply.remark.part, reply.marked)
-        _save_progress(problem, lesson, reply.remark.part)
+    if not (problem and lesson):
+        return None
+    if reply.marked:
+        attempt = Attempt(message=message, problem=problem, working=reply.working)
+        _save_mark(attempt, reply.remark.part, reply.marked)
+    return problem if _save_progress(problem, lesson, reply.remark.part) else None
 
 
 def start_problem(message: Question, move: Solve | None, answer: Answer) -> None:
@@ -123,8 +127,8 @@ def save_new_mark(attempt: Attempt, lesson: Lesson, marked: MarkedAttempt, remar
     _save_mark(attempt, remark.part, marked)
     if changed:
         Question.objects.filter(pk=attempt.message_id).update(remark=remark.model_dump(mode="json"))
-        _save_progress(problem, lesson, remark.part)
-        events.record(attempt.message, [events.REPLY])
+        has_progress = _save_progress(problem, lesson, remark.part)
+        events.record(attempt.message, [events.REPLY], problem if has_progress else None)
 
 
 def _with_ticks(remark: Remark, working: str, marked: MarkedAttempt | None) -> Remark:
@@ -142,21 +146,22 @@ def _save_mark(attempt: Attempt, part: str, marked: MarkedAttempt) -> None:
     attempt.save()
 
 
-def _save_progress(problem: Question, lesson: Lesson, part: str) -> None:
+def _save_progress(problem: Question, lesson: Lesson, part: str) -> bool:
     if not (problem.delivery and (progress := lesson.progress.get(part))):
-        return
-    member, exercise = problem.conversation.member_id, problem.delivery.solution.exercise_id
+        return False
+    member, exercise = problem.conversation.member, problem.delivery.solution.exercise
     marked = Attempt.objects.filter(
         problem__conversation__member=member, problem__exercise=exercise, part=part
     ).exclude(result__in=["", Attempt.Result.UNSURE])
     if marks := list(marked.values_list("result", "final")):
         progress.answered = (Attempt.Result.CORRECT, True) in marks
         progress.went_wrong = marks[-1][0] == Attempt.Result.INCORRECT
-    saved, _ = Progress.objects.update_or_create(
-        member_id=member,
-        exercise_id=exercise,
-        part=part,
-        defaults=asdict(progress),
+    values = asdict(progress)
+    (saved,) = Progress.objects.bulk_create(
+        [Progress(member=member, exercise=exercise, part=part, **values)],
+        update_conflicts=True,
+        unique_fields=["member", "exercise", "part"],
+        update_fields=list(values),
     )
     progress_changed.send(Progress, progress=saved)
-    events.record(problem, [events.REPLY])
+    return True

@@ -22,16 +22,21 @@ def group_name(conversation_id: UUID) -> str:
 
 
 @transaction.atomic(savepoint=False)
-def record(question: Question, new_events: Sequence[NewEvent]) -> None:
+def record(
+    question: Question, new_events: Sequence[NewEvent], changed: Question | None = None
+) -> None:
     """Store events, and wake the conversation's sockets once the transaction commits.
 
+    `changed` is a problem of the same conversation, whose reply has changed with this one.
     This locks the conversation, so callers take every other lock first.
     """
     conversation = question.conversation
-    first = _reserve_numbers(conversation, len(new_events))
+    rows = [(changed, REPLY)] if changed else []
+    rows += [(question, each) for each in new_events]
+    first = _reserve_numbers(conversation, len(rows))
     Event.objects.bulk_create(
-        Event(conversation=conversation, seq=seq, kind=kind, question=question, agent=agent)
-        for seq, (kind, agent) in enumerate(new_events, first)
+        Event(conversation=conversation, seq=seq, kind=kind, question=about, agent=agent)
+        for seq, (about, (kind, agent)) in enumerate(rows, first)
     )
     wake = {"type": "catch_up_soon" if new_events[-1] == ASKED else "catch_up"}
     transaction.on_commit(lambda: send(conversation.pk, wake), robust=True)
@@ -51,9 +56,11 @@ def _reserve_numbers(conversation: Conversation, count: int) -> int:
     return last + 1
 
 
-def end_wait(question: Question, earlier: Sequence[NewEvent] = ()) -> None:
+def end_wait(
+    question: Question, earlier: Sequence[NewEvent] = (), changed: Question | None = None
+) -> None:
     """Record the reply that the student has waited for, which may be that it is held."""
-    record(question, [*earlier, REPLY])
+    record(question, [*earlier, REPLY], changed)
     if question.state != Question.State.HELD:
         reply_ready.send(Question, question=question)
 

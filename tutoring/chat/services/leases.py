@@ -19,6 +19,7 @@ from tutoring.chat.models import Question
 
 _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
 _runs: dict[Event, Question] = {}
+_PENDING = Question.objects.filter(state=Question.State.PENDING).order_by()
 
 
 def new_lease() -> datetime:
@@ -31,8 +32,7 @@ def take(question_id: UUID | str) -> Question | None:
     with transaction.atomic():  # On SQLite, only a transaction waits its turn to write.
         if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
             return None
-    taken = Question.objects.filter(pk=question_id)
-    return taken.select_related("conversation__course__school").first()
+    return next(iter(_pending(question_id).select_related("conversation__course")), None)
 
 
 def hand_over(question: Question) -> None:
@@ -81,4 +81,4 @@ def _renew(question: Question, stopped: Event) -> None:
 
 
 def _pending(question_id: UUID | str) -> QuerySet[Question]:
-    return Question.objects.filter(pk=question_id, state=Question.State.PENDING)
+    return _PENDING.filter(pk=question_id)

@@ -14,7 +14,7 @@ from tutoring.chat.views import missed_events
 from tutoring.chat.views.frames import fits, frames_after, reload_frame
 
 _BAD_MESSAGE = 4400
-_SOON_SECONDS = 0.2
+_SOON_SECONDS = 0.3
 
 
 class Hello(BaseModel):

@@ -1,5 +1,7 @@
 """A conversation's events as HTML, for a page that is open."""
 
+from itertools import groupby
+
 from django.db.models import Exists, OuterRef
 from django.template.loader import get_template, render_to_string
 
@@ -10,6 +12,12 @@ from tutoring.chat.views.in_hand import InHand, lines_for
 # A page that is further behind, or is due a larger frame, is told to load again.
 MAX_EVENTS = 300
 MAX_BYTES = 1024**2  # Daphne's limit, past which it drops the socket
+# With no order, which costs the ORM as much as all the rest of a wide query.
+_QUESTIONS = (
+    Question.objects.order_by()
+    .select_related("conversation__course")
+    .annotate(is_tried=Exists(Attempt.objects.filter(problem=OuterRef("pk"))))
+)
 
 
 def fits(html: str) -> bool:
@@ -21,7 +29,10 @@ def reload_frame(seq: int) -> str:
 
 
 def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]:
-    """Render each event after `seen`, with its number. The socket calls this when it is woken."""
+    """Render the events after `seen`, each frame with the number of its last.
+
+    The socket calls this when it is woken.
+    """
     # The last one seen is usually the question's first, and then no more of its trail is needed.
     known = list(Event.objects.filter(conversation=conversation, seq__gte=seen)[:MAX_EVENTS])
     if len(known) == MAX_EVENTS:
@@ -31,9 +42,7 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}
     if under_way := {event.question_id for event in events if event.agent} - begun:
         known[:0] = Event.objects.filter(question__in=under_way, seq__lt=seen)
-    asked = Question.objects.filter(pk__in={event.question_id for event in events})
-    is_tried = Exists(Attempt.objects.filter(problem=OuterRef("pk")))
-    questions = list(asked.select_related("conversation__course").annotate(is_tried=is_tried))
+    questions = list(_QUESTIONS.filter(pk__in={event.question_id for event in events}))
     if not questions:  # erased since their events were read
         return []
     in_hand = None
@@ -51,9 +60,15 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     context = {"conversation": conversation, "school": conversation.school.slug, "in_hand": in_hand}
     template = get_template("tutoring/event.html")
 
-    def render(event: Event) -> str:
+    def frame(together: list[Event]) -> tuple[int, str]:
+        event = together[-1]
         so_far = (e for e in known if e.question_id == event.question_id and e.seq <= event.seq)
         about = {"event": event, "turn": shown[event.question_id], "trail": trail(so_far)}
-        return template.render(context | about)
+        return event.seq, template.render(context | about | {"events": together})
 
-    return [(event.seq, render(event)) for event in events]
+    return [frame(list(together)) for _, together in groupby(events, _place)]
+
+
+def _place(event: Event) -> object:
+    """Agents' events that follow each other change one trail, so they share a frame."""
+    return event.question_id if event.agent else event.seq

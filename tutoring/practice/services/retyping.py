@@ -16,14 +16,29 @@ from tutoring.practice.planning import Kind
 
 _SITTING = "You are in a test, so I can't help with problems. Hand it in, and then ask me again."
 _SEALED = "That is a question from your test. I can help with it once the test has closed."
+_UNSOLVED = Task.objects.filter(
+    Q(outcome="") | Q(round__kind=Kind.HOMEWORK) & ~Q(outcome__in=Task.RIGHT)
+)
+# Every chat question comes this way, and each column costs the ORM time even with no rows.
+_IN_BRIEF = (
+    _UNSOLVED.order_by()
+    .select_related("round")
+    .only(
+        "body",
+        "outcome",
+        "round__kind",
+        "round__ends_at",
+        "round__finished_at",
+        "round__problem_set",
+    )
+    .prefetch_related("round__problem_set")
+)
 
 
 def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
     """This receives `problem_asked`, before the student can see any of the reply."""
-    of_a_set = Q(round__kind=Kind.HOMEWORK) & ~Q(outcome__in=Task.RIGHT)
-    tasks = Task.objects.filter(Q(outcome="") | of_a_set, round__member=member_id)
     retyped = []
-    for task in tasks.select_related("round__problem_set"):
+    for task in _IN_BRIEF.filter(round__member=member_id):
         if task.is_test and task.round.is_being_sat:
             return Restriction(refusal=_SITTING)
         problem_set = task.round.problem_set
@@ -33,7 +48,7 @@ def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
     if any(task.is_test for task in retyped):
         return Restriction(refusal=_SEALED)
     if retyped:
-        tasks.filter(pk__in=[task.pk for task in retyped], outcome="").update(had_help=True)
+        Task.objects.filter(pk__in=[task.pk for task in retyped], outcome="").update(had_help=True)
     sets = (task.round.problem_set for task in retyped if task.round.kind == Kind.HOMEWORK)
     return next((Restriction(problem_set=each) for each in sets), None)
 
