@@ -4,7 +4,7 @@ import math
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +17,7 @@ _COMMAND = re.compile(r"\\[a-z]+")
 _TERM = re.compile(r"[^\W\d_]+|[%°£:=√]")
 _SHAPES = {r"[^\W\d_]{2,}": "|", r"[^\W\d_]": "x", r"\d[\d.]*": "1", "[-−]": "+", "[<≤≥]": ">"}
 _SHAPE_LENGTH = 4
+_AS_LIKELY = 0.4
 
 
 @cache
@@ -33,6 +34,19 @@ def word_scores(text: str) -> list[float]:
         for place, theirs in index[term]:
             scores[place] += weight * theirs
     return scores
+
+
+def likely(text: str, recognised: Sequence[Skill]) -> list[Skill]:
+    """The later skills are hedges. One that is far from the first would only puzzle a student."""
+    if not recognised:
+        return []
+    scores, first = dict(zip(skills(), word_scores(text), strict=True)), recognised[0]
+    return [
+        each
+        for each in recognised
+        if each.strand == first.strand
+        or (each.subject == first.subject and scores[each.id] >= _AS_LIKELY * scores[first.id])
+    ]
 
 
 def _texts(skill: Skill) -> list[str]:

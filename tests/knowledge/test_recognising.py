@@ -4,7 +4,7 @@ from knowledge.search import vectors
 from knowledge.search.skills import recognise
 from solver import client
 from solver.skills.catalogue import skills
-from solver.skills.recognising import also_asked
+from solver.skills.recognising import also_asked, likely
 from tutoring.chat.answering.runs import answer_once
 
 UNREAD = "PQRS lies on a circle. Tom says that the angle opposite 71° is 119°. Is he right?"
@@ -45,3 +45,9 @@ def test_the_words_alone_serve_without_the_embedding_model(monkeypatch):
     monkeypatch.setattr(vectors, "embed", missing)
     question = "A cinema's front row has 14 seats, and each row has 3 more. How many in 20 rows?"
     assert recognise(question)[0] == "arithmetic_series"
+
+
+def test_a_far_guess_is_not_offered_to_a_student():
+    question = "A ladder 5 m long is propped on a wall, with its foot 2 m out. How high does it go?"
+    hedged = [skills()[name] for name in ("pythagoras", "projectiles", "convert_metric_units")]
+    assert likely(question, hedged) == hedged[:1]

@@ -10,6 +10,7 @@ from django import forms
 
 from knowledge.bank.templatetags.maths import MATHS
 from solver.answer import Answer, Draft, Part, Quantity
+from solver.reading.wrapping import wrapping_in
 
 _LARGEST = 1e40
 _NOT_A_NUMBER = "Type each value as a number, such as 2.5."
@@ -101,9 +102,12 @@ class Table:
     @property
     def says_it_all(self) -> bool:
         """Whether the rows hold what is asked and every number, so the statement can be folded."""
-        rest = "".join(text for text, kind in self.pieces if kind != "value")
+        told = [range(start, end) for start, end, kind in self._spans() if kind == "value"]
+        told += wrapping_in(self.question)
+        digits = (each.start() for each in re.finditer("[0-9]", self.question))
+        has_each_number = all(any(at in span for span in told) for at in digits)
         is_each_in_rows = all(each.situation for each in self._parts.values())
-        return bool(self.givens and self.goals and is_each_in_rows and not re.search("[0-9]", rest))
+        return bool(self.givens and self.goals and is_each_in_rows and has_each_number)
 
     @property
     def pieces(self) -> list[tuple[str, str]]:

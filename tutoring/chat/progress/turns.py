@@ -12,6 +12,7 @@ from solver.answer import Answer, Similar, Status, Step, Verdict
 from solver.marking.choices import LETTERS
 from solver.marking.marks import Mark
 from solver.skills.catalogue import Skill, skills
+from solver.skills.recognising import likely
 from tutoring.chat.models import Conversation, Event, Miss, Question
 from tutoring.chat.progress.lessons import lessons, load_answers
 from tutoring.chat.progress.standings import Standing, standing_with
@@ -197,7 +198,7 @@ class Turn:
         is_amber = any(each.verdict is Verdict.PARTLY_CHECKED for each in (reply, *reply.parts))
         return Table(self.question.problem, reply) if is_amber else None
 
-    @property
+    @cached_property
     def skills_offered(self) -> list[Skill]:
         """For a problem that could not be read, or that may have been misread."""
         reply, question = self.reply, self.question
@@ -209,8 +210,7 @@ class Turn:
             is_decided = question.exercise_id and question.referral != Question.Referral.WAITING
             is_open = reply.status is Status.UNANSWERED and not is_decided
         found = [skills()[name] for name in question.skills if name in skills()] if is_open else []
-        # A far guess in another subject, such as projectiles for a ladder, only puzzles.
-        return [each for each in found if each.subject == found[0].subject]
+        return likely(question.problem, found)
 
     @property
     def was_corrected(self) -> bool:
