@@ -62,7 +62,7 @@ def calculate(story: FormulaProblem) -> dict[Variable, float]:
     for link in story.links:
         equation = rearranged(link)
         try:
-            side = formula.with_pi(equation.right, story.form.pi) if equation else math.nan
+            side = equation.with_pi(story.form.pi).right if equation else math.nan
             value = formula.evaluate(side, numbers(link.law, values))
         except (ValueError, ArithmeticError):
             value = math.nan

@@ -10,7 +10,6 @@ from solver.notation.tree import Node, Relation, Symbol
 from solver.stories.everyday.amounts import Amount, short_latex
 from solver.stories.everyday.question import Form
 from solver.stories.science.describing import described
-from solver.stories.science.formula import Equation, with_pi
 from solver.stories.science.laws import Variable
 from solver.stories.science.measures import Measure
 from solver.stories.science.problem import listed
@@ -56,7 +55,7 @@ class FormulaProblem(Problem):
         laws = [
             replace(
                 link.law,
-                equation=Equation(*(with_pi(s, self.form.pi) for s in link.law.equation.sides)),
+                equation=link.law.equation.with_pi(self.form.pi),
                 plain_numbers=not link.law.is_trigonometric,
             )
             for link in self.links

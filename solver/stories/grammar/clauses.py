@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from solver.stories.grammar.lexicon import VERBS, Verb, is_number
-from solver.stories.grammar.phrases import Phrase, phrases
+from solver.stories.grammar.phrases import SIZES, Phrase, phrases
 from solver.stories.grammar.story import Clause, PlainStory
 from solver.stories.grammar.things import Thing, Things
 
 _BEING = {"is", "are", "was", "were", "be", "been", "being", "get", "gets", "got"}
 _RELATIVE = {"that", "which", "who", "whose"}
 _OF_A_MEASURE = {"of", "on", "in", "across", "through", "thru", "for"}
-_SIZES = {"high", "long", "tall", "wide", "deep", "thick"}
 _SKIPPED = {
     "determiner",
     "filler",
@@ -100,8 +99,7 @@ class _Parser:
         is_object = clause.kind in ("moves", "pushes", "meets") and back.kind != "noun"
         if (
             after.text == "of"
-            or back.kind == "term"
-            or self._back(2).kind == "term"
+            or "term" in (back.kind, self._back(2).kind)
             or not (acts or is_object)
         ):
             return phrase
@@ -140,45 +138,35 @@ class _Parser:
         self._clause.moment += phrase.kind == "time"
 
     def _take_value(self, phrase: Phrase, following: list[Phrase]) -> None:
-        back = self._back()
+        back, second = self._back(), self._back(2)
+        size = following[0].text if following else ""
         if phrase.text.startswith(("how ", "what ", "where ")):
             self._open("how")
             self._holder = []
         elif back.kind == "possessive" or back.possesses:
             self._holder = self._last
-        elif (
-            back.kind == "noun"
-            and following
-            and following[0].text in _SIZES
-            and (self._last[0].is_place or following[0].text != "high")
-        ):
-            self._holder = self._last  # "A lake 10 m deep".
-        elif back.kind == "noun" and not self._clause.verb:
-            self._holder = [] if self._last[0].is_place else self._last
-        elif back.kind == "preposition" and self._back(2).kind == "noun":
-            self._holder = self._last if self._describes_the_last(back.text, phrase) else []
-        elif back.kind != "term" and not (
-            back.text in ("of", "is") and self._back(2).kind == "term"
-        ):
+        elif back.kind == "noun":
+            is_a_place = self._last[0].is_place
+            is_its_size = size in SIZES and (is_a_place or size != "high")  # "A lake 10 m deep".
+            self._holder = (
+                self._last if is_its_size or not (self._clause.verb or is_a_place) else []
+            )
+        elif back.kind == "preposition" and second.kind == "noun":
+            self._holder = self._last if self._describes_the_last(back.text) else []
+        elif back.kind != "term" and not (back.text in ("of", "is") and second.kind == "term"):
             self._holder = []
-        if (
-            phrase.places.start in self._bodies
-            and self._last
-            and "with" in (self._back(2).text, self._back(3).text)
-        ):
+        follows_with = "with" in (second.text, self._back(3).text)
+        if phrase.places.start in self._bodies and self._last and follows_with:
             self._holder = self._last
         if self._holder:
             self._described |= dict.fromkeys(phrase.places, self._holder)
 
-    def _describes_the_last(self, preposition: str, phrase: Phrase) -> bool:
+    def _describes_the_last(self, preposition: str) -> bool:
         """As in "a cart of mass 2 kg", and "hits a 2 kg cart at 3 m/s"."""
         (thing, *_), clause = self._last, self._clause
-        if preposition == "of":
-            return True
-        if thing.is_place or preposition not in ("at", "with"):
-            return False
-        has_a_number = any(map(is_number, thing.modifiers))
-        return has_a_number and (clause.kind == "meets" or not clause.verb) and preposition == "at"
+        is_a_body = not thing.is_place and any(map(is_number, thing.modifiers))
+        is_met = clause.kind == "meets" or not clause.verb
+        return preposition == "of" or (preposition == "at" and is_a_body and is_met)
 
     def _take_thing(self, phrase: Phrase) -> None:
         back = self._back()
@@ -228,9 +216,7 @@ class _Parser:
     def _place(self, things: list[Thing], preposition: str) -> None:
         clause, back = self._clause, self._back()
         is_inverted = back.kind == "auxiliary" and not clause.subjects
-        if (back.text == "and" and clause.places[-1:] and clause.link != "and") or (
-            back.text == "and" and clause.subjects
-        ):
+        if back.text == "and" and (clause.subjects or (clause.places and clause.link != "and")):
             word = clause.objects[-1][0] if clause.objects else None
             if word is None:
                 clause.subjects = [*clause.subjects, *things]
@@ -242,11 +228,9 @@ class _Parser:
             self._open("", things)
         else:
             clause.objects += [(preposition, thing) for thing in things]
-            if (
-                not clause.verb
-                and self._back(2).determiner == "the"
-                and self._back(2).head in _heads(clause.subjects)
-            ):
+            named = self._back(2)
+            is_the_subject = any(named.head in thing.heads for thing in clause.subjects)
+            if is_the_subject and named.determiner == "the" and not clause.verb:
                 self._things.pick(clause.subjects[-1], things[0].noun)
         for thing in self._clause.subjects:
             thing.is_subject = True
@@ -256,9 +240,7 @@ class _Parser:
         verb = VERBS.get(word) or Verb(
             word, "has" if phrase.kind == "auxiliary" else "unknown", False
         )
-        helpers = [
-            p.text for p in self._seen if p.kind == "auxiliary" and p.places.start in clause.places
-        ]
+        helpers = [each.text for each in self._in_the_clause("auxiliary")]
         is_helped = (
             bool(helpers)
             and clause.verb is not None
@@ -275,20 +257,15 @@ class _Parser:
             helpers = []
         elif (
             not clause.subjects
-            and not self._has_a_value()
+            and not self._in_the_clause("number", "term")
             and clause.link not in ("", ".", "?")
             and not (phrase.kind == "auxiliary" and self._is_asking())
         ):
             clause.subjects = self._earlier_subjects()
         clause = self._clause
         clause.verb = verb
-        for thing in clause.subjects:
-            thing.is_actor |= (
-                verb.kind != "unknown"
-                and thing.has_article
-                and bool(thing.heads)
-                and not self._is_asking()
-            )
+        for thing in clause.subjects if verb.kind != "unknown" and not self._is_asking() else ():
+            thing.is_actor |= thing.has_article and bool(thing.heads)
         clause.is_dependent |= is_participle and not helpers and word.endswith("ing")
         is_past = is_participle and not word.endswith("ing")
         clause.is_passive = is_past and (
@@ -298,11 +275,8 @@ class _Parser:
     def _is_asking(self) -> bool:
         return self._back().kind == "asking" or self._clause.link == "how"
 
-    def _has_a_value(self) -> bool:
-        return any(
-            p.kind in ("number", "term") and p.places.start in self._clause.places
-            for p in self._seen
-        )
+    def _in_the_clause(self, *kinds: str) -> list[Phrase]:
+        return [p for p in self._seen if p.kind in kinds and p.places.start in self._clause.places]
 
     def _has_an_object(self, verb: Phrase) -> bool:
         after = next((p for p in self._phrases if p.places.start == verb.places.stop), None)
@@ -318,10 +292,8 @@ class _Parser:
         clause, back = self._clause, self._back()
         adjacent = back.kind in ("noun", "pronoun") and self._last and not self._last[0].is_place
         if back.text == "to":
-            self._open(
-                "to",
-                clause.themes if self._back(2).kind in ("noun", "pronoun") else clause.subjects,
-            )
+            is_told_to = self._back(2).kind in ("noun", "pronoun")
+            self._open("to", clause.themes if is_told_to else clause.subjects)
         elif adjacent and is_participle:
             self._open("", self._last, dependent=True)
         elif adjacent and clause.objects[-1:] == [("", self._last[0])] and not clause.is_dependent:
@@ -340,7 +312,3 @@ def _is_a_participle(word: str, verb: Verb) -> bool:
     if verb.kind == "unknown":
         return word.endswith(("ing", "ed"))
     return word in ("hit", "put") or (word != verb.base and not word.endswith("s"))
-
-
-def _heads(things: Sequence[Thing]) -> set[int]:
-    return {head for thing in things for head in thing.heads}

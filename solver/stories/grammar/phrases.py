@@ -9,7 +9,8 @@ _STOPS = {".", "?", "!", ";"}
 _MARKS = {",", ":", "(", ")", "=", "≈", "'", '"', "“", "”", "—"}
 _MODIFYING = {"adjective", "quantifier", "quality"}
 _ADJECTIVE_ENDINGS = ("al", "ant", "ic", "ive", "lar", "ble", "ed", "ing", "ken", "zen", "less")
-_SIZES = {"long", "tall", "high", "wide", "deep", "thick"}
+_NOUN_ENDINGS = ("pring", "tring", "thing", "metal", "table", "cable")
+SIZES = {"long", "tall", "high", "wide", "deep", "thick"}
 _BEFORE_A_VERB = {"to", "i", "you", "he", "she", "it", "they", "we"}
 
 
@@ -126,33 +127,18 @@ class _Grouping:
         return self._tags[at].text if 0 <= at < len(self._tags) else ""
 
     def _alone(self, at: int) -> Phrase:
-        tag = self._tags[at]
-        if tag.text in ("some", "another") and self._kind(at + 1) in (
-            "number",
-            "preposition",
-            "term",
-        ):
+        tag, before, after = self._tags[at], self._kind(at - 1), self._kind(at + 1)
+        qualifies_a_term = after == "term" and before in ("determiner", "possessive")
+        if tag.text in ("some", "another") and after in ("number", "preposition", "term"):
             tag.kind, tag.unread = "quantifier", {*tag.places}
-        elif (
-            tag.text == "that"
-            and self._kind(at + 1) != "term"
-            and self._kind(at - 1) != "auxiliary"
-        ):
+        elif tag.text == "that" and after != "term" and before != "auxiliary":
             tag.kind = "joiner"
-        elif (
-            tag.kind == "verb"
-            and self._kind(at + 1) == "term"
-            and self._kind(at - 1) in ("determiner", "possessive")
-        ):
+        elif tag.kind == "verb" and qualifies_a_term:
             tag.kind = "quality"  # "The braking force".
-        elif tag.text == "her" and self._kind(at + 1) in ("stop", "preposition", "position"):
+        elif tag.text == "her" and after in ("stop", "preposition", "position"):
             tag.kind = "pronoun"
         elif (
-            tag.kind == "unknown"
-            and tag.text.endswith(("s", "ed", "ing"))
-            and not (
-                self._kind(at + 1) == "term" and self._kind(at - 1) in ("determiner", "possessive")
-            )
+            tag.kind == "unknown" and tag.text.endswith(("s", "ed", "ing")) and not qualifies_a_term
         ):
             tag.kind = "verb"
         return tag
@@ -171,22 +157,16 @@ class _Grouping:
                     break
             elif not self._modifies(at, range(start, at), head, determined):
                 break
-        describes_a_measure = head is not None and self._kind(head + 1) == "term"
-        return (
-            None if head is None or (describes_a_measure and self._is_an_adjective(head)) else head
-        )
+        if head is not None and self._kind(head + 1) == "term" and self._is_an_adjective(head):
+            return None
+        return head
 
     def _stands_alone(self, at: int) -> bool:
         """As "that" does in "how long does that take", and the number in "mass 5 kg"."""
-        if self._text(at) in ("that", "this"):
-            after_a_noun = self._text(at) == "that" and self._kind(at - 1) in (
-                "unknown",
-                "term",
-                "verb",
-            )
-            return after_a_noun or (
-                self._kind(at - 1) == "auxiliary" and self._kind(at + 1) == "verb"
-            )
+        before, text = self._kind(at - 1), self._text(at)
+        if text in ("that", "this"):
+            after_a_noun = text == "that" and before in ("unknown", "term", "verb")
+            return after_a_noun or (before == "auxiliary" and self._kind(at + 1) == "verb")
         return self._kind(at) == "number" and not self._may_describe(at)
 
     def _may_be_the_head(self, at: int, head: int | None, opened: bool) -> bool:
@@ -203,9 +183,8 @@ class _Grouping:
     def _modifies(self, at: int, so_far: range, head: int | None, determined: bool) -> bool:
         """Whether the phrase goes on through this word, on the way to its head."""
         kind, text = self._kind(at), self._text(at)
-        before_a_noun = self._kind(at + 1) in ("unknown", "adjective") and not self._is_a_verb(
-            at + 1, at, True
-        )
+        before, after = self._kind(at - 1), self._kind(at + 1)
+        before_a_noun = after in ("unknown", "adjective") and not self._is_a_verb(at + 1, at, True)
         numbered = any(self._kind(earlier) == "number" for earlier in so_far)
         if head is not None:
             is_an_adjective = self._is_an_adjective(head) and kind in ("number", "term")
@@ -215,23 +194,17 @@ class _Grouping:
         if kind == "term":
             return determined and (numbered or before_a_noun)
         if kind == "verb":
-            describes = before_a_noun or self._kind(at + 1) == "number"
-            return (determined and describes and self._kind(at - 1) not in ("term", "number")) or (
-                determined and before_a_noun and self._kind(at - 1) == "number"
-            )
+            describes = before_a_noun or (after == "number" and before != "number")
+            return determined and describes and before != "term"
         if text == "and":  # "A 4 Ω and 8 Ω resistor".
-            return determined and self._kind(at - 1) == self._kind(at + 1) == "number"
-        return kind in _MODIFYING or (numbered and text in _SIZES)
+            return determined and before == after == "number"
+        return kind in _MODIFYING or (numbered and text in SIZES)
 
     def _is_an_adjective(self, at: int) -> bool:
         text = self._text(at)
-        is_a_noun = text in PLACES or text.endswith(
-            ("pring", "tring", "thing", "metal", "table", "cable")
-        )
-        return not is_a_noun and (
-            text.endswith(_ADJECTIVE_ENDINGS)
-            or (self._kind(at) == "adjective" and self._kind(at + 1) in ("number", "term"))
-        )
+        is_listed = self._kind(at) == "adjective" and self._kind(at + 1) in ("number", "term")
+        is_a_noun = text in PLACES or text.endswith(_NOUN_ENDINGS)
+        return not is_a_noun and (is_listed or text.endswith(_ADJECTIVE_ENDINGS))
 
     def _may_describe(self, at: int) -> bool:
         """A number with no article describes the next word in "5 kg box", not in "mass 5 kg …"."""
@@ -243,11 +216,8 @@ class _Grouping:
     def _is_a_verb(self, at: int, head: int | None, opened: bool) -> bool:
         """Whether a word that is on no list is a verb, by its ending and by what is around it."""
         text = self._text(at)
-        if (
-            text in PLACES
-            or text.endswith(("spring", "string", "thing", "'s"))
-            or len(text) < 4 + text.endswith("ed")
-        ):
+        is_too_short = len(text) < 4 + text.endswith("ed")
+        if is_too_short or text in PLACES or text.endswith(("spring", "string", "thing", "'s")):
             return False
         after_a_noun = head is not None and self._kind(head) != "adjective"
         if text.endswith(("ed", "ing")):
@@ -264,16 +234,9 @@ class _Grouping:
         is_a_portion = self._text(head) in PORTIONS and self._text(head + 1) == "of"
         if not is_a_portion or self._kind(head + 2) not in ("unknown", "adjective"):
             return head + 1
-        return (
-            head
-            + 3
-            + (
-                self._kind(head + 2) == "adjective"
-                and self._kind(head + 3) == "unknown"
-                and not self._is_a_verb(head + 3, head + 2, True)
-                and not self._text(head + 3).endswith("s")
-            )
-        )
+        is_qualified = (self._kind(head + 2), self._kind(head + 3)) == ("adjective", "unknown")
+        is_a_verb = self._is_a_verb(head + 3, head + 2, True) or self._text(head + 3).endswith("s")
+        return head + 3 + (is_qualified and not is_a_verb)
 
     def _noun(self, tags: list[Phrase], head: Phrase) -> Phrase:
         determiner = tags[0].text if tags[0].kind == "determiner" else ""

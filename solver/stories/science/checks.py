@@ -60,7 +60,7 @@ def _substitution(problem: LawProblem, measure: Measure) -> Check:
             for link in earlier
         )
     )
-    law = last.law.equation.latex({name: v.latex for name, v in last.law.variables.items()})
+    law = last.law.latex
     outcome = "agree, to the figures given" if passed else "do not agree"
     detail = f"With ${unknown.latex} = {measure.latex}$, the two sides of ${law}$ {outcome}."
     return Check(name="substitution", passed=passed, detail=detail)

@@ -95,6 +95,16 @@ class Equation:
         """Each name, as often as it occurs."""
         return [*_names(self.left), *_names(self.right)]
 
+    def numbers(self) -> set[float]:
+        leaves = (
+            *self.sides,
+            *(part for each in operations(*self.sides) for part in each.operands),
+        )
+        return {leaf for leaf in leaves if isinstance(leaf, float)}
+
+    def with_pi(self, pi: float | None) -> "Equation":
+        return Equation(*(substituted(side, {"pi": pi or "pi"}) for side in self.sides))
+
     def latex(self, shown: Mapping[str, str]) -> str:
         return f"{_alone(self.left, shown)} = {_alone(self.right, shown)}"
 
@@ -169,10 +179,12 @@ def operations(*formulas: Formula) -> Iterator[Operation]:
             yield from operations(*formula.operands)
 
 
-def with_pi(side: Formula, pi: float | None) -> Formula:
-    if isinstance(side, Operation):
-        return Operation(side.name, tuple(with_pi(part, pi) for part in side.operands))
-    return pi if pi and side == "pi" else side
+def substituted(formula: Formula, leaves: Mapping[Formula, Formula]) -> Formula:
+    if isinstance(formula, Operation):
+        return Operation(
+            formula.name, tuple(substituted(part, leaves) for part in formula.operands)
+        )
+    return leaves.get(formula, formula)
 
 
 def evaluate(formula: Formula, values: Mapping[str, float]) -> float:

@@ -114,6 +114,10 @@ class Law:
         """The same law, about other variables."""
         return replace(self, variables={**self.variables, **variables})
 
+    @property
+    def latex(self) -> str:
+        return self.equation.latex({name: each.latex for name, each in self.variables.items()})
+
     def name_of(self, variable: Variable) -> str:
         return next(name for name, other in self.variables.items() if other == variable)
 

@@ -22,7 +22,7 @@ from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.search import Known
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT, Dimension, Unit
-from solver.stories.systems.problem import System, in_order, in_symbols, leading_to
+from solver.stories.systems.problem import System, in_order, leading_to
 from solver.stories.systems.units import (
     WrittenUnit,
     balances,
@@ -209,7 +209,7 @@ def _law(
     law = Law("relation", relation.law, equation, used, plain_numbers=relation.plain_numbers)
     if fault := law.dimension_fault():
         raise ValueError(f"in “{relation.equation}”, {fault}")
-    return law if law.name else replace(law, name=f"${in_symbols(law)}$")
+    return law if law.name else replace(law, name=f"${law.latex}$")
 
 
 def _require_angles_have_units(equation: Equation, units: Mapping[str, Unit]) -> None:

@@ -54,15 +54,11 @@ class System(Problem):
             filter(None, [listed([*map(describe, self.goals)]), self.rounding.describe()])
         )
         givens = f", given {describe_knowns(self.used)}" if self.used else ""
-        using = "; ".join(f"${in_symbols(law)}$" for law in self.laws)
+        using = "; ".join(f"${law.latex}$" for law in self.laws)
         return " ".join([f"Find {goals}{givens}.", f"Using: {using}.", *self.source.assumptions])
 
     def situation(self) -> Situation:
         return self.source
-
-
-def in_symbols(law: Law) -> str:
-    return law.equation.latex({name: each.latex for name, each in law.variables.items()})
 
 
 def in_order(

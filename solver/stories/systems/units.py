@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from solver.stories.science.formula import Equation, Formula, Operation, dimension_of
+from solver.stories.science.formula import Equation, Formula, Operation, dimension_of, substituted
 from solver.stories.science.prose import plain
 from solver.stories.science.unit_grammar import unit
 from solver.stories.science.units import NO_UNIT, Dimension, Unit, combine
@@ -95,25 +95,15 @@ def without_hundreds(equation: Equation, percentages: Collection[str]) -> Equati
     It is dropped if it balances the percentages as a unit would. Otherwise raises ValueError.
     """
     if not set(percentages) & set(equation.names()) or _HUNDREDS.keys().isdisjoint(
-        numbers_in(equation)
+        equation.numbers()
     ):
         return equation
     dimensions = dict.fromkeys(percentages, _PERCENT)
     dimensions |= {str(number): dimension for number, dimension in _HUNDREDS.items()}
-    sides = (equation.left, equation.right)
-    try:
-        left, right = (dimension_of(_with_hundreds_named(side), dimensions) for side in sides)
-        if left == right:
-            return Equation(*map(_with_hundreds_as_one, sides))
-    except ValueError:
-        pass
+    named = (substituted(side, {n: str(n) for n in _HUNDREDS}) for side in equation.sides)
+    if balances(Equation(*named), dimensions):
+        return Equation(*map(_with_hundreds_as_one, equation.sides))
     raise ValueError("5% already means 0.05, so write no 100 beside a percentage")
-
-
-def _with_hundreds_named(formula: Formula) -> Formula:
-    if isinstance(formula, Operation):
-        return Operation(formula.name, tuple(map(_with_hundreds_named, formula.operands)))
-    return str(formula) if formula in _HUNDREDS else formula
 
 
 def _with_hundreds_as_one(formula: Formula) -> Formula:
@@ -126,15 +116,6 @@ def _with_hundreds_as_one(formula: Formula) -> Formula:
     return Operation(formula.name, operands)
 
 
-def numbers_in(equation: Equation) -> Iterator[float]:
-    parts = [equation.left, equation.right]
-    while parts:
-        if isinstance(part := parts.pop(), Operation):
-            parts += part.operands
-        elif isinstance(part, float):
-            yield part
-
-
 def require_no_conversions(equation: Equation, units: Iterable[Unit]) -> None:
     """The solver converts minutes to hours, so the 60 of `d = v t / 60` would be applied twice."""
     units = list(units)
@@ -144,7 +125,7 @@ def require_no_conversions(equation: Equation, units: Iterable[Unit]) -> None:
     factors = {one / other for one in sizes for other in (*sizes, 1)}
     if any(each.is_temperature_scale for each in units):
         factors |= {273, 273.15, 32}
-    for number in numbers_in(equation):
+    for number in sorted(equation.numbers()):
         if number != 1 and any(math.isclose(number, factor) for factor in factors):
             raise ValueError(
                 f"I convert units myself, so leave out {number:g}, or make it a quantity"

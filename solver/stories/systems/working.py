@@ -18,7 +18,7 @@ from solver.stories.science.laws import Law, Variable
 from solver.stories.science.measures import Measure, Rounding, number_latex, rounded, shortened
 from solver.stories.science.own_units import is_same_size
 from solver.stories.science.problem import listed
-from solver.stories.systems.problem import Block, System, in_symbols
+from solver.stories.systems.problem import Block, System
 from solver.stories.systems.solving import Values, direct, expression, numbers, scale, solve
 from solver.topics.equations.solving import roots_of, solve_for, solve_system
 from solver.topics.topic import Worked
@@ -114,7 +114,7 @@ def _steps(system: System, block: Block, values: Values) -> Iterator[Step]:
         yield Step(
             rule="write_equation",
             text=f"{law.name}." if is_law else "Write what the question says in symbols.",
-            latex=in_symbols(law),
+            latex=law.latex,
             hint=f"What links {unknowns} to what you know?",
         )
     found = r",\quad ".join(f"{each.latex} = {shown(each)}" for each in block.unknowns)

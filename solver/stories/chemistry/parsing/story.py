@@ -140,11 +140,8 @@ class ChemistryStory(Stretch):
         """What was understood, for a question that goes unanswered."""
 
         def words(fact: Fact) -> str:
-            name = (
-                QUANTITIES[fact.kind].name
-                if fact.kind in QUANTITIES
-                else fact.kind.replace("_", " ")
-            )
+            quantity = QUANTITIES.get(fact.kind)
+            name = quantity.name if quantity else fact.kind.replace("_", " ")
             return name + (f" of ${fact.owner.latex}$" if isinstance(fact.owner, Formula) else "")
 
         givens = [f"{words(fact)} ${fact.measure.latex}$" for fact in self.givens if fact.measure]

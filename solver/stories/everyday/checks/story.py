@@ -9,7 +9,7 @@ from solver.stories.everyday.calculation import calculate, numbers
 from solver.stories.everyday.checks.answers import Claimed, read_results
 from solver.stories.everyday.problems import Conversion, FormulaProblem
 from solver.stories.everyday.question import Form
-from solver.stories.science.formula import Equation, imbalance, with_pi
+from solver.stories.science.formula import imbalance
 from solver.stories.science.laws import Variable
 from solver.stories.science.measures import Rounding
 from solver.stories.science.search import Link
@@ -34,7 +34,7 @@ def check_story(story: FormulaProblem, answer: str) -> list[Check]:
                 return [fault]
             ranges += [_range(claim, unit, found.quantity.unit) for claim in claims[found]]
         passed = all(_balances(link, values, ends, story.form.pi) for ends in ranges)
-        law = link.law.equation.latex({name: v.latex for name, v in link.law.variables.items()})
+        law = link.law.latex
         detail = f"With this {found.words}, the sides of ${law}$ {'agree' if passed else 'differ'}."
         checks.append(Check(name="substitution", passed=passed, detail=detail))
     return checks
@@ -90,7 +90,7 @@ def _balances(
         quarter = 90 if found.quantity.unit == DEGREE else math.pi / 2
         if low > quarter * (2 if values[found] > quarter else 1):
             return False
-    equation = Equation(with_pi(law.equation.left, pi), with_pi(law.equation.right, pi))
+    equation = law.equation.with_pi(pi)
     try:
         gaps = [
             imbalance(equation, numbers(law, {**values, found: value}))

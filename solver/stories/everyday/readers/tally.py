@@ -158,7 +158,6 @@ def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> For
     result = variable("x", found.gives or wanted.name, unit, signed=bool(tale.said("level")))
     variables = [result, *(given for given, _ in givens)]
     only_law = law(found.reason, f"x = {found.formula}", variables)
-    formula = only_law.equation.latex({one.key: one.latex for one in variables})
     is_money = not found.gives and wanted.of in (MONEY, "")
     currency = max(thing.amount.currency for thing in things) * is_money
     story = FormulaProblem(
@@ -169,7 +168,7 @@ def _story(tale: Tale, things: list[Counted], wanted: Wanted, found: Sum) -> For
         form,
         "choosing the operation",
         ((result, Amount(0, PERCENT if found.gives == "percentage" else unit, currency)),),
-        guesses=(f"From the wording, I took it that ${formula}$.",),
+        guesses=(f"From the wording, I took it that ${only_law.latex}$.",),
     )
     value = calculate(story)[result]
     is_a_count = not (is_money or unit or wanted.per or found.gives or tale.asks("mean"))
