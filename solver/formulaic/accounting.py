@@ -22,7 +22,7 @@ from solver.formulaic.reading import (
 )
 from solver.formulaic.tokens import Token
 
-_LIGHT, _MEASURES = stems(WORDS["light"]), stems(WORDS["measures"])
+_LIGHT, _MEASURES, _QUALIFIERS = (stems(WORDS[key]) for key in ("light", "measures", "qualifiers"))
 _KINDS_OF_SIZE = [*map(stems, WORDS["kinds_of_size"])]
 _ASKING = stems("find what whats calculate determine evaluate compute work state how")
 _COMMANDS, _ENDS_A_SUBJECT = _ASKING | stems("write"), stems("is are was were has have .")
@@ -174,7 +174,7 @@ def _require_the_goal_unqualified(reading: Reading, start: int, left: list[Token
     "The base area" is not the area, and "the median class" is not the median.
     """
     tokens, name = reading.tokens, _name_of_the_goal(reading, start)
-    told = {token.stem for token in tokens[:start]} | _MEASURES
+    told = {token.stem for token in tokens[:start]} | _MEASURES | _QUALIFIERS
     own = stems(reading.words.scenery) - GLUE - reading.fillers - _LIGHT
     for at in {*name} - reading.used - reading.framed(name):
         is_first = tokens[at - 1].stem == "the"  # "the running mean", but "the mean pay"

@@ -62,9 +62,7 @@ def read_first(question: str, context: Context) -> Problem:
     """Other readers would solve the equation of "Show that…", and multiply a list of primes."""
     if not _MISTAKEN_BY_OTHERS.search(question):
         raise declined()
-    if (problem := read_loosely(question, context)).guesses:
-        raise declined()
-    return problem
+    return read_loosely(question, context)
 
 
 def read_loosely(question: str, context: Context) -> Problem:
