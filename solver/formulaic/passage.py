@@ -82,7 +82,7 @@ class Passage(Reading):
     """The accuracy, form and unit that are asked for are taken first. Lists come as their items."""
 
     def __init__(self, question: str, words: Lexicon) -> None:
-        text, deleted = tidied(question), []
+        text, deleted = tidied(question), list[str]()
         for pattern, replacement in (*_RESPELLINGS, *words.respellings):
             deleted += _deleted(text, pattern, replacement)
             text = re.sub(pattern, replacement, text)

@@ -20,7 +20,6 @@ _MOST_ITEMS = 1000
 class Source:
     said: str
     items: tuple[Item, ...]
-    is_thrown: bool = False  # so that nothing is used up
 
 
 def thrown(passage: Passage, event: range) -> list[Source]:
@@ -46,7 +45,7 @@ def _thrown(passage: Passage, name: str, mention: Found) -> Source:
         if name == "child":
             passage.guesses.append("I took a boy and a girl to be equally likely.")
         items = tuple(Item(face[0].upper(), stems(face)) for face in faces)
-        return Source("a fair coin" if name == "coin" else "a child", items, True)
+        return Source("a fair coin" if name == "coin" else "a child", items)
     sides = [found["sides"].value for found in passage.take("{sections}")]
     sides += [mention["sides"].value] if "sides" in mention else []
     if not (source := numbered(passage)):
@@ -57,7 +56,7 @@ def _thrown(passage: Passage, name: str, mention: Found) -> Source:
             passage.guesses.append("I took the spinner to be numbered from 1.")
     if set(sides) - {len(source.items)}:
         raise declined()
-    return Source(f"a fair {name} with {source.said}", source.items, True)
+    return Source(f"a fair {name} with {source.said}", source.items)
 
 
 def numbered(passage: Passage) -> Source | None:
