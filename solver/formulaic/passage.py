@@ -132,9 +132,9 @@ class Passage(Reading):
 
     def peek(self, *wordings: str) -> list[Found]:
         """The matches of these phrases, whose tokens stay free."""
-        used = set(self.used)
+        before = set(self.used), set(self.skipped), set(self.spelt)
         found = self.take(*wordings)
-        self.used = used
+        self.used, self.skipped, self.spelt = before
         return found
 
     def pass_over(self, places: Iterable[int]) -> None:

@@ -2,7 +2,8 @@
 
     sum of first <count> terms     words match in any tense or number, with fillers between them
     <at:ordinal>  <v:point|maths>  a slot, with the kinds of token that fill it (else a number)
-    <thing:noun>                   a slot for any word that is not a filler
+    <thing:noun>                   a slot for any word that is not a filler, which the strand reads
+    <thing:any>                    the same, but unread: only a proper name there is accounted for
     nth|general  (a b|c)  [maybe]  alternatives, and what may be left out
     ...                            a few words that the phrase passes over, and does not account for
     #a  \\(                        the letter a, not the article; a bracket or a bar as it stands
@@ -44,7 +45,7 @@ def pattern(phrase: str) -> re.Pattern[str]:
         elif part == "...":
             pieces.append(rf"(?P<__{at}>(?:[-+](?:word|name|letter)~\S* |-\S+ ){{0,10}}?)")
         elif slot := re.fullmatch(r"<(\w+):?(.*)>", part):
-            kinds = (slot[2] or "number").replace("noun", r"(?<=\+)word")
+            kinds = re.sub("noun|any", r"(?<=\\+)word", slot[2] or "number")
             pieces.append(rf"{_FILLERS}(?P<{slot[1]}__{at}>[-+](?:{kinds})~\S* )")
         else:
             kind = "letter" if part[0] == "#" else r"\w+"

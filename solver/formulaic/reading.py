@@ -111,10 +111,18 @@ class Reading:
             wording = self._in_full(wording)
             while (match := phrases.search(wording, line)) and match[0]:
                 found.append(self._taken(name, match))
+                for slot in re.findall(r"<(\w+):any>", wording):
+                    self._skip_a_word(found[-1].slots.get(slot))
                 spelt = phrases.words_of(wording)
                 self.spelt.update(at for at in _places(match) if self.tokens[at].stem in spelt)
                 line = self._line()
         return found
+
+    def _skip_a_word(self, token: Token | None) -> None:
+        if token and token.stem in WEIGHTY | stems(self.words.weighty):
+            self.used.discard(self.tokens.index(token))
+        elif token and not token.text.istitle():
+            self.skipped.add(self.tokens.index(token))
 
     def rounding(self) -> Rounding | None:
         """Takes the accuracy that is asked for. Call it once the givens' own are taken."""

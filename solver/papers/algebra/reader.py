@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from solver.formulaic.accounting import settle
-from solver.formulaic.reading import Found, declined
+from solver.formulaic.reading import Found, declined, stems
 from solver.maths.textbook import from_sympy
 from solver.notation import tree
 from solver.notation.tree import Node, Relation, Symbol
@@ -41,7 +41,13 @@ def read(question: str) -> Problem:
     if asks[1:] or forms[1:] or not (asks or forms):
         raise declined()
     problem = _in_form(given, forms[0], asks) if forms else _asked(given, asks[0])
-    return replace(problem, guesses=(*problem.guesses, *settle(given.sheet)))
+    # A form's letters are rational by its working. Nothing else tests what they are said to be.
+    untested = stems(
+        "prime" if isinstance(problem, WriteInForm) else "prime rational fraction small"
+    )
+    sheet = given.sheet
+    sheet.skipped |= {at for at, token in enumerate(sheet.tokens) if token.stem in untested}
+    return replace(problem, guesses=(*problem.guesses, *settle(sheet)))
 
 
 def _in_form(given: Statements, said: Found, asks: list[Found]) -> Problem:

@@ -83,6 +83,14 @@ Using x_{n+1} = 2 + 5/x_n with x_0 = 3, find x_1, x_2 and x_3.
 """)
 
 NOT_TICKED = lines("""
+The values are 2, 4, 4, 7. Find the modal gap.
+
+A train leaves today at 09:15 and arrives tomorrow at 11:40. How long does the journey take?
+
+x² + kx + 9 = 0 has equal roots, where k is as small as possible. Find k.
+
+Find the area of the quadrilateral with vertices (0, 0), (4, 0) and (0, 3).
+
 An increasing arithmetic sequence has first term 20 and common difference -3. Find the 5th term.
 
 A dice is rolled. Find the probability of an even number when it is greater than 3.

@@ -194,7 +194,7 @@ def _words(passage: Passage) -> tuple[str, dict[Chance, Number], Chance, str]:
         if facts.setdefault(reader.chance(places), values[at]) != values[at]:
             raise declined()
     passage.use(told)
-    passage.take("how many", "one [of] [them] [<noun:noun>] chosen|picked|selected")
+    passage.take("how many", "one [of] [them] [<noun:any>] chosen|picked|selected")
     asked = range(passage.asked.start, passage.sentence(passage.asked.start).stop)
     conditions = passage.where("given if", passage.sentence(asked.start))
     start = conditions[0] if conditions and conditions[0] < asked.start else asked.start

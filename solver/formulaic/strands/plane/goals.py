@@ -40,7 +40,8 @@ class Asked:
             if named and self.scene.places.keys() - self.scene.unnamed
             else [*self.scene.points]
         )
-        if len(corners) != (len(named) or 3):
+        sides = 3 if goal.says("triangle") else 4 if goal.says("quadrilateral") else len(corners)
+        if not sides == len(corners) == (len(named) or 3):
             raise declined()
         at = [self.figure.known[name] for name in corners if name in self.figure.known]
         if len(at) == len(corners) == 3 and is_flat(*at):
