@@ -176,3 +176,8 @@ def test_a_students_answer_is_marked(question, given, result):
     draft, verdict = worked(question)
     solution = Answer(status=Status.ANSWERED, answer=draft.answer, verdict=verdict)
     assert mark_attempt(question, solution, given, {}).result == result
+
+
+def test_an_iteration_shows_its_values_as_decimals():
+    draft, _ = worked("Use xₙ₊₁ = √(3 + xₙ) with x₀ = 2 to find x₂, correct to 2 decimal places.")
+    assert "3 + 2.236068" in draft.steps[-1].latex

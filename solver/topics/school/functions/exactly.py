@@ -137,4 +137,6 @@ def _as_node(size: Number) -> Node:
     for places in range(9):
         if size * 10**places % 1 == 0:
             return tree.Number(Fraction(size), places)
+    if size.denominator > 10**9 and size > Fraction(1, 1000):  # a root's value, and no fraction
+        return tree.Number(round(Fraction(size), 6), 6)
     return tree.Quotient(tree.integer(size.numerator), tree.integer(size.denominator))
