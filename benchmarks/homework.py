@@ -17,7 +17,6 @@ import secrets
 import statistics
 import tempfile
 import time
-from collections import deque
 from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -29,8 +28,9 @@ from servers import Servers, running
 
 A_CLASS, QUESTIONS, SKILLS, OPENINGS = 30, 10, 3, 3
 _FILE = re.compile(r'(?:src|href)="(/static/[^"]+)"')
-_FORM = re.compile(r'<form [^>]*?(?:hx-post|action)="([^"]+/(?:act|go|rounds/[^"]+)/)"')
-_PLAIN_NUMBER = re.compile(r"([a-z] ?= ?)?-?[0-9.]*")  # which the page does not preview
+_FORM = re.compile(r'<form [^>]*?hx-post="([^"]+/act/)"')
+# As in task.js, which asks for no preview of these.
+_PLAIN_NUMBER = re.compile(r"([a-z] *= *)?[-£$]?[0-9.]*( *[%°]| +[a-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class Student:
         return time.perf_counter() - started
 
     async def answer(self) -> float:
-        """The seconds from pressing Check to having the next question, with no pause between."""
+        """The seconds from pressing Check to having the mark and the next question."""
         act = _find(_FORM, self.page)
         key = await asyncio.to_thread(self._key, act.split("/")[-3])
         if (self.seat.member_id + self.number) % 3 == 0:
@@ -148,8 +148,7 @@ class Student:
         marked = await self.browser.swap(act, {"action": "answer", "text": key, "hints": "0"})
         if "✓ Right" not in marked or f"<strong>{html.escape(key)}</strong>" not in marked:
             raise ValueError(f"{key} was not marked right")
-        after = {"after": _find(r'name="after" value="(\d+)"', marked), "afresh": "1"}
-        self._take_question(await self.browser.swap(_find(_FORM, marked), after))
+        self._take_question(marked.partition('<template id="following"')[2])
         return time.perf_counter() - started
 
     def _take_question(self, page: str) -> None:
@@ -207,14 +206,18 @@ async def measure(seats: list[list[Seat]], servers: Servers, rate: float, second
         else:
             await asyncio.gather(*starts)
     students = [student for room in classes for student in room]
-    thinking = deque(dice.sample(students, len(students)))
+    thinking = asyncio.Queue[Student]()
+    for student in dice.sample(students, len(students)):
+        thinking.put_nowait(student)
 
     async def answer(delay: float) -> float:
         """An answer comes at its moment, whether or not the earlier ones have been marked."""
         await asyncio.sleep(delay)
-        student = thinking.popleft()
-        taken = await asyncio.wait_for(student.answer(), 60)
-        thinking.append(student)
+        due = time.perf_counter()
+        async with asyncio.timeout(60):
+            student = await thinking.get()  # at once, unless everyone is waiting for a mark
+            taken = time.perf_counter() - due + await student.answer()
+        thinking.put_nowait(student)
         return taken
 
     delays = [dice.uniform(0, seconds) for _ in range(round(rate * seconds))]

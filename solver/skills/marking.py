@@ -47,7 +47,8 @@ def is_surely_wrong(slip: Slip, question: PracticeQuestion) -> bool:
 
 
 def mark_practice(question: PracticeQuestion, given: str, working: str) -> PracticeMark:
-    key, given = key_of(question), without_name(question, without_label(question, given.strip()))
+    given = re.sub(" +", " ", given.strip())
+    key, given = key_of(question), without_name(question, without_label(question, given))
     given = echoes.in_full(
         typos.in_small_letters(question, given), question.expected, question.question
     )

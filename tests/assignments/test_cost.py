@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from solver import client as solver
 from tests.assignments.homework import go, set_work
-from tests.practice.doing import act, fresh, get_right
+from tests.practice.doing import WRONG, act, fresh, get_right
 from tutoring.practice.places import given_in, places_in
 from tutoring.practice.services import set_work as slots
 
@@ -31,12 +31,31 @@ def statements(queries):
     return [each["sql"] for each in queries if re.search(r' (FROM|INTO) "|UPDATE "', each["sql"])]
 
 
-def test_an_answer_and_the_next_question_take_two_requests_and_few_queries(north, solver_calls):
+def test_an_answer_and_the_next_question_take_one_request_and_few_queries(north, solver_calls):
+    student = north.student
+    first = go(student, set_work(north, questions=10))
+    address = north.url("practice:act", "maths", first.pk)
+
+    def check(text):
+        fields = {"action": "answer", "text": text}
+        return student.client.post(address, fields, headers={"HX-Request": "true"}).text
+
+    assert "<template" not in check(WRONG)
+    solver_calls.clear()
+    with CaptureQueriesContext(connection) as queries:
+        marked, _, following = check(first.key).partition("<template")
+    assert (len(statements(queries)), solver_calls) == (16, ["practice_question"])
+    assert ("✓ Right" in marked, "Question 2 of 10" in following) == (True, True)
+    assert press_next(student, first)["Content-Location"] in following
+    assert solver_calls == ["practice_question"]
+
+
+def test_the_next_question_can_be_fetched_without_a_new_page(north, solver_calls):
     student = north.student
     first = go(student, set_work(north, questions=10))
     solver_calls.clear()
     with CaptureQueriesContext(connection) as queries:
-        assert "✓ Right" in get_right(student, first).text
+        get_right(student, first)
     assert len(statements(queries)) == 14
     with CaptureQueriesContext(connection) as queries:
         response = press_next(student, first)
@@ -82,3 +101,8 @@ def test_a_key_that_a_classmate_has_is_passed_over():
         question = solver.practice_question("two_step_equations", 1, "same", taken_keys=keys)
         keys.append(question.expected)
     assert len(set(keys)) == 5
+
+
+def test_a_key_with_a_space_too_many_is_still_right():
+    question = solver.practice_question("non_linear_simultaneous_equations", 3, "any")
+    assert solver.mark_practice(question, question.expected.replace(" ", "  ")).result == "correct"

@@ -37,6 +37,9 @@ def test_a_teacher_sets_homework_and_a_test_and_a_student_does_them_on_a_phone(k
         address = phone.url
         student.click(following)
         expect(phone).not_to_have_url(address)
+        if following == "Next question":
+            expect(phone.get_by_role("heading", name="Question 2 of 2")).to_be_visible()
+            assert student.violations() == []
     expect(phone.get_by_text("You have solved 2 of 2")).to_be_visible()
     assert student.violations() == []
 

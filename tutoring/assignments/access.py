@@ -30,7 +30,8 @@ def _visible_sets(member: Member) -> QuerySet[ProblemSet]:
 
 
 def visible_set(member: Member, set_id: UUID) -> ProblemSet:
-    return get_object_or_404(_visible_sets(member).select_related("course"), pk=set_id)
+    sets = _visible_sets(member) if member.is_staff else sets_given_to(member)
+    return get_object_or_404(sets.select_related("course"), pk=set_id)
 
 
 def taught_set(teacher: Member, set_id: UUID) -> ProblemSet:

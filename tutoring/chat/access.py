@@ -2,12 +2,20 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
 from tutoring.chat.models import Conversation, Delivery, Question, Trace
+
+_UNREAD = (
+    Question.objects.filter(
+        unread=True, conversation__course__enrolments__member=F("conversation__member")
+    )
+    .order_by()
+    .values_list("pk")
+)
 
 
 def _owned_by(member: int) -> QuerySet[Conversation]:
@@ -27,6 +35,11 @@ def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
 
 def questions_of(member: Member) -> QuerySet[Question]:
     return Question.objects.filter(conversation__in=conversations_of(member))
+
+
+def count_unread(member: Member) -> int:
+    """Every page shows this, so most of its query is built once."""
+    return len(_UNREAD.filter(conversation__member=member))
 
 
 def own_question(member: Member, question_id: UUID) -> Question:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -5,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, retarget
@@ -122,8 +124,16 @@ def act(request: MemberRequest, course: str, task_id: UUID) -> HttpResponse:
                 return HttpResponseClientRedirect(reverse("tutoring:conversation", args=chat))
     except REFUSALS as error:
         return render(request, "errors.html", {"errors": {"": [reason(error)]}}, status=422)
+    following, places = None, None
+    if task.is_right and task.slot_id and not task.is_test and "HX-Request" in request.headers:
+        with suppress(*REFUSALS):  # Next question will then ask for it, and say why it cannot.
+            following, places = set_work.next_among_places(task.round, task.slot_id)
+    context = _task_context(task, places) | {"typed": typed}
+    if following:  # It comes with the mark, as a request of its own would cost half as much again.
+        page = _task_context(following, places)
+        context["following"] = render_to_string("practice/question.html", page, request)
+        context["following_address"] = _address_of(task.round, following)
     # The form's own target is the place for a refusal or a caring reply, which leave it as it is.
-    context = _task_context(task) | {"typed": typed}
     return retarget(render(request, "practice/question.html", context), "#task")
 
 

@@ -11,4 +11,4 @@ register = template.Library()
 def unread_count(member: Member) -> int:
     # Error pages show the navigation too, after the view's scope has ended.
     with school_scope(member.school_id):
-        return access.questions_of(member).filter(unread=True).count()
+        return access.count_unread(member)

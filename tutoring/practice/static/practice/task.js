@@ -12,19 +12,30 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // The next question takes the place of this one, and brings its own address.
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const address = detail.xhr?.getResponseHeader("Content-Location");
-  if (!address) return;
+function arriveAt(address) {
   history.replaceState(null, "", address);
   restoreDrafts();
   scrollTo(0, 0);
   // A screen reader starts from the heading, unless the box then takes the focus.
   Object.assign(document.querySelector("#task h1"), { tabIndex: -1 }).focus();
+}
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const address = detail.xhr?.getResponseHeader("Content-Location");
+  if (address) arriveAt(address);
+});
+// After a right answer in homework, the page has it already.
+document.addEventListener("htmx:confirm", (event) => {
+  const following = document.getElementById("following");
+  if (!following || !event.target.matches("#task form")) return;
+  event.preventDefault();
+  htmx.swap("#task", following.innerHTML, { swapStyle: "innerHTML", settleDelay: htmx.config.defaultSettleDelay });
+  arriveAt(following.dataset.address);
 });
 
-// A plain number, or "x = 7", looks the same when it is typeset.
+// "12 cm" or "x = 7" looks the same when it is typeset, so it needs no preview.
+const PLAIN_NUMBER = /^([a-z] *= *)?[-£$]?[0-9.]*( *[%°]| +[a-z]+)?$/;
 document.addEventListener("htmx:confirm", (event) => {
-  if (event.target.id !== "preview" || !/^([a-z] ?= ?)?-?[0-9.]*$/.test(document.getElementById("answer").value)) return;
+  if (event.target.id !== "preview" || !PLAIN_NUMBER.test(document.getElementById("answer").value)) return;
   event.preventDefault();
   htmx.trigger(event.target, "htmx:abort");
   event.target.replaceChildren();
