@@ -3,6 +3,7 @@ const SIGNED_OUT = 4403;
 const TOO_MANY = 4429;
 const chat = document.getElementById("chat");
 const offline = document.getElementById("offline");
+const outage = document.getElementById("outage");
 
 // What is scrolled to must clear the dock, which grows with the working.
 new ResizeObserver(([{ target }]) => {
@@ -16,6 +17,7 @@ function showLatest() {
 // Each time the socket opens, ask for the events that this page has not had.
 chat.addEventListener("htmx:wsOpen", (event) => {
   offline.hidden = true;
+  outage.replaceChildren();
   const after = Number(document.getElementById("cursor").dataset.seq);
   event.detail.socketWrapper.send(JSON.stringify({ after }));
 });
@@ -23,8 +25,11 @@ chat.addEventListener("htmx:wsClose", (event) => {
   if (event.detail.event.code === SIGNED_OUT) location.reload();
   if (event.detail.event.code === TOO_MANY) offline.textContent = "Axiom is open in too many tabs. Close some, wait a minute, and reload this one.";
   offline.hidden = false;
-  document.getElementById("outage").replaceChildren();
 });
+// When an outage ends, so does what a failed request said of it.
+new MutationObserver(() => {
+  if (!outage.children.length) document.querySelector("[data-outage]")?.remove();
+}).observe(outage, { childList: true });
 htmx.config.wsReconnectDelay = (tries) => Math.min(2 ** tries, 8) * (500 + 500 * Math.random());
 
 // A reply is replaced whole, which would drop the focus and a comment that is being typed.
