@@ -67,7 +67,8 @@ def _is_hung(options: dict[str, Any], seconds: int) -> bool:
 
 
 def _try_connecting(options: dict[str, Any], seconds: int) -> None:
-    psycopg.connect(**options | {"connect_timeout": seconds}).close()
+    limited: dict[str, Any] = options | {"connect_timeout": seconds}
+    psycopg.connect(**limited).close()
 
 
 class _GaveUp(psycopg.OperationalError):

@@ -43,7 +43,7 @@ class RedisLayer(ChannelLayer):
             time.sleep(_RECONNECT_SECONDS)
 
     def _listen(self) -> None:
-        with self._server.client.pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with self._server.client.pubsub() as subscription:
             subscription.subscribe(self._topic)
             while True:
                 if not (heard := subscription.get_message(timeout=_PING_SECONDS)):

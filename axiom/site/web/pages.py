@@ -38,7 +38,7 @@ class PageHandler(ASGIHandler):
                 if outage_of(error) is not Outage.DISK:
                     raise
         response = failures.unavailable(ASGIRequest(scope, BytesIO()), Outage.DISK)
-        return await self.send_response(response, send)
+        await self.send_response(response, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         with patience_of(REQUEST):
