@@ -1,7 +1,7 @@
 """PostgreSQL and Redis hang or die under a running web process and worker, and come back."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from uuid import uuid4
 
 import psutil
@@ -55,11 +55,13 @@ def hung(server):
     children = parent.children()
     try:
         for child in children:
-            child.suspend()
+            with suppress(psutil.NoSuchProcess):  # it was already ending
+                child.suspend()
         yield
     finally:
         for process in (*children, parent):
-            process.resume()
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 @contextmanager

@@ -33,7 +33,8 @@ class PageHandler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         if all(name != BODY_LOST for name, _ in scope["headers"]):
             try:
-                return await super().handle(scope, receive, send)
+                await super().handle(scope, receive, send)
+                return
             except OSError as error:  # Django copies a large body to a file, before any middleware.
                 if outage_of(error) is not Outage.DISK:
                     raise
