@@ -161,7 +161,7 @@ def test_a_guess_neither_blames_nor_solves(student):
     for answer in ("x = 8", "x = 1/8"):
         remark = student.say(answer)
         assert (remark.result, remark.offers_teacher) == ("unsure", True)
-        assert "can't be sure" in remark.text
+        assert "I had to guess" in remark.text
     assert not student.turn(question).is_solved
 
 
