@@ -150,8 +150,9 @@ def _joined(
             return tree.Sum((second, tree.Negative(first)))
         case "multiply", "and" | "by":
             return tree.Product((first, second))
-        case "divide", "is divided by" if request.has_word("quotient") and all(
-            tree.as_integer(part) is not None for part in (first, second)
+        case "divide", "is divided by" if request.has_word("quotient") and (
+            all(tree.as_integer(part) is not None for part in (first, second))
+            or (tree.symbols(second) and not request.has_word("remainder"))
         ):
             raise request.refusal("that may want a whole quotient and a remainder")
         case "divide", "and" | "by" | "divided by" | "is divided by":
