@@ -49,11 +49,12 @@ def concern(message: str, embed: Embed | None) -> Concern:
 def score(message: str, embed: Embed | None, model: classifier.Classifier) -> float:
     """The score of the most worrying passage."""
     adjustments = _adjustments(message)
-    scores = {each: model.score_spelling(classifier.spelling(each)) for each in adjustments}
+    spellings = {each: classifier.spelling(each) for each in adjustments}
+    scores = {each: model.score_spelling(spelling) for each, spelling in spellings.items()}
     if embed and scores:
         chosen = heapq.nlargest(_MOST_EMBEDDED, scores, lambda p: scores[p] + adjustments[p])
         scores = {
-            passage: model.score(classifier.spelling(passage), embedding)
+            passage: model.score(spellings[passage], embedding)
             for passage, embedding in zip(chosen, embed(chosen), strict=True)
         }
     return max((scores[passage] + adjustments[passage] for passage in scores), default=-1.0)
