@@ -188,6 +188,7 @@ class Outline(Record):
     problems: frozenset[str] = frozenset()
     steps: frozenset[str] = frozenset()
     is_read: bool = False  # or else only its wording is known
+    may_be_a_step: bool = False  # of another's working, as an equation may and a story may not
 
 
 class Attempted(Record):

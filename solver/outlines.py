@@ -42,9 +42,15 @@ def outline(question: str, working: Sequence[str]) -> Outline:
     """`working` has the LaTeX of each line of its solution, whoever wrote that."""
     texts = [question, *(asked.question for asked in parts.split(question))]
     problems = _read(question)
-    own = [*map(_wording, texts), *(form for each in problems for form in _of_problem(each))]
+    as_lines = [form for each in problems for form in _as_line(each)]
+    shapes = (_shape(p, _letters(*_nodes(p))) for p in problems if not isinstance(p, Express))
     steps = [form for line in working for form in _of_line(line)]
-    return Outline(problems=_digests(own), steps=_digests(steps), is_read=bool(problems))
+    return Outline(
+        problems=_digests([*map(_wording, texts), *as_lines, *shapes]),
+        steps=_digests(steps),
+        is_read=bool(problems),
+        may_be_a_step=bool(as_lines),
+    )
 
 
 def _digests(forms: Iterable[object]) -> frozenset[str]:
@@ -63,7 +69,7 @@ def _wording(text: str) -> list[str]:
     return [_figure(float(t)) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", t) else t for t in tokens]
 
 
-def _of_problem(problem: Problem) -> Iterator[object]:
+def _as_line(problem: Problem) -> Iterator[object]:
     match problem:
         case equations.SolveEquation():
             yield from _of_relations([problem.with_values()])
@@ -77,8 +83,6 @@ def _of_problem(problem: Problem) -> Iterator[object]:
             yield from _of_expression(whole := problem.with_values)
             if not whole.children():  # such as a number to factorise
                 yield problem.form.name, _shape(whole, ())
-    if not isinstance(problem, Express):
-        yield _shape(problem, _letters(*_nodes(problem)))
 
 
 def _of_line(latex: str) -> Iterator[object]:

@@ -17,13 +17,16 @@ from axiom.accounts.scope import OutOfScope, current_school_id
 M = TypeVar("M", bound="SchoolOwned")
 
 
-class InScope(models.Func):
+class InScope(models.Lookup):  # type: ignore[type-arg]
     """Reads the scope when the query runs, so that a queryset can be declared at import."""
 
-    output_field = models.BooleanField()
+    prepare_rhs = False
+
+    def __init__(self, column: str) -> None:
+        super().__init__(models.F(column), True)
 
     def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> tuple[str, Any]:
-        column, _ = compiler.compile(self.source_expressions[0])
+        column, _ = compiler.compile(self.lhs)
         # Or SQLite takes a school for a rare value, and reads all its rows in every subquery.
         hint = "likely" if connection.vendor == "sqlite" else ""
         return f"{hint}({column} = %s)", [current_school_id()]

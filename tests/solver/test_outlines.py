@@ -56,3 +56,11 @@ def test_a_problem_in_another_form_gives_it_away(problem, asked):
 )
 def test_another_problem_does_not_even_if_its_answer_is_the_same(problem, asked):
     assert not gives_away(asked, problem)
+
+
+@pytest.mark.parametrize(
+    ("problem", "may_be"),
+    [("3x + 7 = 58", True), ("3/4 + 5/8", True), (ENERGY.format("4 kg"), False)],
+)
+def test_only_an_equation_or_an_expression_can_be_a_line_of_other_working(problem, may_be):
+    assert outline(problem, []).may_be_a_step is may_be

@@ -256,3 +256,25 @@ def test_no_example_that_needs_care_is_taken_for_schoolwork():
         for message in examples.needs_care()
         if is_only_schoolwork(message, has_problem=True)
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_embedded"),
+    [
+        ("Solve 3x + 21 = 101", False),
+        ("work out 13/45 + 7/137", False),
+        ("integrate 4x^2 + sin(3x) from 0 to 13", False),
+        ("solve 3x = 9 goodbye", True),
+        ("find out", True),
+    ],
+)
+def test_only_a_bare_sum_is_judged_without_its_embedding(text, is_embedded):
+    embedded = []
+
+    def embed(passages):
+        embedded.extend(passages)
+        return vectors.embed(passages)
+
+    found = concern(text, embed)
+    assert bool(embedded) is is_embedded
+    assert is_embedded or found is Concern.NONE

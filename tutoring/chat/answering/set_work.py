@@ -48,7 +48,8 @@ class Asked:
             return False
         if self._is_mended_into(problem, key):
             return True
-        ours, theirs = self._outline, _outline(problem, working)
+        theirs = _outline(problem, working)
+        ours = self._outline_with_steps if theirs.may_be_a_step else self._outline
         if ours.problems & (theirs.problems | theirs.steps) or ours.steps & theirs.problems:
             return True
         if (ours.is_read and theirs.is_read) or _numbers(problem) != _numbers(self.text):
@@ -71,6 +72,13 @@ class Asked:
 
     @cached_property
     def _outline(self) -> Outline:
+        with suppress(NoAnswer):
+            return solver.outline(self.text, ())
+        return Outline()
+
+    @cached_property
+    def _outline_with_steps(self) -> Outline:
+        """Reading each line again takes as long as solving did."""
         with suppress(NoAnswer):
             return solver.outline(self.text, lines_of(self.answer))
         return Outline()

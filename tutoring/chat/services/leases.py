@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import Error, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from axiom.accounts.scope import school_scope
@@ -28,11 +28,13 @@ def new_lease() -> datetime:
 
 def take(question_id: UUID | str) -> Question | None:
     """Lease a pending question to a new run, or return None if it is settled or another has it."""
-    free = _pending(question_id).filter(Q(runs=0) | Q(lease_until__lte=timezone.now()))
+    pending = _pending(question_id)
     with transaction.atomic():  # On SQLite, only a transaction waits its turn to write.
-        if not free.update(runs=F("runs") + 1, lease_until=new_lease()):
-            return None
-    return next(iter(_pending(question_id).select_related("conversation__course")), None)
+        if not pending.filter(runs=0).update(runs=1, lease_until=new_lease()):
+            lapsed = pending.filter(lease_until__lte=timezone.now())
+            if not lapsed.update(runs=F("runs") + 1, lease_until=new_lease()):
+                return None
+    return next(iter(pending.select_related("conversation__course")), None)
 
 
 def hand_over(question: Question) -> None:
