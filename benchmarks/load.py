@@ -92,6 +92,7 @@ class Crowd:
         self._next, self._dice = cycle(self.students), random.Random(1)
 
     async def arrive(self) -> None:
+        await asyncio.to_thread(self.servers.settle)
         started, empty = time.perf_counter(), self.servers.memory()
         for at in range(0, len(self.students), A_CLASS):
             group = zip(self.students[at : at + A_CLASS], cycle(self.servers.sites))
@@ -230,7 +231,6 @@ async def measure(crowds: list[Crowd], alone: float, options: argparse.Namespace
     crowd, rate, seconds, chosen = crowds[0], options.rate, options.seconds, options.only
     await asyncio.gather(*(each.arrive() for each in crowds))
     for each in crowds:
-        await asyncio.to_thread(each.servers.settle)
         first = await each.ask([0] * min(A_CLASS, len(each.students)))
         report(f"{each.name}: the first class after a start, together", first, alone)
     if "singly" in chosen:

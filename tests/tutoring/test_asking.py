@@ -172,7 +172,7 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries,
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("text", "most", "to_show"), [("x = 27", 36, 11), ("hint", 35, 11)])
+@pytest.mark.parametrize(("text", "most", "to_show"), [("x = 27", 35, 10), ("hint", 34, 10)])
 def test_a_mark_or_a_hint_takes_few_queries_and_no_graph(
     north, django_assert_max_num_queries, monkeypatch, text, most, to_show
 ):
