@@ -101,7 +101,8 @@ def test_an_accepted_reading_stays_amber_and_the_teacher_is_told(north):
     question = north.student.ask(AMBER)
     assert "<mark>45 m</mark>" in north.student.page()
     assert north.student.post("tutoring:accept", question.pk).status_code == 204
-    assert "You accepted this reading" in north.student.page()
+    page = north.student.page()
+    assert ("You accepted this reading" in page, "confirm how I read it" in page) == (True, False)
     assert north.student.reply(question).verdict is Verdict.PARTLY_CHECKED
     (card,) = north.open_cards()
     assert "Accepted by 1 student." in north.teacher.get("feedback:card", card.pk).text
