@@ -60,7 +60,9 @@ def find_numbers(text: str, *, fractions: bool = True) -> Iterator[SpeltNumber]:
     """Each number in turn. They never overlap, so "twenty-four" has no four."""
     end = 0
     for word in _WORD.finditer(text):
-        if word.start() >= end and (number := read_number(text, word.start(), fractions=fractions)):
+        if word.start() < end or word[0].lower() not in _KNOWN:
+            continue
+        if number := read_number(text, word.start(), fractions=fractions):
             end = number.end
             yield number
 

@@ -167,7 +167,7 @@ class Reading:
         return token.stem in words and is_plain and token.start not in self.telling
 
     def _in_full(self, wording: str) -> str:
-        return _in_full(wording, tuple(self.words.pieces.items()))
+        return _in_full(wording, tuple(self.words.pieces.items())) if "{" in wording else wording
 
     def _line(self) -> str:
         state = self.tokens, frozenset(self.used), frozenset(self._passed)

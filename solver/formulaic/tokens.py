@@ -112,6 +112,7 @@ class Token:
         return len(found[1]) if (found := re.search(r"\.([0-9]+)", self.text)) else 0
 
 
+@lru_cache(maxsize=8)  # each strand reads the same question in turn
 def tidied(text: str) -> str:
     """With LaTeX and typographic marks as they would be typed. Tokens' spans are in this text."""
     text = re.sub("[₀-₉ₙₖ₊₋]+", lambda low: f"_{{{low[0].translate(_SUBSCRIPTS)}}}", text)

@@ -33,6 +33,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys(_INVISIBLE, " ")
     | {"’": "'", "ϕ": "φ", "µ": "μ"}
 )
+_PLAIN_WHOLE = re.compile("[1-9][0-9]{0,8}")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 # Older books print 2·5 for 2.5. They then need another sign for times, or show it by a zero.
 _RAISED_POINT = re.compile(r"(?<=[0-9])·(?=[0-9])")
@@ -55,6 +56,8 @@ def parse(text: str, offset: int = 0, functions: str = "", *, is_algebra: bool =
     `functions` are letters that name a function, besides the usual f and g. In algebra, the e of
     `2e+3` is a letter.
     """
+    if _PLAIN_WHOLE.fullmatch(text):  # most of a story's maths, and it needs no grammar
+        return Parsed(tree.integer(int(text)), ())
 
     def read(maths: str) -> Parsed:
         return build(maths, settled(lex(maths), functions, is_algebra), Builder())

@@ -35,6 +35,8 @@ _POINTS_BACK = re.compile(
     r"(?: (?:this|these|that|those|it|them)(?: numbers| one)?|(?(arrow)|(?!)))[.?]*$",
     re.IGNORECASE,
 )
+# What `_POINTS_BACK` cannot do without, and is far quicker to look for.
+_POINTER = re.compile(r"[<←>→]| (?:th(?:is|ese|at|ose|em)|it)(?: numbers| one)?[.?]*$", re.I)
 # Between a command and its maths, as in "factorise stuff like x² - 9".
 _POINTS_ON = re.compile(
     r" (?:this|these|stuff|things?|something|ones?|it|for me)(?: [a-z']+){0,4}:? "
@@ -118,7 +120,7 @@ def without_chatter(source: Source) -> Iterator[tuple[Source, str]]:
 
 def _turned_round(source: Source) -> Source | None:
     """ "4, 8, 1 <- mean of these" is "mean of 4, 8, 1"."""
-    found = _POINTS_BACK.match(source.text)
+    found = _POINTER.search(source.text) and _POINTS_BACK.match(source.text)
     if not found or any(piece.kind == "word" for piece in split(found["maths"].replace("and", ""))):
         return None
     task, maths = (slice(*found.span(name)) for name in ("task", "maths"))

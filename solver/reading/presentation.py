@@ -83,12 +83,16 @@ def without_presentation(source: Source) -> tuple[Source, Presentation] | None:
     end = len(re.sub(r" Take π = [0-9./]+$", "", source.text))
     for start in _START.finditer(source.text, max(end - _LONGEST, 0), end):
         before, words = source.text[: start.start()], source.text[start.end() : end]
-        if not _LEAD.match(words) and _describes_the_data(before):
+        if not _LEAD.match(words) and (not _opens_an_item(words) or _describes_the_data(before)):
             continue
         if (read := _items(words, wanted)) and not (read.rounding and PRECISION.search(before)):
             stop = start[0][0] if start[0][0] in ".?" else "?" if "?" in words else "."
             return source.replace(start.start(), end, stop), read
     return (source, wanted) if source.text != text else None
+
+
+def _opens_an_item(words: str) -> bool:
+    return any(item.match(words) for item in _ITEMS.values())
 
 
 def _describes_the_data(before: str) -> bool:

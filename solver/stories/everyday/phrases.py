@@ -31,12 +31,20 @@ class Match:
 
 
 def find(
-    phrases: Iterable[str], tokens: Sequence[Token], weighty: Container[str] = ()
+    phrases: Iterable[str],
+    tokens: Sequence[Token],
+    weighty: Container[str] = (),
+    present: frozenset[str] = frozenset(),
 ) -> list[Match]:
-    """Every match of each phrase. A `*` does not pass over the `weighty` stems."""
+    """Every match of each phrase. A `*` does not pass over the `weighty` stems.
+
+    Whoever searches the same tokens often keeps what is `present_in` them.
+    """
     found: list[Match] = []
-    present, listed = {token.stem for token in tokens} | _WILD, tuple(phrases)
+    present, listed = present or present_in(tokens), tuple(phrases)
     by_word = _by_word(listed)
+    if by_word.keys().isdisjoint(present):
+        return found
     for index in sorted({index for word in by_word.keys() & present for index in by_word[word]}):
         parts = _parts(listed[index])
         if not any(map(present.isdisjoint, parts)):
@@ -45,6 +53,10 @@ def find(
                 if _fits(first, token):
                     found += _extend(Match(), parts, tokens, start, weighty)
     return found
+
+
+def present_in(tokens: Sequence[Token]) -> frozenset[str]:
+    return frozenset(token.stem for token in tokens) | _WILD
 
 
 def places(matches: Iterable[Match]) -> set[int]:

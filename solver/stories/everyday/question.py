@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 from solver.errors import Unsolved
 from solver.stories.everyday.amounts import PERCENT, Amount, kind_of
-from solver.stories.everyday.phrases import FILLERS, Match, find, places
+from solver.stories.everyday.phrases import FILLERS, Match, find, places, present_in
 from solver.stories.everyday.situation import technical_words
 from solver.stories.everyday.tokens import Token, tokenise, word
 from solver.stories.everyday.words import VOCABULARY, lemma, stem, stems
@@ -45,7 +45,7 @@ class Question:
     tokens: tuple[Token, ...]
     form: Form
 
-    @property
+    @cached_property
     def amounts(self) -> dict[int, Amount]:
         return {place: token.amount for place, token in enumerate(self.tokens) if token.amount}
 
@@ -64,7 +64,11 @@ class Question:
         return any(match.subject == place for match in self.find(*phrases))
 
     def find(self, *phrases: str) -> list[Match]:
-        return find(phrases, self.tokens, weighty_words())
+        return find(phrases, self.tokens, weighty_words(), self.present)
+
+    @cached_property
+    def present(self) -> frozenset[str]:
+        return present_in(self.tokens)
 
     def said(self, name: str) -> list[Match]:
         """The matches of a list of phrases in the vocabulary."""

@@ -57,7 +57,9 @@ class Phrasebook(Generic[T]):
     def everywhere(self, stems: Sequence[str]) -> Iterator[Mention[T]]:
         """Every phrase, overlapping or not. Of those that start together, the longest is first."""
         for start, first in enumerate(stems):
-            for end in range(min(start + self._longest.get(first, 0), len(stems)), start, -1):
+            if first not in self._longest:
+                continue
+            for end in range(min(start + self._longest[first], len(stems)), start, -1):
                 if meanings := self._meanings.get(tuple(stems[start:end])):
                     yield Mention(start, end, tuple(meanings))
 

@@ -35,8 +35,8 @@ class _Body:
 
 
 def read(question: str, context: Context) -> System:
-    story = marked(question, "bodies")
-    require(story.says("pulley", "tow", "rope") and not story.says("other", "then"))
+    story = marked(question, "bodies", "pulley", "tow", "rope")
+    require(not story.says("other", "then"))
     telling, asking = story.halves()
     bodies = _bodies(telling)
     known = {*GENERAL, *(word for body in bodies for word in body.words)}

@@ -83,17 +83,19 @@ def runs(marks: Sequence[Mark], *dividers: str) -> list[list[Mark]]:
     return [run for run in found if run]
 
 
-def marked(question: str, subject: str) -> Marked:
+def marked(question: str, subject: str, *needed: str) -> Marked:
+    """Declines a story that says none of the `needed` meanings."""
     text, rounding = without_rounding(plain(question))
     tokens = [token for token in tokenise(text) if token.text != "-"]
     require(len(tokens) <= _MOST_WORDS and sum(bool(token.measure) for token in tokens) > 1)
     words = [token.text.lower() for token in tokens]
     stems, phrases = [*map(stem, words)], _phrases(subject)
+    require(not _openings(subject, needed).isdisjoint(stems))
 
     def marks() -> Iterator[Mark]:
         start = 0
         while start < len(words):
-            ends = range(min(start + 6, len(words)), start, -1)
+            ends = range(min(start + _longest(subject).get(stems[start], 0), len(words)), start, -1)
             end = next((end for end in ends if tuple(stems[start:end]) in phrases), start + 1)
             measure = tokens[start].measure
             kind = phrases.get(tuple(stems[start:end])) or _class_of(words[start], words[start - 1])
@@ -106,7 +108,9 @@ def marked(question: str, subject: str) -> Marked:
             yield Mark("number" if measure else kind, said, range(start, end), measure)
             start = end
 
-    return Marked(tuple(token.text for token in tokens), tuple(marks()), rounding)
+    story = Marked(tuple(token.text for token in tokens), tuple(marks()), rounding)
+    require(story.says(*needed))
+    return story
 
 
 def _class_of(word: str, before: str) -> str:
@@ -121,6 +125,17 @@ def _class_of(word: str, before: str) -> str:
         return "grammar" if VERBS[word].base in ("provide", "produce", "exert", "act") else "other"
     is_a_noun = word[0].isalpha() and (not listed or listed[0].name == "adjective")
     return "noun" if is_a_noun and not word.endswith("ly") else "other"
+
+
+@cache
+def _openings(subject: str, kinds: tuple[str, ...]) -> set[str]:
+    return {phrase[0] for phrase, kind in _phrases(subject).items() if kind in kinds}
+
+
+@cache
+def _longest(subject: str) -> dict[str, int]:
+    """The length of the longest phrase that each stem opens."""
+    return {phrase[0]: len(phrase) for phrase in sorted(_phrases(subject), key=len)}
 
 
 @cache

@@ -44,8 +44,9 @@ _Piece = _Lot | _Money | str
 
 def read(question: str, context: Context) -> System:
     places = {found[0].split()[-1].lower() for found in _PLACE.finditer(question)}
-    story = marked(_DOLLAR.sub(r"\\$", _PLACE.sub("", question)), "purchases")
-    require(story.says("cost", "buy", "pay") and len(places) < 2)
+    text = _DOLLAR.sub(r"\\$", _PLACE.sub("", question))
+    story = marked(text, "purchases", "cost", "buy", "pay")
+    require(len(places) < 2)
     telling, asking = story.halves("cost")
     told = [[*_pieces(sentence)] for sentence in runs(telling, "stop")]
     signs = {p.sign for sentence in told for p in sentence if isinstance(p, _Money)}

@@ -53,8 +53,7 @@ class _Stage:
 
 
 def read(question: str, context: Context) -> System:
-    story = marked(question, "stages")
-    require(story.says(*_EVENTS))
+    story = marked(question, "stages", *_EVENTS)
     telling, asking = story.halves(*_MEASURES)
     stages, totals = _stages(telling)
     require(1 < len(stages) <= _MOST_STAGES)

@@ -48,6 +48,7 @@ def _spellings() -> tuple[dict[str, Part], dict[str, Part]]:
 
 
 _BY_SYMBOL, _BY_NAME = _spellings()
+_OPENS_A_NAME = {re.split("[ -]", name)[0] for name in _BY_NAME}
 
 
 @cache
@@ -121,11 +122,12 @@ def _factor(text: str, position: int) -> tuple[list[Part], int] | None:
 
 
 def _word(text: str, position: int) -> str | None:
-    for pattern in _NAMES:
+    if not (symbol := _SYMBOL.match(text, position)):
+        return None
+    for pattern in _NAMES if symbol[0].lower() in _OPENS_A_NAME else ():
         if (name := pattern.match(text, position)) and name[0].lower() in _BY_NAME:
             return name[0]
-    symbol = _SYMBOL.match(text, position)
-    return symbol[0] if symbol else None
+    return symbol[0]
 
 
 def _merged(parts: list[Part]) -> tuple[Part, ...]:

@@ -102,7 +102,7 @@ class Caster:
         return replace(amount, unit=RADIAN) if in_radians and not amount.unit else amount
 
     def _find(self, phrases: list[str]) -> list[Match]:
-        return find(phrases, self.tokens, self.weighty)
+        return find(phrases, self.tokens, self.weighty, self.question.present)
 
     def _claims(self) -> dict[int, list[Claim]]:
         claims: dict[int, list[Claim]] = {place: [] for place in self.amounts}

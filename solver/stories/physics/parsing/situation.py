@@ -67,14 +67,20 @@ class Situation:
         self._said: dict[str, list[Mention[str]]] = {}
         self._denied: set[str] = set()
         self._holds: dict[str, bool] = {}
-        self._explainable = [*catalogue().explained_words.everywhere(text.stems)]
-        self._hints = [*catalogue().hinting_words.everywhere(text.stems)]
         for mention in catalogue().condition_words.everywhere(text.stems):
             for key in mention.meanings:
                 if self._is_denied(mention):
                     self._denied.add(key)
                 else:
                     self._said.setdefault(key, []).append(mention)
+
+    @cached_property
+    def _explainable(self) -> list[Mention[str]]:
+        return [*catalogue().explained_words.everywhere(self._text.stems)]
+
+    @cached_property
+    def _hints(self) -> list[Mention[str]]:
+        return [*catalogue().hinting_words.everywhere(self._text.stems)]
 
     def holds(self, key: str) -> bool:
         """Whether the question establishes the condition."""
@@ -93,15 +99,13 @@ class Situation:
     @cached_property
     def laws(self) -> list[Law]:
         """Those whose conditions hold, or may be taken to."""
-        return [law for law in catalogue().laws if self._allows(law)]
+        allowed = set(filter(self._allows, self._conditions))
+        return [law for law in catalogue().laws if allowed.issuperset(law.holds_when)]
 
-    def _allows(self, law: Law) -> bool:
-        for key in law.holds_when:
-            condition = self._conditions[key]
-            by_default = condition.usual or condition.assumed
-            if not (self.holds(key) or (by_default and self._fits((), condition.unless))):
-                return False
-        return True
+    def _allows(self, key: str) -> bool:
+        condition = self._conditions[key]
+        by_default = bool(condition.usual or condition.assumed)
+        return self.holds(key) or (by_default and self._fits((), condition.unless))
 
     def assumptions(self, conditions: Collection[str]) -> list[str]:
         return [a for k in conditions if (a := self._conditions[k].assumed) and not self.holds(k)]

@@ -57,9 +57,11 @@ class Text:
         return text
 
     def _is_hyphen(self, token: Token) -> bool:
+        if token.text != "-":
+            return False
         joins = self.plain[token.end : token.end + 1].isalpha()
         is_a_sign = re.match(r" -[A-Za-z]{1,2}\b", self.plain[max(token.start - 1, 0) :])
-        return token.text == "-" and joins and not is_a_sign
+        return joins and not is_a_sign
 
     def _sentence_numbers(self) -> Iterator[int]:
         number = 0
