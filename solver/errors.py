@@ -1,5 +1,7 @@
 """The ways in which a question ends without an answer. Each message is written for a student."""
 
+from functools import cached_property
+
 from solver.answer import Answer, Place, Status
 
 
@@ -24,10 +26,16 @@ class Unsolved(NoAnswer):
         reading: str | None = None,
         understood: float = 0.0,
     ) -> None:
-        super().__init__(
-            Answer(status=Status.UNANSWERED, reason=reason, place=place, reading=reading)
-        )
+        Exception.__init__(self, reason)
+        self._reason, self._place, self._reading = reason, place, reading
         self.understood = understood
+
+    @cached_property
+    def answer(self) -> Answer:  # type: ignore[override]
+        """Dozens of readers decline each question, and only one of them is heard."""
+        return Answer(
+            status=Status.UNANSWERED, reason=self._reason, place=self._place, reading=self._reading
+        )
 
 
 class Unreadable(Unsolved):

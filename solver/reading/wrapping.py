@@ -85,7 +85,8 @@ _DISPLAY = re.compile(
     r"write down all (?:of )?the (?:figures|digits) on your calculator(?: display)?", re.I
 )
 _RAISED_LETTERS = re.compile(r"(?<=[0-9a-z)])[⁰¹²³⁴-⁹⁺⁻]*[ⁿˣʸᵏᵐ][⁰¹²³⁴-⁹⁺⁻ⁿˣʸᵏᵐ]*")
-_STARTS_A_CLAUSE = r"(?:^|(?<=[.?!,:;)] )|(?<=\n)|(?<=\band ))"
+# The first test only saves time: most places are inside a word.
+_STARTS_A_CLAUSE = r"(?<!\S)(?:^|(?<=[.?!,:;)] )|(?<=\n)|(?<=\band ))"
 _LEAD_IN = re.compile(rf"{_STARTS_A_CLAUSE}(?:(?:{_LEAD_INS}) )+(?=[a-z]{{3}})", re.IGNORECASE)
 _COMMAND = re.compile(rf"{_STARTS_A_CLAUSE}(?:{_COMMANDS})\b", re.IGNORECASE)
 

@@ -96,6 +96,7 @@ def situation_named(name: str) -> Situation:
     return _situation(_inherited(name, _tables()))
 
 
+@cache
 def situations() -> list[Situation]:
     """A table with no `about` only lends its keys to those that are `like` it."""
     return [situation_named(name) for name, table in _tables().items() if "about" in table]
