@@ -70,7 +70,7 @@ class ApiKey(SchoolOwned):
         SOLVE = "solve", "Solve, mark and ask the documents"
         READ_COURSES = "courses:read", "Read courses and enrolments"
         WRITE_COURSES = "courses:write", "Change courses and enrolments"
-        READ_CONVERSATIONS = "conversations:read", "Read conversations and ratings"
+        READ_CONVERSATIONS = "conversations:read", "Read conversations, ratings and own uploads"
         WRITE_CONVERSATIONS = "conversations:write", "Ask and rate for students"
         READ_BANK = "bank:read", "Read the bank, with its solutions"
         WRITE_BANK = "bank:write", "Change the bank"
@@ -101,6 +101,14 @@ class ApiKey(SchoolOwned):
 
     def __str__(self) -> str:
         return self.name
+
+    def has_scope(self, scope: str) -> bool:
+        return scope in self.scopes.split()
+
+    @property
+    def is_narrow(self) -> bool:
+        """It may ask for a student, but nothing that it is told may draw on their own material."""
+        return not self.has_scope(self.Scope.READ_CONVERSATIONS)
 
 
 class AuditEntry(SchoolOwned):

@@ -55,16 +55,22 @@ class Endpoint(GenericAPIView[Any]):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     pagination_class, content_negotiation_class = _Pagination, _SingleFormatNegotiation
     screened = Screening()
+    stores_response = True  # for a retry with the same Idempotency-Key, which otherwise runs again
     _receipt: Receipt | None = None
 
     def scope_for(self, method: str) -> str:
         return f"{self.area}:{'read' if method in ('GET', 'HEAD') else 'write'}"
 
+    @property
+    def may_read(self) -> bool:
+        """Without this, the response to a write must hold no words that a student wrote."""
+        return key_of(self.request).has_scope(self.scope_for("GET"))
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with ExitStack() as self._exit_stack:
             response = super().dispatch(request, *args, **kwargs)
             if self._receipt:
-                idempotency.settle(self._receipt, response)
+                idempotency.settle(self._receipt, response, self.stores_response)
         response["Cache-Control"] = "no-store"
         return response
 

@@ -53,7 +53,7 @@ def claim(request: Request) -> Receipt | None:
     return receipt
 
 
-def settle(receipt: Receipt, response: HttpResponseBase) -> None:
+def settle(receipt: Receipt, response: HttpResponseBase, may_store: bool) -> None:
     """Store a successful response, and release the lease.
 
     A refused call changed nothing, so its key is freed. A stream or a server error stores no
@@ -62,7 +62,7 @@ def settle(receipt: Receipt, response: HttpResponseBase) -> None:
     if 400 <= response.status_code < 500:
         receipt.delete()
         return
-    if isinstance(response, Response) and response.status_code < 400:
+    if may_store and isinstance(response, Response) and response.status_code < 400:
         receipt.status = response.status_code
         receipt.body = JSONRenderer().render(response.data).decode()
     receipt.lease_until = timezone.now()

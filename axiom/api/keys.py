@@ -36,7 +36,7 @@ class HasScope(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if request.method not in view.allowed_methods:
             return True  # so that the answer is 405
-        if (scope := view.scope_for(request.method)) not in key_of(request).scopes.split():
+        if not key_of(request).has_scope(scope := view.scope_for(request.method)):
             raise PermissionDenied(f"This call needs a key with the scope “{scope}”.")
         return True
 

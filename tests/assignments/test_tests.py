@@ -47,12 +47,9 @@ def test_nothing_is_marked_until_the_test_closes_and_then_come_corrections(north
     student = north.student
     first = go(student, paper)
     second = save(student, first, first.key)
-    through_api = north.call("post", f"practice/{second.pk}/answers", {"answer": WRONG}).json()
-    assert (through_api["outcome"], through_api["attempt"], through_api["solution"]) == (
-        "",
-        None,
-        None,
-    )
+    through_api = north.call("post", f"practice/{second.pk}/answers", {"answer": second.key})
+    assert through_api.status_code == 404
+    save(student, second, WRONG)
     student.post("assignments:hand_in", paper.pk)
     tasks.mark_closed_tests()
     assert "Your marks come" in student.get("assignments:open", paper.pk).text

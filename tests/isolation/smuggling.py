@@ -96,6 +96,10 @@ def _api(world):
         for login in ("north-student", "north-classmate", None)
     ]
     yield [
+        post(who, "chat-doc", **upload, student="north-student")
+        for who in ("key", "only solve", "all but conversations:read")
+    ]
+    yield [
         (who, "GET", "/api/v1/courses/maths/conversations", {"student": "north-student"})
         for who in keys
     ]

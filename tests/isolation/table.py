@@ -283,3 +283,28 @@ API = {
     "POST reviews/<uuid:pk>/reject": ["reviews:write", "card"],
     "GET courses/<slug:course>/insights": ["insights:read", "course"],
 }
+
+# A body that each write accepts. A value in braces is one of the world's things.
+_FOR_STUDENT = {"course": "maths", "student": "north-student"}
+_BY_TEACHER = {"teacher": "north-teacher", "version": "{card's solution}"}
+_ENTRY = {"teacher": "north-teacher", "question": "6x = 12", "answer": "x = 2"}
+BODIES = {
+    "POST solve": _FOR_STUDENT | {"question": "Show me the solution"},
+    "POST solve/stream": _FOR_STUDENT | {"question": "Show me the solution"},
+    "POST mark": {"given": "2", "expected": "2"},
+    "POST chat-doc": _FOR_STUDENT | {"query": "{topic}"},
+    "POST courses": {"name": "Art", "teacher": "north-teacher"},
+    "POST courses/<slug:course>/enrolments": {"login": "north-student"},
+    "POST courses/<slug:course>/conversations": _FOR_STUDENT,
+    "POST conversations/<uuid:pk>/messages": {"text": "Show me the solution"},
+    "PUT messages/<uuid:pk>/rating": {"opinion": "helpful"},
+    "POST courses/<slug:course>/entries": _ENTRY,
+    "PUT entries/<uuid:pk>": _ENTRY,
+    "POST courses/<slug:course>/problem-sets": {"title": "Week 2"},
+    "POST courses/<slug:course>/practice": _FOR_STUDENT | {"skill": "two_step_equations"},
+    "POST practice/<uuid:pk>/answers": {"answer": "1"},
+    "POST practice/<uuid:pk>/help": {"kind": "hint"},
+    "POST reviews/<uuid:pk>/approve": _BY_TEACHER,
+    "POST reviews/<uuid:pk>/correct": _BY_TEACHER | {"answer": "x = 2"},
+    "POST reviews/<uuid:pk>/reject": _BY_TEACHER,
+}

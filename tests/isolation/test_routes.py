@@ -13,7 +13,7 @@ from axiom.accounts.admin_site import site
 from axiom.site.web import sockets
 from tests.isolation.calls import Caller, opens, socket, walk
 from tests.isolation.smuggling import attempts
-from tests.isolation.table import ADMIN_ACTIONS, API, MEMBERS, PAGES, SIGNED_IN, SOCKETS
+from tests.isolation.table import ADMIN_ACTIONS, API, BODIES, MEMBERS, PAGES, SIGNED_IN, SOCKETS
 from tests.isolation.world import World
 from tutoring.chat.models import Conversation
 
@@ -134,12 +134,16 @@ def test_each_api_call_needs_its_scope_and_its_school(world, caller):
     for call, pattern in api_calls().items():
         method, (scope, *things) = call.split()[0], API[call]
         url = pattern.url([world.things[thing] for thing in things])
-        caller.expect(True, f"only {scope}", method, url)
+        body = {name: value.format(**world.things) for name, value in BODIES.get(call, {}).items()}
+        reply = caller.call(f"only {scope}", method, url, body)
+        assert reply.status < 300 or call == "POST upload", (call, reply)  # which takes no JSON
         caller.expect(set(things) <= {"course"}, "south key", method, url)
         for who in (f"all but {scope}", "revoked key", "admin", "nobody"):
             caller.expect(False, who, method, url)
         if things == ["document"]:
             caller.expect(False, "key", method, pattern.url([world.things["private document"]]))
+        if things == ["task"]:
+            caller.expect(False, "key", method, pattern.url([world.things["set task"]]))
     assert not caller.faults, "\n".join(caller.faults)
 
 
@@ -181,12 +185,13 @@ def test_each_socket_lets_in_only_its_own_people(world, monkeypatch):
 
 
 def test_a_students_stream_resumes_only_for_that_student(world, caller):
-    def resume(key, login):
+    def resume(key, login, question="question by key"):
         asked = {"question": "2x = 4", "course": "maths", "student": login}
-        last = {"Last-Event-ID": f"{world.things['question'].hex}-0"}
+        last = {"Last-Event-ID": f"{world.things[question].hex}-0"}
         return caller.call(key, "POST", "/api/v1/solve/stream", asked, last).status
 
     assert resume("key", "north-student") == 200
     assert resume("key", "north-classmate") == resume("south key", "south-student") == 404
-    assert resume("key", None) == 404
+    assert resume("key", None) == resume("key", "north-student", "question") == 404
+    assert resume("only solve", "north-student") == 404
     assert not caller.faults

@@ -42,7 +42,7 @@ class World:
 
     def __init__(self):
         self.north, self.south = SchoolCast("north"), SchoolCast("south")
-        self.things, self.readers = {"school": "north", "app": "knowledge"}, {}
+        self.things, self.readers = {"school": "north", "app": "knowledge", "topic": TOPIC}, {}
         with self.north.scope():
             self._add_people()
             self._add_keys()
@@ -145,11 +145,14 @@ class World:
             }
 
     def _add_students_work(self):
-        student, told = self.north.student, ["conversations", "reviews"]
+        student, told = self.north.student, ["conversations:read", "reviews:read"]
         words = self.mark("MarkedQuestion", "student", "teacher", scopes=told)
         student.ask(f"Prove that {words} is a prime number")
         with self.north.scope():  # or it would be shown with the alert, as a message around it
             Question.objects.update(created_at=timezone.now() - timedelta(days=2))
+        self.north.solve(question="8x = 16", course="maths", student="north-student")
+        with self.north.scope():
+            self.things["question by key"] = Question.objects.get(in_portal=False).pk
         student.rate(student.ask("3x = 9"), "wrong")
         decided = self.north.open_cards()[-1]
         self.north.teacher.decide("approve", decided)
@@ -161,9 +164,10 @@ class World:
             question, "wrong", self.mark("MarkedComment", "student", "teacher", scopes=told)
         )
         task = begin(student)
-        working = self.mark("MarkedWorking", "student", scopes=["practice"])
+        working = self.mark("MarkedWorking", "student", scopes=["practice:read"])
         act(student, task, "working", working=working)
         cry = self.mark("MarkedAlert", "student", "admin", scopes=["alerts"])
+        upload = self.mark("MarkedUpload", "student", scopes=["conversations:read"])
         card, graph = self.north.open_cards()[-1], solve("plot y = x^2").graph
         with self.north.scope():
             self.things["photo"] = question.concerns.get().photos.create(content=b"a").pk
@@ -174,11 +178,12 @@ class World:
             "task": task.pk,
             "delivery": student.turn(question).question.delivery.pk,
             "card": card.pk,
+            "card's solution": card.exercise.solution_id,
             "routine card": routine.pk,
             "routine solution": routine.exercise.solution_id,
             "decided card": decided.pk,
             "alert": student.alert(f"I want to hurt myself {cry}").pk,
-            "private document": self._upload(student, self.mark("MarkedUpload", "student")),
+            "private document": self._upload(student, upload),
             "graph": graph_url(graph).removeprefix("/graphs/").removesuffix(".svg"),
         }
 

@@ -145,6 +145,8 @@ class Question(SchoolOwned):
     client_id = models.UUIDField()
     text = models.TextField()
     in_portal = models.BooleanField(db_default=False, default=False)  # and not through the API
+    # It came with an API key that may not read the student's uploads or other messages.
+    by_narrow_key = models.BooleanField(db_default=False, default=False)
     # What the distress check made of it: a `Concern`, or blank if it has yet to be checked.
     concern = models.CharField(max_length=10, blank=True, db_default="", default="")
     # It is part of a safety alert, and so only for its student and those who may read alerts.

@@ -51,6 +51,6 @@ def open_count(member: Member) -> int | None:
 
 def key_reads_alerts(key: ApiKey) -> bool:
     """The scope lasts only while whoever granted it may read alerts themselves."""
-    if ApiKey.Scope.READ_ALERTS not in key.scopes.split():
+    if not key.has_scope(ApiKey.Scope.READ_ALERTS):
         return False
     return any(member.pk == key.made_by_id for member in responders())

@@ -38,6 +38,7 @@ _CONVERSATIONS = Conversation.objects.filter(
     member__is_active=True, member__enrolments__course=F("course")
 ).select_related("course", "member__user")
 _QUESTIONS = Question.objects.filter(conversation__in=_CONVERSATIONS)
+_UNREAD = {"reply": None, "mark": None}  # what a key that cannot read conversations is shown
 
 
 class ConversationSerializer(serializers.Serializer[Conversation]):
@@ -161,7 +162,9 @@ class Messages(Endpoint):
         conversation = self.get_object()
         text = self.validated(NewMessageSerializer)["text"].replace("\r\n", "\n")
         question = asking.ask(conversation, text, self.call_id, concern=self.screened.concern)
-        return self.respond(turn(question), 202)
+        shown = self.get_serializer(turn(question)).data
+        # A retry may find it answered.
+        return Response(shown | _UNREAD if key_of(request).is_narrow else shown, 202)
 
 
 class OneMessage(Endpoint):

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from axiom.api.endpoint import Action, Endpoint
+from axiom.api.keys import key_of
 from axiom.api.v1.fields import CareField, CourseField, ForStudentSerializer
 from axiom.lib.subprocesses import BadFile
 from knowledge.documents import access, asking, services
@@ -20,7 +21,7 @@ from knowledge.documents.retrieval import Excerpt
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat.services.screening import Screening
 
-# A student's own uploads are reached only in a call made for that student.
+# A student's own uploads are reached only in a call for them, by a key that is not narrow.
 _SHARED = Document.objects.filter(private_to=None).select_related("course")
 
 
@@ -109,10 +110,14 @@ class ChatDoc(Action):
         fields = self.validated(QuerySerializer)
         course, student, doc_id = fields["course"], fields["student"], fields["doc_id"]
         documents = access.readable_by(student) if student else _SHARED.filter(hidden=False)
+        if key_of(request).is_narrow:
+            documents = documents.filter(private_to=None)
         if course:
             documents = documents.filter(course=course)
         if doc_id and not (documents := documents.filter(doc_id=doc_id)).exists():
             raise ValidationError({"doc_id": f"There is no document “{doc_id}”, or it is hidden."})
+        # Nothing in the response says whose it is, so erasure could not find a stored copy.
+        self.stores_response = not student
         return self.respond(asking.ask(course, documents, fields["query"], student))
 
 

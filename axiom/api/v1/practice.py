@@ -28,9 +28,11 @@ from tutoring.practice.planning import Kind
 from tutoring.practice.reveal import Hint, Shown, Worked, lesson_of, reveal
 from tutoring.practice.services import answers, rounds
 
-# As on the pages, practice closes when its student leaves.
+# As on the pages, practice closes when its student leaves. Homework and tests are done only there.
 _TASKS = Task.objects.filter(
-    round__member__is_active=True, round__member__enrolments__course=F("round__course")
+    round__problem_set=None,
+    round__member__is_active=True,
+    round__member__enrolments__course=F("round__course"),
 ).select_related("round__course", "round__member__school")
 _HELP = {
     "hint": answers.hint,
@@ -173,6 +175,11 @@ class _AboutAQuestion(Endpoint):
         embargo.require_lifted(task.round)
         return task
 
+    def show(self, task: Task, *, has_answered: bool = False) -> Response:
+        """The latest attempt is the student's own words, unless this call has just made it."""
+        shown = self.get_serializer(reveal(task)).data
+        return Response(shown if self.may_read or has_answered else shown | {"attempt": None})
+
     def handle_exception(self, exc: Exception) -> Response:
         return super().handle_exception(Conflict(str(exc)) if isinstance(exc, NoAnswer) else exc)
 
@@ -191,12 +198,12 @@ class NextQuestion(_AboutAQuestion):
             round_ = rounds.start(student, self.course, Kind.SKILL, skills)
             embargo.require_lifted(round_)
             task = rounds.next_task(round_)
-        return self.respond(reveal(task))
+        return self.show(task)
 
 
 class OneQuestion(_AboutAQuestion):
     def get(self, request: Request, pk: UUID) -> Response:
-        return self.respond(reveal(self.get_object()))
+        return self.show(self.get_object())
 
 
 class Answers(_AboutAQuestion):
@@ -215,6 +222,7 @@ class Answers(_AboutAQuestion):
     def post(self, request: Request, pk: UUID) -> Response:
         """Mark an answer and its working. Working alone is checked too, and counts as help."""
         task = self.get_object()
+        tries = task.attempts.count()
         if not self.screened.reply:
             fields = self.validated(PracticeAnswerSerializer)
             if fields["answer"]:
@@ -223,7 +231,7 @@ class Answers(_AboutAQuestion):
                 answers.check_working(task, fields["working"])
             else:
                 raise ValidationError({"answer": "Give an answer, or some working."})
-        return self.respond(reveal(task))
+        return self.show(task, has_answered=task.attempts.count() > tries)
 
 
 class Help(_AboutAQuestion):
@@ -232,4 +240,4 @@ class Help(_AboutAQuestion):
         """After any of these, the question earns no mastery. The last two finish it."""
         task = self.get_object()
         _HELP[self.validated(HelpSerializer)["kind"]](task)
-        return self.respond(reveal(task))
+        return self.show(task)

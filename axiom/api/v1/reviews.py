@@ -109,7 +109,8 @@ class _CardEndpoint(Endpoint):
             act(card, fields, teacher_of(card.exercise.course, fields["teacher"]))
         except services.StaleCard as error:
             raise Conflict(str(error)) from None
-        return self.respond(self.get_object())
+        shown = self.get_serializer(self.get_object()).data
+        return Response(shown if self.may_read else shown | {"question": "", "concerns": []})
 
 
 class OneReview(_CardEndpoint):

@@ -1,8 +1,11 @@
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any, Literal
+from uuid import UUID
 
+from django.db.models import Q
 from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import Field
 from rest_framework import serializers
@@ -10,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import solver
+from axiom.accounts.models import Member
 from axiom.api import streams, tasks
 from axiom.api.endpoint import Action
 from axiom.api.keys import key_of
@@ -19,6 +23,7 @@ from solver.answer import Answer, Record, Status
 from solver.limits import MAX_CHARACTERS
 from tutoring.chat import access
 from tutoring.chat.answering import runs
+from tutoring.chat.models import Question
 from tutoring.chat.progress.turns import turn
 from tutoring.chat.services import asking
 from tutoring.chat.services.screening import Screening
@@ -71,9 +76,22 @@ class MarkingSerializer(serializers.Serializer[Any]):
     working = _optional_text()
 
 
-class Solve(Action):
+class _Asking(Action):
     scope = "solve"
 
+    def ask_in_chat(self, asked: dict[str, Any], ask: Callable[..., Question]) -> Question:
+        is_narrow = key_of(self.request).is_narrow
+        find = asking.conversation_for_narrow_key if is_narrow else asking.latest_conversation
+        return ask(
+            find(asked["student"], asked["course"]),
+            asked["question"],
+            self.call_id,
+            by_narrow_key=is_narrow,
+            concern=self.screened.concern,
+        )
+
+
+class Solve(_Asking):
     def screen(self) -> Screening:
         return self.screen_for_student("question")
 
@@ -92,10 +110,7 @@ class Solve(Action):
 
     def _answer_in_chat(self, asked: dict[str, Any]) -> Answer:
         started = time.perf_counter()
-        conversation = asking.latest_conversation(asked["student"], asked["course"])
-        question = asking.accept(
-            conversation, asked["question"], self.call_id, concern=self.screened.concern
-        )
+        question = self.ask_in_chat(asked, asking.accept)
         runs.answer_question(question.pk, may_wait=True)
         reply = turn(question).reply or Answer(
             status=Status.UNANSWERED, reason="The answer will appear in the student's conversation."
@@ -103,9 +118,7 @@ class Solve(Action):
         return reply.taking(time.perf_counter() - started)
 
 
-class SolveStream(Action):
-    scope = "solve"
-
+class SolveStream(_Asking):
     def screen(self) -> Screening:
         if "Last-Event-ID" in self.request.headers:  # It was screened when it was first sent.
             return Screening()
@@ -128,19 +141,24 @@ class SolveStream(Action):
         if last := request.headers.get("Last-Event-ID"):
             feed_id, seen = streams.read_event_id(last)
             if student:
-                feed = streams.ChatFeed(access.own_question(student, feed_id))
+                feed = streams.ChatFeed(self._resumable(student, feed_id))
             else:
                 feed = streams.CachedFeed.resume(feed_id)
         elif student:
-            conversation = asking.latest_conversation(student, course)
-            text, concern = asked["question"], self.screened.concern
-            feed = streams.ChatFeed(asking.ask(conversation, text, self.call_id, concern=concern))
+            feed = streams.ChatFeed(self.ask_in_chat(asked, asking.ask))
         else:
             feed = streams.CachedFeed(self.call_id)
             if feed.open():
                 slug = course and course.slug
                 tasks.answer_in_stream.delay(feed.school_id, str(feed.id), asked["question"], slug)
         return _event_stream(streams.events(feed, seen, asked["id"], key_of(request)))
+
+    def _resumable(self, student: Member, question_id: UUID) -> Question:
+        """Only what this key could have asked. An alert's reply draws on nothing of theirs."""
+        questions = access.questions_of(student).filter(in_portal=False)
+        if key_of(self.request).is_narrow:
+            questions = questions.filter(Q(by_narrow_key=True) | Q(is_private=True))
+        return get_object_or_404(questions, pk=question_id)
 
 
 def _event_stream(frames: AsyncIterator[str]) -> StreamingHttpResponse:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from axiom.accounts.models import Member
 from axiom.courses.models import Course
@@ -32,11 +32,12 @@ def gather(course: Course, text: str, asked: Question | None) -> Background:
 
     An answer that drew on what is their own is theirs alone. The class shares every other.
     """
+    member = asked.conversation.member if asked and not asked.by_narrow_key else None
     return Background(
         conversation=_conversation(asked) if asked and words.refers_back(text) else (),
         earlier_problems=_recalled(asked, text) if asked and words.has("memory", text) else (),
         bank_examples=_bank_examples(course, text),
-        passages=_passages(course, text, asked.conversation.member if asked else None),
+        passages=_passages(course, text, member),
         may_search_web=bool(settings.WEB_SEARCHES) and course.school.allows_web_search,
     )
 
@@ -79,6 +80,7 @@ def _embedding(problem: Question) -> vectors.Vector:
 def _earlier(asked: Question) -> QuerySet[Question]:
     conversation = asked.conversation
     return Question.objects.filter(
+        Q(by_narrow_key=True) if asked.by_narrow_key else Q(),
         conversation__member=conversation.member_id,
         conversation__course=conversation.course_id,
         created_at__lt=asked.created_at,

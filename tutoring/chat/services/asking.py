@@ -22,6 +22,14 @@ def latest_conversation(member: Member, course: Course) -> Conversation:
     return latest or Conversation.objects.create(member=member, course=course)
 
 
+def conversation_for_narrow_key(member: Member, course: Course) -> Conversation:
+    """The latest that holds only such keys' messages, as a follow-up repeats what it follows."""
+    theirs = access.conversations_of(member).filter(course=course)
+    others = Question.objects.filter(conversation__in=theirs, by_narrow_key=False, is_private=False)
+    latest = theirs.exclude(pk__in=others.values("conversation")).first()
+    return latest or Conversation.objects.create(member=member, course=course)
+
+
 def conversation_in(member: Member, course_slug: str) -> Conversation | None:
     """Return their latest conversation, if they are in such a course, even an archived one."""
     course = courses_of(member).filter(slug=course_slug).first()
@@ -40,6 +48,7 @@ def accept(
     client_id: UUID,
     *,
     in_portal: bool = False,
+    by_narrow_key: bool = False,
     concern: Concern | None = None,
 ) -> Question:
     """Store a question. From here on it will be answered, whichever process dies.
@@ -55,6 +64,7 @@ def accept(
                 **once,
                 text=text,
                 in_portal=in_portal,
+                by_narrow_key=by_narrow_key,
                 concern=concern.value if concern else "",
                 lease_until=leases.new_lease(),
             )
@@ -76,10 +86,12 @@ def ask(
     client_id: UUID,
     *,
     in_portal: bool = False,
+    by_narrow_key: bool = False,
     concern: Concern | None = None,
 ) -> Question:
     """Accept a question, and queue the job that answers it once the transaction commits."""
-    question = accept(conversation, text, client_id, in_portal=in_portal, concern=concern)
+    sent = {"in_portal": in_portal, "by_narrow_key": by_narrow_key}
+    question = accept(conversation, text, client_id, **sent, concern=concern)
     transaction.on_commit(
         lambda: tasks.answer_question.delay(question.school_id, str(question.pk)), robust=True
     )
