@@ -163,7 +163,7 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
         raise Unsolved(f"I know no method called “{situation.method}”.")
     if set(situation.givens) != set(known.givens):
         raise Unsolved(f"That method needs just these: {', '.join(known.givens)}.")
-    givens = {name: _exactly(value) for name, value in situation.givens.items()}
+    givens = {name: _exactly(situation.givens[name]) for name in known.givens}
     stated = [*(each.value for each in stated_in(question)), context.conventions.gravity]
     for name, value in givens.items():
         for number in _numbers_in(value):

@@ -15,9 +15,10 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import DateField, Field, Model
+from django.db.models import CharField, DateField, Field, Model, TextField
 
 from axiom.accounts.scope import school_scope
+from axiom.lib.texts import storable
 from axiom.privacy.backups import contents
 from axiom.privacy.backups.contents import Manifest, Migration, Refused, Table
 from knowledge.search.vectors import VectorField
@@ -163,4 +164,6 @@ def _value(field: "Field[Any, Any]", stored: Any) -> Any:
         return None
     if isinstance(field, VectorField):
         return np.array(stored, np.float32)
+    if isinstance(field, CharField | TextField) and connection.vendor == "postgresql":
+        return storable(stored)
     return field.to_python(stored)

@@ -12,8 +12,11 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from axiom.lib import postgresql
 
+from axiom.site.backends.postgresql.operations import DatabaseOperations
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     pool: ConnectionPool | None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
