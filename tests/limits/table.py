@@ -36,6 +36,7 @@ from tests.knowledge.quizzes import moodle
 from tests.limits import inputs as give
 from tutoring.agents import output_guard, sandbox
 from tutoring.assignments import services as sets
+from tutoring.assignments.forms import MAX_MINUTES
 from tutoring.assignments.setting import MAX_QUESTIONS
 from tutoring.assignments.worksheets import checking
 from tutoring.assignments.worksheets import splitting as worksheets
@@ -280,6 +281,9 @@ TABLE = {
     "A problem set": [
         Elsewhere("assignments/test_sets.py::test_a_full_set", sets.MAX_PROBLEMS),
         Elsewhere("assignments/test_editor.py::test_a_set_takes_only", MAX_QUESTIONS),
+    ],
+    "A test's time limit, and a student's extra time": [
+        Elsewhere(_COUNTS + "a_tests_time", MAX_MINUTES),
     ],
 
     "A reply from a model or a web search": [

@@ -14,7 +14,9 @@ from axiom.api.models import Webhook
 from axiom.lib import subprocesses
 from axiom.lib.subprocesses import BadFile, run_in_subprocess
 from knowledge.documents import services as documents
+from tests.assignments.homework import in_days, set_work
 from tests.local_server import LocalServer
+from tutoring.assignments.forms import MAX_MINUTES
 
 
 def test_a_form_and_an_idempotency_key_are_limited(north, settings):
@@ -57,3 +59,14 @@ def test_a_reader_is_limited_in_memory_in_time_and_in_number(monkeypatch):
     monkeypatch.setattr(subprocesses, "_slots", threading.Semaphore(0))
     with pytest.raises(BadFile, match="4 other files"):
         run_in_subprocess(divmod, 7, 2, seconds=0.01)
+
+
+def test_a_tests_time_and_extra_time_are_limited(north):
+    paper, more = set_work(north, kind="test", minutes=MAX_MINUTES), MAX_MINUTES + 1
+    longer = {"student": north.student.member.pk, "extra_minutes": more}
+    another = {"kind": "test", "due_at": in_days(7), "minutes": more}
+    for refusal in (
+        north.teacher.post("assignments:longer", paper.pk, **longer),
+        north.teacher.post("assignments:set_work", "maths", **another),
+    ):
+        assert f"less than or equal to {MAX_MINUTES}" in refusal.text

@@ -99,3 +99,9 @@ def test_sockets_are_limited_in_number_in_openings_and_in_frames(north, clock, m
         assert await refusal(fifth) == "The limit is 300 new connections a minute."
 
     run()
+
+
+def test_a_pasted_worksheet_counts_as_an_upload(north, clock):
+    use_up(rates.UPLOADS, north.teacher.user.pk)
+    pasted = north.teacher.post("assignments:upload_worksheet", "maths", text="1. Solve 5x = 35")
+    assert pasted.status_code == 429

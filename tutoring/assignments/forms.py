@@ -10,7 +10,7 @@ from tutoring.assignments.access import settable
 from tutoring.chat.models import ProblemSet
 
 DATE_AND_TIME = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-_MOST_MINUTES = 600
+MAX_MINUTES = 600
 
 
 def not_past(when: datetime | None) -> datetime | None:
@@ -21,7 +21,7 @@ def not_past(when: datetime | None) -> datetime | None:
 
 class SetForm(forms.ModelForm[ProblemSet]):
     minutes = forms.IntegerField(
-        label="Time limit, in minutes", required=False, min_value=1, max_value=_MOST_MINUTES
+        label="Time limit, in minutes", required=False, min_value=1, max_value=MAX_MINUTES
     )
 
     class Meta:

@@ -55,9 +55,13 @@ _BY_VIEW = {
     "practice:act": QUESTIONS,
     "practice:round": QUESTIONS,
     "assignments:go": QUESTIONS,
+    "assignments:start": QUESTIONS,
     "practice:start": QUESTIONS,
     "tutoring:preview": PREVIEWS,
     "feedback:preview": PREVIEWS,
+    "feedback:mend": PREVIEWS,
+    "assignments:print": PREVIEWS,
+    "assignments:upload_worksheet": UPLOADS,  # which may be pasted
     "documents:ask": SEARCHES,
     "knowledge:graph": GRAPHS,
     "privacy:download": DOWNLOADS,

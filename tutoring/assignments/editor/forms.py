@@ -11,7 +11,7 @@ from axiom.accounts.models import Member
 from axiom.courses.access import students_by_name, students_of, taught_by
 from axiom.courses.models import Course, HelpPolicy
 from solver.skills import catalogue
-from tutoring.assignments.forms import DATE_AND_TIME, SetForm, not_past
+from tutoring.assignments.forms import DATE_AND_TIME, MAX_MINUTES, SetForm, not_past
 from tutoring.assignments.setting import MAX_QUESTIONS
 from tutoring.chat.models import ProblemSet
 from tutoring.practice import curriculum
@@ -119,7 +119,7 @@ class CopyForm(forms.Form):
 
 class LongerForm(forms.Form):
     due_at = forms.DateTimeField(label="Until", required=False, widget=DATE_AND_TIME)
-    extra_minutes = forms.IntegerField(required=False, min_value=0, max_value=600)
+    extra_minutes = forms.IntegerField(required=False, min_value=0, max_value=MAX_MINUTES)
 
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data)
