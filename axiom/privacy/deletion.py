@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterator
 from typing import Any
 from uuid import UUID
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from axiom.accounts.models import Member
 from feedback import checkpoints
 from feedback.models import Card, Concern
-from knowledge.bank.models import Exercise, Solution
+from knowledge.bank.models import Exercise
 from knowledge.documents.models import Document
 from tutoring.chat.models import Attempt, Conversation, Delivery, Progress, Question, SetProblem
 from tutoring.chat.services import titles
@@ -69,9 +68,6 @@ def delete_exercises(exercises: QuerySet[Exercise]) -> None:
     # The query runs again, because someone may have used one while this waited for the lock.
     if not (ids := list(exercises.values_list("pk", flat=True))):
         return
-    bases = Solution.objects.filter(exercise__in=ids).values_list("body__basis", flat=True)
-    if outcomes := [f"outcome:{basis}" for basis in bases if basis]:
-        transaction.on_commit(lambda: cache.delete_many(outcomes), robust=True)
     _delete_cards(Card.objects.filter(exercise__in=ids))
     Exercise.objects.filter(pk__in=ids).delete()
 
@@ -105,13 +101,11 @@ def _delete_progress(progress: QuerySet[Progress]) -> None:
 
 
 def _delete_cards(cards: QuerySet[Card]) -> None:
-    def end_reviews() -> None:
+    """Their paused reviews go first. If this is cut short, a review starts again from its card."""
+    if paused := list(cards.filter(holding=True).values_list("pk", flat=True)):
         with checkpoints.saver() as saver:
             for pk in paused:
                 saver.delete_thread(str(pk))
-
-    if paused := list(cards.filter(holding=True).values_list("pk", flat=True)):
-        transaction.on_commit(end_reviews, robust=True)
     cards.delete()
 
 

@@ -1,4 +1,7 @@
-"""Erases a member or a school, in short transactions. One that was cut short can be run again."""
+"""Erases a member or a school, in short transactions. One that was cut short can be run again.
+
+The caller then runs `purging.purge`.
+"""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -7,7 +10,7 @@ from axiom.accounts import audit
 from axiom.accounts.models import ApiKey, Member, School, User
 from axiom.accounts.scope import school_scope
 from axiom.accounts.services import change_member, lock_school
-from axiom.privacy import deletion, mentions
+from axiom.privacy import deletion, mentions, purging
 from axiom.privacy.deletion import batches
 from feedback.models import Card
 from knowledge.bank.models import Exercise, Solution
@@ -47,9 +50,8 @@ def erase_member(member: Member, by: Member | str, *, keep_entries: bool = False
         mentions.remove_name(member)
         audit.record(by, "Erased a member", mentions.pseudonym(member))
         member.delete()
-        gone = _delete_users([member.user_id])
-    mentions.end_sessions(gone)
-    return bool(gone)
+        purging.owe()
+        return bool(_delete_users([member.user_id]))
 
 
 def erase_school(school: School) -> int:
@@ -64,9 +66,8 @@ def erase_school(school: School) -> int:
         with transaction.atomic():
             user_ids = list(Member.objects.values_list("user", flat=True))
             school.delete()
-            gone = _delete_users(user_ids)
-    mentions.end_sessions(gone)
-    return len(gone)
+            purging.owe()
+            return len(_delete_users(user_ids))
 
 
 def _questions_of(member: Member) -> QuerySet[Question]:
@@ -82,4 +83,5 @@ def _delete_users(user_ids: list[int]) -> list[int]:
     alone = [pk for pk in user_ids if not Member.objects.in_any_school(pk)]
     for start in range(0, len(alone), deletion.BATCH):
         User.objects.filter(pk__in=alone[start : start + deletion.BATCH]).delete()
+    mentions.end_sessions(alone)
     return alone

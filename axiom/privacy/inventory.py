@@ -56,20 +56,28 @@ OWN = [
         "task__round__member",
         "task given working result feedback mistake line_marks",
     ),
-    Link("practice.Mastery", "member", "skill known steps misconception mastered_at due_at"),
+    Link(
+        "practice.Mastery",
+        "member",
+        "skill known steps trouble misconception stability difficulty "
+        "practised_at mastered_at reviewed_at due_at",
+    ),
     Link(
         "practice.Round",
         "member",
-        "id course__name kind skills problem_set__title finished_at start_age",
+        "id course__name kind skills problem_set__title ends_at finished_at marked_at start_age",
     ),
     Link(
         "practice.Task",
         "round__member",
-        "id round skill level text hints had_help outcome saved_answer saved_working",
+        "id round number skill level text hints had_help wrong_tries outcome finished_at "
+        "earned_mastery working_followed saved_answer saved_working",
     ),
     Link("safety.Alert", "member", "id question taken_at"),
     Link("safety.AlertMessage", "alert__member", "alert course__name source text"),
-    Link("tutoring.Attempt", "message__conversation__member", "message part working result"),
+    Link(
+        "tutoring.Attempt", "message__conversation__member", "message part working result mistake"
+    ),
     Link("tutoring.Conversation", "member", "id course__name problem_set__title title"),
     Link("tutoring.Delivery", _ASKER, "question"),
     Link("tutoring.Event", "conversation__member", "question kind agent"),
@@ -135,6 +143,7 @@ IMPERSONAL = {
     "lms.Platform",
     "lms.SignOn",
     "lms.SigningKey",
+    "privacy.Purge",
     "privacy.Retention",
     "socialaccount.SocialApp",
     "tutoring.ProblemSet",

@@ -23,3 +23,15 @@ class Retention(SchoolOwned):
 
     def __str__(self) -> str:
         return self.get_days_display()
+
+
+class Purge(models.Model):
+    """An erasure whose traces have yet to be cleared. It names nobody, and outlives its school."""
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    school_number = models.BigIntegerField()
+    is_rewritten = models.BooleanField(default=False)  # the database's files
+    is_repeated = models.BooleanField(default=False)  # by the server
+
+    def __str__(self) -> str:
+        return f"Purge {self.pk}"

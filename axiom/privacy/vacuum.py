@@ -8,11 +8,19 @@ from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-QUICK_VACUUM_BYTES = 100_000_000  # bytes. Nobody else can write while the file is rewritten
 _BUSY_TIMEOUT_SECONDS = 3
 
 
-def purge_deleted_rows(rewrite_up_to: float = 0) -> bool:
+def size() -> int:
+    """In bytes, of what a rewrite would copy."""
+    if connection.vendor != "sqlite":
+        return 0
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return int(cursor.fetchone()[0])
+
+
+def purge_deleted_rows(*, rewrite: bool = False) -> bool:
     """Returns False if the database was too busy.
 
     `secure_delete` blanks a deleted row, but not a copy that an earlier move left in a page's
@@ -29,8 +37,7 @@ def purge_deleted_rows(rewrite_up_to: float = 0) -> bool:
             indexes = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE%fts5%'"
             for (index,) in own.execute(indexes).fetchall():
                 own.execute(f"INSERT INTO {index}({index}) VALUES ('optimize')")
-            size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            if own.execute(size).fetchone()[0] <= rewrite_up_to:
+            if rewrite:
                 own.execute("VACUUM")
             return not own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         except sqlite3.OperationalError as error:

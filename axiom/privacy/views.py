@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from axiom.accounts import access
 from axiom.accounts.access import MemberRequest, admin_view, member_view
 from axiom.courses.access import taught_by
-from axiom.privacy import deletion, erasure, exports, retention, services, vacuum
+from axiom.privacy import deletion, erasure, exports, purging, retention, services
 from axiom.privacy.downloads import download
 from axiom.privacy.forms import EraseForm, RetentionForm
 from tutoring.safety import warnings
@@ -71,7 +71,7 @@ def erase(request: MemberRequest, member_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            vacuum.purge_deleted_rows(rewrite_up_to=vacuum.QUICK_VACUUM_BYTES)
+            purging.purge(rewrite_up_to=purging.QUICK_REWRITE_BYTES)
             messages.success(request, "Their data has been erased.")  # a message is stored too
             return redirect("accounts:members", request.member.school.slug)
     context = {

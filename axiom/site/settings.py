@@ -181,6 +181,7 @@ CELERY_TASK_ROUTES = {
     "lms.tasks.*": {"queue": "lms"},
     "knowledge.tasks.retry_lapsed_imports": {"queue": "upkeep"},
     "privacy.tasks.apply_retention": {"queue": "background"},
+    "privacy.tasks.delete_unused_pictures": {"queue": "background"},
     **{f"{app}.tasks.*": {"queue": "background"} for app in ("courses", "knowledge", "documents")},
 }
 # How many jobs of each queue one process runs at a time, so that none can hold up another.
@@ -204,6 +205,7 @@ CELERY_BEAT_SCHEDULE = {
         "api.tasks.send_due_notices": _SWEEP_SECONDS,
         "api.tasks.forget_old_calls": 3600,
         "privacy.tasks.apply_every_retention": 3600,
+        "privacy.tasks.finish_erasures": 30,
         "safety.tasks.mail_every_alert": 60,
         "assignments.tasks.mark_closed_tests": 30,
         "lms.tasks.send_owed_scores": 60,
@@ -288,6 +290,10 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "axiom.site.web.stale_forms.Renderer"
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "axiom.site.web.uploads.NamelessFileHandler",
+]
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 STATIC_URL = "/static/"

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Collection
 from io import BytesIO
 
 from axiom.lib.subprocesses import BadFile
@@ -24,6 +25,11 @@ def tag(name: str, description: str) -> str:
 
 def named_in(*texts: str) -> set[str]:
     return {found[2] for text in texts for found in PICTURE.finditer(text)}
+
+
+def without(text: str, names: Collection[str]) -> str:
+    """With only the description of each of these pictures."""
+    return PICTURE.sub(lambda found: f"[{found[1]}]" if found[2] in names else found[0], text)
 
 
 def as_webp(content: bytes) -> bytes:

@@ -13,7 +13,7 @@ from axiom.accounts.access import all_school_ids
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
-from knowledge.bank import access, tasks
+from knowledge.bank import access, pictures, tasks
 from knowledge.bank.finding import listing
 from knowledge.bank.models import Body, Endorsement, Exercise, Picture, Solution
 from knowledge.bank.signals import answer_decided, decision_undone, entry_replaced, key_completed
@@ -77,12 +77,14 @@ def replace_entry(old: Exercise, new: Exercise) -> None:
     """Hand an entry's id and sharing to the new problem that it was rewritten as, and retire it.
 
     Students who asked the old problem keep its answer. A withdrawn entry is not retired, or the
-    solver would answer in its place.
+    solver would answer in its place. A picture that the teacher took out leaves the old entry too,
+    which is never deleted, and so would keep it for ever.
     """
     old = lock(old)
     new.given_ref, new.shared = old.given_ref, old.shared
     left = Exercise.objects.filter(pk=old.pk)
-    left.update(given_ref="")
+    removed = pictures.named_in(old.text) - pictures.named_in(new.text)
+    left.update(given_ref="", text=pictures.without(old.text, removed))
     entry_replaced.send(Exercise, old=old, new=new)
     if not (old.solution and old.solution.approved is False):
         retire(left)

@@ -7,6 +7,7 @@ from axiom.accounts.models import Member, School, User
 from axiom.accounts.scope import OutOfScope, school_scope
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course, Enrolment
+from axiom.privacy.models import Purge
 
 OUR_APPS = ["accounts", "courses", "knowledge", "tutoring", "feedback"]
 SCHOOL_OWNED = [model for model in apps.get_models() if issubclass(model, SchoolOwned)]
@@ -14,7 +15,7 @@ SCHOOL_OWNED = [model for model in apps.get_models() if issubclass(model, School
 
 def test_every_model_of_ours_belongs_to_a_school_but_these():
     ours = {model for app in OUR_APPS for model in apps.get_app_config(app).get_models()}
-    assert ours - set(SCHOOL_OWNED) == {School, User}
+    assert ours - set(SCHOOL_OWNED) == {School, User, Purge}
 
 
 @pytest.mark.parametrize("model", SCHOOL_OWNED)

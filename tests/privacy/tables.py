@@ -6,7 +6,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
 from django.db import connection
+from redis import Redis
 
 from axiom.accounts.models import School
 from axiom.accounts.scope import school_scope
@@ -27,15 +29,26 @@ def every_row(schools=None):
 
 
 def holding(marker, schools=None):
-    """The tables, and on SQLite the files, in which it can be found."""
+    """The tables, and the files of the data folder, in which it can be found."""
     places = {t for t, rows in every_row(schools).items() if marker in " ".join(rows).lower()}
     if any(marker in json.dumps(each.get_decoded()).lower() for each in Session.objects.all()):
         places.add("django_session")
     return places | {file.name for file in _files() if marker.encode() in _bytes(file).lower()}
 
 
+def is_cached(marker):
+    if settings.EMBEDDED:
+        values = [
+            value for key, value in cache._cache.items() if key.startswith(cache.make_key(""))
+        ]
+    else:
+        with Redis.from_url(settings.REDIS_URL) as redis:
+            values = [redis.get(key) or b"" for key in redis.scan_iter(cache.make_key("*"))]
+    return any(marker.encode() in value.lower() for value in values)
+
+
 def _files():
-    return list(Path(settings.DATA_DIR).glob("*.sqlite3*")) if settings.EMBEDDED else []
+    return [file for file in Path(settings.DATA_DIR).rglob("*") if file.is_file()]
 
 
 def _bytes(file):

@@ -6,7 +6,6 @@ from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
 
@@ -17,7 +16,7 @@ from axiom.courses.models import Enrolment
 from axiom.courses.services import confirm, enrol
 from axiom.privacy import erasure, inventory
 from feedback.models import Card
-from knowledge.bank.models import Exercise, Solution
+from knowledge.bank.models import Exercise
 from knowledge.documents.models import Document
 from solver import Verdict
 from tests.cast import Person
@@ -25,7 +24,7 @@ from tests.feedback.test_review import is_paused
 from tests.model_script import Script
 from tests.privacy import life as story
 from tests.privacy.life import CLASSMATES, LOGIN, TEACHERS, THEIRS
-from tests.privacy.tables import every_row, holding
+from tests.privacy.tables import every_row, holding, is_cached
 from tests.tutoring.agents.replies import STORY, translation
 from tutoring.chat.answering import runs
 from tutoring.chat.models import Question
@@ -136,9 +135,8 @@ def check_erasing_the_student(north, life):
         assert {"documents_passage_text_words_data", log} <= before
     with north.scope():
         ours, theirs = Card.objects.filter(holding=True).order_by("created_at")
-        personal = Solution.objects.filter(exercise__private_to=life.student.member).last()
     assert is_paused(theirs)
-    assert cache.get(f"outcome:{personal.content.basis}")
+    assert is_cached(THEIRS)
     page = north.admin.get("privacy:erase", life.student.member.pk)
     assert [entry.text for entry in page.context["unused_entries"]] == [story.ONLY_THEIRS]
     refused = north.admin.post("privacy:erase", life.student.member.pk, login="someone")
@@ -148,7 +146,7 @@ def check_erasing_the_student(north, life):
     assert erase(north, life.student).status_code == 302
     assert holding(THEIRS) == set()
     assert (is_paused(theirs), is_paused(ours)) == (False, True)
-    assert not cache.get(f"outcome:{personal.content.basis}")
+    assert not is_cached(THEIRS)
     assert life.student.get("privacy:mine").status_code == 302
     with north.scope():
         assert AuditEntry.objects.first().subject == f"Erased member {life.student.member.pk}"

@@ -10,16 +10,20 @@ from axiom.site import startup
 OPERATOR = "The operator"  # in the audit log
 
 
+class NotFound(CommandError):
+    pass
+
+
 @contextmanager
 def in_school(slug: str) -> Iterator[School]:
     startup.prepare()
     if not (school := School.objects.filter(slug=slug).first()):
-        raise CommandError(f"There is no school {slug!r}.")
+        raise NotFound(f"There is no school {slug!r}.")
     with school_scope(school.pk):
         yield school
 
 
 def member_named(login: str) -> Member:
     if not (member := Member.objects.filter(user__username=login).first()):
-        raise CommandError(f"This school has no member with the login {login!r}.")
+        raise NotFound(f"This school has no member with the login {login!r}.")
     return member

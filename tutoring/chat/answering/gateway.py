@@ -86,15 +86,18 @@ class CourseGateway:
         )
         inputs = (self.course.pk, member, identity.fingerprint, self.course.conventions, background)
         self.basis = hashlib.sha256(repr((*inputs, solver.version())).encode()).hexdigest()
-        while not (
-            found := cache.get(f"outcome:{self.basis}") or self._stored(identity, background)
-        ):
+        while not (found := cache.get(self._outcome_key) or self._stored(identity, background)):
             self._has_claim = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
             if self._has_claim:
                 Thread(target=self._renew_claim, daemon=True).start()
             if self._has_claim or self.stopped.wait(_POLL_SECONDS):
                 return None
         return Outcome.model_validate(found)
+
+    @property
+    def _outcome_key(self) -> str:
+        """It names the school, so that an erasure there can find it."""
+        return f"outcome:{self.course and self.course.school_id}:{self.basis}"
 
     def _renew_claim(self) -> None:
         """The claim lapses like a lease, so nobody waits long for a run whose process has died."""
@@ -106,7 +109,7 @@ class CourseGateway:
         self._finished.set()
         if self._has_claim:
             if run and run.outcome and not self.stopped.is_set():
-                cache.set(f"outcome:{self.basis}", run.outcome.model_dump(), _CACHE_SECONDS)
+                cache.set(self._outcome_key, run.outcome.model_dump(), _CACHE_SECONDS)
             cache.delete(f"answering:{self.basis}")
 
     def ask(self, request: ModelRequest) -> Reply:

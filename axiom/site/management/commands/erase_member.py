@@ -22,9 +22,7 @@ class Command(EraseCommand):
             help="Keep the bank entries that a teacher made of their questions.",
         )
 
-    def handle(
-        self, *args: Any, school: str, login: str, yes: bool, keep_entries: bool, **options: Any
-    ) -> None:
+    def erase(self, school: str, login: str, yes: bool, keep_entries: bool, **options: Any) -> None:
         with in_school(school) as found:
             member = member_named(login)
             for warning in warnings.before_erasing(member):

@@ -9,7 +9,7 @@ from tutoring.safety.models import Alert
 class Command(EraseCommand):
     help = "Erase a school, all its data, and the sign-ins that belong to no other."
 
-    def handle(self, *args: Any, school: str, yes: bool, **options: Any) -> None:
+    def erase(self, school: str, yes: bool, **options: Any) -> None:
         with in_school(school) as found:
             if count := Alert.objects.filter(taken_at=None).count():
                 self.stderr.write(f"Open safety alerts, which nobody has taken: {count}.")
