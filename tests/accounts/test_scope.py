@@ -9,7 +9,7 @@ from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course, Enrolment
 from axiom.privacy.models import Purge
 
-OUR_APPS = ["accounts", "courses", "knowledge", "tutoring", "feedback"]
+OUR_APPS = ["accounts", "courses", "knowledge", "tutoring", "feedback", "privacy"]
 SCHOOL_OWNED = [model for model in apps.get_models() if issubclass(model, SchoolOwned)]
 
 
