@@ -11,7 +11,6 @@ from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from axiom.lib import postgresql
-
 from axiom.site.backends.postgresql.operations import DatabaseOperations
 
 
