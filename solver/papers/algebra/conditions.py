@@ -28,6 +28,8 @@ from solver.papers.algebra.polynomials import (
 from solver.papers.staged import Page
 from solver.topics.equations.relations import on_each_side
 
+_HIGHEST_ORDER = 8
+
 
 class Condition(ABC):
     @abstractmethod
@@ -127,6 +129,19 @@ class Gradient(Condition):
         slope = to_sympy(filled(self.formula, constants)).diff(x)
         at, wanted = (to_sympy(filled(part, values)) for part in (self.at, self.gradient))
         return is_zero(slope.subs(x, at) - wanted)
+
+
+class Turns(Gradient):
+    """A stationary point at which the first derivative that is not zero is of even order."""
+
+    def is_met(self, values: Values) -> bool:
+        x, at = to_sympy(X), to_sympy(filled(self.at, values))
+        constants = {letter: value for letter, value in values.items() if letter != X}
+        height = to_sympy(filled(self.formula, constants))
+        for order in range(1, _HIGHEST_ORDER + 1):
+            if not is_zero(size := height.diff(x, order).subs(x, at)):
+                return order % 2 == 0 and bool(size.is_real and size.is_number)
+        return False
 
 
 class Nature(Enum):

@@ -204,7 +204,8 @@ class Statements:
         if isinstance(at, tree.Tuple):
             yield conditions.Fits(self._curve(said), tuple(zip((X, Y), at.items, strict=True)))
             at = at.items[0]
-        yield conditions.Gradient(self.height(said), value_of(at, X), gradient)
+        kind = conditions.Turns if said.says("turning") else conditions.Gradient
+        yield kind(self.height(said), value_of(at, X), gradient)
 
 
 def value_of(node: Node, letter: Symbol) -> Node:

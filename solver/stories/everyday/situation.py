@@ -78,6 +78,9 @@ class Situation:
     allows: list[str] = field(default_factory=list)
     never: list[str] = field(default_factory=list)
     requires: list[str] = field(default_factory=list)
+    requires_if: dict[str, str] = field(default_factory=dict)  # a phrase, and what it implies
+    placed: list[str] = field(default_factory=list)  # words that say where a measurement is taken
+    placings: list[str] = field(default_factory=list)  # the only phrases that they may stand in
     period: list[str] = field(default_factory=list)  # the units of time that a rate may be for
     guess: str = ""
 

@@ -308,6 +308,7 @@ _FORMS: dict[Form, Callable[[Node], bool]] = {
     Form.FACTORED: _is_factored,
     Form.COMMON_FACTOR: _has_no_common_factor,
     Form.COMPLETED_SQUARE: _is_completed_square,
+    Form.QUOTIENT: _is_expanded,
     Form.REMAINDER: _is_expanded,
     Form.PARTIAL_FRACTIONS: _is_partial_fractions,
     Form.ONE_LOGARITHM: _is_one_logarithm,

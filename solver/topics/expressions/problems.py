@@ -17,6 +17,7 @@ class Form(Enum):
     COMMON_FACTOR = "Factor the greatest common factor from {}"
     COMPLETED_SQUARE = "Complete the square in {}"
     DIVIDED = "Divide {}"
+    QUOTIENT = "Find the quotient of {}, without the remainder"
     REMAINDER = "Find the remainder of {}"
     PARTIAL_FRACTIONS = "Write {} in partial fractions"
     ONE_LOGARITHM = "Write {} as a single logarithm"

@@ -150,9 +150,8 @@ def _joined(
             return tree.Sum((second, tree.Negative(first)))
         case "multiply", "and" | "by":
             return tree.Product((first, second))
-        case "divide", "is divided by" if request.has_word("quotient") and (
-            all(tree.as_integer(part) is not None for part in (first, second))
-            or (tree.symbols(second) and not request.has_word("remainder"))
+        case "divide", "is divided by" if request.has_word("quotient") and all(
+            tree.as_integer(part) is not None for part in (first, second)
         ):
             raise request.refusal("that may want a whole quotient and a remainder")
         case "divide", "and" | "by" | "divided by" | "is divided by":
@@ -227,11 +226,22 @@ def _expects_i(request: ExpressionRequest) -> bool:
     return any(map(request.says, ("imaginary", "in_terms_of", "standard_form")))
 
 
+def _wants_only_the_quotient(request: ExpressionRequest, node: Node) -> bool:
+    is_said = request.has_word("quotient") and request.has_word("divided")
+    is_by_letters = isinstance(node, tree.Quotient) and bool(tree.symbols(node.denominator))
+    return is_said and is_by_letters and not request.has_word("remainder")
+
+
 def _form(request: ExpressionRequest, node: Node) -> Form:
     letters = bool(_free_letters(node))
     forms = [Form[name] for name in request.choices("form")]
     if request.choices("common"):
         forms = [Form.COMMON_FACTOR, *(form for form in forms if form is not Form.FACTORED)]
+    if _wants_only_the_quotient(request, node) and set(forms) <= {Form.DIVIDED}:
+        divisor = expanded(node.children()[1]) or []
+        if len(divisor) < 2 or len(tree.symbols(node)) > 1 or not expanded(node.children()[0]):
+            raise request.refusal("that may want a whole quotient and a remainder")
+        return Form.QUOTIENT
     if request.says("synthetic") and not forms:
         return Form.DIVIDED
     if forms[-2:] == [Form.FRACTION, Form.MIXED] and request.has_word("or"):

@@ -83,8 +83,6 @@ Using x_{n+1} = 2 + 5/x_n with x_0 = 3, find x_1, x_2 and x_3.
 """)
 
 NOT_TICKED = lines("""
-Find the quotient when x^3 + 4x - 1 is divided by x - 3.
-
 The values are 2, 4, 4, 7. Find the modal gap.
 
 A train leaves today at 09:15 and arrives tomorrow at 11:40. How long does the journey take?

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from solver.errors import Mismatch
 from solver.formulaic.deducing import Relations
 from solver.formulaic.passage import Passage
 from solver.formulaic.problems import Formulaic, Plan
@@ -43,9 +44,11 @@ def read(question: str) -> Formulaic:
     if any(one.name == "right" for one in facts) and 90 not in relations.givens.values():
         relations.give(names[-1], 90)
     relations.add(fact, f"{' + '.join(names)} = {total}" if total else " = ".join(names))
-    relations.limits |= dict.fromkeys(names, 360 if total > 180 else 180)
+    may_be_reflex = total > 180 and not passage.where("convex")
+    relations.limits |= dict.fromkeys(names, 360 if may_be_reflex else 180)
     goal = _goal(passage, relations, names, facts, compared)
     relations.find(goal, plan, may_spare=True)
+    _require_the_kind_of_triangle(relations, names, facts)
     said = f"{fact}, and there are {len(names)}. {relations.told(goal)}"
     said = " ".join(
         [
@@ -61,6 +64,16 @@ def read(question: str) -> Formulaic:
     if is_a_letter:
         passage.unit = ""
     return passage.problem(plan, said, "angles", unit="" if is_a_letter else "°")
+
+
+def _require_the_kind_of_triangle(
+    relations: Relations, names: list[str], facts: list[Found]
+) -> None:
+    for kind, sign in (("acute", -1), ("obtuse", 1)):
+        if any(fact.says(kind) for fact in facts):
+            relations.solve(*names)
+            if sign * (max(relations.values[name] for name in names) - 90) < 1e-9:
+                raise Mismatch(f"No {kind} triangle has those angles.")
 
 
 def _kind(passage: Passage, facts: list[Found]) -> tuple[str, int, int]:

@@ -90,7 +90,9 @@ class _Reader:
                     f"the {role.name or role.key.replace('_', ' ')}{whose}"
                 )
                 relations.symbols[symbol + body.suffix] = symbol_latex(symbol + body.suffix)
-                relations.limits |= {symbol + body.suffix: 360} if role.kind == "angle" else {}
+                if role.kind == "angle":
+                    is_minor = self.passage.where("minor")
+                    relations.limits[symbol + body.suffix] = 180 if is_minor else 360
         for law in situation.formulas:
             if law.angles != "rad" and not law.said:
                 names = {n: n + body.suffix for n in parse_equation(law.equation).names()}

@@ -93,6 +93,7 @@ def _story(question: Question, situation: Situation) -> FormulaProblem:
         if all(_holds(laws[link.law].when, values) for link in links):
             doubts = _doubts(question, situation, casting, used)
             _require_sense(situation, values)
+            _require_the_description_to_fit(question, situation, values)
             _require_the_shape_to_exist(
                 situation, story, [one for one in laws if not laws[one].when], variables
             )
@@ -115,6 +116,7 @@ def _doubts(
             raise Mismatch(f"I can't tell what “{token.text}” is here.")
     _require_fitting_kinds(question, situation, casting)
     _require_one_way_of_going(question)
+    _require_the_usual_places(question, situation)
     finds_a_time = casting.wanted[0].kind == "time" and not situation.period
     use = Use(used, nouns, about | names, casting.by_default, finds_a_time)
     used = explained(question, situation.setting, use)
@@ -134,6 +136,22 @@ def _require_fitting_kinds(question: Question, situation: Situation, casting: Ca
         counts = any(is_plural(token) and token.stem not in GRAMMAR for token in following)
         if amount in prices and amount.kind == "plain" and counts:
             raise Mismatch(f"“{question.tokens[place].text}” counts things, and is not a price.")
+
+
+def _require_the_usual_places(question: Question, situation: Situation) -> None:
+    """40 m from the top of a tower is not 40 m from its foot."""
+    placed = places(question.find(*situation.placed)) - set(question.amounts)
+    if stray := placed - places(question.find(*situation.placings)):
+        word = question.tokens[min(stray)].text
+        raise Mismatch(f"I can't tell what “{word}” says about where that is measured.")
+
+
+def _require_the_description_to_fit(
+    question: Question, situation: Situation, values: dict[Variable, float]
+) -> None:
+    for phrase, inequality in situation.requires_if.items():
+        if question.find(phrase) and not _holds(inequality, values):
+            raise Mismatch(f"These values do not fit the word “{phrase}”.")
 
 
 def _require_one_way_of_going(question: Question) -> None:

@@ -28,8 +28,8 @@ def check_value(problem: Express, answer: Node) -> list[Check]:
         case tree.Relation(_, near, "≈") | near if rounding:
             passed = is_rounded(question, near, rounding, _unit(problem.form))
             checks = [_comparison("rounding", passed, question, near, r"\approx")]
-        case _ if problem.form is Form.REMAINDER:
-            checks = [_remainder(question, answer)]
+        case _ if problem.form in (Form.QUOTIENT, Form.REMAINDER):
+            checks = [_division(question, answer, problem.form)]
         case _ if problem.form is Form.DIVISORS:
             return [_divisors(question, answer)]
         case _ if not tree.has_letters(question) and not tree.has_letters(answer):
@@ -163,11 +163,13 @@ def _is_near(question: Node, near: Node) -> bool:
     return any(is_rounded(question, near, Rounding(places), unit) for places in options)
 
 
-def _remainder(question: Node, answer: Node) -> Check:
+def _division(question: Node, answer: Node, part: Form) -> Check:
     top, bottom = map(cas.to_sympy, question.children())
     given = _number(answer)
-    passed = given is not None and sympy.expand(sympy.rem(top, bottom) - given) == 0
-    return Check(name="division", passed=passed, detail=f"The remainder of ${latex(question)}$")
+    expected = (sympy.quo if part is Form.QUOTIENT else sympy.rem)(top, bottom)
+    passed = given is not None and sympy.expand(expected - given) == 0
+    detail = f"The {part.name.lower()} of ${latex(question)}$"
+    return Check(name="division", passed=passed, detail=detail)
 
 
 def _divisors(question: Node, answer: Node) -> Check:

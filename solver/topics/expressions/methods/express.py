@@ -203,6 +203,8 @@ def _divide(working: Working, problem: Express) -> None:
             pass
     if problem.form is Form.REMAINDER:
         working.apply(division.read_the_remainder)
+    elif problem.form is Form.QUOTIENT:
+        working.apply(division.read_the_quotient)
     elif problem.form is Form.PARTIAL_FRACTIONS:
         working.apply(division.partial_fractions)
     elif isinstance(working.line, tree.Quotient):
@@ -280,6 +282,7 @@ _METHODS: dict[Form, Callable[[Working, Express], None]] = {
     Form.COMMON_FACTOR: _factor,
     Form.COMPLETED_SQUARE: _complete_the_square,
     Form.DIVIDED: _divide,
+    Form.QUOTIENT: _divide,
     Form.REMAINDER: _divide,
     Form.PARTIAL_FRACTIONS: _divide,
     Form.ONE_LOGARITHM: lambda working, problem: algebra.condense(working, problem.positive),

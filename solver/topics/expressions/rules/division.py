@@ -105,6 +105,14 @@ def read_the_remainder(node: Node) -> Rewrite | None:
     return None if expanded(node) is None else Rewrite(tree.ZERO, "Nothing is left over.")
 
 
+@rule("Which part of the result is the quotient?", _DIVISION)
+def read_the_quotient(node: Node) -> Rewrite | None:
+    """x + 2 - 1/(x + 1) → x + 2"""
+    if parts := _divided(node):
+        return Rewrite(total(parts[0]), "The quotient is the part without the remainder.")
+    return None
+
+
 def square_completed(node: Node) -> Iterator[Rewrite]:
     """2x² + 12x + 5 → 2(x² + 6x) + 5 → 2(x² + 6x + 9) + 5 - 18 → 2(x + 3)² - 13"""
     terms = descending(expanded(node) or [])
