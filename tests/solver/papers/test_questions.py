@@ -8,6 +8,8 @@ from solver.errors import Unsolved
 from tests.solver.page import verdict, working
 
 VERIFIED = r"""
+The curve y = x^4 + ax has a turning point at x = 0. Find a. => a = 0
+Here are four numbers: 3, 9, 2, 8. Which of these numbers is a square number? => 9
 Write down the value of the 6 in 36 025. => 6000
 Put in descending order: 0.3, 1/3, 31% => \frac{1}{3}, 31\%, 0.3
 Which is smaller, 4/9 or 3/7? => \frac{3}{7}
@@ -70,6 +72,8 @@ The area of a square is A = s². Express s in terms of A. => s = \sqrt{A}
 """
 
 DECLINED = """
+The curve y = x^3 + ax has a turning point at x = 0. Find a.
+Here are five numbers: 3, 9, 2, 8. Which of these numbers is a square number?
 Write down a prime number between 10 and 30.
 Find the largest odd number.
 Find the squares of the factors of 10
