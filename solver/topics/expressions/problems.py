@@ -17,7 +17,7 @@ class Form(Enum):
     COMMON_FACTOR = "Factor the greatest common factor from {}"
     COMPLETED_SQUARE = "Complete the square in {}"
     DIVIDED = "Divide {}"
-    QUOTIENT = "Find the quotient of {}, without the remainder"
+    QUOTIENT = "Find the quotient when {} is divided by {}"
     REMAINDER = "Find the remainder of {}"
     PARTIAL_FRACTIONS = "Write {} in partial fractions"
     ONE_LOGARITHM = "Write {} as a single logarithm"
@@ -54,8 +54,9 @@ class Express(Problem):
 
     def statement(self) -> str:
         is_number = self.form is Form.SIMPLEST and not tree.has_letters(self.with_values)
+        parts = self.expression.children() if self.form is Form.QUOTIENT else [self.expression]
         said = ("Work out {}" if is_number else self.form.value).format(
-            f"${latex(self.expression)}$"
+            *(f"${latex(part)}$" for part in parts)
         )
         given = [tree.Relation(*pair) for pair in self.values]
         given += [tree.Relation(each, tree.ZERO, ">") for each in sorted(self.positive, key=latex)]
