@@ -16,7 +16,7 @@ _STRING_OR_LARGE_FLOAT = re.compile(r'"(?:[^"\\]|\\.)*+"|[\d.]++e\+\d+')
 
 
 class DatabaseOperations(operations.DatabaseOperations):
-    def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> Jsonb:
+    def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> Any:
         return Jsonb(value, dumps=partial(_dumps, encoder=encoder))
 
 
