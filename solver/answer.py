@@ -1,10 +1,14 @@
 """The records that leave the solver. `Answer` is also the JSON of the command line and the API."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+# A reading is a statement, and then a sentence for each guess.
+BEFORE_A_GUESS = re.compile(r"(?<=\.) (?=I [a-z])(?![^“]*”)")
 
 
 class Record(BaseModel):
@@ -251,9 +255,10 @@ class Approved(Record):
     """A story, with the reading and the answer that a teacher approved."""
 
     question: str
-    situation: Situation
+    situation: Situation | None
     answer: FinalAnswer
     conventions: Conventions
+    reading: str | None = None  # only if it is the solver's own
 
 
 class Review(Record):

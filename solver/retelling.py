@@ -13,10 +13,21 @@ from contextlib import suppress
 from itertools import combinations, permutations
 
 from solver import engine, restating, situations
-from solver.answer import Approved, Check, FinalAnswer, Quantity, Situation, WorkedSituation
+from solver.answer import (
+    BEFORE_A_GUESS,
+    Approved,
+    Check,
+    Draft,
+    FinalAnswer,
+    Quantity,
+    Situation,
+    WorkedSituation,
+)
 from solver.errors import NoAnswer, Unsolved
+from solver.reading.wrapping import wrapping_in
 from solver.stories.systems.stated import stated_in
 from solver.stories.systems.units import written_unit
+from solver.story_numbers import numbers_of
 from solver.topics.problem import Context
 from solver.verbatim.telling import NUMBER, Telling
 
@@ -24,6 +35,12 @@ _TRIES, _SECONDS = 200, 2.0
 _BARE_NUMBER = re.compile(r"(?<![\w.^])(?<!\^ )(?<!\*\*)(?<!\*\* )[0-9]+(?:\.[0-9]+)?")
 _USUAL_CONSTANTS = (0.5, 2, 3, 4, 7, 12, 24, 60, 90, 180, 360, 1000, 3600)
 _ALWAYS_CONSTANT = (0, 1, 100)
+# Guesses that may be right of some numbers and wrong of others.
+_RESTS_ON_NUMBERS = re.compile(
+    r"sequence|\bterms?\b|degrees|radians|\broots?\b|acute|solutions|positive|\bround|you meant"
+)
+_COUNTS = re.compile("how many|number of", re.IGNORECASE)
+_CURRENCIES = ("£", "$", "€")
 _APPROVED = Check(
     name="approved_wording",
     passed=True,
@@ -38,14 +55,14 @@ class NotTaught(Unsolved):
 
 def retold(question: str, approved: Approved, context: Context) -> WorkedSituation:
     """The draft is no guess. Raises `NoAnswer`."""
-    return _Story(approved).work(question, context)
+    return _taught(approved).work(question, context)
 
 
 def variation(approved: Approved, seed: int, context: Context) -> str:
     """The story with other numbers, for which `retold` has an answer as tidy as can be found."""
-    story, chance = _Story(approved), random.Random(seed)
+    story, chance = _taught(approved), random.Random(seed)
     deadline, found = time.monotonic() + _SECONDS, {}
-    starts = {story.numbers[at].start() for at in story.gaps.values()}
+    starts = {story.numbers[at].start() for at in story.free}
     for _ in range(_TRIES):
         text = NUMBER.sub(
             lambda each: restating.varied(each, chance) if each.start() in starts else each[0],
@@ -55,49 +72,142 @@ def variation(approved: Approved, seed: int, context: Context) -> str:
             draft = story.work(text, context).draft
             if draft.answer != story.worked.draft.answer:
                 found[text] = restating.unlikeness(draft, story.worked.draft)
-        if found.get(text) == 0 or (found and time.monotonic() > deadline):
+        if found.get(text) == 0 or time.monotonic() > deadline + (0 if found else _SECONDS):
             break
     if not found:
         raise Unsolved("I can't make a problem like this one that I could verify.")
     return min(found, key=found.__getitem__)
 
 
-class _Story:
+def _taught(approved: Approved) -> "_Story | _Wording":
+    situation = approved.situation or Situation()
+    is_mended = any(each.origin == "mended" for each in situation.quantities)
+    if is_mended or situation.problem or situation.method:
+        raise NotTaught
+    if situation.goals and any(each.value for each in situation.quantities):
+        return _Story(approved, situation)
+    return _Wording(approved)
+
+
+class _Wording:
+    """With no situation to work again, the solver reads each telling and must read them alike."""
+
     def __init__(self, approved: Approved) -> None:
-        self.numbers = list(NUMBER.finditer(approved.question))
-        self.telling, situation = Telling.of(approved.question), approved.situation
-        is_mended = any(each.origin == "mended" for each in situation.quantities)
-        if is_mended or situation.problem or situation.method:
+        self.question, typed = approved.question, numbers_of(approved.question)
+        if not (approved.reading and typed):
             raise NotTaught
+        self.worked = _solved(self.question, Context(conventions=approved.conventions))
+        draft = self.worked.draft
+        if (draft.reading, draft.answer) != (approved.reading, approved.answer):
+            raise NotTaught
+        statement, *guesses = BEFORE_A_GUESS.split(approved.reading)
+        values = [abs(each.value or 0) for each in typed.quantities]
+        if len(set(values)) < len(values) or _RESTS_ON_NUMBERS.search(" ".join(guesses)):
+            raise NotTaught
+        self.numbers = list(NUMBER.finditer(self.question))
+        self.wrapping = wrapping_in(self.question)
+        stated = {each.place.start: each for each in stated_in(self.question) if each.is_figure}
+        read, guessed = _values(statement), _values(" ".join(guesses))
+        self.free = {  # for each number that may change, what the question states there
+            at: each
+            for at, number in enumerate(self.numbers)
+            for each in stated.values()
+            if each.place.start <= number.start() < each.place.end
+            if any(_among(form, read) for form in _forms(_value(number)))
+            if _value(number) and not _among(_value(number), guessed)
+        }
+        if not self.free:
+            raise NotTaught
+
+    def work(self, question: str, context: Context) -> WorkedSituation:
+        _require_same_story(question, self.question)
+        numbers = list(NUMBER.finditer(question))
+        if not all(self._may_become(at, new) for at, new in enumerate(numbers)):
+            raise NotTaught
+        # A reading takes its letters from the names, so the approved ones are kept to compare it.
+        digits = (each[0] for each in numbers)
+        renumbered = NUMBER.sub(lambda _: next(digits), self.question)
+        alike = _solved(renumbered, context)
+        if not (self._is_read_alike(alike.draft, numbers) and self._is_same_kind(alike.draft)):
+            raise NotTaught
+        worked = alike if question == renumbered else _solved(question, context)
+        ours, theirs = (
+            (_figures(each.answer), [step.rule for step in each.steps])
+            for each in (worked.draft, alike.draft)
+        )
+        if ours != theirs:
+            raise NotTaught
+        return _vouched_for(worked)
+
+    def _may_become(self, at: int, new: re.Match[str]) -> bool:
+        old = self.numbers[at]
+        if old[0] == new[0] or any(old.start() in span for span in self.wrapping):
+            return True
+        if at not in self.free or not _value(new):
+            return False
+        if self.question.startswith("%", old.end()):
+            return _sign(_value(old) - 100) == _sign(_value(new) - 100)
+        is_amount = self.free[at].unit or self.question[: old.start()].endswith(_CURRENCIES)
+        return bool(is_amount) or _value(new).is_integer() or not _value(old).is_integer()
+
+    def _is_read_alike(self, draft: Draft, numbers: list[re.Match[str]]) -> bool:
+        """The same words and steps, with each new number just where the old one stood."""
+        old = self.worked.draft
+        if _outline(draft) != _outline(old):
+            return False
+        moves = [
+            pair
+            for at in self.free
+            for pair in zip(
+                _forms(_value(self.numbers[at])), _forms(_value(numbers[at])), strict=True
+            )
+        ]
+        return all(
+            all(math.isclose(now, each) for each in expected or [was])
+            for was, now in zip(_values(old.reading), _values(draft.reading), strict=True)
+            for expected in [[to for start, to in moves if math.isclose(start, was)]]
+        )
+
+    def _is_same_kind(self, draft: Draft) -> bool:
+        old, new = self.worked.draft.answer, draft.answer
+        if [*map(_sign, _figures(old))] != [*map(_sign, _figures(new))]:
+            return False
+        is_amount = r"\text" in old.latex and not _COUNTS.search(self.question)
+        return is_amount or _is_whole(new) or not _is_whole(old)
+
+
+class _Story:
+    def __init__(self, approved: Approved, situation: Situation) -> None:
+        self.numbers = list(NUMBER.finditer(approved.question))
+        self.telling = Telling.of(approved.question)
         context = Context(conventions=approved.conventions)
         # Their places may be in another student's typing of it.
         unplaced = (each.but(place=None, words="") for each in situation.quantities)
         self.worked = _checked(approved.question, situation.but(quantities=(*unplaced,)), context)
-        self.approved = approved.but(situation=self.worked.draft.situation)
+        self.approved, self.situation = approved, self.worked.draft.situation or situation
         self.gaps = dict(self._gaps())  # for each quantity, which of `numbers` is its value
+        self.free = set(self.gaps.values())
         if _figures(self.worked.draft.answer) != _figures(approved.answer) or self._is_ambiguous():
             raise NotTaught
         self.own = _own_answer(approved.question, context)
 
     def work(self, question: str, context: Context) -> WorkedSituation:
+        _require_same_story(question, self.approved.question)
         telling = Telling.of(question)
-        if telling.key != self.telling.key or _order(question) != _order(self.approved.question):
-            raise NotTaught
         numbers = list(NUMBER.finditer(question))
         for at, (old, new) in enumerate(zip(self.numbers, numbers, strict=True)):
             if old[0] != new[0] and not (at in self.gaps.values() and _value(new)):
                 raise NotTaught
-        quantities = (self._moved(q, numbers, context) for q in self.approved.situation.quantities)
-        situation = self.approved.situation.but(quantities=(*quantities,), assumptions=self._kept())
+        quantities = (self._moved(q, numbers, context) for q in self.situation.quantities)
+        situation = self.situation.but(quantities=(*quantities,), assumptions=self._kept())
         names = dict(zip(self.telling.names, telling.names, strict=True))
         worked = _checked(question, _renamed(situation, names), context)
         if not self._is_same_kind(worked) or self._is_disputed(question, worked, context):
             raise NotTaught
-        checks = (*worked.checks, _APPROVED)
-        return worked.but(draft=worked.draft.but(guessed=False), checks=checks)
+        return _vouched_for(worked)
 
     def _gaps(self) -> Iterator[tuple[str, int]]:
-        situation = self.approved.situation
+        situation = self.situation
         related = set(re.findall(r"\w+", " ".join(each.equation for each in situation.relations)))
         for each in situation.quantities:
             if each.value and each.place and each.origin == "question" and each.name in related:
@@ -108,7 +218,7 @@ class _Story:
 
     def _is_ambiguous(self) -> bool:
         """Two equal values may have been swapped, and a constant may have come from a value."""
-        situation = self.approved.situation
+        situation = self.situation
         free = [_value(self.numbers[at]) for at in self.gaps.values()]
         starts = {self.numbers[at].start() for at in self.gaps.values()}
         fixed = [
@@ -144,13 +254,13 @@ class _Story:
         free = [_value(self.numbers[at]) for at in self.gaps.values()]
         return tuple(
             each
-            for each in self.approved.situation.assumptions
+            for each in self.situation.assumptions
             if not any(_value(number) in free for number in NUMBER.finditer(each))
         )
 
     def _is_same_kind(self, worked: WorkedSituation) -> bool:
         """With 3 buses approved, 3.25 is no answer: the story would have it rounded."""
-        old, new, situation = self.worked.values, worked.values, self.approved.situation
+        old, new, situation = self.worked.values, worked.values, self.situation
         if [*map(_sign, old)] != [*map(_sign, new)]:
             return False
         units = [written_unit(q.unit) for q in situation.quantities if q.name in situation.goals]
@@ -166,6 +276,39 @@ class _Story:
         own = _own_answer(question, context)
         agreed = _figures(self.own) == _figures(self.approved.answer)
         return not own or (agreed and _figures(own) != _figures(worked.draft.answer))
+
+
+def _require_same_story(question: str, approved: str) -> None:
+    if Telling.of(question).key != Telling.of(approved).key or _order(question) != _order(approved):
+        raise NotTaught
+
+
+def _vouched_for(worked: WorkedSituation) -> WorkedSituation:
+    return worked.but(draft=worked.draft.but(guessed=False), checks=(*worked.checks, _APPROVED))
+
+
+def _solved(question: str, context: Context) -> WorkedSituation:
+    draft = engine.draft(question, context)
+    checks = engine.check(question, draft.answer.latex, context)
+    if draft.parts or not (checks and all(check.passed for check in checks)):
+        raise NotTaught
+    return WorkedSituation(draft=draft, checks=tuple(checks))
+
+
+def _outline(draft: Draft) -> list[str]:
+    """All that it says, but for the numbers."""
+    said = [draft.reading or "", draft.answer.latex, *(step.rule for step in draft.steps)]
+    said += [step.text.partition(":")[0] for step in draft.steps]
+    return [NUMBER.sub("#", each) for each in said]
+
+
+def _forms(number: float) -> tuple[float, float]:
+    """15% may be read as 0.15, and 65p as £0.65."""
+    return number, number / 100
+
+
+def _values(text: str | None) -> list[float]:
+    return [*map(_value, NUMBER.finditer(text or ""))]
 
 
 def _checked(question: str, situation: Situation, context: Context) -> WorkedSituation:

@@ -21,6 +21,7 @@ from solver.stories.systems.posing import pose
 from solver.stories.systems.problem import System
 from solver.stories.systems.solving import in_si, solve
 from solver.stories.systems.stated import located, rounding_of_answer, stated_in, statements_of
+from solver.story_numbers import is_numbers, with_mended
 from solver.topics.problem import Context
 from solver.topics.school import method
 from solver.topics.school.labels import Label, labels_of
@@ -30,6 +31,7 @@ from solver.topics.school.problems import SchoolProblem
 _DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _FRACTION = re.compile(r"-?[0-9]{1,40}/[1-9][0-9]{0,40}")
 _SMALL = 12  # a method's given may be a place in a list, or the sides of a hexagon
+_FAILS = "With those values, my working does not pass its check."
 
 Result = tuple[Draft, list[Check], list[float], list[float]]  # with the goals, and what was used
 
@@ -87,6 +89,8 @@ def work_mended(
 
     A new value that the question states is read from there, as when two were swapped.
     """
+    if is_numbers(situation):
+        return _read_again(question, situation, values, context)
 
     def mend(each: Quantity) -> Quantity:
         if each.name not in values:
@@ -103,8 +107,23 @@ def work_mended(
     )
     worked = work(question, situation, context)
     if not (worked.checks and all(check.passed for check in worked.checks)):
-        raise Unsolved("With those values, my working does not pass its check.")
+        raise Unsolved(_FAILS)
     return worked
+
+
+def _read_again(
+    question: str, numbers: Situation, values: Mapping[str, float], context: Context
+) -> WorkedSituation:
+    for name, value in values.items():
+        numbers = numbers.mended(name, value)
+    text = with_mended(question, numbers)
+    if type(engine.read(text, context)) is not type(engine.read(question, context)):
+        raise Unsolved("With those values, it reads as another kind of problem.")
+    draft = engine.draft(text, context)
+    checks = engine.check(text, draft.answer.latex, context)
+    if not (checks and all(check.passed for check in checks)):
+        raise Unsolved(_FAILS)
+    return WorkedSituation(draft=draft.but(guessed=True, situation=numbers), checks=tuple(checks))
 
 
 def _as_system(question: str, situation: Situation, context: Context) -> Result:

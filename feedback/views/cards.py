@@ -16,7 +16,8 @@ from axiom.accounts.access import MemberRequest, member_view
 from feedback import access, queue, services
 from feedback.forms import CorrectionForm, DecisionForm, PreviewForm, RejectionForm, ReplyForm
 from feedback.models import Card, Concern, Photo
-from knowledge.bank.models import Body
+from knowledge.bank.models import Body, Exercise
+from knowledge.bank.readings import wordings
 from knowledge.bank.readings.tables import MendForm, Table
 from solver import client as solver
 from solver.errors import NoAnswer
@@ -49,8 +50,9 @@ def preview(request: MemberRequest, card_id: UUID) -> HttpResponse:
 def approve(request: MemberRequest, card_id: UUID) -> HttpResponse:
     card, form = access.reviewable_card(request.member, card_id), DecisionForm(request.POST)
 
-    def act() -> None:
+    def act() -> str:
         services.approve(card, form.cleaned_data["seen"], by=request.member)
+        return _learnt(access.reviewable_card(request.member, card.pk).exercise)
 
     return _decide(request, card, form, act, "Approved, and added to the bank.")
 
@@ -74,7 +76,7 @@ def mend(request: MemberRequest, card_id: UUID) -> HttpResponse:
     card, decision = access.reviewable_card(request.member, card_id), DecisionForm(request.POST)
     exercise, table = card.exercise, _table_of(card)
     is_current = decision.is_valid() and decision.cleaned_data["seen"] == exercise.solution_id
-    if not (table and is_current and (situation := table.worked.situation)):
+    if not (table and is_current and (situation := table.mendable)):
         messages.error(request, services.CHANGED)
         return _card_page(request, card, status=409)
     form = MendForm(request.POST, table=table)
@@ -148,25 +150,38 @@ def undoable(request: MemberRequest) -> list[Card]:
 
 
 def _decide(
-    request: MemberRequest, card: Card, form: Form, act: Callable[[], None], done: str
+    request: MemberRequest, card: Card, form: Form, act: Callable[[], str | None], done: str
 ) -> HttpResponse:
-    """Carry out a decision and go on, or show the card again with the teacher's text."""
+    """Carry out a decision and go on, or show the card again with the teacher's text.
+
+    `act` may return a sentence to follow `done`.
+    """
     if not form.is_valid():
         return _card_page(request, card, form, 422)
     following = queue.after(card, request.member, card_ids(request.POST.getlist("also")))
     try:
-        act()
+        more = act()
     except services.StaleCard as error:
         messages.error(request, str(error))
         return _card_page(request, access.reviewable_card(request.member, card.pk), form, 409)
-    messages.success(request, done)
+    messages.success(request, f"{done} {more}" if more else done)
     return redirect_to_next(request, following, [card])
 
 
+def _learnt(exercise: Exercise) -> str:
+    if not (exercise.in_bank and exercise.solution and exercise.solution.content.draft.guessed):
+        return ""
+    if wordings.is_learnt(exercise):
+        return "Axiom has learnt the wording, and will verify it with other numbers."
+    return "Axiom has not learnt the wording: other numbers will still need confirming."
+
+
 def _table_of(card: Card, body: Body | None = None) -> Table | None:
-    body = body or (card.exercise.solution.content if card.exercise.solution else None)
-    table = Table(card.exercise.text, body.draft) if body else None
-    return table if table and body and (table.givens or body.draft.guessed) else None
+    if not (solution := card.exercise.solution):
+        return None
+    draft = (body or solution.content).draft
+    table = Table(card.exercise.text, draft, draft.guessed and solution.source == "solver")
+    return table if table.givens or draft.guessed else None
 
 
 def _card_page(

@@ -39,6 +39,11 @@ class Body(Record):
     numbers: tuple[dict[str, str], ...] = ()  # the sets of values that fill the gaps of `variants`
     taught_by: UUID | None = None  # the approved solution whose reading it follows: see `wordings`
 
+    @property
+    def has_reading(self) -> bool:
+        """One that an approval could teach, or a rejection put in doubt."""
+        return bool(self.draft.situation or self.draft.guessed or self.taught_by)
+
 
 class Exercise(SchoolOwned):
     """One problem in one course, however many students ask it and however they type it."""

@@ -1,10 +1,12 @@
 """A teacher mends a reading on its card, and an approval teaches the school its wording."""
 
 import pytest
+from django.contrib.messages import get_messages
 
 from solver import Status, Verdict
 from tests.assignments import homework
 from tests.practice.doing import get_right
+from tests.solver.stories.test_rereading import COAT, ELLA, PENCIL, STICKERS, TERMS
 from tutoring.assignments import setting
 from tutoring.practice import entries
 
@@ -101,3 +103,53 @@ def test_homework_marks_that_rested_on_a_wording_go_to_the_teacher(north, card):
         assert (row.score, row.cells[0].needs_marking) == (0, True)
     north.teacher.post("assignments:overrule", marked.pk, mark="right")
     assert homework.row(north.student, work).score == 1
+
+
+WORDED = [
+    (COAT.format(68, 15), COAT.format(91, 30)),
+    (ELLA, STICKERS.format("Omar", "Lily", 4, 60)),
+    (PENCIL.format(14.6, 1), PENCIL.format(12.3, 1)),
+]
+
+
+def card_for(cast, text):
+    assert cast.student.reply(cast.student.ask(text)).verdict is Verdict.PARTLY_CHECKED
+    return cast.open_cards()[0]
+
+
+def messages_after(response):
+    return " ".join(map(str, get_messages(response.wsgi_request)))
+
+
+@pytest.mark.parametrize(
+    ("texts", "then"), [*zip(WORDED, ["correct", "reject", None], strict=True)]
+)
+def test_a_story_with_no_situation_is_taught_and_untaught(north, texts, then):
+    first, second = texts
+    card = card_for(north, first)
+    assert "has learnt the wording" in messages_after(north.teacher.decide("approve", card))
+    taught = north.classmate.ask(second)
+    assert north.classmate.reply(taught).verdict is Verdict.VERIFIED
+    with north.scope():
+        assert entries.samples_of(north.course.exercises.get(pk=card.exercise_id), north.course)
+    if then:
+        north.student.rate(north.student.ask(first), "wrong")
+        (again,) = [each for each in north.open_cards() if each.exercise == card.exercise]
+        assert north.teacher.decide(then, again, answer="14", overrule="on").status_code == 302
+    else:
+        north.teacher.post("feedback:undo", card=card.pk)
+    assert north.classmate.reply(taught).status is Status.UNANSWERED
+    assert reply_to(north, second).verdict is Verdict.PARTLY_CHECKED
+
+
+def test_the_teacher_is_told_when_nothing_was_learnt(north):
+    card = card_for(north, TERMS.format(3, 6, 12))
+    assert "has not learnt the wording" in messages_after(north.teacher.decide("approve", card))
+
+
+def test_a_mended_number_of_a_story_with_no_situation_teaches_nothing(north):
+    first, second = WORDED[0]
+    values = {"value_typed_number_1": 68, "value_typed_number_2": 20, "publish": 1}
+    assert north.teacher.decide("mend", card_for(north, first), **values).status_code == 302
+    assert reply_to(north, first).answer.value == 85
+    assert reply_to(north, second).verdict is Verdict.PARTLY_CHECKED

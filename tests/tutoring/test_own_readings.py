@@ -4,6 +4,7 @@ import pytest
 
 from solver import Status, Verdict, client
 from solver.answer import Conventions
+from tests.solver.stories.test_rereading import COAT
 
 UNREAD = (
     "Granny's will splits her 60 marbles in the ratio 2 : 3 between twins who never stop "
@@ -183,3 +184,14 @@ def test_a_closed_amber_answer_cannot_be_found_by_guess_after_guess(north):
     north.student.ask(AMBER)
     *_, last = (north.student.say(given) for given in ("10 m/s", "20 m/s", "29.7 m/s"))
     assert "Show me a line of working" in last.text
+
+
+@pytest.mark.parametrize("is_set", [False, True])
+def test_a_story_with_no_situation_is_mended_by_its_numbers_but_not_into_homework(north, is_set):
+    if is_set:
+        north.teacher.set_work({COAT.format(68, 20): "£85"}, help_policy="hints")
+    question = north.student.ask(COAT.format(68, 15))
+    assert mend(north.student, question, value_typed_number_2="20").status_code == 202
+    reply = latest(north.student).reply
+    assert reply.verdict is Verdict.PARTLY_CHECKED
+    assert (reply.answer and reply.answer.value) == (None if is_set else 85)

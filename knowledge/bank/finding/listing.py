@@ -32,7 +32,7 @@ def new_aliases(entry: Exercise) -> list[Alias]:
         except NoAnswer:  # Its wording still finds it.
             found.add(Wording.of(stem).key)
     versions = (entry.solution, entry.solution.replaces) if entry.solution else ()
-    if any(each and each.content.draft.situation for each in versions):
+    if any(each and each.content.has_reading for each in versions):
         found.add(Telling.of(entry.text).key)  # for `wordings`
     return [Alias(exercise=entry, fingerprint=fingerprint) for fingerprint in found]
 

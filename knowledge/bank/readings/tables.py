@@ -9,12 +9,12 @@ from typing import Any
 from django import forms
 
 from knowledge.bank.templatetags.maths import MATHS
-from solver.answer import Answer, Draft, Part, Quantity
+from solver.answer import BEFORE_A_GUESS, Answer, Draft, Part, Quantity, Situation
 from solver.reading.wrapping import wrapping_in
+from solver.story_numbers import is_numbers, numbers_of
 
 _LARGEST = 1e40
 _NOT_A_NUMBER = "Type each value as a number, such as 2.5."
-_BEFORE_A_GUESS = re.compile(r"(?<=\.) (?=I [a-z])(?![^“]*”)")
 _QUOTED = re.compile("“([^”]+)”")
 _RATIO = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?(?: ?: ?[0-9]+(?:\.[0-9]+)?)+")
 
@@ -50,6 +50,7 @@ class Table:
 
     question: str
     worked: Answer | Draft
+    is_solvers: bool = False  # The solver read it, so it can read it again with other numbers.
 
     @cached_property
     def _parts(self) -> dict[str, Answer | Draft | Part]:
@@ -60,15 +61,33 @@ class Table:
     def statements(self) -> list[str]:
         """The problem as it was read, without the guesses."""
         read = ((label, each.reading) for label, each in self._parts.items() if each.reading)
-        return [f"{label} {_BEFORE_A_GUESS.split(text)[0]}".strip() for label, text in read]
+        return [f"{label} {BEFORE_A_GUESS.split(text)[0]}".strip() for label, text in read]
 
     @property
     def guesses(self) -> list[str]:
-        split = (_BEFORE_A_GUESS.split(each.reading or "") for each in self._parts.values())
+        split = (BEFORE_A_GUESS.split(each.reading or "") for each in self._parts.values())
         return [*dict.fromkeys(guess for each in split for guess in each[1:])]
 
     @cached_property
+    def mendable(self) -> Situation | None:
+        """The reading's own quantities or, where it names none, the question's numbers."""
+        own = self.worked.situation
+        if own and (is_numbers(own) or (own.goals and self._named)):
+            return own
+        if self._named or self.worked.parts or (own and not own.quantities):
+            return None
+        return numbers_of(self.question) if self.is_solvers else None
+
+    @cached_property
     def givens(self) -> list[Row]:
+        return self._named or [*map(Row, self.mendable.quantities if self.mendable else ())]
+
+    @property
+    def _is_bare(self) -> bool:
+        return bool(self.mendable and is_numbers(self.mendable))
+
+    @cached_property
+    def _named(self) -> list[Row]:
         """Those of the question come first, in its order."""
         valued = {
             (each.meaning or each.name, each.of, each.when, each.value): each
@@ -81,6 +100,8 @@ class Table:
     @property
     def ratios(self) -> list[re.Match[str]]:
         """A reader writes their numbers into its equations, so no quantity holds them."""
+        if self._is_bare:
+            return []
         read = {each.replace(" ", "") for each in _RATIO.findall(" ".join(self.statements))}
         return [each for each in _RATIO.finditer(self.question) if each[0].replace(" ", "") in read]
 
@@ -96,12 +117,13 @@ class Table:
 
     @property
     def can_mend(self) -> bool:
-        situation = self.worked.situation
-        return bool(self.givens and situation and situation.goals)
+        return self.mendable is not None
 
     @property
     def says_it_all(self) -> bool:
         """Whether the rows hold what is asked and every number, so the statement can be folded."""
+        if self._is_bare:
+            return False
         told = [range(start, end) for start, end, kind in self._spans() if kind == "value"]
         told += wrapping_in(self.question)
         digits = (each.start() for each in re.finditer("[0-9]", self.question))

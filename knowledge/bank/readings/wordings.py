@@ -52,6 +52,11 @@ def is_taught_by(entry: Exercise, course: Course) -> bool:
     return False
 
 
+def is_learnt(entry: Exercise) -> bool:
+    """It teaches its wording, and no decision on another telling stands in the way."""
+    return is_taught_by(entry, entry.course) and bool(answer(entry.text, entry.course))
+
+
 def variation(entry: Exercise, seed: int, course: Course) -> str:
     """Raises `NoAnswer`."""
     return solver.retold_variation(_required(entry), seed, course.conventions)
@@ -59,7 +64,7 @@ def variation(entry: Exercise, seed: int, course: Course) -> str:
 
 def resting_on(exercise: Exercise) -> list[UUID]:
     """The solutions that follow the reading of any version of this exercise."""
-    if not (read := [each for each in exercise.solutions.all() if each.content.draft.situation]):
+    if not (read := [each for each in exercise.solutions.all() if each.content.has_reading]):
         return []
     since = Solution.objects.filter(created_at__gte=min(each.created_at for each in read))
     resting = since.filter(body__taught_by__in=[str(each.pk) for each in read])
@@ -76,12 +81,14 @@ def _approved(entry: Exercise) -> Approved | None:
     solution = entry.solution
     if not (solution and solution.approved and solution.checks_passed):
         return None
-    if not (situation := solution.content.draft.situation):
+    draft, is_solvers = solution.content.draft, solution.source == "solver"
+    if not (draft.situation or (is_solvers and solution.content.has_reading)):
         return None
     stamp = solution.conventions
     return Approved(
         question=entry.text,
-        situation=situation,
-        answer=solution.content.draft.answer,
+        situation=draft.situation,
+        answer=draft.answer,
+        reading=draft.reading if is_solvers else None,
         conventions=Conventions.model_validate(stamp) if stamp else entry.course.conventions,
     )

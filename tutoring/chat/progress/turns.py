@@ -196,7 +196,8 @@ class Turn:
         if not (reply and reply.source) or reply.source.kind == "knowledge_base" or self.is_coached:
             return None
         is_amber = any(each.verdict is Verdict.PARTLY_CHECKED for each in (reply, *reply.parts))
-        return Table(self.question.problem, reply) if is_amber else None
+        is_solvers = reply.source.kind == "solver"
+        return Table(self.question.problem, reply, is_solvers) if is_amber else None
 
     @cached_property
     def skills_offered(self) -> list[Skill]:

@@ -1,6 +1,7 @@
 """A student accepts or mends a reading, or gives one where Axiom had none."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from uuid import UUID, uuid5
 
 from django.http import Http404, HttpResponse
@@ -50,8 +51,9 @@ def mend(request: MemberRequest, question_id: UUID) -> HttpResponse:
     form = MendForm(request.POST, table=shown.table)
     if not form.is_valid():
         return _refused(request, *dict.fromkeys(m for each in form.errors.values() for m in each))
-    situation = delivery.solution.content.draft.situation
-    assert situation
+    # A closed answer shows only some of its reading.
+    if not (situation := replace(shown.table, worked=delivery.solution.content.draft).mendable):
+        return _refused(request, _CHANGED)
     try:
         return _answer_by(request, shown.question, situation, form.changes)
     except NoAnswer as error:
