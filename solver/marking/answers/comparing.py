@@ -19,6 +19,7 @@ from solver.notation.tree import Node
 
 _NOTHING_ASKED = Asked()
 _A_CHOICE = re.compile(r"(?:[0-9]+ ?(?:[a-z]{2,}|g)|(?:[A-Za-z]+ )?[A-Z]), (\S+)")  # shop A, £14
+_A_MEASURE = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) *((?:[A-Za-z°\\].*)?)")
 _FALLING = "|".join(VOCABULARY["answers"]["falling"])
 _A_FALL = re.compile(
     rf"(?:an? )?(?:(?:{_FALLING}) of ([$£€]?[0-9].*)|([$£€]?[0-9].*) (?:{_FALLING}))\.?", re.I
@@ -30,6 +31,8 @@ def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome
     outcome = _by_any_reading(given, expected, asked)
     if outcome.right is None and outcome.mistake != "form":
         outcome = _as_a_sentence(given, expected, asked)
+    if outcome.right is False:
+        outcome = _sharing_a_unit(given, expected, asked) or outcome
     if not outcome.right and (advice := _how_to_retype(given, expected, asked)):
         return Outcome(None, advice=advice)
     if not outcome.right and (fall := _A_FALL.fullmatch(given)) and expected.startswith("-"):
@@ -39,6 +42,20 @@ def compare(given: str, expected: str, asked: Asked = _NOTHING_ASKED) -> Outcome
     return (
         outcome if outcome.right is False else _fault_of_writing(given, expected, asked) or outcome
     )
+
+
+def _sharing_a_unit(given: str, expected: str, asked: Asked) -> Outcome | None:
+    """In "4.5 and 5.5 cm", and with no unit at all, right values are marked as the last one is."""
+    ours, keys = (re.split(r",(?:\\quad)? | and ", text) for text in (given, expected))
+    mine, theirs = ([*filter(None, map(_A_MEASURE.fullmatch, each))] for each in (ours, keys))
+    if not 1 < len(keys) == len(theirs) == len(ours) == len(mine):
+        return None
+    if len({each[2] for each in theirs}) > 1 or not theirs[0][2] or any(m[2] for m in mine[:-1]):
+        return None
+    pairs = zip(mine, keys, strict=True)
+    if any(compare(each[1], key, asked).mistake != "no_unit" for each, key in pairs):
+        return None
+    return compare(ours[-1], keys[-1], asked)
 
 
 def _how_to_retype(given: str, expected: str, asked: Asked) -> str | None:
