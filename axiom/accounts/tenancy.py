@@ -9,12 +9,19 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 
 from axiom.accounts import row_security
 from axiom.accounts.scope import OutOfScope, current_school_id
 
 M = TypeVar("M", bound="SchoolOwned")
+
+
+def in_school(column: str, connection: Any) -> str:
+    # Or SQLite takes a school for a rare value, and reads all its rows in every subquery.
+    hint = "likely" if connection.vendor == "sqlite" else ""
+    return f"{hint}({column} = %s)"
 
 
 class InScope(models.Lookup):  # type: ignore[type-arg]
@@ -27,9 +34,7 @@ class InScope(models.Lookup):  # type: ignore[type-arg]
 
     def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         column, _ = compiler.compile(self.lhs)
-        # Or SQLite takes a school for a rare value, and reads all its rows in every subquery.
-        hint = "likely" if connection.vendor == "sqlite" else ""
-        return f"{hint}({column} = %s)", [current_school_id()]
+        return in_school(column, connection), [current_school_id()]
 
 
 class SchoolQuerySet(models.QuerySet[M]):
@@ -91,13 +96,19 @@ class SchoolOwned(models.Model):
         self.school_id = self.school_id or school_id
         if self.school_id != school_id:
             raise OutOfScope(f"This {type(self).__name__} belongs to another school.")
-        for field in self._meta.concrete_fields:
-            target = field.related_model
-            if not (isinstance(target, type) and issubclass(target, SchoolOwned)):
-                continue
+        for field in _keys_to_school_rows(type(self)):
             try:
                 related = getattr(self, field.name) if getattr(self, field.attname) else None
-            except target.DoesNotExist:
+            except ObjectDoesNotExist:
                 raise OutOfScope(f"{field} points outside the school in scope.") from None
             if related and related.school_id != school_id:
                 raise OutOfScope(f"{field} points outside the school in scope.")
+
+
+@cache
+def _keys_to_school_rows(model: type[SchoolOwned]) -> list["models.Field[Any, Any]"]:
+    return [
+        field
+        for field in model._meta.concrete_fields
+        if isinstance(field.related_model, type) and issubclass(field.related_model, SchoolOwned)
+    ]

@@ -8,7 +8,7 @@ from django.db.models import CharField, F, QuerySet
 from django.db.models.functions import Cast
 from django.template.defaultfilters import pluralize
 
-from axiom.accounts import audit
+from axiom.accounts import audit, plain_sql
 from axiom.accounts.access import all_school_ids
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
@@ -25,15 +25,18 @@ _BATCH = 200
 
 def lock_exercise(course: Course, identity: Identity, private_to: Member | None = None) -> Exercise:
     """The course's exercise for this problem, made if need be, locked until the commit."""
-    return Exercise.objects.select_for_update().get_or_create(
-        course=course,
-        fingerprint=identity.fingerprint,
-        defaults={
-            "text": identity.text,
-            "solver_version": solver.version(),
-            "private_to": private_to,
-        },
-    )[0]
+    same = ("course_id = %s AND fingerprint = %s", course.pk, identity.fingerprint)
+    if not (found := plain_sql.select(Exercise, *same, lock=True)):
+        new = Exercise(
+            course=course,
+            fingerprint=identity.fingerprint,
+            text=identity.text,
+            solver_version=solver.version(),
+            private_to=private_to,
+        )
+        plain_sql.insert(new, ignore_conflicts=True)  # Another may be making it too.
+        found = plain_sql.select(Exercise, *same, lock=True)
+    return found[0]
 
 
 def lock(exercise: Exercise) -> Exercise:
@@ -62,7 +65,7 @@ def add_version(
     solution = Solution.of(exercise, body, origin, author)
     solution.save()
     exercise.solution = solution
-    exercise.save(update_fields=["solution"])
+    plain_sql.update(Exercise, {"solution": solution}, "id = %s", exercise.pk)
     return solution
 
 

@@ -3,8 +3,10 @@
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from axiom.accounts import plain_sql
 from axiom.accounts.models import Member
 from axiom.courses.access import taught_by
 from tutoring.chat.models import Conversation, Delivery, Question, Trace
@@ -18,19 +20,25 @@ _UNREAD = (
 )
 
 
-def _owned_by(member: int) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(member=member, course__enrolments__member=member)
-
-
 def conversations_of(member: Member) -> QuerySet[Conversation]:
-    return _owned_by(member.pk).select_related("course", "school").order_by("-created_at")
+    owned = Conversation.objects.filter(member=member.pk, course__enrolments__member=member.pk)
+    return owned.select_related("course", "school").order_by("-created_at")
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
-    owned = _owned_by(member.pk).select_related("course")
-    conversation = get_object_or_404(owned, pk=conversation_id)
-    conversation.school = member.school
-    return conversation
+    found = plain_sql.select(
+        Conversation,
+        """t.id = %s AND t.member_id = %s AND EXISTS (
+            SELECT 1 FROM courses_enrolment e
+            WHERE e.course_id = t.course_id AND e.member_id = t.member_id)""",
+        conversation_id,
+        member.pk,
+        related=("course",),
+    )
+    if not found:
+        raise Http404
+    found[0].school = member.school
+    return found[0]
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

@@ -1,6 +1,7 @@
 """The chat's tables. Only `services` writes to them."""
 
 from dataclasses import fields
+from functools import cached_property
 from typing import Literal, Self
 from uuid import UUID, uuid4
 
@@ -211,6 +212,11 @@ class Question(SchoolOwned):
     @property
     def delivery(self) -> "Delivery | None":
         return max(self.deliveries.all(), key=lambda delivery: delivery.pk, default=None)
+
+    @cached_property
+    def offer_list(self) -> "list[Offer]":
+        """`load_answers` sets this for many questions at once."""
+        return list(self.offers.all())
 
 
 class Event(SchoolOwned):

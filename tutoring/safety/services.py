@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from axiom.accounts import audit
+from axiom.accounts import audit, plain_sql
 from axiom.accounts.models import Member, School
 from tutoring.chat.models import Question
 from tutoring.chat.services.screening import DOUBLE_CLICK_WINDOW, Disclosure
@@ -19,7 +19,7 @@ def todays_alert(member: Member, **kwargs: Any) -> Alert | None:
     """Midnight does not cut off a student whose alert was raised just before it."""
     now = timezone.localtime()
     since = min(now.replace(hour=0, minute=0, second=0, microsecond=0), now - _MIDNIGHT_GRACE)
-    alerts = Alert.objects.filter(member=member, created_at__gte=since)
+    alerts = plain_sql.select(Alert, "member_id = %s AND created_at >= %s", member.pk, since)
     return max(alerts, key=lambda alert: alert.pk, default=None)
 
 

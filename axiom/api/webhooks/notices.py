@@ -10,6 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from axiom.accounts import plain_sql
 from axiom.api import tasks
 from axiom.api.models import Notice, Webhook
 from knowledge.bank.models import Exercise, Solution
@@ -38,7 +39,7 @@ def _questions_about(exercise: Exercise) -> Iterable[Question]:
 
 
 def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -> None:
-    webhooks = [w for w in Webhook.objects.filter(is_paused=False) if event in w.events.split()]
+    webhooks = [w for w in plain_sql.select(Webhook, "NOT is_paused") if event in w.events.split()]
     if not webhooks:
         return
     now = timezone.now()

@@ -6,6 +6,7 @@ from typing import Literal
 
 from django.db.models import prefetch_related_objects
 
+from axiom.accounts import plain_sql
 from axiom.courses.models import Course
 from knowledge.bank import access
 from knowledge.bank.finding import candidates
@@ -40,7 +41,8 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     """
     stem, options = choices.split(question)
     wording = Wording.of(question if stem == question else choices.written(stem, options))
-    # Most questions are in no bank, and two narrow queries are the cheapest way to learn that.
+    if not _may_be_in_a_bank(course.school_id, identity.fingerprint, wording.key):
+        return None
     listed = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
     keys = [pk for pk, text in listed if wording.is_same_as(Wording.of(text))]
     same = Exercise.objects.filter(fingerprint=identity.fingerprint, in_bank=True)
@@ -61,6 +63,21 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
         return max(direct, key=precedence)
     nearest = [entry for entry in served if entry.course_id == course.pk] or served
     return nearest[0] if len(nearest) == 1 else None
+
+
+def _may_be_in_a_bank(school_id: int, fingerprint: str, key: str) -> bool:
+    """Most questions are in none, and this is the cheapest way to learn that."""
+    return plain_sql.exists(
+        Exercise,
+        """id IN (
+            SELECT id FROM knowledge_exercise WHERE school_id = %s AND fingerprint = %s AND in_bank
+            UNION ALL SELECT exercise_id FROM knowledge_listing WHERE school_id = %s AND key = %s
+            UNION ALL
+            SELECT exercise_id FROM knowledge_alias WHERE school_id = %s AND fingerprint IN %s)""",
+        *(school_id, fingerprint),
+        *(school_id, key),
+        *(school_id, [fingerprint, key]),
+    )
 
 
 def close_to(course: Course, question: str, limit: int = 3) -> list[CloseMatch]:

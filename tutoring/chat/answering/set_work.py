@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
 from uuid import UUID
@@ -11,6 +10,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from axiom.accounts import plain_sql
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
 from knowledge.bank.models import Exercise, Solution
 from solver import client as solver
@@ -96,12 +96,21 @@ def restriction_on_help(member_id: int) -> Restriction:
 
 def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:
     """`served` is the entry that answered, whose own sets need no finding."""
-    theirs = _in_running_sets().filter(problem_set__course__enrolments__member=member_id)
+    theirs = plain_sql.values_list(
+        Exercise,
+        ("id", "text", "solution_id"),
+        """id IN (
+            SELECT p.exercise_id FROM courses_enrolment e
+            JOIN tutoring_problemset s ON s.course_id = e.course_id
+            JOIN tutoring_setproblem p ON p.problem_set_id = s.id
+            WHERE e.member_id = %s
+            AND (s.solutions_open_on IS NULL OR s.solutions_open_on > %s))""",
+        member_id,
+        timezone.localdate(),
+    )
     likely = [
         pk
-        for pk, text, solution in theirs.values_list(
-            "exercise", "exercise__text", "exercise__solution"
-        )
+        for pk, text, solution in theirs
         if solution and not (served and served.pk == pk) and _is_likely(text, solution, asked)
     ]
     if not likely:
@@ -126,12 +135,7 @@ def without_test_questions(offers: list[Offer]) -> list[Offer]:
 
 
 def _in_running_sets() -> QuerySet[SetProblem]:
-    return _in_sets_running_on(timezone.localdate()).all()
-
-
-@lru_cache(maxsize=1)
-def _in_sets_running_on(day: date) -> QuerySet[SetProblem]:
-    opens_later = Q(problem_set__solutions_open_on__gt=day)
+    opens_later = Q(problem_set__solutions_open_on__gt=timezone.localdate())
     return SetProblem.objects.filter(
         Q(problem_set__solutions_open_on=None) | opens_later
     ).order_by()

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
+from axiom.accounts import plain_sql
 from axiom.courses.models import Course, HelpPolicy
 from knowledge.bank.models import Solution
 from solver.topics.equations.problems import Method
@@ -14,6 +15,7 @@ from tutoring.agents import ideas, words
 from tutoring.chat.models import (
     Conversation,
     Delivery,
+    Offer,
     ProblemSet,
     Progress,
     Question,
@@ -25,14 +27,18 @@ from tutoring.coach.reveal import Lesson
 
 def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
-    prefetch_related_objects(
-        questions,
-        Prefetch("deliveries", Delivery.objects.select_related("solution__exercise", "rating")),
-        # Few questions have offers, so their entries are left out of a query that all must make.
-        "offers__entry__solution",
-    )
+    deliveries = Delivery.objects.select_related("solution__exercise", "rating")
+    prefetch_related_objects(questions, Prefetch("deliveries", deliveries))
+    asked = {question.pk for question in questions}
+    offers = plain_sql.select(Offer, "question_id IN %s", asked, order="score DESC, id")
+    prefetch_related_objects(offers, "entry__solution")
+    by_question = defaultdict(list)
+    for offer in offers:
+        by_question[offer.question_id].append(offer)
+    for question in questions:
+        question.offer_list = by_question[question.pk]
     given = [each.solution for question in questions for each in question.deliveries.all()]
-    offered = [each.entry.solution for question in questions for each in question.offers.all()]
+    offered = [each.entry.solution for each in offers]
     prefetch_related_objects([*given, *filter(None, offered)], "endorsements")
 
 
@@ -46,7 +52,9 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
         return {}
     progress: dict[object, dict[str, PartProgress]] = defaultdict(dict)
     exercises = [solution.exercise_id for solution in solutions.values()]
-    for row in Progress.objects.filter(member=conversation.member_id, exercise__in=exercises):
+    for row in plain_sql.select(
+        Progress, "member_id = %s AND exercise_id IN %s", conversation.member_id, exercises
+    ):
         progress[row.exercise_id][row.part] = row.for_coach()
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
@@ -91,18 +99,23 @@ def _sets_with(
     # A set problem in other words is still that problem.
     meant = {
         problem: {solution.exercise.fingerprint}
-        | {offer.entry.fingerprint for offer in problem.offers.all() if offer.reworded}
+        | {offer.entry.fingerprint for offer in problem.offer_list if offer.reworded}
         for problem, solution in solutions.items()
     }
     given_away = {
-        problem: {offer.entry.fingerprint for offer in problem.offers.all() if offer.given_away}
+        problem: {offer.entry.fingerprint for offer in problem.offer_list if offer.given_away}
         | _fingerprints_by_any_method(solution.content.draft.reading or "")
         for problem, solution in solutions.items()
     }
     wanted = set().union(*meant.values(), *given_away.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    set_work = SetProblem.objects.filter(exercise__fingerprint__in=wanted)
-    if pairs := list(set_work.values_list("exercise__fingerprint", "problem_set")):
+    set_work = plain_sql.select(
+        SetProblem,
+        "exercise.school_id = t.school_id AND exercise.fingerprint IN %s",
+        wanted,
+        related=("exercise",),
+    )
+    if pairs := [(each.exercise.fingerprint, each.problem_set_id) for each in set_work]:
         theirs = Q(course__enrolments__member=conversation.member_id)
         own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
         by_key = own.in_bulk({pk for _, pk in pairs})

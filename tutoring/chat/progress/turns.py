@@ -71,7 +71,7 @@ class Turn:
         if answer.source and answer.source.kind == "knowledge_base":
             return answer
         course = question.conversation.course
-        close = (offer for offer in question.offers.all() if not offer.given_away)
+        close = (offer for offer in question.offer_list if not offer.given_away)
         offers = (offer for offer in close if may_offer(offer.entry, course))
         return answer.but(similar=tuple(offer.as_similar() for offer in offers))
 

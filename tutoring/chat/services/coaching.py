@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 
 from django.db import transaction
-from django.db.models import Q
 
+from axiom.accounts import plain_sql
 from solver.answer import Answer, Status
 from solver.marking.marks import MarkedAttempt
 from tutoring.chat.models import Attempt, Conversation, Progress, Question
@@ -105,8 +105,14 @@ def save_first_mark(problem: Question, marked: MarkedAttempt, against: Answer) -
 
 def put_in_hand(problem: Question) -> None:
     """A slow answer must not displace a problem that was asked after it."""
-    is_older = Q(in_hand=None) | Q(in_hand__created_at__lt=problem.created_at)
-    Conversation.objects.filter(is_older, pk=problem.conversation_id).update(in_hand=problem)
+    plain_sql.update(
+        Conversation,
+        {"in_hand": problem},
+        """id = %s AND NOT EXISTS (
+            SELECT 1 FROM tutoring_question q WHERE q.id = t.in_hand_id AND q.created_at >= %s)""",
+        problem.conversation_id,
+        problem.created_at,
+    )
 
 
 @transaction.atomic

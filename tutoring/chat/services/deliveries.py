@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from axiom.accounts import plain_sql
 from axiom.courses.models import Course, ReviewPolicy
 from knowledge.bank import services as bank
 from knowledge.bank.models import Exercise, Solution
@@ -75,7 +76,7 @@ def deliver(question: Question, exercise: Exercise) -> None:
     is_pending = question.state == Question.State.PENDING
     latest = None if is_pending else question.delivery
     if exercise.solution and not (latest and latest.solution_id == exercise.solution_id):
-        Delivery.objects.create(question=question, solution=exercise.solution)
+        plain_sql.insert(Delivery(question=question, solution=exercise.solution))
         if not is_pending:
             outdate_attempts(question)
         if not (is_pending or question.is_problem):  # It was only words until the teacher answered.

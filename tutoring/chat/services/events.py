@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from axiom.accounts import plain_sql
 from axiom.lib import broadcasts
 from tutoring.chat.models import Conversation, Event, Question
 from tutoring.chat.signals import reply_ready
@@ -34,10 +35,11 @@ def record(
     rows = [(changed, REPLY)] if changed else []
     rows += [(question, each) for each in new_events]
     first = _reserve_numbers(conversation, len(rows))
-    Event.objects.bulk_create(
+    numbered = (
         Event(conversation=conversation, seq=seq, kind=kind, question=about, agent=agent)
         for seq, (about, (kind, agent)) in enumerate(rows, first)
     )
+    plain_sql.insert(*numbered)
     wake = {"type": "catch_up_soon" if new_events[-1] == ASKED else "catch_up"}
     transaction.on_commit(lambda: send(conversation.pk, wake), robust=True)
 
@@ -47,9 +49,12 @@ def _reserve_numbers(conversation: Conversation, count: int) -> int:
 
     The update locks the row, so events commit in the order of their numbers, as replay needs.
     """
-    row, last = Conversation.objects.filter(pk=conversation.pk), conversation.last_seq
+    pk, last = conversation.pk, conversation.last_seq
     # Usually nothing has happened since the conversation was loaded, and one query is enough.
-    if not row.filter(last_seq=last).update(last_seq=last + count):
+    if not plain_sql.update(
+        Conversation, {"last_seq": last + count}, "id = %s AND last_seq = %s", pk, last
+    ):
+        row = Conversation.objects.filter(pk=pk)
         last = row.select_for_update(no_key=True).values_list("last_seq", flat=True).get()
         row.update(last_seq=last + count)
     conversation.last_seq = last + count

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache
 from threading import Event, Thread
+from typing import Final
 from uuid import UUID
 
 from django.conf import settings
@@ -13,12 +14,14 @@ from django.db import Error, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from axiom.accounts import plain_sql
 from axiom.accounts.scope import school_scope
 from axiom.lib.connections import brief_connection
 from tutoring.chat.models import Question
 
 _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped it
 _runs: dict[Event, Question] = {}
+_IS_PENDING: Final = "t.id = %s AND t.state = 'pending'"
 _PENDING = Question.objects.filter(state=Question.State.PENDING).order_by()
 
 
@@ -28,13 +31,14 @@ def new_lease() -> datetime:
 
 def take(question_id: UUID | str) -> Question | None:
     """Lease a pending question to a new run, or return None if it is settled or another has it."""
-    pending = _pending(question_id)
+    pk, first_run = UUID(str(question_id)), {"runs": 1, "lease_until": new_lease()}
     with transaction.atomic():  # On SQLite, only a transaction waits its turn to write.
-        if not pending.filter(runs=0).update(runs=1, lease_until=new_lease()):
-            lapsed = pending.filter(lease_until__lte=timezone.now())
+        if not plain_sql.update(Question, first_run, _IS_PENDING + " AND runs = 0", pk):
+            lapsed = _pending(pk).filter(lease_until__lte=timezone.now())
             if not lapsed.update(runs=F("runs") + 1, lease_until=new_lease()):
                 return None
-    return next(iter(pending.select_related("conversation__course")), None)
+    found = plain_sql.select(Question, _IS_PENDING, pk, related=("conversation", "course"))
+    return next(iter(found), None)
 
 
 def hand_over(question: Question) -> None:
@@ -44,7 +48,8 @@ def hand_over(question: Question) -> None:
 
 def lock_if_pending(question: Question) -> bool:
     """Lock the question until the commit, and say whether it still needs a reply."""
-    return _pending(question.pk).select_for_update(no_key=True).exists()
+    # An update that changes nothing takes the lock on either database.
+    return bool(plain_sql.update(Question, {"state": "pending"}, _IS_PENDING, question.pk))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from axiom.accounts import plain_sql
 from tutoring.agents.tracing import Span
 from tutoring.chat.models import Question, Spans, Trace
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 def save(question: Question, spans: Sequence[Span]) -> None:
     """Store a run's trace. `answers.save` calls this with the question locked."""
-    Trace.objects.create(question=question, body=Spans(spans=tuple(spans)).model_dump(mode="json"))
+    body = Spans(spans=tuple(spans)).model_dump(mode="json")
+    plain_sql.insert(Trace(question=question, body=body))
 
 
 def export(spans: Sequence[Span]) -> None:

@@ -6,8 +6,9 @@ question is not answered at all.
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import prefetch_related_objects
 
+from axiom.accounts import plain_sql
 from solver.answer import FinalAnswer
 from tutoring.chat.answering.set_work import Asked, Restriction
 from tutoring.practice import embargo
@@ -16,29 +17,21 @@ from tutoring.practice.planning import Kind
 
 _SITTING = "You are in a test, so I can't help with problems. Hand it in, and then ask me again."
 _SEALED = "That is a question from your test. I can help with it once the test has closed."
-_UNSOLVED = Task.objects.filter(
-    Q(outcome="") | Q(round__kind=Kind.HOMEWORK) & ~Q(outcome__in=Task.RIGHT)
-)
-# Every chat question comes this way, and each column costs the ORM time even with no rows.
-_IN_BRIEF = (
-    _UNSOLVED.order_by()
-    .select_related("round")
-    .only(
-        "body",
-        "outcome",
-        "round__kind",
-        "round__ends_at",
-        "round__finished_at",
-        "round__problem_set",
-    )
-    .prefetch_related("round__problem_set")
-)
 
 
 def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
     """This receives `problem_asked`, before the student can see any of the reply."""
+    unsolved = plain_sql.select(
+        Task,
+        "round.member_id = %s AND (t.outcome = '' OR round.kind = %s AND t.outcome NOT IN %s)",
+        member_id,
+        Kind.HOMEWORK.value,
+        [each.value for each in Task.RIGHT],
+        related=("round",),
+    )
+    prefetch_related_objects([task.round for task in unsolved], "problem_set")
     retyped = []
-    for task in _IN_BRIEF.filter(round__member=member_id):
+    for task in unsolved:
         if task.is_test and task.round.is_being_sat:
             return Restriction(refusal=_SITTING)
         problem_set = task.round.problem_set
