@@ -124,6 +124,8 @@ class Solution(AddedOnly):
     stands_in_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     keeps = models.TextField(blank=True, db_default="", default="")  # such as "g = 9.81 m/s²"
 
+    may_be_judged = True  # unless it was loaded with word that it has no endorsement
+
     def __str__(self) -> str:
         return self.content.draft.answer.text or self.content.draft.answer.latex
 
@@ -153,7 +155,8 @@ class Solution(AddedOnly):
     @property
     def approved(self) -> bool | None:
         """The latest decision of a teacher, or None if there is none."""
-        latest = max(self.endorsements.all(), key=lambda e: e.pk, default=None)
+        decisions = self.endorsements.all() if self.may_be_judged else ()
+        latest = max(decisions, key=lambda e: e.pk, default=None)
         return latest.approved if latest else None
 
     @cached_property

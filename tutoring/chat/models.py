@@ -178,6 +178,8 @@ class Question(SchoolOwned):
     teacher_reply = models.TextField(blank=True)  # to this student
     unread = models.BooleanField(default=False)  # something from the teacher is new
 
+    loaded_deliveries: "list[Delivery] | None" = None  # by `load_answers`
+
     class Meta:
         ordering = ["created_at"]
         constraints = [
@@ -211,7 +213,12 @@ class Question(SchoolOwned):
 
     @property
     def delivery(self) -> "Delivery | None":
-        return max(self.deliveries.all(), key=lambda delivery: delivery.pk, default=None)
+        return max(self.delivery_list, key=lambda delivery: delivery.pk, default=None)
+
+    @property
+    def delivery_list(self) -> "list[Delivery]":
+        loaded = self.loaded_deliveries
+        return list(self.deliveries.all()) if loaded is None else loaded
 
     @cached_property
     def offer_list(self) -> "list[Offer]":
@@ -247,6 +254,8 @@ class Delivery(SchoolOwned):
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="deliveries")
     solution = models.ForeignKey(Solution, models.CASCADE, related_name="deliveries")
+
+    may_be_rated = True  # unless it was loaded with word that it is not
 
     def __str__(self) -> str:
         return f"Delivery {self.pk}"

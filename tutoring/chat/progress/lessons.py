@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
 from axiom.accounts import plain_sql
 from axiom.courses.models import Course, HelpPolicy
@@ -24,22 +25,41 @@ from tutoring.chat.models import (
 from tutoring.coach.inputs import PartProgress
 from tutoring.coach.reveal import Lesson
 
+Row = TypeVar("Row", Delivery, Offer)
+
 
 def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
-    deliveries = Delivery.objects.select_related("solution__exercise", "rating")
-    prefetch_related_objects(questions, Prefetch("deliveries", deliveries))
     asked = {question.pk for question in questions}
+    deliveries = plain_sql.select(
+        Delivery,
+        "t.question_id IN %s",
+        asked,
+        related=("solution", "exercise"),
+        annotate={
+            "may_be_rated": "EXISTS (SELECT 1 FROM feedback_rating WHERE delivery_id = t.id)",
+            "is_judged": """EXISTS (
+                SELECT 1 FROM knowledge_endorsement e WHERE e.solution_id = t.solution_id)""",
+        },
+    )
     offers = plain_sql.select(Offer, "question_id IN %s", asked, order="score DESC, id")
+    # Most answers have no rating, decision or offer, and then these three make no query.
+    prefetch_related_objects([each for each in deliveries if each.may_be_rated], "rating")
     prefetch_related_objects(offers, "entry__solution")
-    by_question = defaultdict(list)
-    for offer in offers:
-        by_question[offer.question_id].append(offer)
+    for each in deliveries:
+        each.solution.may_be_judged = vars(each)["is_judged"]
+    solutions = [each.solution for each in deliveries] + [each.entry.solution for each in offers]
+    prefetch_related_objects([s for s in solutions if s and s.may_be_judged], "endorsements")
+    given, offered = _by_question(deliveries), _by_question(offers)
     for question in questions:
-        question.offer_list = by_question[question.pk]
-    given = [each.solution for question in questions for each in question.deliveries.all()]
-    offered = [each.entry.solution for each in offers]
-    prefetch_related_objects([*given, *filter(None, offered)], "endorsements")
+        question.loaded_deliveries, question.offer_list = given[question.pk], offered[question.pk]
+
+
+def _by_question(rows: Iterable[Row]) -> dict[UUID, list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.question_id].append(row)
+    return grouped
 
 
 def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UUID, Lesson]:

@@ -215,7 +215,7 @@ class Turn:
 
     @property
     def was_corrected(self) -> bool:
-        return len(self.question.deliveries.all()) > 1
+        return len(self.question.delivery_list) > 1
 
     @property
     def marked_text(self) -> tuple[str, str, str] | None:
