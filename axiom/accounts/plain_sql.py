@@ -120,7 +120,8 @@ def insert(*rows: SchoolOwned, ignore_conflicts: bool = False) -> None:
 
 def _where(condition: str, values: Sequence[object]) -> tuple[str, list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    marks, params = [], [current_school_id()]
+    marks: list[str] = []
+    params: list[Any] = [current_school_id()]
     for value in values:
         many = value if isinstance(value, list | set) else [value]
         marks.append(_marks(len(many)) if many is value else "%s")

@@ -164,15 +164,15 @@ def test_a_solver_answer_takes_few_queries(north, django_assert_max_num_queries,
     north.teacher.set_work({"5x = 10": "x = 2"})
     north.student.ask("1 + 1")  # The first question also gives the conversation its title.
     conversation = north.student.conversation
-    with django_assert_max_num_queries({"sqlite": 34, "postgresql": 37}[connection.vendor]):
+    with django_assert_max_num_queries({"sqlite": 32, "postgresql": 35}[connection.vendor]):
         north.student.post("tutoring:ask", conversation.pk, text="Solve 3x = 81", client_id=uuid4())
-    with north.scope(), django_assert_max_num_queries(7):
+    with north.scope(), django_assert_max_num_queries(6):
         frames = frames_after(conversation.last_seq, conversation)
     assert "x = 27" in frames[-1][1]
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("text", "most", "to_show"), [("x = 27", 35, 10), ("hint", 34, 10)])
+@pytest.mark.parametrize(("text", "most", "to_show"), [("x = 27", 35, 8), ("hint", 34, 7)])
 def test_a_mark_or_a_hint_takes_few_queries_and_no_graph(
     north, django_assert_max_num_queries, monkeypatch, text, most, to_show
 ):

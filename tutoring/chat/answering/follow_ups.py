@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from axiom.accounts import plain_sql
 from axiom.courses.models import ReviewPolicy
 from axiom.llm.errors import NoReply
 from solver import client as solver
@@ -72,9 +73,7 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     if intent.is_new or (is_plainly_new and (not is_a_line(text) or is_solvable(text, context))):
         return Decision(moves.new_problem(text, intent, context))
     conversation = message.conversation
-    earlier = conversation.questions.filter(created_at__lt=message.created_at)
-    last = earlier.select_related("conversation__in_hand").last()
-    problem = last and last.conversation.in_hand
+    last, problem = _last_and_in_hand(message)
     if last and last.state == Question.State.PENDING and intent.kind is not Kind.PROBLEM:
         is_a_follow_up = moves.is_bare_answer(intent) or not tokens.has_maths(text)
         if is_a_follow_up and tokens.has_maths(last.text) and intent.kind is not Kind.LESSON:
@@ -109,6 +108,23 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     ask_model = partial(_ask_model, context) if may_ask else None
     move = moves.in_lesson(text, intent, lesson, context, ask_model, problem.attempts.all(), scene)
     return Decision(move, problem, lesson)
+
+
+def _last_and_in_hand(message: Question) -> tuple[Question | None, Question | None]:
+    """The message before this one, and the problem that is in hand now."""
+    earlier = plain_sql.select(
+        Question,
+        "t.conversation_id = %s AND t.created_at < %s",
+        message.conversation_id,
+        message.created_at,
+        related=("conversation",),
+        order="t.created_at DESC",
+        limit=1,
+    )
+    if not earlier:
+        return None, None
+    in_hand = plain_sql.select(Question, "id = %s", earlier[0].conversation.in_hand_id)
+    return earlier[0], next(iter(in_hand), None)
 
 
 def _is_an_attempt(text: str, intent: Intent, context: AgentContext) -> bool:

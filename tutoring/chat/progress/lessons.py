@@ -131,7 +131,9 @@ def _sets_with(
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
     set_work = plain_sql.select(
         SetProblem,
-        "exercise.school_id = t.school_id AND exercise.fingerprint IN %s",
+        """t.exercise_id IN (
+            SELECT id FROM knowledge_exercise WHERE school_id = %s AND fingerprint IN %s)""",
+        conversation.school_id,
         wanted,
         related=("exercise",),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from axiom.accounts import plain_sql
 from tutoring.chat.models import Attempt
 from tutoring.chat.progress.turns import Turn
 from tutoring.coach.remarks import Remark
@@ -17,7 +18,9 @@ class InHand:
 
 
 def lines_for(problem: Turn) -> list[MarkedLine]:
-    attempts = Attempt.objects.filter(problem=problem.question).select_related("message")
+    attempts = plain_sql.select(
+        Attempt, "t.problem_id = %s", problem.question.pk, related=("message",), order="t.id"
+    )
     return [line for attempt in attempts for line in _marked_lines(attempt)]
 
 
