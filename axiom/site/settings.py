@@ -30,6 +30,8 @@ os.environ.setdefault("LANGGRAPH_STRICT_MSGPACK", "true")
 # ONNX Runtime would report to Microsoft, and the model's download to Hugging Face.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# Another program's variable could send whole questions to LangSmith. This one outranks the rest.
+os.environ["LANGSMITH_TRACING_V2"] = "false"
 # fastembed and Hugging Face write to standard error themselves, even on a healthy first start.
 # Axiom logs their real failures.
 os.environ.setdefault("LOGURU_AUTOINIT", "false")
