@@ -10,25 +10,25 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from solver.skills.amounts import Amount, amounts_in
 from solver.skills.catalogue import skills
 from solver.skills.generating import Unchecked, draw
 from solver.skills.records import Blank, MethodForm, Option
-from solver.stories.systems.stated import Stated, stated_in
+from solver.stories.science.units import NO_UNIT, Unit
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
 from solver.topics.school.labels import Label, labels_of
 from solver.topics.school.method import title_of
-from solver.topics.school.numbers import exact
 
 _DRAWS = 12  # of each type of question, at each level
 _FEW = 4  # a given with no more values than this is a choice among them, such as 1 or -1
-_MOST_NUMBERS = 40
+_UP_OR_DOWN = ", negative for a decrease"
 _UNIT_WANTED = re.compile(r" in (\S+)$")
 
 
 def forms_for(question: str, skill: str, context: Context) -> list[MethodForm]:
     """One for each of the skill's methods whose every given can be chosen from the question."""
-    numbers = _numbers_of(question)
+    numbers = amounts_in(question)
     gravity = Option(label=f"{context.conventions.gravity:g}", value=context.conventions.gravity)
     forms = []
     for method, samples in _samples(skill).items():
@@ -58,18 +58,8 @@ def _samples(name: str) -> dict[str, dict[str, list[Any]]]:
     return found
 
 
-def _numbers_of(question: str) -> list[Stated]:
-    """In order. Where two start together, as 3 and 3/4 do, the figure comes first."""
-    found: list[Stated] = []
-    for each in stated_in(question):
-        over = (one for one in found if one.place.start <= each.place.start < one.place.end)
-        if not any(abs(one.value) == abs(each.value) for one in over):
-            found.append(each)
-    return sorted(found, key=lambda each: each.place.start)[:_MOST_NUMBERS]
-
-
 def _blank(
-    name: str, label: Label, samples: list[Any], question: str, numbers: list[Stated]
+    name: str, label: Label, samples: list[Any], question: str, numbers: list[Amount]
 ) -> Blank:
     """It has no options if it is of a kind that a form cannot hold, such as a table."""
     is_list = all(isinstance(each, list) for each in samples)
@@ -82,12 +72,14 @@ def _blank(
         ]
     elif all(isinstance(each, str) for each in values):
         options = [] if is_list else _words(name, set(values), question)
+    elif label.say.endswith(_UP_OR_DOWN):
+        options = _changes(question, numbers)
     elif all(isinstance(each, int | Fraction) for each in values):
         options = _figures(label.say, set(values), question, numbers, is_list)
     may_be_empty = is_list and not all(samples)
     return Blank(
         name=name,
-        meaning=label.say,
+        meaning=label.say.removesuffix(_UP_OR_DOWN),
         options=(*options,),
         is_list=is_list,
         may_be_empty=may_be_empty,
@@ -117,13 +109,10 @@ def _words(name: str, values: set[str], question: str) -> list[Option]:
 
 
 def _figures(
-    meaning: str, values: set[Any], question: str, numbers: list[Stated], is_list: bool
+    meaning: str, values: set[Any], question: str, numbers: list[Amount], is_list: bool
 ) -> list[Option]:
-    options = [
-        Option(label=question[each.place.start : each.place.end], value=_exactly(each.value))
-        for each in numbers
-        if _suits(each, meaning)
-    ]
+    wanted = _unit_wanted(meaning)
+    options = [option for each in numbers for option in _options(each, wanted, question)]
     more = [each for each in values if each == 0 and not is_list]
     if len(values) <= _FEW and all(each in range(-1, _FEW) for each in values):
         more = sorted(values)
@@ -138,18 +127,47 @@ def _figures(
     return options + [Option(label=str(n), value=f"{n}/1") for n in more if f"{n}/1" not in had]
 
 
-def _exactly(number: float) -> str:
-    """A third is 1/3, and not the decimal that is nearest to it."""
-    simple = Fraction(number).limit_denominator(1000)
-    top, bottom = (simple if float(simple) == number else exact(number)).as_integer_ratio()
-    return f"{top}/{bottom}"
+def _changes(question: str, numbers: list[Amount]) -> list[Option]:
+    """A student says which way each percentage goes, since "30% off" has no minus sign."""
+    percentages = [each for each in numbers if str(each.unit) == "%"]
+    sizes = [abs(each.value) for each in percentages or numbers]
+    return [
+        Option(label=f"{float(size):g}% {way}", value=_exactly(sign * size))
+        for size in sizes
+        for way, sign in (("increase", 1), ("decrease", -1))
+    ]
 
 
-def _suits(number: Stated, meaning: str) -> bool:
-    """A method converts no unit, so "the time in s" cannot be 2 minutes."""
-    if not (number.unit and (wanted := _UNIT_WANTED.search(meaning))):
-        return True
-    with suppress(ValueError):
-        if unit := written_unit(wanted[1]).measured:
-            return (unit.dimension, unit.factor) == (number.unit.dimension, number.unit.factor)
-    return True
+def _options(number: Amount, wanted: Unit, question: str) -> list[Option]:
+    """A method converts no unit, so for "the time in s" 2 minutes is offered as 120 s."""
+    words, unit = question[number.start : number.end], number.unit
+    if unit and wanted and unit.dimension != wanted.dimension:
+        return []
+    if unit and wanted and (number.smaller_unit or unit.factor != wanted.factor):
+        units = [wanted] if unit.dimension and not unit.is_temperature_scale else []
+    elif number.smaller_unit:
+        units = [unit, number.smaller_unit]
+    else:
+        label = f"{words} = {number.equals}" if number.equals else words
+        return [Option(label=label, value=_exactly(number.value))]
+    return [
+        Option(label=f"{words} = {_shown(value)} {each}", value=_exactly(value))
+        for each in units
+        for value in [number.in_unit(each)]
+    ]
+
+
+def _shown(value: Fraction) -> str:
+    decimal = f"{float(value):.12g}"
+    return decimal if Fraction(decimal) == value else str(value)
+
+
+def _exactly(number: Fraction) -> str:
+    return f"{number.numerator}/{number.denominator}"
+
+
+def _unit_wanted(meaning: str) -> Unit:
+    if wanted := _UNIT_WANTED.search(meaning):
+        with suppress(ValueError):
+            return written_unit(wanted[1]).measured
+    return NO_UNIT

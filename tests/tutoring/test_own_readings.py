@@ -5,6 +5,7 @@ import pytest
 from solver import Status, Verdict, client
 from solver.answer import Conventions
 from tests.solver.stories.test_rereading import COAT
+from tutoring.chat.forms import GivensForm
 
 UNREAD = (
     "Granny's will splits her 60 marbles in the ratio 2 : 3 between twins who never stop "
@@ -51,6 +52,40 @@ def test_an_unread_question_gets_a_lesson_an_example_practice_and_a_form(north):
     page = north.student.client.get(address).text
     for words in ("See a worked example", "Practise this skill", "The amount to share"):
         assert words in page
+
+
+@pytest.mark.parametrize(
+    ("problem", "skill", "method", "labels", "value"),
+    [
+        (
+            "Ivy pays £48 once the stall knocks 20% off. Her mate wants the old price.",
+            "reverse_percentages",
+            "reverse_percentage",
+            {"48", "£", "20% decrease"},
+            60,
+        ),
+        (
+            "Ivy's ferry does 60 km in 1 hour 15 minutes, which bores her. How fast is it?",
+            "speed_distance_time",
+            "speed_in_km_per_hour",
+            {"60 km", "1 hour 15 minutes = 75 min"},
+            48,
+        ),
+    ],
+)
+def test_a_decrease_and_a_time_in_two_units_can_be_chosen(problem, skill, method, labels, value):
+    forms = client.forms_for(problem, skill, Conventions())
+    form = next(each for each in forms if each.method == method)
+    data = {
+        f"given_{blank.name}": [str(at)] if blank.is_list else str(at)
+        for blank in form.blanks
+        for at, option in enumerate(blank.options)
+        if option.label in labels
+    }
+    filled = GivensForm(data, method=form)
+    assert filled.is_valid()
+    worked = client.work_mended(problem, filled.situation, {}, Conventions())
+    assert worked.draft.answer.value == value
 
 
 def test_the_forms_answer_is_amber_private_and_marks_nobody(north):
