@@ -15,6 +15,7 @@ from solver.stories.science.measures import Rounding, number_latex
 from solver.stories.science.problem import LawProblem
 from solver.stories.science.search import Link, Route
 from solver.stories.systems import working
+from solver.stories.systems.amounts import amounts_in, unit_wanted
 from solver.stories.systems.checks import check_system
 from solver.stories.systems.lengths import require_one_unit, unit_of_answer
 from solver.stories.systems.posing import pose
@@ -184,10 +185,13 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
         raise Unsolved(f"That method needs just these: {', '.join(known.givens)}.")
     givens = {name: _exactly(situation.givens[name]) for name in known.givens}
     stated = [*(each.value for each in stated_in(question)), context.conventions.gravity]
+    sources: list[float] = []
     for name, value in givens.items():
         for number in _numbers_in(value):
             is_stated = any(_among(each, [number]) for each in stated)
-            if not (is_stated or abs(number) in range(_SMALL + 1)):
+            parts = [] if is_stated else _sources(number, known.givens[name], question)
+            sources += parts
+            if not (is_stated or parts or abs(number) in range(_SMALL + 1)):
                 raise Unsolved(f"The question does not give {number:g}, the value of {name}.")
             if known.givens[name].startswith("the probabilit") and not 0 <= number <= 1:
                 raise Impossible(f"A probability cannot be {number:g}.")
@@ -216,7 +220,19 @@ def _by_method(question: str, situation: Situation, context: Context) -> Result:
     )
     detail = f"Worked another way, the answer {'holds' if passed else 'does not hold'}."
     checks = [Check(name="another_route", passed=passed, detail=detail)]
-    return draft, checks, values, [*used, *_numbers(said)]
+    return draft, checks, values, [*used, *sources, *_numbers(said)]
+
+
+def _sources(number: float, meaning: str, question: str) -> list[float]:
+    """The 1 and 15 of "1 hour 15 minutes", for a time in minutes of 75."""
+    for amount in amounts_in(question):
+        if _among(number, [float(value) for value, _ in amount.ways(unit_wanted(meaning))]):
+            within = range(amount.start, amount.end)
+            return [
+                number,
+                *(one.value for one in stated_in(question) if one.place.start in within),
+            ]
+    return []
 
 
 def _said(value: Any, label: Label) -> str:

@@ -10,12 +10,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from solver.skills.amounts import Amount, amounts_in
 from solver.skills.catalogue import skills
 from solver.skills.generating import Unchecked, draw
 from solver.skills.records import Blank, MethodForm, Option
-from solver.stories.science.units import NO_UNIT, Unit
-from solver.stories.systems.units import written_unit
+from solver.stories.science.units import Unit
+from solver.stories.systems.amounts import Amount, amounts_in, unit_wanted
 from solver.topics.problem import Context
 from solver.topics.school.labels import Label, labels_of
 from solver.topics.school.method import title_of
@@ -23,7 +22,6 @@ from solver.topics.school.method import title_of
 _DRAWS = 12  # of each type of question, at each level
 _FEW = 4  # a given with no more values than this is a choice among them, such as 1 or -1
 _UP_OR_DOWN = ", negative for a decrease"
-_UNIT_WANTED = re.compile(r" in (\S+)$")
 
 
 def forms_for(question: str, skill: str, context: Context) -> list[MethodForm]:
@@ -111,7 +109,7 @@ def _words(name: str, values: set[str], question: str) -> list[Option]:
 def _figures(
     meaning: str, values: set[Any], question: str, numbers: list[Amount], is_list: bool
 ) -> list[Option]:
-    wanted = _unit_wanted(meaning)
+    wanted = unit_wanted(meaning)
     options = [option for each in numbers for option in _options(each, wanted, question)]
     more = [each for each in values if each == 0 and not is_list]
     if len(values) <= _FEW and all(each in range(-1, _FEW) for each in values):
@@ -139,22 +137,13 @@ def _changes(question: str, numbers: list[Amount]) -> list[Option]:
 
 
 def _options(number: Amount, wanted: Unit, question: str) -> list[Option]:
-    """A method converts no unit, so for "the time in s" 2 minutes is offered as 120 s."""
-    words, unit = question[number.start : number.end], number.unit
-    if unit and wanted and unit.dimension != wanted.dimension:
-        return []
-    if unit and wanted and (number.smaller_unit or unit.factor != wanted.factor):
-        units = [wanted] if unit.dimension and not unit.is_temperature_scale else []
-    elif number.smaller_unit:
-        units = [unit, number.smaller_unit]
-    else:
-        label = f"{words} = {number.equals}" if number.equals else words
-        return [Option(label=label, value=_exactly(number.value))]
-    return [
-        Option(label=f"{words} = {_shown(value)} {each}", value=_exactly(value))
-        for each in units
-        for value in [number.in_unit(each)]
-    ]
+    words, options = question[number.start : number.end], []
+    for value, unit in number.ways(wanted):
+        is_changed = number.smaller_unit or value != number.value
+        equals = f"{_shown(value)} {unit}" if is_changed else number.equals
+        label = f"{words} = {equals}" if equals else words
+        options.append(Option(label=label, value=_exactly(value)))
+    return options
 
 
 def _shown(value: Fraction) -> str:
@@ -164,10 +153,3 @@ def _shown(value: Fraction) -> str:
 
 def _exactly(number: Fraction) -> str:
     return f"{number.numerator}/{number.denominator}"
-
-
-def _unit_wanted(meaning: str) -> Unit:
-    if wanted := _UNIT_WANTED.search(meaning):
-        with suppress(ValueError):
-            return written_unit(wanted[1]).measured
-    return NO_UNIT

@@ -86,6 +86,7 @@ def test_a_decrease_and_a_time_in_two_units_can_be_chosen(problem, skill, method
     assert filled.is_valid()
     worked = client.work_mended(problem, filled.situation, {}, Conventions())
     assert worked.draft.answer.value == value
+    assert "did not use" not in worked.draft.reading
 
 
 def test_the_forms_answer_is_amber_private_and_marks_nobody(north):

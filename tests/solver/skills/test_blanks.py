@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from solver.skills.amounts import amounts_in
 from solver.skills.blanks import forms_for
+from solver.stories.systems.amounts import amounts_in
 from solver.topics.problem import Context
 
 

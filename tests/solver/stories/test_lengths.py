@@ -37,3 +37,10 @@ def test_the_working_ends_in_that_unit():
 def test_a_title_keeps_the_capitals_of_names():
     assert method.title_of("hypotenuse_by_pythagoras") == "Hypotenuse by Pythagoras"
     assert method.title_of("ph_after_dilution") == "pH after dilution"
+
+
+def test_a_length_in_two_units_has_the_unit_that_it_was_changed_to():
+    triangle, question = method.methods()["area_of_a_triangle"], "It is 2 m 50 cm by 80 cm."
+    assert unit_of_answer(triangle, question, [250, 80]) == "cm^2"
+    with pytest.raises(Unsolved, match="different units"):
+        unit_of_answer(triangle, question, [2.5, 80])

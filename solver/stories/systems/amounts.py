@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from solver.stories.science.prose import plain, tokenise
 from solver.stories.science.units import NO_UNIT, Unit
 from solver.stories.systems.stated import stated_in
+from solver.stories.systems.units import written_unit
 from solver.topics.school.numbers import exact
 
 _MOST = 40
 _LONGEST_UNIT = 30  # characters
 _WITH_A_FRACTION_SIGN = re.compile(r"(?:(?<![0-9.])([0-9]{1,9}) ?)?([¼-¾⅐-⅞])")
+_UNIT_WANTED = re.compile(r" in (\S+)$")
 _PENCE = r"([0-9]{1,3}) ?(?:p|pence)\b"
 _POUNDS_AND_PENCE = re.compile(rf"(?:£([0-9]{{1,9}})|\b([0-9]{{1,9}}) pounds?) (and )?{_PENCE}")
 _PENCE_ALONE = re.compile(rf"(?<![0-9.]){_PENCE}")
@@ -26,6 +29,20 @@ class Amount:
     unit: Unit = NO_UNIT
     smaller_unit: Unit = NO_UNIT  # the minutes of "1 hour 15 minutes", whose value is in hours
     equals: str = ""  # the value in words, where the question does not show it
+
+    def ways(self, wanted: Unit = NO_UNIT) -> list[tuple[Fraction, Unit]]:
+        """A method converts no unit, so for "the time in s" 2 minutes is 120 s."""
+        unit = self.unit
+        if not (unit and wanted):
+            return [(self.value, unit)] + [
+                (self.in_unit(each), each) for each in [self.smaller_unit] if each
+            ]
+        if unit.dimension != wanted.dimension:
+            return []
+        if unit.factor == wanted.factor:
+            return [(self.value, unit)]
+        can_convert = unit.dimension and not unit.is_temperature_scale
+        return [(self.in_unit(wanted), wanted)] if can_convert else []
 
     def in_unit(self, unit: Unit) -> Fraction:
         return self.value * _simplest(self.unit.factor / unit.factor)
@@ -47,6 +64,14 @@ def amounts_in(question: str) -> list[Amount]:
             found = _in_place_of_parts(measure, found)
     found = _with_money(_with_compounds(found, question), question)
     return sorted(found, key=lambda each: (each.start, each.end))[:_MOST]
+
+
+def unit_wanted(meaning: str) -> Unit:
+    """The seconds of "the time in s"."""
+    if wanted := _UNIT_WANTED.search(meaning):
+        with suppress(ValueError):
+            return written_unit(wanted[1]).measured
+    return NO_UNIT
 
 
 def _simplest(number: float) -> Fraction:
