@@ -1,4 +1,4 @@
-"""Scores every skill by the words that it shares with a text (TF-IDF). It needs no model."""
+"""Scores every skill by the words (TF-IDF) and measures that it shares with a text."""
 
 import math
 import re
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from solver.english.stems import stem
 from solver.skills.catalogue import Skill, skills
+from solver.skills.measured import Measured, measured_in
 
 SLOT = re.compile(r"<<.*?>>")
 _COMMAND = re.compile(r"\\[a-z]+")
@@ -18,6 +19,7 @@ _TERM = re.compile(r"[^\W\d_]+|[%°£:=√]")
 _SHAPES = {r"[^\W\d_]{2,}": "|", r"[^\W\d_]": "x", r"\d[\d.]*": "1", "[-−]": "+", "[<≤≥]": ">"}
 _SHAPE_LENGTH = 4
 _AS_LIKELY = 0.4
+_SAME_MEASURES = 0.3  # is added for a skill that gives and asks for the same kinds of thing
 
 
 @cache
@@ -27,12 +29,15 @@ def also_asked() -> dict[str, list[str]]:
 
 
 def word_scores(text: str) -> list[float]:
-    """A cosine for each skill, in the catalogue's order."""
+    """A cosine for each skill, in the catalogue's order, and more where the measures agree."""
     rarities, index = _index()
     scores = [0.0] * len(skills())
     for term, weight in _weights(_terms([text]), rarities).items():
         for place, theirs in index[term]:
             scores[place] += weight * theirs
+    if measured := measured_in(text):
+        for place in _by_measures().get(measured, ()):
+            scores[place] += _SAME_MEASURES
     return scores
 
 
@@ -52,6 +57,16 @@ def likely(text: str, recognised: Sequence[Skill]) -> list[Skill]:
 def _texts(skill: Skill) -> list[str]:
     wordings = [wording for each in skill.questions for wording in each.wordings]
     return [skill.name, skill.name, skill.lesson, *wordings, *also_asked().get(skill.id, ())]
+
+
+@cache
+def _by_measures() -> dict[Measured, set[int]]:
+    found = defaultdict(set)
+    for place, skill in enumerate(skills().values()):
+        for text in _texts(skill):
+            if measured := measured_in(SLOT.sub("2", text)):
+                found[measured].add(place)
+    return dict(found)
 
 
 def _terms(texts: Iterable[str]) -> Counter[str]:

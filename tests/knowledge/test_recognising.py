@@ -27,6 +27,19 @@ def test_a_question_in_symbols_is_known_by_its_shape(question, skill):
     assert recognise(question, client.solve(question))[0] == skill
 
 
+@pytest.mark.parametrize(
+    ("question", "skill"),
+    [
+        ("Kit's coach goes 90 km and lasts 2 hours, in seat 9. How fast?", "speed_distance_time"),
+        ("Nan drives at 40 mph for 3 hours to see us. How far off is she?", "speed_distance_time"),
+        ("The ferry does 20 km/h and it is 50 km. How long is Amy on it?", "speed_distance_time"),
+        ("Jo's clay is 300 g and takes up 150 cm³. How dense is it?", "density"),
+    ],
+)
+def test_a_story_is_known_by_its_units_and_what_it_asks_for(question, skill):
+    assert recognise(question)[0] == skill
+
+
 def test_an_unanswered_question_still_has_its_skills():
     answer = answer_once(UNREAD)
     assert answer.status == "unanswered"
