@@ -152,7 +152,10 @@ def _against(
         else marker.unsure("I can't tell whether that is right.")
     )
     sound = _sound_lines(judged, working, mark) if lines else ()
-    return MarkedAttempt(**dict(mark), lines=lines, final=final and bool(lines), sound=sound)
+    nearly = mark.result == "correct" and outcome.mistake in ("no_unit", "unit_asked")
+    return MarkedAttempt(
+        **dict(mark), lines=lines, final=final and bool(lines), sound=sound, nearly=nearly
+    )
 
 
 def _sound_lines(judged: Judged, working: str, mark: Mark) -> tuple[bool, ...]:

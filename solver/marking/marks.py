@@ -21,6 +21,8 @@ class MarkedAttempt(Mark):
     lines: tuple[str, ...] = ()
     # Whether it ends with a final answer, right or wrong, in the form that was asked for.
     final: bool = False
+    # Whether it ends with the right value, which still lacks the unit that is wanted.
+    nearly: bool = False
     # Whether it is right only on the student's own wrong figure from an earlier part.
     carried: bool = False
     # For each line as it was typed, whether it was shown to be right.

@@ -29,6 +29,41 @@ def test_the_next_line_is_marked_against_the_problem_meant(student, problem, rem
     assert student.say(line).result == "correct"
 
 
+@pytest.mark.parametrize(
+    ("message", "answer"),
+    [
+        ("Hi, my homework says (2x+1)/3 = 5 and i dont get it", "x=7"),
+        ("my sheet says 4x - 1 = 11", "x=3"),
+        ("my homework says 7x + 1 = 36", "x=5"),
+    ],
+)
+def test_maths_that_is_quoted_as_a_problem_starts_it(student, message, answer):
+    student.ask("5x-3=2x+12")
+    assert student.turn(student.ask(message)).question.is_problem
+    assert student.say(answer).result == "correct"
+
+
+@pytest.mark.parametrize(
+    ("message", "result"),
+    [
+        ("my sheet says 3x = 15 is that right", "correct"),
+        ("i got 3x = 9 for this question is that right", "incorrect"),
+    ],
+)
+def test_a_line_is_still_marked_beside_a_word_for_schoolwork(student, message, result):
+    student.ask("5x-3=2x+12")
+    assert student.say(message).result == result
+
+
+def test_a_number_without_its_unit_is_nearly_there_and_has_no_tick(student):
+    student.ask("A force of 18 N acts on a mass of 4 kg. Find the acceleration.")
+    assert student.say("is it 4.5").nearly
+    page = student.page()
+    assert page.count("</span> Nearly") == 2
+    assert "</span> Right" not in page
+    assert not student.say("4.5 m/s^2").nearly
+
+
 def test_a_task_of_its_own_is_a_new_problem_even_if_unsolved(student):
     student.ask("5x-3=2x+12")
     assert student.turn(student.ask("prove root 2 is irrational")).question.is_problem

@@ -189,6 +189,9 @@ def respond(ladder: Ladder, working: str, marked: MarkedAttempt) -> Remark:
         )
     if marked.carried or has_some_roots(marked):
         return ladder.say(feedback, result="correct")
+    if marked.nearly:
+        prompt = "" if was_done else "Send it again with the unit."
+        return ladder.say(feedback, result="correct", nearly=True, prompt=prompt)
     if not marked.final:
         known = not was_done and _follow(ladder, marked)
         prompt = "" if was_done else ladder.prompt() if known else "Carry on from there."

@@ -29,6 +29,7 @@ class Remark(Record):
     version: Literal[1] = 1
     text: str
     result: Literal["correct", "incorrect", "unsure"] | None = None  # of an attempt
+    nearly: bool = False  # it is `correct` so far, but an answer that lacks its unit
     wrong_line: str | None = None  # as the student wrote it
     first_wrong_line: int | None = None  # its number, from 1
     mistake: str | None = None

@@ -22,6 +22,12 @@ _NAMES_A_VALUE = re.compile(r"[A-Za-z]\w? ?(?:[=<>≤≥]|<=|>=)(?:[^A-Za-z]|sqr
 _BETWEEN_LINES = re.compile(r"[,;.]? (?:so|then|->|=>|→) |[,;.] ")
 _A_NUMBER = re.compile(r"-?[0-9.]+")
 _LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
+_QUOTES_A_PROBLEM = re.compile(
+    r"(?!.*\b(?:got|i get|i did|i put|answer)\b).*\b(?:homework|hw|(?:work)?sheet|(?:text)?book|question|problem|exercise)"
+    r"(?: [0-9]+[a-z]?)?(?::| (?:says|said|sez|asks|reads|has|is)\b)"
+    r"(?! (?:its?|that|this)\b)",
+    re.IGNORECASE,
+)
 _PART_LABEL = re.compile(r"\(?(?:[a-h]|[0-9]+)[).] ")
 
 
@@ -45,6 +51,8 @@ def attempt(
     if own and (tokens.words(own.problem) or _is_another_problem(own.problem, ladder, context)):
         return own
     marked = mark(ladder.lesson, ladder.part, methods.in_symbols(text, ladder), tried)
+    if _is_quoted_as_a_problem(message, text, marked, ladder, context):
+        return own or Solve(text)
     if ladder.progress.solved and marked.result != "correct" and _A_NUMBER.fullmatch(text):
         said = (
             "You have solved this one. If that answers another question, type the question first."
@@ -72,8 +80,21 @@ def attempt(
     remark = attempts.respond(ladder, text, marked)
     if intent.goes_on:
         remark = remark.but(prompt="I mark one part at a time. Send the next by itself.")
-    may_be_new |= marked.result != "correct" and (unannounced or "\n" in text)
+    is_unlike_ours = not (attempts.is_bare_value(text) or attempts.may_be_a_slip(ladder, text))
+    may_be_new |= marked.result != "correct" and (unannounced or "\n" in text or is_unlike_ours)
     return Reply(remark.but(may_be_new=may_be_new), Move.ATTEMPT, text, marked)
+
+
+def _is_quoted_as_a_problem(
+    message: str, text: str, marked: MarkedAttempt, ladder: Ladder, context: CoachContext
+) -> bool:
+    """As in "my homework says 4x - 1 = 11". Its numbers tell it from a line with the same root."""
+    if not _QUOTES_A_PROBLEM.match(message) or "\n" in text:
+        return False
+    is_a_result = attempts.is_bare_value(text) or _NAMES_A_VALUE.fullmatch(text)
+    has_our_numbers = set(attempts.numbers_in(text)) <= attempts.numbers_of(ladder)
+    is_ours = marked.result == "correct" and has_our_numbers
+    return not (is_a_result or is_ours) and is_solvable(text, context)
 
 
 def _as_a_piece(

@@ -8,7 +8,7 @@ from tutoring.chat.models import Attempt
 from tutoring.chat.progress.turns import Turn
 from tutoring.coach.remarks import Remark
 
-MarkedLine = tuple[str, str]  # as the student wrote it, and an `Attempt.Result`
+MarkedLine = tuple[str, str]  # as the student wrote it, and an `Attempt.Result` or "nearly"
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,6 @@ def _marked_lines(attempt: Attempt) -> Iterator[MarkedLine]:
     for number, line in enumerate(lines, 1):
         mark = "correct" if number in remark.ticked_lines else "unsure"
         if number == judged:
-            mark = remark.result or "unsure"
+            mark = "nearly" if remark.nearly else remark.result or "unsure"
         if line.strip():
             yield f"({attempt.part}) {line}" if attempt.part else line, mark
