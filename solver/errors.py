@@ -4,6 +4,8 @@ from functools import cached_property
 
 from solver.answer import Answer, Place, Status
 
+UNREAD_STORY = "I can't solve this one: I couldn't follow the whole question, and I won't guess."
+
 
 class NoAnswer(Exception):
     def __init__(self, answer: Answer) -> None:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from solver.answer import Place
-from solver.errors import Unsolved
+from solver.errors import UNREAD_STORY, Unsolved
 from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.advice import passed_over, unread_advice
+from solver.reading.chatter import is_story
 from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
 from solver.reading.vocabulary import Instruction, Vocabulary
@@ -34,6 +35,7 @@ _ALGEBRA = re.compile(
     re.IGNORECASE,
 )
 ONE_COORDINATE = re.compile(r"\b([xy])\$?[- ]?(?:value|co-?ordinate)s? (?:at|of)\b", re.IGNORECASE)
+_FEW_UNKNOWN = 3
 _STOP = re.compile(r"(?<=[0-9A-Za-z)}\]])(?<!\\right)[,.]\s*$")
 
 
@@ -108,14 +110,23 @@ def read_wording(question: str, vocabulary: Vocabulary) -> Wording:
     """Raises `Unsolved` at the first word that the vocabulary lacks."""
     said = instructions_in(question, vocabulary)
     if unknown := [each.words for each in said if each.meaning in (None, "other_task")]:
-        raise not_understood(unknown[0], understood=0.8 * share_known(question, unknown))
+        raise unknown_words(question, unknown, weight=0.8)
     refuse_pasting_slips(question)
     return Wording(said, _maths(question), tuple(unread_advice(question, said)))
 
 
-def share_known(question: str, unknown: Iterable[Piece]) -> float:
+def _share_known(question: str, unknown: Iterable[Piece]) -> float:
     """When no topic can read a question, the one that knew most of it gives the reason."""
     return 1 - sum(len(word.text) + 1 for word in unknown) / (len(question) + 1)
+
+
+def unknown_words(question: str, unknown: list[Piece], weight: float) -> Unsolved:
+    """A story's first unknown word is only a name or a noun, and changing it would not help."""
+    understood = weight * _share_known(question, unknown)
+    count = len({word.text.lower() for word in unknown})
+    if count > (1 if is_story(question) else _FEW_UNKNOWN):
+        return Unsolved(UNREAD_STORY, understood=understood)
+    return not_understood(unknown[0], understood)
 
 
 def not_understood(words: Piece, understood: float = 0.9) -> Unsolved:

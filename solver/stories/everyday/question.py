@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
-from solver.errors import Unsolved
+from solver.errors import UNREAD_STORY, Unsolved
 from solver.stories.everyday.amounts import PERCENT, Amount, kind_of
 from solver.stories.everyday.phrases import FILLERS, Match, find, places, present_in
 from solver.stories.everyday.situation import technical_words
@@ -121,13 +121,18 @@ class Question:
         if sum(token.stem in ASKING for token in self.tokens) > requests:
             raise refusal("I can answer only one question at a time: label them (a) and (b).")
         idioms = places(self.said("idioms"))
-        for place in self._spare(used):
-            token = self.tokens[place]
-            if token.amount:
-                raise refusal(f"I can't see what part “{token.text}” plays, so I won't guess.")
-            matters = place not in idioms and self._could_matter(place, used)
-            if matters or not token.text[0].isalnum():
-                raise refusal(f"I don't know what to do with “{token.text}”, and I won't guess.")
+        in_the_way = (
+            token
+            for place in self._spare(used)
+            if (token := self.tokens[place]).amount
+            or not token.text[0].isalnum()
+            or (place not in idioms and self._could_matter(place, used))
+        )
+        if first := next(in_the_way, None):
+            # A word is named only where changing that one word would help.
+            if first.amount or len(first.text) == 1 or next(in_the_way, None):
+                raise refusal(UNREAD_STORY)
+            raise refusal(f"I don't know what to do with “{first.text}”, and I won't guess.")
 
     def require_told(self, within: Iterable[int]) -> None:
         """Refuses if any of these words speaks of something that no earlier word did."""

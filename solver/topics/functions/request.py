@@ -19,7 +19,7 @@ from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
 from solver.reading.request import Request
 from solver.reading.vocabulary import ASKS_NOTHING, CURVES, LINKING, Instruction, Vocabulary, owners
-from solver.reading.wording import Wording, share_known
+from solver.reading.wording import Wording, unknown_words
 
 T = TypeVar("T")
 
@@ -110,8 +110,8 @@ def read_request(question: str) -> FunctionRequest:
             maths += [(piece, "" if at else last, is_a_place) for at, piece in enumerate(group)]
             last, is_a_place = "", False
     if unknown := [each.words for each in said if each.meaning is None]:
-        reason = f"I don't know what to do with “{unknown[0].text}” here, and I won't guess."
-        raise Unsolved(reason, understood=0.7 * share_known(text, unknown))
+        reason = unknown_words(text, unknown, weight=0.7)
+        raise Unsolved(str(reason), understood=reason.understood)
     request = FunctionRequest(Wording(tuple(filter(_must_be_used, said)), maths=()), rounding)
     request.guesses += map(passed_over, unread_advice(text, said))
     request.asks_where = any(each.meaning == "where" for each in said)

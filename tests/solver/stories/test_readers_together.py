@@ -39,3 +39,32 @@ def test_physics_asks_nothing_of_a_question_that_is_not_physics(question):
     with pytest.raises(Unsolved, match="I can't solve this one") as failure:
         PHYSICS.read(question, Context())
     assert failure.value.answer.reading is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Nia buys 3 figs at 45p each and a melon for £1.10. She pays with a £5 note. "
+        "How much change dose she get?",
+        "Ivy pays £48 for boots after the stall knocks 20% off. Her mate wants the old price. "
+        "What was it?",
+        "At a college, 12 of the 40 cooks and 9 of the 30 waiters own a moped. Who is luckier?",
+    ],
+)
+def test_a_story_that_cannot_be_read_blames_no_name_or_noun(question):
+    with pytest.raises(Unsolved, match="couldn't follow the whole question") as failure:
+        engine.draft(question)
+    assert failure.value.answer.place is None
+
+
+def test_the_one_word_that_is_in_the_way_is_pointed_at():
+    with pytest.raises(Unsolved, match="“backwards”") as failure:
+        engine.draft("solve 2x + 1 = 7 backwards")
+    assert failure.value.answer.place
+
+
+def test_a_value_that_is_only_stated_has_no_check_of_its_own():
+    question = "Sam invests £500 at 3% compound interest per year. How much after 4 years?"
+    checks = engine.check(question, engine.draft(question).answer.latex)
+    assert checks
+    assert not any("$n = 1$" in check.detail for check in checks)

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from solver.errors import Mismatch
+from solver.errors import UNREAD_STORY, Mismatch
 from solver.stories.everyday.belonging.scene import Scene
 from solver.stories.everyday.phrases import places
 from solver.stories.everyday.question import GRAMMAR
@@ -27,6 +27,8 @@ def require_one_owner(scene: Scene) -> None:
 
 
 def _different(scene: Scene, first: Thing, second: Thing) -> Mismatch:
+    if scene.is_a_person(first) != scene.is_a_person(second):
+        return Mismatch(UNREAD_STORY)  # They are no rivals, so the grammar was misread.
     names = scene.name(first), scene.name(second)
     other = "another one" if names[0] == names[1] else names[1]
     return Mismatch(

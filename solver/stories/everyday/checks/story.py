@@ -26,6 +26,8 @@ def check_story(story: FormulaProblem, answer: str) -> list[Check]:
     checks = []
     for link in story.links:
         found = link.finds
+        if found not in claims and len(link.law.variables) == 1:
+            continue  # It only states a value, as n = 1 does.
         value = values[found]
         ranges = [(value - 1e-9 * abs(value), value + 1e-9 * abs(value))]
         if found in claims:
@@ -34,8 +36,8 @@ def check_story(story: FormulaProblem, answer: str) -> list[Check]:
                 return [fault]
             ranges += [_range(claim, unit, found.quantity.unit) for claim in claims[found]]
         passed = all(_balances(link, values, ends, story.form.pi) for ends in ranges)
-        law = link.law.latex
-        detail = f"With this {found.words}, the sides of ${law}$ {'agree' if passed else 'differ'}."
+        sides = f"the sides of ${link.law.latex}$ {'agree' if passed else 'differ'}"
+        detail = f"With the {found.words} put back in, {sides}."
         checks.append(Check(name="substitution", passed=passed, detail=detail))
     return checks
 

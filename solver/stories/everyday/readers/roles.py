@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
 
-from solver.errors import Mismatch
+from solver.errors import UNREAD_STORY, Mismatch
 from solver.stories.everyday.amounts import RADIAN, Amount, kind_of
 from solver.stories.everyday.phrases import FILLERS, Match, find, places
 from solver.stories.everyday.question import ASKING, GRAMMAR, Question, refusal, weighty_words
@@ -138,7 +138,7 @@ class Caster:
             only = [Claim(fitting[0], _ONLY_FIT)] if len(fitting) == 1 else []
             claims[place] = firm or claims[place] or only
             if not claims[place]:
-                raise refusal(f"I can't see what part “{self.tokens[place].text}” plays.")
+                raise refusal(UNREAD_STORY)
         return claims
 
     def _has_content(self, claim: Claim) -> bool:

@@ -18,7 +18,7 @@ from solver.reading.advice import passed_over, unread_advice
 from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece
 from solver.reading.vocabulary import ASKS_NOTHING, CURVES, LINKING, Instruction, Vocabulary, owners
-from solver.reading.wording import not_understood, share_known
+from solver.reading.wording import not_understood, unknown_words
 from solver.topics.calculus.problems import X
 from solver.topics.calculus.reading.pieces import pieces_of, respelt, runs
 
@@ -98,7 +98,7 @@ class Sentence:
         said = [item for item in items if isinstance(item, Instruction)]
         unknown = [i.words for i in said if not i.meaning and not self._is_maths(i.words)]
         if unknown:
-            raise not_understood(unknown[0], understood=0.85 * share_known(question, unknown))
+            raise unknown_words(question, unknown, weight=0.85)
         self.guesses += map(passed_over, unread_advice(question, said))
         refuse_pasting_slips(question)
         _refuse_unread_qualifiers(said)
