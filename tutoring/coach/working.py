@@ -23,7 +23,8 @@ _BETWEEN_LINES = re.compile(r"[,;.]? (?:so|then|->|=>|→) |[,;.] ")
 _A_NUMBER = re.compile(r"-?[0-9.]+")
 _LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 _QUOTES_A_PROBLEM = re.compile(
-    r"(?!.*\b(?:got|i get|i did|i put|answer)\b).*\b(?:homework|hw|(?:work)?sheet|(?:text)?book|question|problem|exercise)"
+    r"(?!.*\b(?:got|i get|i did|i put|answer)\b)"
+    r".*\b(?:homework|hw|(?:work)?sheet|(?:text)?book|question|problem|exercise)"
     r"(?: [0-9]+[a-z]?)?(?::| (?:says|said|sez|asks|reads|has|is)\b)"
     r"(?! (?:its?|that|this)\b)",
     re.IGNORECASE,
