@@ -35,7 +35,7 @@ _ALGEBRA = re.compile(
     re.IGNORECASE,
 )
 ONE_COORDINATE = re.compile(r"\b([xy])\$?[- ]?(?:value|co-?ordinate)s? (?:at|of)\b", re.IGNORECASE)
-_FEW_UNKNOWN = 3
+_FEW_UNKNOWN = 6  # words. With more, a question is prose
 _STOP = re.compile(r"(?<=[0-9A-Za-z)}\]])(?<!\\right)[,.]\s*$")
 
 
