@@ -19,9 +19,9 @@ def test_other_work_is_closed_while_a_student_sits_a_test(north, ending):
     paper = set_work(north, kind="test", minutes=20)
     go(student, paper)
 
-    for task in (solved, unsolved):
+    for task, status in ((solved, 409), (unsolved, 404)):  # Homework is never in this API.
         assert str(paper.pk) in page_of(student, task).url
-        assert north.call("get", f"practice/{task.pk}").status_code == 409
+        assert north.call("get", f"practice/{task.pk}").status_code == status
     for action in ("hint", "example", "solution", "ask"):
         assert "You are in a test" in act(student, unsolved, action).text
     assert not fresh(student, unsolved.pk).had_help
@@ -61,7 +61,7 @@ def test_solutions_and_corrections_wait_for_a_student_who_was_given_longer(north
     page = early.get("assignments:open", paper.pk).text
     assert ("You got 0 of 1" in page, "has still to sit" in page) == (True, True)
     assert (page_of(early, missed).status_code, go(early, paper)) == (302, None)
-    assert north.call("get", f"practice/{missed.pk}").status_code == 409
+    assert north.call("get", f"practice/{missed.pk}").status_code == 404
     assert not early.say("Solve 3x + 5 = 26").answer
 
     save(late, go(late, paper), "7")
