@@ -111,6 +111,15 @@ def test_late_work_is_late_unless_the_student_was_given_longer(north):
     assert (row(north.student, work).is_late, row(north.classmate, work).is_late) == (True, False)
 
 
+def test_a_question_that_was_written_ahead_is_not_started(north):
+    work = set_entries(north, {"Solve 3x + 5 = 26": "x = 7", "Solve 2x = 8": "x = 4"})
+    act(north.student, go(north.student, work), text="7")
+    second = go(north.student, work)
+    assert standings(north.student, work) == ["alone", "not_started"]
+    act(north.student, second, "hint")
+    assert standings(north.student, work) == ["alone", "in_progress"]
+
+
 def test_a_bare_answer_is_not_marked_where_working_is_required(north):
     work = set_entries(north, {"Solve 3x + 5 = 26": "x = 7"}, needs_working="on")
     task = go(north.student, work)

@@ -27,6 +27,8 @@ def card(north):
 def test_a_mended_value_is_worked_again_and_published_as_a_new_version(north, card):
     page = north.teacher.decide("mend", card, value_d=30, value_t=5)
     assert page.context["mended"].draft.answer.value == 6
+    assert page.text.count("The question does not say") == 1  # 30 is there, and 5 is not
+    assert "The question does not say 5 there" in page.text
     assert reply_to(north, FIRST).answer.value == 15
     assert north.teacher.decide("mend", card, value_d=30, value_t=5, publish=1).status_code == 302
     reply = reply_to(north, FIRST)

@@ -33,6 +33,7 @@ _TASK_FIELDS = (
     "round__kind",
     "outcome",
     "had_help",
+    "is_untouched",
     "wrong_tries",
     "finished_at",
     "left_mastered",
@@ -222,9 +223,16 @@ def _tasks(
         round__kind__in=[Kind.HOMEWORK, Kind.TEST],
     )
     found = defaultdict(list)
-    right = practice.Attempt.objects.filter(task=OuterRef("pk"), result=Attempt.Result.CORRECT)
+    attempts = practice.Attempt.objects.filter(task=OuterRef("pk"))
+    right = attempts.filter(result=Attempt.Result.CORRECT)
+    # Each question after the first is written ahead, before the student opens it.
+    is_new = Q(
+        ~Exists(attempts), round__kind=Kind.HOMEWORK, number__gt=1, outcome="", had_help=False
+    )
     is_after = Case(When(Q(outcome=Task.Outcome.SHOWN) & Exists(right), then=True), default=False)
-    rows: Any = tasks.annotate(after_solution=is_after).values_list(*_TASK_FIELDS, named=True)
+    rows: Any = tasks.annotate(
+        after_solution=is_after, is_untouched=Case(When(is_new, then=True), default=False)
+    ).values_list(*_TASK_FIELDS, named=True)
     for task in rows:
         found[task.round__member_id, task.slot_id].append(task)
     return found
@@ -246,6 +254,8 @@ def _cell(tasks: Sequence[Any], due: datetime | None, to_mastery: bool) -> Cell:
             )
     if last.outcome == Task.Outcome.UNSURE:
         return Cell(Standing.IN_PROGRESS, task_id=last.id, needs_marking=True)
+    if tasks[0].is_untouched:
+        return _NOT_STARTED
     if to_mastery:
         lately = [task.outcome for task in tasks if task.outcome][-_TROUBLE:]
         is_stuck = len(lately) == _TROUBLE and Task.Outcome.ALONE not in lately

@@ -41,6 +41,8 @@ def _dimensions(problem: LawProblem, measure: Measure) -> Check:
         if fault := link.law.dimension_fault():
             return Check(name="dimensions", passed=False, detail=f"{link.law.name}: {fault}.")
     passed = measure.unit.dimension == unknown.quantity.unit.dimension
+    if passed and not measure.unit:
+        return Check(name="dimensions", passed=True, detail=f"The {unknown.words} has no unit.")
     unit = f"${measure.unit.latex}$" if measure.unit else "A plain number"
     detail = f"{unit} {'has' if passed else 'does not have'} the dimensions of the {unknown.words}."
     return Check(name="dimensions", passed=passed, detail=detail)

@@ -59,8 +59,8 @@ def amounts_in(question: str) -> list[Amount]:
         value = int(sign[1] or 0) + _simplest(unicodedata.numeric(sign[2]))
         found = _in_place_of_parts(Amount(*sign.span(), value), found)
     found = sorted(found, key=lambda each: (each.start, each.end))[:_MOST]
-    for each in found.copy():
-        if each.value.denominator > 1 and (measure := _with_its_unit(each, question)):
+    for amount in found.copy():
+        if amount.value.denominator > 1 and (measure := _with_its_unit(amount, question)):
             found = _in_place_of_parts(measure, found)
     found = _with_money(_with_compounds(found, question), question)
     return sorted(found, key=lambda each: (each.start, each.end))[:_MOST]
