@@ -26,6 +26,8 @@ _UNIT_IN_A_SUM = re.compile(
     r"(?<=[0-9]) (?!pi\b|x\b)[A-Za-z]+(?:/[A-Za-z]+)?[²³]?(?![(\w])|°|(?<=[0-9]),(?=[0-9]{3})"
 )
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}(.*?)\\end\{[pb]matrix\}")
+# The unit after a point or an expression, as in "(5, 5) N" or "3n pence", but not "squared".
+_BEFORE_A_LABEL = re.compile(r"(\(.+,.+\)) [A-Za-z/²]+|(.*[0-9a-z)]) (?!\w+ed$)[a-z]{4,}")
 _ONLY_FORM = ("form", "unfinished")
 
 
@@ -35,6 +37,8 @@ def comes_to(question: str, answer: str, working: str) -> bool | None:
     said = [found[1] for line in lines if (found := _ANSWER.search(line))]
     claim = (said or lines)[-1].strip().removesuffix(".")
     answer, claim = (_COLUMN.sub(_as_point, each) for each in (answer, claim))
+    if not numbers_in(claim) and (labelled := _BEFORE_A_LABEL.fullmatch(claim)):
+        claim = labelled[1] or labelled[2]
     mine, theirs = numbers_in(answer, is_latex=True), numbers_in(claim)
     if not (mine and theirs):
         outcome = compare(without_markup(claim), answer)
