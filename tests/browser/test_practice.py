@@ -77,3 +77,27 @@ def test_a_new_student_on_a_phone_goes_from_signing_in_to_a_mastered_skill(key_o
         page.get_by_label("Find a skill").fill(typed)
         expect(found.filter(has_text=skill)).to_be_visible()
         expect(found.filter(has_text="Tree diagrams")).to_have_count(0)
+
+
+def test_an_answer_that_is_typed_while_a_hint_loads_is_kept_and_sent_as_it_arrives(key_on, person):
+    student = person("student")
+    page = student.page
+    student.click("Start today's practice in Maths", "link")
+    student.click("Start practising")
+    page.wait_for_url("**/questions/*/")
+    page.wait_for_load_state()
+    address, held = page.url, []
+    page.route("**/questions/**", lambda route: held.append(route), times=1)
+
+    with page.expect_request("**/questions/**"):
+        student.click("Hint")
+    page.get_by_label("Your answer").fill(key_on(page))
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        if (!document.querySelector(".hints")) return;
+        observer.disconnect();
+        document.querySelector("button.primary[value=answer]").click();
+    }).observe(document.querySelector("#task"), { childList: true, subtree: true })""")
+    held[0].continue_()
+
+    expect(page.locator("#verdict")).to_contain_text("Right")
+    assert page.url == address

@@ -1,4 +1,4 @@
-// What is typed outlives a reload, a visit to the chat, and signing in again.
+// What is typed outlives a reload, a slow reply, a visit to the chat, and signing in again.
 const draftOf = (box) => `${location.pathname}#${box.id}`;
 function restoreDrafts() {
   for (const box of document.querySelectorAll("[data-takes-keys]")) {
@@ -19,17 +19,17 @@ function arriveAt(address) {
   // A screen reader starts from the heading, unless the box then takes the focus.
   Object.assign(document.querySelector("#task h1"), { tabIndex: -1 }).focus();
 }
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   const address = detail.xhr?.getResponseHeader("Content-Location");
   if (address) arriveAt(address);
+  else if (detail.xhr && target.querySelector("[data-takes-keys]")) restoreDrafts();
 });
 // After a right answer in homework, the page has it already.
 document.addEventListener("htmx:confirm", (event) => {
   const following = document.getElementById("following");
   if (!following || !event.target.matches("#task form")) return;
   event.preventDefault();
-  htmx.swap("#task", following.innerHTML, { swapStyle: "innerHTML", settleDelay: htmx.config.defaultSettleDelay });
-  arriveAt(following.dataset.address);
+  htmx.swap("#task", following.innerHTML, { swapStyle: "innerHTML" }, { afterSwapCallback: () => arriveAt(following.dataset.address) });
 });
 
 // "12 cm" or "x = 7" looks the same when it is typeset, so it needs no preview.
