@@ -8,11 +8,12 @@ from solver.reading.wrapping import wrapping_in
 from solver.verbatim.telling import NUMBER
 
 _SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9]|\.[0-9])"  # 25 000
-_SIGNED = re.compile(rf"(?<![\w.])(?:(?<!\S)-)?(?:{_SPACED}|{NUMBER.pattern})")
+_SIGNED = re.compile(rf"(?<![\w.])(?:(?<![^\s(])[-−–])?(?:{_SPACED}|{NUMBER.pattern})")
 _SYMBOLS = re.compile(r"[=^\\<>≤≥]")
 _BREAK = re.compile(r"[.?!,;]\s|[.?!]$|[()\n]")
 _FEWEST_WORDS, _MOST_NUMBERS, _WORDS_AROUND = 8, 8, 2
 _NAME = "typed_number_"
+_PLAIN = str.maketrans("−–", "--", ", ")
 
 
 def numbers_of(question: str) -> Situation | None:
@@ -52,7 +53,7 @@ def _quantity(position: int, number: re.Match[str]) -> Quantity:
     return Quantity(
         name=f"{_NAME}{position}",
         meaning=f"“{lead}…{tail}”",
-        value=float(re.sub("[, ]", "", number[0])),
+        value=float(number[0].translate(_PLAIN)),
         words=number[0],
         place=Place(start=number.start(), end=number.end()),
     )

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import ordinal
 
 from knowledge.bank.templatetags.maths import MATHS
 from solver.answer import BEFORE_A_GUESS, Answer, Draft, Part, Quantity, Situation
@@ -23,12 +24,14 @@ _RATIO = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?(?: ?: ?[0-9]+(?:\.[0-9]+)?)
 class Row:
     quantity: Quantity
     part: str = ""
+    position: int = 0  # among rows that would have the same label
 
     @property
     def label(self) -> str:
         each = self.quantity
         named = " of ".join(filter(None, [each.meaning or each.name.replace("_", " "), each.of]))
-        return ", ".join(filter(None, [named[0].upper() + named[1:], each.when]))
+        label = ", ".join(filter(None, [named[0].upper() + named[1:], each.when]))
+        return f"{label} ({ordinal(self.position)})" if self.position else label
 
     @property
     def value(self) -> str:
@@ -80,7 +83,14 @@ class Table:
 
     @cached_property
     def givens(self) -> list[Row]:
-        return self._named or [*map(Row, self.mendable.quantities if self.mendable else ())]
+        rows = self._named or [*map(Row, self.mendable.quantities if self.mendable else ())]
+        labels = [row.label for row in rows]
+        return [
+            replace(row, position=labels[:at].count(row.label) + 1)
+            if labels.count(row.label) > 1
+            else row
+            for at, row in enumerate(rows)
+        ]
 
     @property
     def _is_bare(self) -> bool:
