@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 # A reading is a statement, and then a sentence for each guess.
 BEFORE_A_GUESS = re.compile(r"(?<=\.) (?=I [a-z])(?![^“]*”)")
+ASK_AGAIN = "Ask me again."  # A reason that ends with this gets a button in the chat.
 
 
 class Record(BaseModel):

@@ -19,14 +19,14 @@ from knowledge.bank.writing import (
 )
 from knowledge.search.vectors import VectorField
 from solver import client as solver
-from solver.answer import Answer, Check, Draft, Record, Source, Status, Verdict
+from solver.answer import ASK_AGAIN, Answer, Check, Draft, Record, Source, Status, Verdict
 from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 _STEPS_UNCHECKED = (
     "Only the final answer was checked. Nobody has checked the steps that lead to it."
 )
-_UNTAUGHT = "This answer followed one that a teacher has since taken back. Ask me again."
+_UNTAUGHT = f"This answer followed one that a teacher has since taken back. {ASK_AGAIN}"
 
 
 class Body(Record):

@@ -1,6 +1,7 @@
 """A teacher mends a reading on its card, and an approval teaches the school its wording."""
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 
 from solver import Status, Verdict
@@ -141,7 +142,8 @@ def test_a_story_with_no_situation_is_taught_and_untaught(north, texts, then):
     else:
         north.teacher.post("feedback:undo", card=card.pk)
     assert north.classmate.reply(taught).status is Status.UNANSWERED
-    assert reply_to(north, second).verdict is Verdict.PARTLY_CHECKED
+    again = BeautifulSoup(north.classmate.page(), "html.parser").find("button", string="Ask again")
+    assert north.classmate.say(again["value"]).verdict is Verdict.PARTLY_CHECKED
 
 
 def test_the_teacher_is_told_when_nothing_was_learnt(north):

@@ -8,7 +8,7 @@ from django.db.models import prefetch_related_objects
 
 from knowledge.bank.finding.matching import may_offer
 from knowledge.bank.readings.tables import Table
-from solver.answer import Answer, Similar, Status, Step, Verdict
+from solver.answer import ASK_AGAIN, Answer, Similar, Status, Step, Verdict
 from solver.marking.choices import LETTERS
 from solver.marking.marks import Mark
 from solver.skills.catalogue import Skill, skills
@@ -174,6 +174,12 @@ class Turn:
         if not self.reply or self.is_coached or self.question.referral:
             return False
         return self.reply.status is Status.UNANSWERED or self.question.delivery is not None
+
+    @property
+    def may_ask_again(self) -> bool:
+        """Its answer was taken back, or fell with the document that it came from."""
+        reason = self.reply.reason if self.reply and not self.is_coached else None
+        return bool(reason and reason.endswith(ASK_AGAIN))
 
     @property
     def clarifying_question(self) -> str | None:

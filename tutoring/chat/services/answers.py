@@ -8,7 +8,7 @@ from django.db import transaction
 from knowledge.bank import services as bank
 from knowledge.bank.models import Body, Exercise, Solution
 from knowledge.documents.models import Document
-from solver.answer import Answer, Status
+from solver.answer import ASK_AGAIN, Answer, Status
 from solver.marking.marks import MarkedAttempt
 from tutoring.agents.state import Run
 from tutoring.agents.tracing import Span
@@ -17,7 +17,7 @@ from tutoring.chat.services import coaching, deliveries, events, leases, traces
 from tutoring.coach.decisions import Reply, Solve
 
 _DOCUMENT_CHANGED = Answer(
-    status=Status.UNANSWERED, reason="A document changed while I was reading it. Ask me again."
+    status=Status.UNANSWERED, reason=f"A document changed while I was reading it. {ASK_AGAIN}"
 )
 
 
