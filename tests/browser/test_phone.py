@@ -92,3 +92,18 @@ def test_maths_is_read_aloud_in_words(student):
         list(AS_SPEECH),
     )
     assert said == list(AS_SPEECH.values())
+
+
+def test_a_message_sent_before_the_scripts_load_stays_in_its_box(person):
+    student = person("student").open_course("Maths")
+    page, held = student.page, []
+    address = page.url
+    page.route("**/storage*.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/storage*.js"):
+        page.reload(wait_until="commit")
+    page.get_by_label("Your question").fill("Solve 4x + 1 = 29")
+    page.locator("#ask button.primary").click()
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert page.url == address
+    expect(page.get_by_label("Your question")).to_have_value("Solve 4x + 1 = 29")
