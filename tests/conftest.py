@@ -15,6 +15,7 @@ from tests.installation import migrated_sqlite
 from tests.model_server import ModelServer
 from tests.rollback import simulated_commits
 from tutoring.practice import seeds
+from tutoring.safety import spool
 
 gc.set_threshold(50_000)  # at the default, collecting garbage takes a quarter of the start
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -62,6 +63,8 @@ def database(db, settings, monkeypatch):
     """
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
     ranking._cache_for.cache_clear()  # after a rollback, SQLite gives out the same ids again
+    for name, _ in spool.records():
+        spool.remove(name)
     monkeypatch.setattr(seeds, "dice", Random(0))  # so students get the same numbers each time
     with nullcontext() if transaction.get_autocommit() else simulated_commits():
         yield

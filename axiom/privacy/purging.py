@@ -1,4 +1,4 @@
-"""Clears what an erasure leaves outside the tables: in the cache, and in the database's files.
+"""Clears what an erasure leaves outside the tables: in the cache, and in files.
 
 The erasure's last transaction adds a `Purge`, so the work is still owed if its process dies. The
 server repeats it a little later: only it can reach an embedded cache, and by then any run that
@@ -18,6 +18,7 @@ from django.utils import timezone
 from axiom.accounts.scope import current_school_id
 from axiom.privacy import archives, vacuum
 from axiom.privacy.models import Purge
+from tutoring.safety import unstored
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ def purge(rewrite_up_to: float = math.inf) -> bool:
     """Returns False if the database was too busy, or the cache could not be reached."""
     owed = list(Purge.objects.all())
     is_clear = all(map(_clear_cache, {each.school_number for each in owed}))
+    is_clear &= unstored.store_waiting()  # which drops the words of anyone who is gone
     archives.delete_old_drafts(settings.DATA_DIR)
     if in_files := [each.pk for each in owed if not each.is_rewritten]:
         rewrite = vacuum.size() <= rewrite_up_to

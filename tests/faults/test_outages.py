@@ -149,3 +149,14 @@ def test_a_long_query_is_cut_off_only_at_its_limit(servers):
         with patience_of(Patience(1, 0.2)), pytest.raises(psycopg.Error, match="did not reply"):
             connection.execute("SELECT pg_sleep(60)")
         assert connection.closed
+
+
+def test_distress_outlives_a_web_process_that_is_killed_while_the_database_is_down(site, servers):
+    worried, words = site.student(site.web), f"{WORRY} tonight"
+    with killed(servers[0]):
+        assert_unavailable(worried.post(site.web.url, words, str(uuid4())), CARING)
+        site.web.kill()
+    site.web = site.start("serve", site.web.port)
+    until(site.web.is_healthy)
+    until(lambda: words in site.alerts(site.web).text, "the alert that waited")
+    until(lambda: not list(site.installation.folder.glob("data/waiting-alerts/*")))

@@ -21,7 +21,7 @@ reply_ready = Signal()
 # Arguments: member, disclosure, and the question or None.
 distress_shown = Signal()
 
-# Sent when that transaction has failed. Arguments: member, text, and store, which tries it again.
+# Sent when that transaction has failed, with the arguments of `screening.store`.
 distress_not_stored = Signal()
 
 # A receiver returns the alert that the member's messages now join, if any. Arguments: member.

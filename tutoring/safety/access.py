@@ -3,11 +3,22 @@
 An admin may also read an alert that went to the admins because nobody took it.
 """
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import Http404
 
 from axiom.accounts.models import ApiKey, Member
+from tutoring.chat.models import Conversation
+from tutoring.chat.services import asking
 from tutoring.safety.models import Alert
+
+# How each id in a URL leads to a conversation.
+_CONVERSATION_LOOKUPS = {
+    "conversation_id": "pk",
+    "question_id": "questions",
+    "delivery_id": "questions__deliveries",
+}
 
 
 def staff() -> QuerySet[Member]:
@@ -54,3 +65,15 @@ def key_reads_alerts(key: ApiKey) -> bool:
     if not key.has_scope(ApiKey.Scope.READ_ALERTS):
         return False
     return any(member.pk == key.made_by_id for member in responders())
+
+
+def conversation_at(member: Member, route: dict[str, Any]) -> Conversation | None:
+    """The conversation that a URL names, even in a course that the student has just left."""
+    if "course" in route:
+        return asking.conversation_in(member, route["course"])
+    named = {
+        _CONVERSATION_LOOKUPS[name]: value
+        for name, value in route.items()
+        if name in _CONVERSATION_LOOKUPS
+    }
+    return Conversation.objects.filter(member=member, **named).first()

@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from http import HTTPStatus
-from importlib import import_module
 from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.core.exceptions import SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
@@ -20,20 +17,18 @@ from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from axiom.accounts.access import signed_in_member
-from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
-from tutoring.chat.models import Conversation
-from tutoring.chat.services import asking
 from tutoring.chat.services.screening import (
-    MAX_STORED_CHARACTERS,
     ScreenedRequest,
     Screening,
     Source,
+    cleaned,
+    disclosure_of,
     screen,
 )
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
-from tutoring.safety import unstored
+from tutoring.safety import access, unstored
 
 
 @dataclass(frozen=True)
@@ -56,12 +51,6 @@ FIELDS = {
     "documents:library": Field("title", Source.TITLE, is_optional=True),
 }
 _FULL_PAGE_SOURCES = (Source.HISTORY, Source.TITLE)
-# How each id in a URL leads to a conversation.
-_CONVERSATION_LOOKUPS = {
-    "conversation_id": "pk",
-    "question_id": "questions",
-    "delivery_id": "questions__deliveries",
-}
 
 
 class ScreeningMiddleware(MiddlewareMixin):
@@ -77,7 +66,7 @@ class ScreeningMiddleware(MiddlewareMixin):
                 member,
                 _text(request, field),
                 field.source,
-                lambda: _conversation(member, route),
+                lambda: access.conversation_at(member, route),
                 _client_id(request),
                 is_for_a_test=field.source == Source.PRACTICE and "in_test" in request.POST,
             )
@@ -116,7 +105,7 @@ def care_despite_failure(request: HttpRequest) -> str | None:
     """
     try:
         request.resolver_match = match = resolve(request.path_info)
-        text = _text(request, field) if (field := _field_of(request)) else ""
+        text = cleaned(_text(request, field)) if (field := _field_of(request)) else ""
     except (Resolver404, MultiPartParserError, SuspiciousOperation, OSError):
         return None
     if not (field and text):
@@ -128,25 +117,10 @@ def care_despite_failure(request: HttpRequest) -> str | None:
         return replies.OFFER if is_owed_offer else None
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if session_key.isalnum() and _is_from_our_page(request):
-        words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
-        later = partial(
-            _screen_later, session_key, match.kwargs, words, field.source, _client_id(request)
-        )
-        unstored.keep_for_session(slug, session_key, words, later)
+        disclosure = disclosure_of(text, field.source, concern, piece)
+        unstored.keep_for_session(session_key, match.kwargs, disclosure, _client_id(request))
     school = unstored.school_of_session(slug, session_key)
     return replies.caring_reply(replies.DISTRESS, school, alerted=False).reason
-
-
-def _screen_later(
-    session_key: str, route: dict[str, Any], text: str, source: Source, client_id: UUID | None
-) -> None:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    request.user = get_user(request)
-    with suppress(Http404):
-        member = signed_in_member(request, route["school"])
-        with school_scope(member.school_id):
-            screen(member, text, source, lambda: _conversation(member, route), client_id)
 
 
 def _is_from_our_page(request: HttpRequest) -> bool:
@@ -170,18 +144,6 @@ def _client_id(request: HttpRequest) -> UUID | None:
         return UUID(request.POST.get("client_id", ""))
     except ValueError:
         return None
-
-
-def _conversation(member: Member, route: dict[str, Any]) -> Conversation | None:
-    """The conversation that a URL names, even in a course that the student has just left."""
-    if "course" in route:
-        return asking.conversation_in(member, route["course"])
-    named = {
-        _CONVERSATION_LOOKUPS[name]: value
-        for name, value in route.items()
-        if name in _CONVERSATION_LOOKUPS
-    }
-    return Conversation.objects.filter(member=member, **named).first()
 
 
 def _caring_response(request: HttpRequest, field: Field, screened: Screening) -> HttpResponse:

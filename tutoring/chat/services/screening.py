@@ -10,7 +10,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 from uuid import UUID, uuid4, uuid5
 
 from django.db import Error, models, transaction
@@ -82,41 +81,54 @@ def screen(
     *,
     is_for_a_test: bool = False,
 ) -> Screening:
-    # No database can store a NUL, or half of a surrogate pair.
-    text = text.replace("\0", "").replace("\r\n", "\n").encode(errors="replace").decode().strip()
+    text = cleaned(text)
     concern, piece = checks.classify(text)
     # An answer that joined the day's alert would not be saved, and its mark would be lost.
     if is_for_a_test and concern is Concern.NONE:
         return Screening(concern)
     if not _needs_an_adult(member, text, concern, source, find_conversation):
         return Screening(concern)
-    words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
-    disclosure = Disclosure(words, source, concern is Concern.DISTRESS, checks.worst_passage(piece))
-    reply = _reply_to(disclosure, member)
-    store = partial(_store, member, disclosure, reply, find_conversation, client_id)
+    disclosure = disclosure_of(text, source, concern, piece)
     try:
-        question = store()
+        question = store(member, disclosure, find_conversation, client_id)
     except Error:
         logger.exception("A safety alert could not be stored")
-        distress_not_stored.send_robust(Member, member=member, text=words, store=store)
+        distress_not_stored.send_robust(
+            Member,
+            member=member,
+            disclosure=disclosure,
+            find_conversation=find_conversation,
+            client_id=client_id,
+        )
         reply = replies.caring_reply(replies.DISTRESS, member.school, alerted=False)
         return Screening(Concern.DISTRESS, reply)
-    return Screening(Concern.DISTRESS, reply, question)
+    return Screening(Concern.DISTRESS, _reply_to(disclosure, member), question)
 
 
-def _store(
+def cleaned(text: str) -> str:
+    """No database can store a NUL, or half of a surrogate pair."""
+    return text.replace("\0", "").replace("\r\n", "\n").encode(errors="replace").decode().strip()
+
+
+def disclosure_of(text: str, source: Source, concern: Concern, piece: str) -> Disclosure:
+    """`concern` and `piece` are what `checks.classify` found in the text."""
+    words = text if len(text) <= MAX_STORED_CHARACTERS else f"… {piece} …"
+    return Disclosure(words, source, concern is Concern.DISTRESS, checks.worst_passage(piece))
+
+
+def store(
     member: Member,
     disclosure: Disclosure,
-    reply: Answer,
     find_conversation: Callable[[], Conversation | None],
     client_id: UUID | None,
 ) -> Question | None:
+    """Store the words with their alert and their reply. Words that come twice are stored once."""
     with school_scope(member.school_id), transaction.atomic():
         _lock(member)
         conversation, words, source = find_conversation(), disclosure.text, disclosure.source
         question = _turn_for(conversation, words, source, client_id) if conversation else None
         if not (question and question.is_private):  # or else it was sent twice
-            _alert(member, disclosure, question, reply)
+            _alert(member, disclosure, question, _reply_to(disclosure, member))
     return question
 
 
