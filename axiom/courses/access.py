@@ -6,7 +6,7 @@ from django.utils import timezone
 from axiom.accounts.access import by_name
 from axiom.accounts.models import Member
 from axiom.accounts.scope import school_scope
-from axiom.courses.models import INVITATION_LIFE, Course, Enrolment, Invitation
+from axiom.courses.models import INVITATION_LIFE, Course, Enrolment, Invitation, Removal
 
 
 class Archived(PermissionDenied):
@@ -69,6 +69,13 @@ def students_by_name(course: Course) -> QuerySet[Member]:
 
 def enrolments_in(course: Course) -> QuerySet[Enrolment]:
     return course.enrolments.select_related("member__user").order_by(*by_name("member__user"))
+
+
+def removed_from(course: Course) -> QuerySet[Removal]:
+    """Those who have not since been added back, whether by hand, a roster, the API or an LMS."""
+    out = course.removals.exclude(member__in=course.enrolments.values("member"))
+    active = out.filter(member__is_active=True)
+    return active.select_related("member__user").order_by(*by_name("member__user"))
 
 
 def enrolments_administered_by(member: Member) -> QuerySet[Enrolment]:

@@ -61,6 +61,7 @@ def accept(invitation: Invitation, user: User) -> None:
             user.first_name, user.last_name = invitation.first_name, invitation.last_name
             user.save(update_fields=["first_name", "last_name"])
         if invitation.course and invitation.role == Member.Role.STUDENT:
+            services.refuse_if_removed(member, invitation.course, since=invitation.created_at)
             services.enrol(invitation.course, member, Enrolment.Role.STUDENT)
         elif invitation.course:
             services.add_teacher(invitation.course, member, by=invitation.invited_by)

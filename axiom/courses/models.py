@@ -143,6 +143,20 @@ class Enrolment(SchoolOwned):
         return f"{self.member} in {self.course}"
 
 
+class Removal(SchoolOwned):
+    """A student was taken out of a course. While they are out, its code does not let them in."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="removals")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="removals")
+    was_confirmed = models.BooleanField()  # or removing and adding back would confirm anyone
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "member"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"{self.member} from {self.course}"
+
+
 class Invitation(SchoolOwned):
     email = models.EmailField("E-mail address")
     role = models.CharField(max_length=10, choices=Member.Role, default=Member.Role.TEACHER)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import count
 from typing import Any
 
@@ -14,7 +15,8 @@ from axiom.accounts import audit, rechecks
 from axiom.accounts.models import ApiKey, Member, User
 from axiom.accounts.scope import school_scope
 from axiom.accounts.services import add_member, lock_school
-from axiom.courses.models import Course, Enrolment, new_join_code
+from axiom.courses.access import removed_from
+from axiom.courses.models import Course, Enrolment, Removal, new_join_code
 from axiom.courses.signals import settings_changed
 
 
@@ -60,10 +62,17 @@ def admit(user: User, role: Member.Role) -> Member:
     return member
 
 
+def refuse_if_removed(member: Member, course: Course, since: datetime) -> None:
+    if removed_from(course).filter(member=member, created_at__gte=since).exists():
+        raise PermissionDenied(f"You were removed from {course}. Ask its teacher to add you back.")
+
+
 @transaction.atomic
 def join(course: Course, user: User) -> None:
     with school_scope(course.school_id):
+        lock_school()  # as `remove` does
         member = admit(user, Member.Role.STUDENT)
+        refuse_if_removed(member, course, since=course.created_at)
         enrol(course, member, Enrolment.Role.STUDENT)
         course.enrolments.filter(member=member).update(is_confirmed=True)
 
@@ -99,6 +108,16 @@ def remove(enrolment: Enrolment, by: Member | ApiKey) -> None:
         raise ValidationError(f"{member} is this course's only teacher. Add another first.")
     audit.record(by, f"Removed a {enrolment.role}", f"{member.name_and_login} from {course}")
     enrolment.delete()
+    if enrolment.role == Enrolment.Role.STUDENT:
+        course.removals.filter(member=member).delete()
+        course.removals.create(member=member, was_confirmed=enrolment.is_confirmed)
+
+
+@transaction.atomic
+def add_back(removal: Removal, by: Member) -> None:
+    add_student(removal.course, removal.member, by)
+    enrolment = removal.course.enrolments.filter(member=removal.member)
+    enrolment.update(is_confirmed=removal.was_confirmed)
 
 
 def recheck_sockets(instance: Enrolment, **kwargs: Any) -> None:

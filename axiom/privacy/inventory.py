@@ -41,6 +41,7 @@ OWN = [
     Link("courses.Enrolment", "member", "course__name role"),
     Link("courses.Invitation", "member", "email first_name last_name roster_id role"),
     Link("courses.Invitation", "invited_by"),
+    Link("courses.Removal", "member", "course__name"),
     Link("documents.Document", "private_to", "id course__name doc_id title pages updated_at"),
     Link("documents.Original", "document__private_to"),
     Link("documents.Passage", "document__private_to", "document page text model vector"),

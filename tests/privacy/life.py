@@ -97,7 +97,12 @@ def _set_up(north, receiver):
     admin.invite(f"{THEIRS.upper()}@example.org", "teacher")
     with north.scope():
         student = Person(north, Member.objects.get(user__username=LOGIN))
+        enrolment = student.member.enrolments.get()
     User.objects.filter(username=LOGIN).update(last_name=THEIRS.title())
+    teacher.post("courses:remove", enrolment.pk)
+    (removal,) = teacher.get("courses:people", "maths").context["removed"]
+    teacher.post("courses:people", "maths", add_back=removal.pk)
+    assert not teacher.get("courses:people", "maths").context["removed"]
     return student
 
 

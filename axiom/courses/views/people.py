@@ -28,6 +28,14 @@ def people(request: MemberRequest, course: str) -> HttpResponse:
         # Only those who were on the admin's screen.
         services.confirm([each for each in unconfirmed if str(each.pk) in shown], by=member)
         return redirect("courses:people", member.school.slug, course)
+    removed = access.removed_from(current)
+    if chosen := request.POST.get("add_back"):
+        access.require_open(current)
+        for removal in removed:
+            if str(removal.pk) == chosen:
+                services.add_back(removal, by=member)
+                messages.success(request, f"Added {removal.member} back.")
+        return redirect("courses:people", member.school.slug, course)
     form = TeacherForm(current, request.POST or None)
     if form.is_valid():
         services.add_teacher(current, form.cleaned_data["teacher"], by=member)
@@ -38,6 +46,7 @@ def people(request: MemberRequest, course: str) -> HttpResponse:
         "teachers": access.enrolments_in(current).filter(role=Enrolment.Role.TEACHER),
         "students": access.enrolments_in(current).filter(role=Enrolment.Role.STUDENT),
         "unconfirmed": unconfirmed,
+        "removed": removed,
         "resettable": set(access.managed_students_of(member).values_list("pk", flat=True)),
         "invitations": access.invitations_for(member).filter(course=current),
         "can_mail": invitations.can_mail(),
