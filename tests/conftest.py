@@ -10,6 +10,7 @@ from django.db import transaction
 from hypothesis import settings as hypothesis_settings
 
 from knowledge.search import ranking
+from tests.caches import caches_with
 from tests.cast import SchoolCast
 from tests.installation import migrated_sqlite
 from tests.model_server import ModelServer
@@ -61,7 +62,7 @@ def database(db, settings, monkeypatch):
     A test of commits, threads, sockets or subprocesses needs real commits, and a flush after them:
     mark it with `pytest.mark.django_db(transaction=True)`.
     """
-    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
+    settings.CACHES = caches_with(KEY_PREFIX=uuid4().hex)
     ranking._cache_for.cache_clear()  # after a rollback, SQLite gives out the same ids again
     for name, _ in spool.records():
         spool.remove(name)

@@ -15,7 +15,8 @@ if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 else:
     # pytest-django gives each worker a database of its own, but they all share one Redis.
-    CACHES["default"]["KEY_PREFIX"] = CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = DATA_DIR.name
+    CACHES["default"]["KEY_PREFIX"] = CACHES["texts"]["KEY_PREFIX"] = DATA_DIR.name
+    CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = DATA_DIR.name
 ALLOWED_HOSTS = ["testserver"]
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 PASSWORD_HASHERS = [

@@ -8,11 +8,10 @@ was answering the erased person has stopped.
 import logging
 import math
 from datetime import timedelta
-from fnmatch import fnmatchcase
 
 import redis
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import timezone
 
 from axiom.accounts.scope import current_school_id
@@ -24,8 +23,7 @@ logger = logging.getLogger(__name__)
 
 QUICK_REWRITE_BYTES = 100_000_000  # Nobody else can write while SQLite's file is rewritten.
 _QUIET_HOUR = 3  # when a larger file is
-_REDIS_SECONDS = 5
-# All that may quote a student. Keys are digests, so one person's cannot be told from the rest.
+# The keys of the cache "texts". They are digests, so one person's cannot be told from the rest.
 _CACHED = ("graph:{school}:*", "outcome:{school}:*", "document-answer:{school}:*", "graph-image:*")
 
 
@@ -62,18 +60,12 @@ def repeat_in_server() -> None:
 
 
 def _clear_cache(school_id: int) -> bool:
-    """Not `cache.clear`, which would lift sign-in locks and, in Redis, drop every waiting job."""
-    patterns = [each.format(school=school_id) for each in _CACHED]
     if settings.EMBEDDED:
-        stored = list(cache._cache)  # type: ignore[attr-defined]  # Django has no way to list keys.
-        keys = (key.removeprefix(cache.make_key("")) for key in stored)
-        cache.delete_many([key for key in keys if any(fnmatchcase(key, p) for p in patterns)])
+        caches["texts"].clear()  # every school's, as Django has no way to list keys
         return True
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=_REDIS_SECONDS) as client:
-            for pattern in patterns:
-                if found := list(client.scan_iter(cache.make_key(pattern), count=1000)):
-                    client.delete(*found)
+        for pattern in _CACHED:
+            caches["texts"].delete_matching(pattern.format(school=school_id))  # type: ignore[attr-defined]
     except redis.RedisError as error:
         logger.warning("The cache may still hold erased text: %s", error)
         return False

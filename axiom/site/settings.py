@@ -114,7 +114,7 @@ if bool(DATABASE_URL) != bool(REDIS_URL):
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CACHES: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]  # "texts" is for all that may quote a student: erasure clears it
 if EMBEDDED:
     DATABASES = {
         "default": {
@@ -134,7 +134,12 @@ if EMBEDDED:
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # the sign-in throttle counts here
-        }
+        },
+        "texts": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "LOCATION": "texts",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
+        },
     }
 else:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
@@ -165,7 +170,8 @@ else:
         }
     }
     CACHES = {
-        "default": {"BACKEND": "axiom.site.backends.redis_cache.Cache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "axiom.site.backends.redis_cache.Cache", "LOCATION": REDIS_URL},
+        "texts": {"BACKEND": "axiom.site.backends.redis_cache.TextCache", "LOCATION": REDIS_URL},
     }
 
 REDIS_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2, "socket_keepalive": True}

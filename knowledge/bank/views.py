@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_required
 from django.core import signing
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
@@ -22,7 +22,7 @@ def graph(request: HttpRequest, signed: str) -> HttpResponse:
     try:
         drawn = Graph.model_validate(signing.Signer(salt=SALT).unsign_object(signed))
         key = f"graph-image:{signed.rpartition(':')[2]}"
-        image = cache.get_or_set(key, lambda: svg(drawn), _KEPT_SECONDS)
+        image = caches["texts"].get_or_set(key, lambda: svg(drawn), _KEPT_SECONDS)
     except (signing.BadSignature, NoAnswer):
         raise Http404 from None
     return HttpResponse(image, "image/svg+xml")

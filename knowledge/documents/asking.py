@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import QuerySet
 from langchain_core.messages import HumanMessage, SystemMessage
 
@@ -49,7 +49,7 @@ def ask(
     message = json.dumps({"question": query, "passages": passages}, ensure_ascii=False)
     # The key holds the passages, so nobody gets an answer from text that they may not read.
     key = f"document-answer:{current_school_id()}:{hashlib.sha256(message.encode()).hexdigest()}"
-    if not (answer := cache.get(key)):
+    if not (answer := caches["texts"].get(key)):
         try:
             if by:
                 llm.count_question(by)
@@ -57,7 +57,7 @@ def ask(
             answer = llm.ask(request).text
         except NoReply as error:
             return Finding(sources, note=str(error))
-        cache.set(key, answer, _KEPT_SECONDS)
+        caches["texts"].set(key, answer, _KEPT_SECONDS)
     return Finding(sources, answer)
 
 

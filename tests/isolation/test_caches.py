@@ -4,6 +4,7 @@ import json
 
 from django.core.cache.backends.base import default_key_func
 
+from tests.caches import caches_with
 from tests.cast import SchoolCast
 from tests.isolation.world import TOPIC
 
@@ -25,7 +26,7 @@ def test_two_schools_doing_the_same_share_no_cache_key_and_no_text(database, set
         person.cast.solve(question="2x = 4", course="maths")
         return set(keys), json.dumps(model.requests), pages + person.page()
 
-    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_FUNCTION": noted}}
+    settings.CACHES = caches_with(KEY_FUNCTION=noted)
     # It repeats the private word if it was told it.
     model.respond = lambda request: f"See [1]. {'Marked' * ('Marked' in json.dumps(request))}"
     north, south = SchoolCast("north"), SchoolCast("south")

@@ -3,7 +3,6 @@
 from uuid import uuid4
 
 import pytest
-from django.conf import settings
 from django.core.management import call_command
 from django.shortcuts import get_object_or_404
 from django.test import override_settings
@@ -11,6 +10,7 @@ from django.urls import get_resolver, reverse
 
 from axiom.accounts.admin_site import site
 from axiom.site.web import sockets
+from tests.caches import caches_with
 from tests.isolation.calls import Caller, opens, socket, walk
 from tests.isolation.smuggling import attempts
 from tests.isolation.table import ADMIN_ACTIONS, API, BODIES, MEMBERS, PAGES, SIGNED_IN, SOCKETS
@@ -23,8 +23,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(scope="module")
 def world(django_db_setup, django_db_blocker):
     """Made once and really committed. Every call to it is rolled back."""
-    cache = settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}
-    with django_db_blocker.unblock(), override_settings(CACHES={"default": cache}):
+    with django_db_blocker.unblock(), override_settings(CACHES=caches_with(KEY_PREFIX=uuid4().hex)):
         try:
             yield World()
         finally:

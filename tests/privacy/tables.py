@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.db import connection
 from redis import Redis
 
@@ -39,7 +39,10 @@ def holding(marker, schools=None):
 def is_cached(marker):
     if settings.EMBEDDED:
         values = [
-            value for key, value in cache._cache.items() if key.startswith(cache.make_key(""))
+            value
+            for each in caches.all()
+            for key, value in each._cache.items()
+            if key.startswith(each.make_key(""))
         ]
     else:
         with Redis.from_url(settings.REDIS_URL) as redis:

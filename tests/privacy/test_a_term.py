@@ -126,7 +126,7 @@ def test_the_server_finishes_an_erasure_and_rewrites_a_large_file_at_night(
     monkeypatch.setattr(vacuum, "size", lambda: purging.QUICK_REWRITE_BYTES + 1)
     run_at(hour=12)
     assert (is_cached(THEIRS), draft.exists(), purging.is_owed()) == (False, False, True)
-    assert (is_cached("southerner"), cache.get("sign-in-lock")) == (True, 5)
+    assert (is_cached("southerner"), cache.get("sign-in-lock")) == (not settings.EMBEDDED, 5)
     run_at(hour=3)
     assert (holding(THEIRS), Purge.objects.count()) == (set(), 0)
 

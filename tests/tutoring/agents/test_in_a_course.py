@@ -9,6 +9,7 @@ from axiom.courses.models import Course, Enrolment
 from axiom.courses.services import create_course, enrol
 from knowledge.bank.models import Exercise
 from solver import Status, Verdict
+from tests.caches import caches_with
 from tests.model_server import Says
 from tests.tutoring.agents.replies import STORY, WHY, translation
 from tutoring.chat.answering import runs
@@ -29,7 +30,7 @@ def test_a_repeated_question_costs_no_second_call_even_with_the_cache_gone(north
     first = north.student.say(STORY)
     calls = len(script.told("form"))
     assert north.classmate.say(STORY).answer == first.answer
-    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid4().hex}}
+    settings.CACHES = caches_with(KEY_PREFIX=uuid4().hex)
     assert north.classmate.say(STORY).answer == first.answer
     assert north.solve(question=STORY, course="maths").json()["answer"]["value"] == 7
     assert len(script.told("form")) == calls == 1

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 from axiom.courses.models import Course
 from knowledge.bank import conventions
@@ -66,6 +66,7 @@ class CourseContext:
         """Only what follows from its key alone is cached, so nothing has to be invalidated."""
         digest = hashlib.sha256(ascii(key).encode()).hexdigest()
         full_key = f"graph:{self.course.school_id}:{solver.version()}:{digest}"
+        cache = caches["texts"]
         # Not `get_or_set`, which goes to Redis a third time.
         if (found := cache.get(full_key)) is None:
             cache.set(full_key, found := find(), _CACHE_SECONDS)

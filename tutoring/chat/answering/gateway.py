@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from threading import Event, Lock, Thread
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import cache, caches
 
 from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
 from axiom.lib import shares
@@ -86,7 +86,8 @@ class CourseGateway:
         )
         inputs = (self.course.pk, member, identity.fingerprint, self.course.conventions, background)
         self.basis = hashlib.sha256(repr((*inputs, solver.version())).encode()).hexdigest()
-        while not (found := cache.get(self._outcome_key) or self._stored(identity, background)):
+        texts = caches["texts"]
+        while not (found := texts.get(self._outcome_key) or self._stored(identity, background)):
             self._has_claim = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
             if self._has_claim:
                 Thread(target=self._renew_claim, daemon=True).start()
@@ -109,7 +110,7 @@ class CourseGateway:
         self._finished.set()
         if self._has_claim:
             if run and run.outcome and not self.stopped.is_set():
-                cache.set(self._outcome_key, run.outcome.model_dump(), _CACHE_SECONDS)
+                caches["texts"].set(self._outcome_key, run.outcome.model_dump(), _CACHE_SECONDS)
             cache.delete(f"answering:{self.basis}")
 
     def ask(self, request: ModelRequest) -> Reply:
