@@ -1,6 +1,6 @@
 """A long job holds a short lease and keeps renewing it, so its death is noticed in seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from datetime import datetime, timedelta
@@ -21,18 +21,26 @@ def new_lease() -> datetime:
     return timezone.now() + _LEASE
 
 
+def start(renew: Callable[[], object], seconds: float, until: Event) -> None:
+    """Call `renew` this often from another thread, in the caller's school."""
+
+    def beat() -> None:
+        while not until.wait(seconds):
+            renew()
+
+    Thread(target=copy_context().run, args=[beat], name="heartbeat", daemon=True).start()
+
+
 @contextmanager
 def renewing(rows: QuerySet[Any]) -> Iterator[None]:
-    """Move these rows' `lease_until` on from another thread, in the caller's school."""
-    ended = Event()
+    """Keep moving these rows' `lease_until` on."""
 
     def renew() -> None:
-        while not ended.wait(_RENEW_SECONDS):
-            # While the database is out of reach nobody can take the lease either.
-            with suppress(Error), brief_connection():
-                rows.update(lease_until=new_lease())
+        # While the database is out of reach nobody can take the lease either.
+        with suppress(Error), brief_connection():
+            rows.update(lease_until=new_lease())
 
-    Thread(target=copy_context().run, args=[renew], name="heartbeat", daemon=True).start()
+    start(renew, _RENEW_SECONDS, until=(ended := Event()))
     try:
         yield
     finally:

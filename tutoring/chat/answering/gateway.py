@@ -4,13 +4,13 @@ import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 
 from django.conf import settings
 from django.core.cache import cache, caches
 
 from axiom.courses.models import Course, HelpPolicy, ReviewPolicy
-from axiom.lib import shares
+from axiom.lib import heartbeats, shares
 from axiom.lib.connections import brief_connection
 from axiom.llm import services as llm
 from axiom.llm import web
@@ -90,7 +90,7 @@ class CourseGateway:
         while not (found := texts.get(self._outcome_key) or self._stored(identity, background)):
             self._has_claim = cache.add(f"answering:{self.basis}", True, settings.LEASE_SECONDS)
             if self._has_claim:
-                Thread(target=self._renew_claim, daemon=True).start()
+                heartbeats.start(self._renew_claim, settings.LEASE_SECONDS / 3, self._finished)
             if self._has_claim or self.stopped.wait(_POLL_SECONDS):
                 return None
         return Outcome.model_validate(found)
@@ -102,8 +102,7 @@ class CourseGateway:
 
     def _renew_claim(self) -> None:
         """The claim lapses like a lease, so nobody waits long for a run whose process has died."""
-        while not self._finished.wait(settings.LEASE_SECONDS / 3):
-            cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
+        cache.touch(f"answering:{self.basis}", settings.LEASE_SECONDS)
 
     def finish(self, run: Run | None) -> None:
         """Cache the outcome, and release the claim. `runs` calls this however the run ended."""
