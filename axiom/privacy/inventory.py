@@ -60,7 +60,7 @@ OWN = [
     Link(
         "practice.Mastery",
         "member",
-        "skill known steps trouble misconception stability difficulty "
+        "skill known steps trouble misses misconception stability difficulty "
         "practised_at mastered_at reviewed_at due_at",
     ),
     Link(

@@ -22,6 +22,13 @@ def learner(rng):
     yield from always(0.9)(rng)
 
 
+def late_learner(rng):
+    """Is lost for twenty questions, and then slips one time in ten."""
+    for _ in range(20):
+        yield right_with_chance(0.05, rng)
+    yield from always(0.9)(rng)
+
+
 def always(chance, otherwise=Evidence.MISSED):
     def student(rng):
         while True:
@@ -33,9 +40,12 @@ def always(chance, otherwise=Evidence.MISSED):
 # Each yields what they do with one question after another.
 STUDENTS = {
     "knows it, and slips one time in ten": always(0.9),
+    "knows it, and slips one time in four": always(0.75),
     "learns it": learner,
+    "learns it after twenty questions": late_learner,
     "guesses, and is right one time in ten": always(0.1),
     "guesses, and is right one time in four": always(0.25),
+    "guesses, and is right one time in two": always(0.5),
     "opens every solution": always(0),
     "takes a hint every time": always(0, Evidence.HELPED),
 }

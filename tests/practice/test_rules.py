@@ -23,8 +23,8 @@ def play(answers, grasp=UNTRIED, now=NOW):
 
 
 def test_the_chance_of_knowing_follows_the_published_formula():
-    assert tracing.traced(0.1, True) == pytest.approx(0.5 + 0.5 * 0.1)
-    assert tracing.traced(0.1, False) == pytest.approx(1 / 82 + 81 / 82 * 0.1)
+    assert tracing.traced(0.1, True) == pytest.approx(2 / 7 + 5 / 7 * 0.1)
+    assert tracing.traced(0.1, False) == pytest.approx(2 / 137 + 135 / 137 * 0.1)
 
 
 def test_the_level_rises_and_falls():
@@ -32,12 +32,26 @@ def test_the_level_rises_and_falls():
     assert [tracing.level_for(play(run), LEVELS) for run in runs] == [1, 2, 2, 3, 3, 2, 1, 3]
 
 
-@pytest.mark.parametrize("run", ["+++++", "-+++++", "+++-+++", "++++h+", "++++hhhhhh+++"])
+@pytest.mark.parametrize("run", ["+++++", "-+++++", "+++-+++", "++++h+", "++++hhhhhh++++"])
 def test_mastery_comes_with_the_last_answer_and_the_dots_foretell_it(run):
     assert play(run).mastered_at
     assert not play(run[:-1]).mastered_at
     before = play(run.rstrip("+"))
     assert tracing.STEPS - tracing.dots(before) == len(run) - len(run.rstrip("+"))
+
+
+@pytest.mark.parametrize(("misses", "needed"), [(0, 5), (2, 5), (4, 6), (10, 8), (5000, 8)])
+def test_many_misses_call_for_a_longer_run_but_never_an_endless_one(misses, needed):
+    lost = play("-" * misses)
+    assert (tracing.to_go(lost), tracing.dots(lost)) == (needed, 0)
+    assert not play("+" * (needed - 1), lost).mastered_at
+    assert play("+" * needed, lost).mastered_at
+
+
+def test_a_skill_that_was_mastered_stays_so_whatever_its_stored_chance():
+    stored = Grasp(known=0.5, steps=tracing.STEPS, mastered_at=NOW)
+    assert tracing.dots(stored) == tracing.STEPS
+    assert all(play(answers, stored).mastered_at == NOW for answers in ("+", "h", "-+-"))
 
 
 def test_an_easy_question_that_was_left_open_cannot_finish_a_skill():
@@ -59,6 +73,7 @@ def test_reviews_spread_out_and_a_miss_brings_one_nearer():
 def test_simulated_students_master_only_what_they_know():
     for name in ("guesses, and is right one time in ten", "opens every solution"):
         assert successes(name, 200) == []
+    assert len(successes("guesses, and is right one time in four", 500)) <= 10
     assert successes("takes a hint every time", 1) == []
     knowers = successes("knows it, and slips one time in ten", 200)
     assert len(knowers) == 200

@@ -41,6 +41,7 @@ class Mastery(SchoolOwned):
     known = models.FloatField(default=PRIOR)
     steps = models.PositiveSmallIntegerField(default=0)
     trouble = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(db_default=0, default=0)
     mastered_at = models.DateTimeField(null=True)
     stability = models.FloatField(null=True)
     difficulty = models.FloatField(null=True)

@@ -10,6 +10,7 @@ from tutoring.coach.reveal import REAL_ATTEMPTS
 from tutoring.coach.secrecy import Secret
 from tutoring.practice import curriculum, tracing
 from tutoring.practice.models import Attempt, Mastery, Task
+from tutoring.practice.tracing import Grasp
 
 _LAST_RESORT = "What are you given, and what must you find? The lesson says how to get there."
 
@@ -45,6 +46,7 @@ class Shown:
     wrong_tries: int
     earned_mastery: bool
     dots: int
+    to_go: int  # right answers, to master the skill
     attempt: Attempt | None  # the latest
     hints: list[Hint]
     has_more_hints: bool
@@ -62,6 +64,7 @@ def reveal(task: Task, with_dots: bool = True) -> Shown:
     question, course, example = task.question, task.round.course, task.example
     has_no_help = task.is_quiz or task.is_test
     hints = hints_for(question) if task.hints and not has_no_help else []
+    grasp = _grasp(task) if with_dots else Grasp()
     return Shown(
         id=str(task.pk),
         skill=task.skill,
@@ -75,7 +78,8 @@ def reveal(task: Task, with_dots: bool = True) -> Shown:
         had_help=task.had_help,
         wrong_tries=task.wrong_tries,
         earned_mastery=task.earned_mastery,
-        dots=_dots(task) if with_dots else 0,
+        dots=tracing.dots(grasp),
+        to_go=tracing.to_go(grasp),
         attempt=task.latest_attempt,
         hints=hints[: task.hints],
         has_more_hints=task.hints < len(hints) if task.hints else not has_no_help,
@@ -110,9 +114,9 @@ def may_open_solution(task: Task) -> bool:
     return not (task.is_quiz or task.is_test) and (policy == HelpPolicy.FULL or has_tried)
 
 
-def _dots(task: Task) -> int:
+def _grasp(task: Task) -> Grasp:
     mastery = Mastery.objects.filter(member=task.round.member_id, skill=task.skill).first()
-    return tracing.dots(mastery.grasp) if mastery else 0
+    return mastery.grasp if mastery else Grasp()
 
 
 def _is_open(task: Task) -> bool:

@@ -1,8 +1,11 @@
 """What one answer says about a student's grasp of a skill.
 
 The chance that they know it is found by Bayesian knowledge tracing (Corbett and Anderson, 1995),
-with OATutor's default parameters and threshold. By that alone, three right answers to the easiest
-questions would do. So a student also climbs five steps, which lead up through the levels.
+with OATutor's threshold. By that alone, a few right answers to the easiest questions would do. So a
+student also climbs five steps, which lead up through the levels.
+
+With a fixed chance of learning, tracing forgets any number of misses, and a guesser need only wait
+for a lucky run. So that chance falls with each miss, and the run that is needed grows.
 """
 
 from collections.abc import Sequence
@@ -12,7 +15,10 @@ from enum import Enum, auto
 
 import fsrs
 
-PRIOR = LEARN = SLIP = GUESS = 0.1
+PRIOR = LEARN = SLIP = 0.1
+GUESS = 0.25  # Some questions have only a few possible answers.
+_LEARN_LEFT_BY_A_MISS = 0.6
+_LEAST_LEARN = 0.001  # so eight right in a row always do, however late a student learns
 THRESHOLD = 0.95
 STEPS = 5
 _SUREST = 0.99  # or after a long run, no number of mistakes could lower it
@@ -34,6 +40,7 @@ class Grasp:
     known: float = PRIOR
     steps: int = 0
     trouble: int = 0  # questions in a row that were not answered alone
+    misses: int = 0  # on the way to mastery
     mastered_at: datetime | None = None
     # The review's schedule, as FSRS keeps it.
     stability: float | None = None
@@ -50,10 +57,11 @@ def level_for(grasp: Grasp, levels: Sequence[int]) -> int:
     return levels[min((grasp.steps + 1) // 2, len(levels) - 1)]
 
 
-def traced(known: float, is_right: bool) -> float:
+def traced(known: float, is_right: bool, misses: int = 0) -> float:
     if_known, if_not = (1 - SLIP, GUESS) if is_right else (SLIP, 1 - GUESS)
     knew = known * if_known / (known * if_known + (1 - known) * if_not)
-    return min(knew + (1 - knew) * LEARN, _SUREST)
+    learn = max(LEARN * _LEARN_LEFT_BY_A_MISS**misses, _LEAST_LEARN)
+    return min(knew + (1 - knew) * learn, _SUREST)
 
 
 def after(
@@ -61,12 +69,15 @@ def after(
 ) -> Grasp:
     """The grasp after a question at `level`, of a skill that has these `levels`."""
     is_alone = evidence is Evidence.ALONE
-    known, steps = traced(grasp.known, is_alone), grasp.steps
+    misses = 0 if grasp.mastered_at else grasp.misses + (evidence is Evidence.MISSED)
+    known, steps = traced(grasp.known, is_alone, misses), grasp.steps
     if is_alone and level >= level_for(grasp, levels):
-        steps = min(steps + 1, STEPS if known >= THRESHOLD else max(steps, STEPS - 1))
+        is_known = known >= THRESHOLD or grasp.mastered_at
+        steps = min(steps + 1, STEPS if is_known else max(steps, STEPS - 1))
     elif evidence is Evidence.MISSED:
         steps = max(steps - 1, 0)
-    new = replace(grasp, known=known, steps=steps, trouble=0 if is_alone else grasp.trouble + 1)
+    trouble = 0 if is_alone else grasp.trouble + 1
+    new = replace(grasp, known=known, steps=steps, trouble=trouble, misses=misses)
     if not grasp.mastered_at:
         return _reviewed(replace(new, mastered_at=now), True, now) if steps == STEPS else new
     if steps < _STEPS_TO_STAY_MASTERED:
@@ -75,14 +86,19 @@ def after(
     return _reviewed(new, is_alone, now) if is_review else new
 
 
-def dots(grasp: Grasp) -> int:
-    """Out of `STEPS`. Each one that is missing is a question still to answer alone."""
+def to_go(grasp: Grasp) -> int:
+    """The questions still to answer alone. After many misses, they are more than the dots."""
     if grasp.mastered_at:
-        return STEPS
+        return 0
     known, needed = grasp.known, 0
     while known < THRESHOLD:
-        known, needed = traced(known, True), needed + 1
-    return min(grasp.steps, STEPS - needed)
+        known, needed = traced(known, True, grasp.misses), needed + 1
+    return max(STEPS - grasp.steps, needed)
+
+
+def dots(grasp: Grasp) -> int:
+    """Out of `STEPS`. Each one that is missing is a question still to answer alone."""
+    return max(STEPS - to_go(grasp), 0)
 
 
 def weakness(grasp: Grasp) -> tuple[bool, int, int, float]:

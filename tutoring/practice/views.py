@@ -15,7 +15,7 @@ from axiom.accounts.access import MemberRequest, member_view
 from axiom.courses.access import Archived, enrolled_course
 from solver.errors import NoAnswer
 from tutoring.chat.keys import KEYS
-from tutoring.practice import access, curriculum, embargo, entries, planning, tracing, working
+from tutoring.practice import access, curriculum, embargo, entries, planning, working
 from tutoring.practice.forms import ActionForm, MoveForm, StartForm
 from tutoring.practice.models import Round, Task
 from tutoring.practice.places import Place, places_in
@@ -212,7 +212,7 @@ def _task_context(task: Task, places: list[Place] | None = None) -> dict[str, An
         "number": task.number,
         "length": length,
         "filled": task.number - (not task.outcome) if length else shown.dots,
-        "to_go": tracing.STEPS - shown.dots,
+        "to_go": shown.to_go,
         "leads_to": curriculum.name_of(round_.skills[0], round_.course) if is_detour else "",
         "map": access.skill_map(round_.member, round_.course) if is_the_end else None,
         "keys": _KEYS,
