@@ -12,22 +12,29 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from axiom.lib.postgresql import WatchedConnection
+from axiom.privacy.backups import unfinished
 from axiom.site.backends.redis_server import server_at
 
 _MIGRATION_LOCK = 0x41_78_69_6F_6D  # "Axiom"
 
 
-def prepare() -> None:
+def prepare(*, is_restoring: bool = False) -> None:
     if settings.EMBEDDED:
-        call_command("migrate", verbosity=0, skip_checks=False)
+        _migrate(is_restoring)
         return
     try:
         server_at(settings.REDIS_URL).check()
     except redis.RedisError as error:
         raise CommandError(f"Cannot reach Redis at REDIS_URL: {error}") from None
     with _migration_lock():
-        call_command("migrate", verbosity=0, skip_checks=False)
+        _migrate(is_restoring)
     connection.close()
+
+
+def _migrate(is_restoring: bool) -> None:
+    if not is_restoring and unfinished.is_marked():
+        raise CommandError(unfinished.EXPLANATION)
+    call_command("migrate", verbosity=0, skip_checks=False)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from axiom.accounts.models import AuditEntry, School, User
 from axiom.accounts.scope import school_scope
-from axiom.privacy.backups import saving
+from axiom.privacy.backups import saving, unfinished
 from axiom.privacy.models import Retention
 from feedback import checkpoints
 from feedback.models import Card
@@ -179,6 +179,8 @@ def test_what_the_first_release_stored_opens_whole(database, tmp_path):
         call_command("restore", RELEASED)
     except Exception:
         call_command("migrate")  # for the tests that follow
+        if unfinished.is_marked():
+            unfinished.unmark()
         raise
     call_command("backup", tmp_path / "now")
     check_nothing_is_lost(RELEASED, contents(tmp_path / "now"))

@@ -2,8 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from io import TextIOWrapper
 from itertools import groupby
 from pathlib import Path
@@ -14,12 +14,12 @@ import numpy as np
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import CharField, DateField, Field, Model, TextField
 
 from axiom.accounts.scope import school_scope
 from axiom.lib.texts import storable
-from axiom.privacy.backups import contents
+from axiom.privacy import vacuum
+from axiom.privacy.backups import contents, unfinished
 from axiom.privacy.backups.contents import Manifest, Migration, Refused, Table
 from knowledge.search.vectors import VectorField
 
@@ -33,12 +33,18 @@ _SET_LAST_ID = {
 }
 
 
-def restore(path: Path) -> Manifest:
-    """Load a backup into an empty database. The caller then migrates, as after any upgrade."""
+def restore(path: Path, upgrade: Callable[[], None]) -> Manifest:
+    """Load a backup into an empty database, or over an unfinished restore, and then `upgrade`."""
     with _opened(path) as (archive, manifest):
         models = contents.models_at(manifest.migrations)
         _require_every_table(manifest, models)
-        _prepare_database(manifest.migrations)
+        if is_a_retry := unfinished.is_marked():
+            unfinished.drop_tables()
+        else:
+            _claim_database(manifest.migrations)
+        _migrate_to(manifest.migrations)
+        if is_a_retry:
+            vacuum.purge_deleted_rows(rewrite=True)  # which may have been another backup's
         label = ""
         try:
             with transaction.atomic():  # links are checked as it commits, so any order will do
@@ -48,9 +54,13 @@ def restore(path: Path) -> Manifest:
                     _load(archive, models[label], table)
                 label = "the links between tables"
         except (DatabaseError, ValidationError, ValueError, TypeError) as error:
+            with suppress(DatabaseError):
+                unfinished.unmark()
             raise Refused(f"Nothing was restored, because of {label}: {error}") from None
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
+    upgrade()
+    unfinished.unmark()
     return manifest
 
 
@@ -97,8 +107,8 @@ def _require_every_table(manifest: Manifest, models: dict[str, type[Model]]) -> 
         raise Refused("The backup's tables are not those that its migrations make.")
 
 
-def _prepare_database(migrations: list[Migration]) -> None:
-    """Bring the database to exactly these migrations. Refuse if it has a school or a user."""
+def _claim_database(migrations: list[Migration]) -> None:
+    """Refuse if it has a school or a user. Leave it marked, and with no later migration."""
     applied = contents.applied_migrations()
     if unknown := contents.unknown_among(applied):
         raise Refused(f"This database is another program's, or a newer Axiom's ({unknown[0]}).")
@@ -109,13 +119,13 @@ def _prepare_database(migrations: list[Migration]) -> None:
                 "This database already has a school or a user, and was left as it is. "
                 "Restore into a new AXIOM_DATA_DIR or a new PostgreSQL database."
             )
+    ours = {model._meta.db_table for model in present.values()} | {"django_migrations"}
+    unfinished.mark(tables_to_keep=set(connection.introspection.table_names()) - ours)
     if not set(applied) <= set(migrations):
-        # Not every migration can be reversed, and there is nothing to keep.
-        with connection.schema_editor() as editor:
-            for model in present.values():
-                if not model._meta.auto_created:
-                    editor.delete_model(model)
-            MigrationRecorder(connection).flush()
+        unfinished.drop_tables()  # Not every migration can be reversed, and no row needs keeping.
+
+
+def _migrate_to(migrations: list[Migration]) -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     # Named as targets, applied migrations would have those that follow them reversed.

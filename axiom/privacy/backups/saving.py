@@ -11,7 +11,7 @@ from django.utils import timezone
 from axiom.accounts.scope import school_scope
 from axiom.accounts.tenancy import InScope
 from axiom.privacy import archives
-from axiom.privacy.backups import contents
+from axiom.privacy.backups import contents, unfinished
 from axiom.privacy.backups.contents import Manifest, Refused, Table
 from axiom.privacy.rows import in_pages, json_line
 
@@ -29,6 +29,8 @@ _LAST_ID = {
 def back_up(path: Path) -> Manifest:
     """It does not migrate first, so a new release can back up what the last one left."""
     with _snapshot():
+        if unfinished.is_marked():
+            raise Refused(unfinished.EXPLANATION)
         migrations = contents.applied_migrations()
         if unknown := contents.unknown_among(migrations):
             raise Refused(f"A newer Axiom has migrated this database ({unknown[0]}). Use that one.")

@@ -18,14 +18,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             self.check(databases=["default"])
-            manifest = restore(file)
+            manifest = restore(file, upgrade=lambda: startup.prepare(is_restoring=True))
         except Refused as refusal:
             raise CommandError(refusal) from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror or error}.") from None
         except DatabaseError as error:
             raise CommandError(f"Cannot prepare the database: {error}") from None
-        startup.prepare()
         self.stdout.write(f"Restored {manifest}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
         if manifest.key_check != key_check():
             self.stdout.write(
