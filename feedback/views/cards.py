@@ -54,7 +54,7 @@ def approve(request: MemberRequest, card_id: UUID) -> HttpResponse:
         services.approve(card, form.cleaned_data["seen"], by=request.member)
         return _learnt(access.reviewable_card(request.member, card.pk).exercise)
 
-    return _decide(request, card, form, act, "Approved, and added to the bank.")
+    return _decide(request, card, form, act, f"Approved, {_reach(card)}.")
 
 
 @require_POST
@@ -66,7 +66,7 @@ def correct(request: MemberRequest, card_id: UUID) -> HttpResponse:
     def act() -> None:
         services.correct(card, form.cleaned_data["seen"], form.body, by=request.member)
 
-    return _decide(request, card, form, act, "Your answer has gone to the students and the bank.")
+    return _decide(request, card, form, act, f"Your answer is sent, {_reach(card)}.")
 
 
 @require_POST
@@ -95,7 +95,7 @@ def mend(request: MemberRequest, card_id: UUID) -> HttpResponse:
     def act() -> None:
         services.correct(card, exercise.solution_id, body, by=request.member)
 
-    return _decide(request, card, form, act, "Your answer has gone to the students and the bank.")
+    return _decide(request, card, form, act, f"Your answer is sent, {_reach(card)}.")
 
 
 @require_POST
@@ -168,11 +168,18 @@ def _decide(
     return redirect_to_next(request, following, [card])
 
 
+def _reach(card: Card) -> str:
+    return "for that student alone" if card.exercise.private_to_id else "and added to the bank"
+
+
 def _learnt(exercise: Exercise) -> str:
     if not (exercise.in_bank and exercise.solution and exercise.solution.content.draft.guessed):
         return ""
     if wordings.is_learnt(exercise):
-        return "Axiom has learnt the wording, and will verify it with other numbers."
+        return (
+            "Axiom has learnt the wording. It will verify it with other numbers that are in the"
+            " same order of size."
+        )
     return "Axiom has not learnt the wording: other numbers will still need confirming."
 
 

@@ -45,8 +45,9 @@ def test_a_new_student_on_a_phone_goes_from_signing_in_to_a_mastered_skill(key_o
     student.click("squared")
     student.click("Hint")
     expect(page.get_by_role("list", name="Hints")).to_be_visible()
+    page.keyboard.type("+1")
     page.reload()
-    expect(box).to_have_value("98²")
+    expect(box).to_have_value("98²+1")
     assert student.violations() == []
 
     for dots in range(6):  # The first had a hint.

@@ -38,6 +38,10 @@ def test_a_reading_is_accepted_mended_and_given_in_a_form(person):
     teacher = person("teacher", **PHONE)
     teacher.open_card("A stone falls")
     teacher.page.get_by_label("Height").fill("20")
+    teacher.page.wait_for_load_state()
+    teacher.page.once("dialog", lambda dialog: dialog.dismiss())
+    teacher.page.locator(".decisions .primary").click()
+    assert "You changed a value" in teacher.problems.pop()
     teacher.click("Work it again")
     expect(teacher.page.get_by_role("button", name="Publish this answer")).to_be_visible()
     assert teacher.violations() == []

@@ -39,6 +39,13 @@ def test_a_mended_value_is_worked_again_and_published_as_a_new_version(north, ca
     assert reply_to(north, SECOND).verdict is Verdict.PARTLY_CHECKED  # 5 is not in the story
 
 
+def test_the_reason_that_a_value_is_refused_is_typeset(north, card):
+    page = north.teacher.decide("mend", card, value_d=30, value_t=-5)
+    error = BeautifulSoup(page.text, "html.parser").select_one("#reading .error")
+    assert error.select(".maths")
+    assert "$" not in error.text
+
+
 def test_an_approval_teaches_its_own_school_alone(north, south, card):
     north.teacher.decide("approve", card)
     reply = reply_to(north, SECOND)
@@ -143,7 +150,7 @@ def test_a_story_with_no_situation_is_taught_and_untaught(north, texts, then):
         north.teacher.post("feedback:undo", card=card.pk)
     assert north.classmate.reply(taught).status is Status.UNANSWERED
     again = BeautifulSoup(north.classmate.page(), "html.parser").find("button", string="Ask again")
-    assert north.classmate.say(again["value"]).verdict is Verdict.PARTLY_CHECKED
+    assert north.classmate.say(again["data-edit"]).verdict is Verdict.PARTLY_CHECKED
 
 
 def test_the_teacher_is_told_when_nothing_was_learnt(north):

@@ -1,6 +1,7 @@
 """A student's own reading: a skill's form where Axiom has none, or a mended amber table."""
 
 import pytest
+from django.contrib.messages import get_messages
 
 from solver import Status, Verdict, client
 from solver.answer import Conventions
@@ -153,8 +154,13 @@ def test_a_mended_reading_is_its_students_alone(north):
     assert (reply.verdict, reply.answer.value) == (Verdict.PARTLY_CHECKED, 30)
     assert north.student.page().count('class="turn"') == 2
     assert round(north.classmate.reply(north.classmate.ask(AMBER)).answer.value, 1) == 29.7
-    shared, _ = north.open_cards()
+    shared, own = north.open_cards()
     assert north.teacher.get("feedback:card", shared.pk).context["to_approve"] == []
+    page = north.teacher.get("feedback:card", own.pk).text
+    assert "The question does not say 10." in page
+    assert 'aria-keyshortcuts="a"' not in page
+    approved = north.teacher.decide("approve", own)
+    assert [*map(str, get_messages(approved.wsgi_request))] == ["Approved, for that student alone."]
 
 
 @pytest.mark.parametrize(

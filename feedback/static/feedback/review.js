@@ -56,7 +56,9 @@ function askBeforeDropping(event, sent) {
   const drops = [...document.querySelectorAll("details.changed")].some(
     (part) => !part.contains(sent) && [...part.querySelectorAll("textarea, [type=text]")].some((box) => box.value.trim()),
   );
+  const dropsValue = [...document.querySelectorAll("#reading [type=number]")].some((box) => box.form !== sent && box.value !== box.defaultValue);
   if (drops && !confirm("What you typed has not been sent. Drop it, and go on?")) event.preventDefault();
+  else if (dropsValue && !confirm("You changed a value, but did not choose “Work it again”. Drop the change, and go on?")) event.preventDefault();
 }
 document.addEventListener("submit", (event) => askBeforeDropping(event, event.target));
 document.addEventListener("click", (event) => {

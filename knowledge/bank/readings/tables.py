@@ -93,6 +93,11 @@ class Table:
         ]
 
     @property
+    def changed(self) -> list[Row]:
+        """Those whose value is someone's own, and not the question's."""
+        return [row for row in self.givens if row.quantity.origin == "mended"]
+
+    @property
     def _is_bare(self) -> bool:
         return bool(self.mendable and is_numbers(self.mendable))
 

@@ -112,4 +112,4 @@ def _answer_by(
 
 
 def _refused(request: MemberRequest, *reasons: object) -> HttpResponse:
-    return render(request, "errors.html", {"errors": {"": reasons}}, status=422)
+    return render(request, "knowledge/reading_errors.html", {"errors": {"": reasons}}, status=422)

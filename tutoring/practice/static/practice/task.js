@@ -41,6 +41,15 @@ document.addEventListener("htmx:confirm", (event) => {
   event.target.replaceChildren();
 });
 
+// A new hint takes the focus, to be read out. Typing still belongs in the box.
+document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  if (target.matches(".hints li") && key.length === 1 && !ctrlKey && !metaKey) {
+    const box = document.getElementById("answer");
+    box.focus();
+    box.selectionStart = box.value.length;
+  }
+});
+
 // Next appears where Check was, so the second click of a double click would skip the mark.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button.big")) event.preventDefault();
