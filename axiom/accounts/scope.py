@@ -13,6 +13,10 @@ class OutOfScope(RuntimeError):
     """School data was reached with no school, or the wrong one, in scope."""
 
 
+class ScopedId(int):
+    """The school in scope as a query's parameter, which a `prepared` query must not keep."""
+
+
 @contextmanager
 def school_scope(school_id: int) -> Iterator[None]:
     if type(school_id) is not int:

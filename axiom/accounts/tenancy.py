@@ -13,7 +13,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 
 from axiom.accounts import row_security
-from axiom.accounts.scope import OutOfScope, current_school_id
+from axiom.accounts.prepared import Arg, Rows
+from axiom.accounts.scope import OutOfScope, ScopedId, current_school_id
 
 M = TypeVar("M", bound="SchoolOwned")
 
@@ -34,7 +35,7 @@ class InScope(models.Lookup):  # type: ignore[type-arg]
 
     def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         column, _ = compiler.compile(self.lhs)
-        return in_school(column, connection), [current_school_id()]
+        return in_school(column, connection), [ScopedId(current_school_id())]
 
 
 class SchoolQuerySet(models.QuerySet[M]):
@@ -57,6 +58,11 @@ def _rows_in_scope(model: type[M]) -> SchoolQuerySet[M]:
     return SchoolQuerySet(model).filter(InScope("school_id"))
 
 
+@cache
+def _looked_up(model: type[M], field: str) -> Rows[M]:
+    return Rows(models.QuerySet(model).filter(**{field: Arg("value")}), related=["school"])
+
+
 class SchoolManager(models.Manager[M]):
     def get_queryset(self) -> SchoolQuerySet[M]:
         return _rows_in_scope(self.model).using(self._db)
@@ -67,8 +73,7 @@ class SchoolManager(models.Manager[M]):
         if field is None:
             raise OutOfScope(f"{self.model.__name__} cannot be looked up outside a school.")
         with row_security.looking_up(field, value):
-            unscoped: models.QuerySet[M] = models.QuerySet(self.model)
-            return list(unscoped.select_related("school").filter(**{field: value}))
+            return _looked_up(self.model, field)(value=value)
 
 
 class SchoolOwned(models.Model):

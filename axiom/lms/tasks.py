@@ -1,17 +1,21 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from celery import shared_task
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from axiom.accounts.access import all_school_ids
+from axiom.accounts.prepared import Arg, Rows
 from axiom.accounts.scope import school_scope
 from axiom.lms.lti import rosters, scores
 from axiom.lms.models import CourseLink, LineItem
 from tutoring.chat.models import Progress
+
+_ITEMS_OF_SET = Rows(LineItem.objects.filter(problem_set=Arg("set")))
 
 
 def on_progress_changed(progress: Progress, **kwargs: Any) -> None:
@@ -20,10 +24,10 @@ def on_progress_changed(progress: Progress, **kwargs: Any) -> None:
 
 
 def on_set_work_marked(school_id: int, problem_set_id: UUID, member_id: int, **kwargs: Any) -> None:
-    _owe(school_id, LineItem.objects.filter(problem_set=problem_set_id), member_id)
+    _owe(school_id, _ITEMS_OF_SET(set=problem_set_id), member_id)
 
 
-def _owe(school_id: int, items: QuerySet[LineItem], member_id: int) -> None:
+def _owe(school_id: int, items: Iterable[LineItem], member_id: int) -> None:
     owed = [pk for item in items for pk in scores.mark_due(item, [member_id])]
 
     def send() -> None:

@@ -302,6 +302,7 @@ FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
     "axiom.site.web.uploads.NamelessFileHandler",
 ]
+SESSION_ENGINE = "axiom.accounts.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 STATIC_URL = "/static/"

@@ -2,23 +2,27 @@
 
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from axiom.accounts.models import Member
+from axiom.accounts.prepared import Arg, Rows
 from axiom.courses.models import Course
 from tutoring.practice.curriculum import SkillMap
 from tutoring.practice.models import Mastery, Round, Task
 from tutoring.practice.planning import Kind
 from tutoring.practice.tracing import Grasp
 
-# Built once, as that takes longer than running them, and every answer needs both.
-_ROUNDS = Round.objects.filter(course__enrolments__member=F("member")).select_related(
-    "course", "problem_set"
-)
-_TASKS = Task.objects.filter(round__course__enrolments__member=F("round__member")).select_related(
-    "round__course", "round__problem_set"
+_OWN_TASK = Rows(
+    Task.objects.filter(
+        pk=Arg("task"),
+        round__member=Arg("member"),
+        round__course__slug=Arg("course"),
+        round__course__enrolments__member=Arg("member"),
+    ),
+    related=["round", "round__course", "round__problem_set"],
 )
 
 
@@ -29,15 +33,15 @@ def rounds_of(member: Member, course_slug: str) -> QuerySet[Round]:
 
 
 def own_round(member: Member, course_slug: str, round_id: UUID) -> Round:
-    found = get_object_or_404(_ROUNDS, pk=round_id, member=member, course__slug=course_slug)
+    rounds = rounds_of(member, course_slug).select_related("course", "problem_set")
+    found = get_object_or_404(rounds, pk=round_id)
     found.member = member
     return found
 
 
 def own_task(member: Member, course_slug: str, task_id: UUID) -> Task:
-    task = get_object_or_404(
-        _TASKS, pk=task_id, round__member=member, round__course__slug=course_slug
-    )
+    if not (task := _OWN_TASK.first(task=task_id, member=member.pk, course=course_slug)):
+        raise Http404
     task.round.member = member
     return task
 

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from axiom.accounts.prepared import Arg, Values
 from axiom.courses.access import students_of
 from tutoring.chat.models import ProblemSet
 from tutoring.practice.models import Round
@@ -16,7 +17,7 @@ _STILL_TO_BE_SAT = (
 )
 _IN_A_TEST = "You are in a test. Hand it in, and your other work opens again."
 _BEING_SAT = Round.objects.filter(kind=Kind.TEST, finished_at=None, ends_at__gt=Now())
-_TESTS_BEING_SAT = _BEING_SAT.values_list("problem_set", flat=True)
+_TESTS_BEING_SAT = Values(_BEING_SAT.filter(member=Arg("member")), "problem_set")
 
 
 class Closed(ValidationError):
@@ -37,7 +38,7 @@ def require_lifted(round_: Round) -> None:
 
 
 def test_being_sat(member_id: int) -> UUID | None:
-    return next(iter(_TESTS_BEING_SAT.filter(member=member_id)), None)
+    return next((test for (test,) in _TESTS_BEING_SAT(member=member_id)), None)
 
 
 def is_still_to_be_sat(test: ProblemSet) -> bool:

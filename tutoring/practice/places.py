@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import prefetch_related_objects
 
+from axiom.accounts.prepared import Arg, Rows, Values
 from tutoring.practice.models import Round, Slot, Task
 from tutoring.practice.planning import Kind
 
@@ -22,8 +23,8 @@ class Given(NamedTuple):
     saved_answer: str
 
 
-_GIVEN = Task.objects.values_list(*Given._fields)
-_SLOTS = Slot.objects.defer("created_at").order_by()
+_GIVEN = Values(Task.objects.filter(round=Arg("round")).order_by("number"), *Given._fields)
+_SLOTS = Rows(Slot.objects.filter(problem_set=Arg("set")))
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,14 @@ class Place:
 
 
 def given_in(round_: Round) -> list[Given]:
-    return list(map(Given._make, _GIVEN.filter(round=round_.pk)))
+    return list(map(Given._make, _GIVEN(round=round_.pk)))
 
 
 def places_in(round_: Round, given: list[Given] | None = None) -> list[Place]:
     """In the set's order. Corrections have only the slots that were missed in the test."""
     problem_set = round_.problem_set
     assert problem_set
-    slots = list(_SLOTS.filter(problem_set=problem_set))
+    slots = _SLOTS(set=problem_set.pk)
     of_entries = [slot for slot in slots if slot.problem_id]
     prefetch_related_objects(of_entries, "problem__exercise__solution__endorsements")
     left_out = {slot.pk for slot in of_entries if slot.problem and slot.problem.is_withdrawn}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from axiom.accounts.prepared import Arg, Rows, Values
 from axiom.courses.access import require_open
 from solver import client as solver
 from solver.skills import catalogue
@@ -30,6 +31,8 @@ _WHAT_CHANGES = [
     "working_followed",
     "finished_at",
 ]
+_AS_STORED = Values(Task.objects.filter(pk=Arg("task")), *_WHAT_CHANGES)
+_MASTERY = Rows(Mastery.objects.filter(member=Arg("member"), skill=Arg("skill")))
 
 
 def mark_by(body: Body, given: str, working: str) -> PracticeMark:
@@ -81,8 +84,11 @@ def locked(task: Task) -> Iterator[None]:
         require_open(task.round.course)
     with transaction.atomic():
         rounds.lock(task.round.member_id)
-        task.refresh_from_db(fields=_WHAT_CHANGES)
-        was_open, before = not task.outcome, {name: getattr(task, name) for name in _WHAT_CHANGES}
+        if not (stored := _AS_STORED(task=task.pk)):
+            raise Task.DoesNotExist
+        before = dict(zip(_WHAT_CHANGES, stored[0], strict=True))
+        vars(task).update(before)
+        was_open = not task.outcome
         yield
         if was_open:
             after = {name: getattr(task, name) for name in _WHAT_CHANGES}
@@ -131,7 +137,8 @@ def weigh(task: Task, evidence: Evidence) -> None:
     if task.is_quiz or task.wrong_tries or not task.skill:
         return
     now, skill = timezone.now(), catalogue.skills().get(task.skill)
-    mastery = next(iter(mastery_in(task)), Mastery(skill=task.skill))
+    mastery = _MASTERY.first(member=task.round.member_id, skill=task.skill)
+    mastery = mastery or Mastery(skill=task.skill)
     before = mastery.grasp
     grasp = tracing.after(before, evidence, task.level, skill.levels if skill else [1], now)
     for name, value in asdict(grasp).items():

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from axiom.accounts.models import Member
+from axiom.accounts.prepared import Arg, Values
 from axiom.courses.access import require_open
 from axiom.courses.models import Course
 from solver import client as solver
@@ -17,12 +19,19 @@ from tutoring.practice.planning import Asked, Choice, Kind
 
 _RECENT = 20  # questions of a skill, which are not repeated
 _DRAWS = 5  # in search of a question of a particular sort
-_LOCKS = Member.objects.select_for_update(no_key=True).values_list("pk")
-_LATEST_TEXTS = Task.objects.order_by("-created_at").values_list("text", "body__example__question")
+_LOCK = Values(Member.objects.filter(pk=Arg("member")).select_for_update(no_key=True), "id")
+_LATEST_TEXTS = Values(
+    Task.objects.filter(round__member=Arg("member"), skill=Arg("skill"))
+    .annotate(example_text=KT("body__example__question"))
+    .order_by("-created_at")[:_RECENT],
+    "text",
+    "example_text",
+)
 
 
 def lock(member_id: int) -> None:
-    _LOCKS.get(pk=member_id)
+    if not _LOCK(member=member_id):
+        raise Member.DoesNotExist
 
 
 @transaction.atomic
@@ -97,7 +106,7 @@ def write_question(
 
 def seen_lately(round_: Round, skill: str) -> list[str]:
     """The text of the student's latest questions on a skill, and of their examples."""
-    rows = _LATEST_TEXTS.filter(round__member=round_.member_id, skill=skill)[:_RECENT]
+    rows = _LATEST_TEXTS(member=round_.member_id, skill=skill)
     return [text for row in rows for text in row if text]
 
 

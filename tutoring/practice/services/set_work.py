@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from axiom.accounts.prepared import Arg, Values
 from axiom.courses.access import require_open
 from solver import client as solver
 from solver.skills import catalogue
@@ -15,7 +16,9 @@ from tutoring.practice.services import rounds
 from tutoring.practice.tracing import Grasp
 
 _CLASSMATES = 200  # whose questions are not repeated
-_LATEST = Task.objects.order_by("-created_at").values_list("text", "key")
+_LATEST = Values(
+    Task.objects.filter(slot=Arg("slot")).order_by("-created_at")[:_CLASSMATES], "text", "key"
+)
 
 
 def next_task(round_: Round, after: int | None = None) -> Task | None:
@@ -83,7 +86,7 @@ def may_try_afresh(round_: Round, place: Place) -> bool:
 
 def _write(round_: Round, place: Place) -> Body:
     slot = place.slot
-    given = _LATEST.filter(slot=slot)[:_CLASSMATES]
+    given = _LATEST(slot=slot.pk)
     if slot.problem:
         turn = slot.tasks.filter(round__member=round_.member_id).count()
         return entries.body_for(slot, round_.member_id, turn, [text for text, _ in given])
