@@ -9,7 +9,7 @@ declare its queryset at import, with an `Arg` for each value that varies, and ca
 The school's filter reads the scope on every call, as it does in any other query.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache, cached_property
 from typing import Any, Generic, NoReturn, TypeVar
@@ -43,8 +43,12 @@ class Values:
 
     def __call__(self, **arguments: object) -> list[list[Any]]:
         pieces, params = self._statement
-        marks, values = placeholders(_given(each, arguments) for each in params)
-        sql = "".join(piece + mark for piece, mark in zip(pieces, [*marks, ""], strict=True))
+        sql, values = pieces[0], []
+        for param, piece in zip(params, pieces[1:], strict=True):
+            value = _given(param, arguments)
+            many = value if isinstance(value, list | set) else [value]
+            sql += (", ".join(["%s"] * len(many)) or "NULL") + piece
+            values += map(as_parameter, many)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, values)
             rows = cursor.fetchall()
@@ -115,17 +119,9 @@ class Rows(Generic[M]):
         return found
 
 
-def placeholders(values: Iterable[object]) -> tuple[list[str], list[object]]:
-    """What stands for each value in SQL, and the parameters to send with it."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    marks, params = [], []
-    for value in values:
-        many = value if isinstance(value, list | set) else [value]
-        marks.append(", ".join(["%s"] * len(many)) or "NULL")
-        for each in many:
-            field = _FIELD_FOR.get(type(each))
-            params.append(field.get_db_prep_value(each, connection) if field else each)
-    return marks, params
+def as_parameter(value: object) -> object:
+    field = _FIELD_FOR.get(type(value))
+    return field.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS]) if field else value
 
 
 class _Written(Exception):

@@ -25,7 +25,8 @@ from axiom.api.models import Receipt
 from axiom.courses.models import Course
 from tutoring.chat.models import Conversation
 from tutoring.chat.services.asking import conversation_in
-from tutoring.chat.services.screening import Screening, Source, screen
+from tutoring.chat.services.screening import Screening, screen
+from tutoring.chat.sources import Source
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
 

@@ -11,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from axiom.accounts import audit, plain_sql
 from axiom.accounts.access import all_school_ids
 from axiom.accounts.models import Member
+from axiom.accounts.prepared import Arg, Rows
 from axiom.accounts.scope import school_scope
 from axiom.courses.models import Course
 from knowledge.bank import access, pictures, tasks
@@ -22,11 +23,17 @@ from solver.answer import Identity
 
 _BATCH = 200
 
+_LOCKED = Rows(
+    Exercise.objects.select_for_update().filter(
+        course=Arg("course"), fingerprint=Arg("fingerprint")
+    )
+)
+
 
 def lock_exercise(course: Course, identity: Identity, private_to: Member | None = None) -> Exercise:
     """The course's exercise for this problem, made if need be, locked until the commit."""
-    same = ("course_id = %s AND fingerprint = %s", course.pk, identity.fingerprint)
-    if not (found := plain_sql.select(Exercise, *same, lock=True)):
+    same = {"course": course.pk, "fingerprint": identity.fingerprint}
+    if not (found := _LOCKED(**same)):
         new = Exercise(
             course=course,
             fingerprint=identity.fingerprint,
@@ -35,7 +42,7 @@ def lock_exercise(course: Course, identity: Identity, private_to: Member | None 
             private_to=private_to,
         )
         plain_sql.insert(new, ignore_conflicts=True)  # Another may be making it too.
-        found = plain_sql.select(Exercise, *same, lock=True)
+        found = _LOCKED(**same)
     return found[0]
 
 

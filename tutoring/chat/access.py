@@ -6,8 +6,8 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from axiom.accounts import plain_sql
 from axiom.accounts.models import Member
+from axiom.accounts.prepared import Arg, Rows
 from axiom.courses.access import taught_by
 from tutoring.chat.models import Conversation, Delivery, Question, Trace
 
@@ -19,6 +19,13 @@ _UNREAD = (
     .values_list("pk")
 )
 
+_OWN_CONVERSATION = Rows(
+    Conversation.objects.filter(
+        pk=Arg("pk"), member=Arg("member"), course__enrolments__member=Arg("member")
+    ),
+    related=["course"],
+)
+
 
 def conversations_of(member: Member) -> QuerySet[Conversation]:
     owned = Conversation.objects.filter(member=member.pk, course__enrolments__member=member.pk)
@@ -26,19 +33,10 @@ def conversations_of(member: Member) -> QuerySet[Conversation]:
 
 
 def own_conversation(member: Member, conversation_id: UUID) -> Conversation:
-    found = plain_sql.select(
-        Conversation,
-        """t.id = %s AND t.member_id = %s AND EXISTS (
-            SELECT 1 FROM courses_enrolment e
-            WHERE e.course_id = t.course_id AND e.member_id = t.member_id)""",
-        conversation_id,
-        member.pk,
-        related=("course",),
-    )
-    if not found:
+    if not (found := _OWN_CONVERSATION.first(pk=conversation_id, member=member.pk)):
         raise Http404
-    found[0].school = member.school
-    return found[0]
+    found.school = member.school
+    return found
 
 
 def questions_of(member: Member) -> QuerySet[Question]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course, HelpPolicy
-from knowledge.bank.finding.matching import CloseMatch, similar
+from knowledge.bank.finding.close_match import CloseMatch, similar
 from knowledge.bank.models import Exercise, Solution
 from knowledge.documents.models import Document
 from knowledge.search.vectors import VectorField

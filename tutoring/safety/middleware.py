@@ -21,11 +21,11 @@ from axiom.accounts.scope import school_scope
 from tutoring.chat.services.screening import (
     ScreenedRequest,
     Screening,
-    Source,
     cleaned,
     disclosure_of,
     screen,
 )
+from tutoring.chat.sources import Source
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern
 from tutoring.safety import access, unstored

@@ -5,7 +5,7 @@ from axiom.accounts.models import Member
 from axiom.accounts.tenancy import SchoolOwned
 from axiom.courses.models import Course
 from tutoring.chat.models import Question
-from tutoring.chat.services.screening import Source
+from tutoring.chat.sources import Source
 
 
 class Alert(SchoolOwned):

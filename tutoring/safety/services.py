@@ -5,22 +5,23 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from axiom.accounts import audit, plain_sql
+from axiom.accounts import audit
 from axiom.accounts.models import Member, School
+from axiom.accounts.prepared import Arg, Rows
 from tutoring.chat.models import Question
 from tutoring.chat.services.screening import DOUBLE_CLICK_WINDOW, Disclosure
 from tutoring.safety import access, live, mail_thread
 from tutoring.safety.models import Alert
 
 _MIDNIGHT_GRACE = timedelta(hours=2)
+_ALERTS = Rows(Alert.objects.filter(member=Arg("member"), created_at__gte=Arg("since")))
 
 
 def todays_alert(member: Member, **kwargs: Any) -> Alert | None:
     """Midnight does not cut off a student whose alert was raised just before it."""
     now = timezone.localtime()
     since = min(now.replace(hour=0, minute=0, second=0, microsecond=0), now - _MIDNIGHT_GRACE)
-    alerts = plain_sql.select(Alert, "member_id = %s AND created_at >= %s", member.pk, since)
-    return max(alerts, key=lambda alert: alert.pk, default=None)
+    return max(_ALERTS(member=member.pk, since=since), key=lambda alert: alert.pk, default=None)
 
 
 def raise_alert(

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from axiom.api.endpoint import Endpoint
 from axiom.api.keys import key_of
-from tutoring.chat.services.screening import Source
+from tutoring.chat.sources import Source
 from tutoring.safety.access import key_reads_alerts
 from tutoring.safety.models import Alert, AlertMessage
 

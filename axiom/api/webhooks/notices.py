@@ -10,11 +10,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Rows
 from axiom.api import tasks
 from axiom.api.models import Notice, Webhook
 from knowledge.bank.models import Exercise, Solution
 from tutoring.chat.models import Question
+
+_LIVE_WEBHOOKS = Rows(Webhook.objects.filter(is_paused=False))
 
 
 def on_reply_ready(question: Question, **kwargs: Any) -> None:
@@ -39,7 +41,7 @@ def _questions_about(exercise: Exercise) -> Iterable[Question]:
 
 
 def _notify(event: Webhook.Event, questions: Iterable[Question], **more: bool) -> None:
-    webhooks = [w for w in plain_sql.select(Webhook, "NOT is_paused") if event in w.events.split()]
+    webhooks = [w for w in _LIVE_WEBHOOKS() if event in w.events.split()]
     if not webhooks:
         return
     now = timezone.now()

@@ -1,36 +1,37 @@
 """What the bank has for a question: the same problem, or others that are close to it."""
 
-from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
 from django.db.models import prefetch_related_objects
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Values
 from axiom.courses.models import Course
 from knowledge.bank import access
 from knowledge.bank.finding import candidates
+from knowledge.bank.finding.close_match import CloseMatch
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
 from knowledge.bank.models import Alias, Exercise, Listing
-from solver.answer import Identity, Similar, Status
+from solver.answer import Identity, Status
 from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 _CANDIDATES = 6  # from each of the two searches
-
-
-@dataclass(frozen=True)
-class CloseMatch:
-    entry: Exercise
-    similarity: Similarity
-
-    def as_similar(self) -> Similar:
-        return similar(self.entry, self.similarity.score, not self.similarity.difference)
-
-
-def similar(entry: Exercise, score: float, reworded: bool) -> Similar:
-    kind: Literal["rewording", "example"] = "rewording" if reworded else "example"
-    return Similar(ref=entry.ref, question=entry.text, score=round(score, 3), kind=kind)
+# Most questions are in no bank, and this is the cheapest way to learn that.
+_ANY_MATCH = Values(
+    Exercise.objects.filter(
+        pk__in=Exercise.objects.filter(fingerprint=Arg("fingerprint"), in_bank=True)
+        .order_by()
+        .values("pk")
+        .union(
+            Listing.objects.filter(key=Arg("key")).values("exercise"),
+            Alias.objects.filter(fingerprint__in=[Arg("fingerprint"), Arg("key")]).values(
+                "exercise"
+            ),
+            all=True,
+        )
+    ).order_by()[:1],
+    "id",
+)
 
 
 def same_problem(course: Course, question: str, identity: Identity) -> Exercise | None:
@@ -41,7 +42,7 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     """
     stem, options = choices.split(question)
     wording = Wording.of(question if stem == question else choices.written(stem, options))
-    if not _may_be_in_a_bank(course.school_id, identity.fingerprint, wording.key):
+    if not _ANY_MATCH(fingerprint=identity.fingerprint, key=wording.key):
         return None
     listed = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
     keys = [pk for pk, text in listed if wording.is_same_as(Wording.of(text))]
@@ -63,21 +64,6 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
         return max(direct, key=precedence)
     nearest = [entry for entry in served if entry.course_id == course.pk] or served
     return nearest[0] if len(nearest) == 1 else None
-
-
-def _may_be_in_a_bank(school_id: int, fingerprint: str, key: str) -> bool:
-    """Most questions are in none, and this is the cheapest way to learn that."""
-    return plain_sql.exists(
-        Exercise,
-        """id IN (
-            SELECT id FROM knowledge_exercise WHERE school_id = %s AND fingerprint = %s AND in_bank
-            UNION ALL SELECT exercise_id FROM knowledge_listing WHERE school_id = %s AND key = %s
-            UNION ALL
-            SELECT exercise_id FROM knowledge_alias WHERE school_id = %s AND fingerprint IN %s)""",
-        *(school_id, fingerprint),
-        *(school_id, key),
-        *(school_id, [fingerprint, key]),
-    )
 
 
 def close_to(course: Course, question: str, limit: int = 3) -> list[CloseMatch]:

@@ -10,6 +10,7 @@ from django.core.cache import caches
 from axiom.courses.models import Course
 from knowledge.bank import conventions
 from knowledge.bank.finding import matching
+from knowledge.bank.finding.close_match import CloseMatch
 from knowledge.bank.models import Exercise
 from knowledge.bank.readings import wordings
 from solver import client as solver
@@ -37,7 +38,7 @@ class CourseContext:
             cached=self._cached,
         )
 
-    def close_to(self, text: str, answer: Answer) -> list[matching.CloseMatch]:
+    def close_to(self, text: str, answer: Answer) -> list[CloseMatch]:
         """Search the bank for entries like the question, unless it or a guard has answered."""
         if self.entry or answer.status in (Status.REFUSED, Status.WITHHELD):
             return []

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Rows
 from axiom.courses.models import ReviewPolicy
 from axiom.llm.errors import NoReply
 from solver import client as solver
@@ -39,6 +39,13 @@ _STILL_HELD = Reply(
         may_be_new=True,
     ),
     Move.ATTEMPT,
+)
+
+_LAST = Rows(
+    Question.objects.filter(
+        conversation=Arg("conversation"), created_at__lt=Arg("before")
+    ).order_by("-created_at")[:1],
+    related=["conversation", "conversation__in_hand"],
 )
 
 
@@ -112,19 +119,9 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
 
 def _last_and_in_hand(message: Question) -> tuple[Question | None, Question | None]:
     """The message before this one, and the problem that is in hand now."""
-    earlier = plain_sql.select(
-        Question,
-        "t.conversation_id = %s AND t.created_at < %s",
-        message.conversation_id,
-        message.created_at,
-        related=("conversation",),
-        order="t.created_at DESC",
-        limit=1,
-    )
-    if not earlier:
+    if not (last := _LAST.first(conversation=message.conversation_id, before=message.created_at)):
         return None, None
-    in_hand = plain_sql.select(Question, "id = %s", earlier[0].conversation.in_hand_id)
-    return earlier[0], next(iter(in_hand), None)
+    return last, last.conversation.in_hand
 
 
 def _is_an_attempt(text: str, intent: Intent, context: AgentContext) -> bool:

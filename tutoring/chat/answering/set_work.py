@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Values
 from knowledge.bank.finding.similarity import QuestionFeatures, Similarity
 from knowledge.bank.models import Exercise, Solution
 from solver import client as solver
@@ -21,6 +21,18 @@ from tutoring.chat.models import Offer, ProblemSet, Question, SetProblem
 from tutoring.chat.signals import help_asked, problem_asked
 
 _SHARED_WORDS = 0.5  # of a problem that is told again with the same numbers
+_SET_FOR = Values(
+    Exercise.objects.filter(
+        pk__in=SetProblem.objects.filter(
+            Q(problem_set__solutions_open_on=None)
+            | Q(problem_set__solutions_open_on__gt=Arg("today")),
+            problem_set__course__enrolments__member=Arg("member"),
+        ).values("exercise")
+    ),
+    "id",
+    "text",
+    "solution",
+)
 
 
 @dataclass(frozen=True)
@@ -96,18 +108,7 @@ def restriction_on_help(member_id: int) -> Restriction:
 
 def given_away_by(asked: Asked, member_id: int, served: Exercise | None) -> list[Exercise]:
     """`served` is the entry that answered, whose own sets need no finding."""
-    theirs = plain_sql.values_list(
-        Exercise,
-        ("id", "text", "solution_id"),
-        """id IN (
-            SELECT p.exercise_id FROM courses_enrolment e
-            JOIN tutoring_problemset s ON s.course_id = e.course_id
-            JOIN tutoring_setproblem p ON p.problem_set_id = s.id
-            WHERE e.member_id = %s
-            AND (s.solutions_open_on IS NULL OR s.solutions_open_on > %s))""",
-        member_id,
-        timezone.localdate(),
-    )
+    theirs = _SET_FOR(member=member_id, today=timezone.localdate())
     likely = [
         pk
         for pk, text, solution in theirs

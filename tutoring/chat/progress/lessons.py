@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, prefetch_related_objects
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Rows, Values
 from axiom.courses.models import Course, HelpPolicy
-from knowledge.bank.models import Solution
+from knowledge.bank.models import Endorsement, Exercise, Solution
 from solver.topics.equations.problems import Method
 from solver.verbatim.wording import digest
 from tutoring.agents import ideas, words
@@ -27,22 +27,29 @@ from tutoring.coach.reveal import Lesson
 
 Row = TypeVar("Row", Delivery, Offer)
 
+_DELIVERIES = Rows(
+    Delivery.objects.filter(question__in=Arg("asked")).annotate(
+        may_be_rated=Q(rating__isnull=False),
+        is_judged=Exists(Endorsement.objects.filter(solution=OuterRef("solution"))),
+    ),
+    related=["solution", "solution__exercise"],
+    annotations=["may_be_rated", "is_judged"],
+)
+_OFFERS = Rows(Offer.objects.filter(question__in=Arg("asked")).order_by("-score", "pk"))
+_PROGRESS = Rows(Progress.objects.filter(member=Arg("member"), exercise__in=Arg("exercises")))
+_SET_PROBLEMS = Values(
+    SetProblem.objects.filter(
+        exercise__in=Exercise.objects.filter(fingerprint__in=Arg("fingerprints"))
+    ).order_by(),
+    "exercise__fingerprint",
+    "problem_set",
+)
+
 
 def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
     asked = {question.pk for question in questions}
-    deliveries = plain_sql.select(
-        Delivery,
-        "t.question_id IN %s",
-        asked,
-        related=("solution", "exercise"),
-        annotate={
-            "may_be_rated": "EXISTS (SELECT 1 FROM feedback_rating WHERE delivery_id = t.id)",
-            "is_judged": """EXISTS (
-                SELECT 1 FROM knowledge_endorsement e WHERE e.solution_id = t.solution_id)""",
-        },
-    )
-    offers = plain_sql.select(Offer, "question_id IN %s", asked, order="score DESC, id")
+    deliveries, offers = _DELIVERIES(asked=asked), _OFFERS(asked=asked)
     # Most answers have no rating, decision or offer, and then these three make no query.
     prefetch_related_objects([each for each in deliveries if each.may_be_rated], "rating")
     prefetch_related_objects(offers, "entry__solution")
@@ -72,9 +79,7 @@ def lessons(conversation: Conversation, problems: Iterable[Question]) -> dict[UU
         return {}
     progress: dict[object, dict[str, PartProgress]] = defaultdict(dict)
     exercises = [solution.exercise_id for solution in solutions.values()]
-    for row in plain_sql.select(
-        Progress, "member_id = %s AND exercise_id IN %s", conversation.member_id, exercises
-    ):
+    for row in _PROGRESS(member=conversation.member_id, exercises=exercises):
         progress[row.exercise_id][row.part] = row.for_coach()
     found, set_in = {}, _sets_with(conversation, solutions)
     for problem, solution in solutions.items():
@@ -129,15 +134,7 @@ def _sets_with(
     }
     wanted = set().union(*meant.values(), *given_away.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    set_work = plain_sql.select(
-        SetProblem,
-        """t.exercise_id IN (
-            SELECT id FROM knowledge_exercise WHERE school_id = %s AND fingerprint IN %s)""",
-        conversation.school_id,
-        wanted,
-        related=("exercise",),
-    )
-    if pairs := [(each.exercise.fingerprint, each.problem_set_id) for each in set_work]:
+    if pairs := _SET_PROBLEMS(fingerprints=wanted):
         theirs = Q(course__enrolments__member=conversation.member_id)
         own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
         by_key = own.in_bulk({pk for _, pk in pairs})

@@ -15,6 +15,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Rows
 from axiom.accounts.scope import school_scope
 from axiom.lib.connections import brief_connection
 from tutoring.chat.models import Question
@@ -23,6 +24,7 @@ _RENEW_SECONDS = 1  # also how soon a run notices that the student has stopped i
 _runs: dict[Event, Question] = {}
 _IS_PENDING: Final = "t.id = %s AND t.state = 'pending'"
 _PENDING = Question.objects.filter(state=Question.State.PENDING).order_by()
+_TO_RUN = Rows(_PENDING.filter(pk=Arg("pk")), related=["conversation", "conversation__course"])
 
 
 def new_lease() -> datetime:
@@ -37,8 +39,7 @@ def take(question_id: UUID | str) -> Question | None:
             lapsed = _pending(pk).filter(lease_until__lte=timezone.now())
             if not lapsed.update(runs=F("runs") + 1, lease_until=new_lease()):
                 return None
-    found = plain_sql.select(Question, _IS_PENDING, pk, related=("conversation", "course"))
-    return next(iter(found), None)
+    return _TO_RUN.first(pk=pk)
 
 
 def hand_over(question: Question) -> None:

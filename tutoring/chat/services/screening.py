@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID, uuid4, uuid5
 
-from django.db import Error, models, transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from axiom.accounts.access import MemberRequest
@@ -23,6 +23,7 @@ from solver.limits import MAX_CHARACTERS
 from tutoring.chat.models import Conversation, Question
 from tutoring.chat.services import deliveries, events, titles
 from tutoring.chat.signals import alert_sought, distress_not_stored, distress_shown, reply_ready
+from tutoring.chat.sources import Source
 from tutoring.coach.decisions import Move
 from tutoring.guards import checks, replies
 from tutoring.guards.care import Concern, is_only_schoolwork
@@ -34,19 +35,6 @@ MAX_STORED_CHARACTERS = 20_000
 # The same words within this time are taken to have been sent twice.
 DOUBLE_CLICK_WINDOW = timedelta(minutes=1)
 _BARE_ANSWER = re.compile(r"[0-9\s.,:;/()+*^=<>%°£$×÷−≤≥²³√π-]+")
-
-
-class Source(models.TextChoices):
-    CHAT = "chat", "In the chat"
-    API = "api", "Through another of the school's systems"
-    COMMENT = "comment", "In a comment meant for their teacher"
-    SEARCH = "search", "In a search of documents"
-    PHOTO = "photo", "Read from a photo"
-    HISTORY = "history", "In a search of their own questions"
-    TITLE = "title", "As the title of an upload"
-    PRACTICE = "practice", "In an answer to a practice question"
-
-
 # These label things and say nothing to anyone, so only their own words can alert.
 _LABELS = (Source.HISTORY, Source.TITLE)
 

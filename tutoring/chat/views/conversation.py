@@ -28,7 +28,8 @@ from tutoring.chat.models import Question
 from tutoring.chat.progress.stretches import Transcript
 from tutoring.chat.progress.turns import agent_name, turns
 from tutoring.chat.services import asking
-from tutoring.chat.services.screening import ScreenedRequest, Source, screen
+from tutoring.chat.services.screening import ScreenedRequest, screen
+from tutoring.chat.sources import Source
 from tutoring.chat.views.in_hand import InHand, lines_for
 
 _RECENT_CONVERSATIONS = 50

@@ -1,19 +1,29 @@
 """A conversation's events as HTML, for a page that is open."""
 
 from itertools import groupby
-from typing import Any, Final
+from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.template.loader import get_template, render_to_string
 
-from axiom.accounts import plain_sql
-from tutoring.chat.models import Conversation, Event, Question
+from axiom.accounts.prepared import Arg, Rows
+from tutoring.chat.models import Attempt, Conversation, Event, Question
 from tutoring.chat.progress.turns import Turn, trail, turns
 from tutoring.chat.views.in_hand import InHand, lines_for
 
 # A page that is further behind, or is due a larger frame, is told to load again.
 MAX_EVENTS = 300
 MAX_BYTES = 1024**2  # Daphne's limit, past which it drops the socket
-_IS_TRIED: Final = "EXISTS (SELECT 1 FROM tutoring_attempt WHERE problem_id = t.id)"
+_EVENTS = Rows(
+    Event.objects.filter(conversation=Arg("conversation"), seq__gte=Arg("seq"))[:MAX_EVENTS]
+)
+_QUESTIONS = Rows(
+    Question.objects.filter(pk__in=Arg("ids")).annotate(
+        is_tried=Exists(Attempt.objects.filter(problem=OuterRef("pk")))
+    ),
+    related=["conversation", "conversation__course"],
+    annotations=["is_tried"],
+)
 
 
 def fits(html: str) -> bool:
@@ -30,8 +40,7 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     The socket calls this when it is woken.
     """
     # The last one seen is usually the question's first, and then no more of its trail is needed.
-    since = "conversation_id = %s AND seq >= %s"
-    known = plain_sql.select(Event, since, conversation.pk, seen, order="seq", limit=MAX_EVENTS)
+    known = _EVENTS(conversation=conversation.pk, seq=seen)
     if len(known) == MAX_EVENTS:
         return [(known[-1].seq, reload_frame(known[-1].seq))]
     if not (events := [event for event in known if event.seq > seen]):
@@ -39,14 +48,7 @@ def frames_after(seen: int, conversation: Conversation) -> list[tuple[int, str]]
     begun = {event.question_id for event in known if event.kind == Event.Kind.ASKED}
     if under_way := {event.question_id for event in events if event.agent} - begun:
         known[:0] = Event.objects.filter(question__in=under_way, seq__lt=seen)
-    ids = {event.question_id for event in events}
-    questions: list[Any] = plain_sql.select(
-        Question,
-        "t.id IN %s",
-        ids,
-        related=("conversation", "course"),
-        annotate={"is_tried": _IS_TRIED},
-    )
+    questions: list[Any] = _QUESTIONS(ids={event.question_id for event in events})
     if not questions:  # erased since their events were read
         return []
     in_hand = None

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Rows
 from tutoring.chat.models import Attempt
 from tutoring.chat.progress.turns import Turn
 from tutoring.coach.remarks import Remark
 
 MarkedLine = tuple[str, str]  # as the student wrote it, and an `Attempt.Result` or "nearly"
+
+_ATTEMPTS = Rows(Attempt.objects.filter(problem=Arg("problem")).order_by("pk"), related=["message"])
 
 
 @dataclass(frozen=True)
@@ -18,9 +20,7 @@ class InHand:
 
 
 def lines_for(problem: Turn) -> list[MarkedLine]:
-    attempts = plain_sql.select(
-        Attempt, "t.problem_id = %s", problem.question.pk, related=("message",), order="t.id"
-    )
+    attempts = _ATTEMPTS(problem=problem.question.pk)
     return [line for attempt in attempts for line in _marked_lines(attempt)]
 
 

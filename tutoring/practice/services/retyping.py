@@ -6,9 +6,9 @@ question is not answered at all.
 
 from typing import Any
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q
 
-from axiom.accounts import plain_sql
+from axiom.accounts.prepared import Arg, Rows
 from solver.answer import FinalAnswer
 from tutoring.chat.answering.set_work import Asked, Restriction
 from tutoring.practice import embargo
@@ -17,19 +17,18 @@ from tutoring.practice.planning import Kind
 
 _SITTING = "You are in a test, so I can't help with problems. Hand it in, and then ask me again."
 _SEALED = "That is a question from your test. I can help with it once the test has closed."
+_UNSOLVED = Rows(
+    Task.objects.filter(
+        Q(outcome="") | Q(round__kind=Kind.HOMEWORK) & ~Q(outcome__in=Task.RIGHT),
+        round__member=Arg("member"),
+    ),
+    related=["round", "round__problem_set"],
+)
 
 
 def restrict(member_id: int, asked: Asked, **kwargs: Any) -> Restriction | None:
     """This receives `problem_asked`, before the student can see any of the reply."""
-    unsolved = plain_sql.select(
-        Task,
-        "round.member_id = %s AND (t.outcome = '' OR round.kind = %s AND t.outcome NOT IN %s)",
-        member_id,
-        Kind.HOMEWORK.value,
-        [each.value for each in Task.RIGHT],
-        related=("round",),
-    )
-    prefetch_related_objects([task.round for task in unsolved], "problem_set")
+    unsolved = _UNSOLVED(member=member_id)
     retyped = []
     for task in unsolved:
         if task.is_test and task.round.is_being_sat:
