@@ -10,12 +10,17 @@ from solver.verbatim.wording import Wording, digest
 # An identity holds in any course. This g is one that no question states, so that a question which
 # leaves g to the course is never the same problem as one which gives it.
 _ANY_COURSE = Context(Conventions(gravity=9.87654))
+_USUAL_GRAVITY = f"{Conventions().gravity:g}"
 _IN_SYMBOLS = {problem for topic in IN_SYMBOLS for problem in topic.kinds}
 
 
 def identify(question: str, *, tidied: bool = True) -> Identity:
     """Questions share a fingerprint when they read as one problem, or have the same words."""
-    found = _read(question)
+    # Most courses keep the usual conventions, so the solver has that reading at hand. It holds in
+    # any course unless it rests on g, which its statement then gives.
+    found = _read(question, Context())
+    if any(_USUAL_GRAVITY in problem.statement() for problem in _sure(found)):
+        found = _read(question, _ANY_COURSE)
     if not (problems := _sure(found)):
         readable = any(isinstance(each, Problem) for each in found)
         fingerprint = Wording.of(question).fingerprint
@@ -25,15 +30,15 @@ def identify(question: str, *, tidied: bool = True) -> Identity:
     tidy = (
         tidied
         and all(type(problem) in _IN_SYMBOLS for problem in problems)
-        and [problem.statement() for problem in _sure(_read(statement))] == [statement]
+        and [problem.statement() for problem in _sure(_read(statement, _ANY_COURSE))] == [statement]
     )
     return Identity(text=statement if tidy else question.strip(), fingerprint=digest(statement))
 
 
-def _read(question: str) -> list[Problem | Unsolved]:
+def _read(question: str, context: Context) -> list[Problem | Unsolved]:
     try:
-        found = [problem for _, problem in read_parts(question, _ANY_COURSE)]
-        return found or [read(question, _ANY_COURSE)]
+        found = [problem for _, problem in read_parts(question, context)]
+        return found or [read(question, context)]
     except NoAnswer:
         return []
 

@@ -45,10 +45,9 @@ class Values:
         pieces, params = self._statement
         sql, values = pieces[0], []
         for param, piece in zip(params, pieces[1:], strict=True):
-            value = _given(param, arguments)
-            many = value if isinstance(value, list | set) else [value]
+            many = _values_for(param, arguments)
             sql += (", ".join(["%s"] * len(many)) or "NULL") + piece
-            values += map(as_parameter, many)
+            values += many
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, values)
             rows = cursor.fetchall()
@@ -135,10 +134,11 @@ class _Unrun(models.Subquery):
         raise _Written(*super().as_sql(compiler, connection, template="%(subquery)s"))
 
 
-def _given(param: object, arguments: dict[str, object]) -> object:
-    if isinstance(param, ScopedId):
-        return current_school_id()
-    return arguments[param.name] if isinstance(param, Arg) else param
+def _values_for(param: object, arguments: dict[str, object]) -> list[object]:
+    if not isinstance(param, Arg):
+        return [current_school_id() if isinstance(param, ScopedId) else param]
+    given = arguments[param.name]
+    return list(map(as_parameter, given if isinstance(given, list | set) else [given]))
 
 
 @cache

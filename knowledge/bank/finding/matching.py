@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
 from axiom.accounts.prepared import Arg, Values
 from axiom.courses.models import Course
@@ -16,22 +16,12 @@ from solver.marking import choices
 from solver.verbatim.wording import Wording
 
 _CANDIDATES = 6  # from each of the two searches
-# Most questions are in no bank, and this is the cheapest way to learn that.
-_ANY_MATCH = Values(
-    Exercise.objects.filter(
-        pk__in=Exercise.objects.filter(fingerprint=Arg("fingerprint"), in_bank=True)
-        .order_by()
-        .values("pk")
-        .union(
-            Listing.objects.filter(key=Arg("key")).values("exercise"),
-            Alias.objects.filter(fingerprint__in=[Arg("fingerprint"), Arg("key")]).values(
-                "exercise"
-            ),
-            all=True,
-        )
-    ).order_by()[:1],
-    "id",
-)
+# SQLite uses an index that starts with the school only if the query names the school itself.
+_IN_SCHOOL = Q(school=Arg("school"))
+_LISTED = Values(Listing.objects.filter(_IN_SCHOOL, key=Arg("key")), "exercise", "text")
+_SAME = Exercise.objects.filter(_IN_SCHOOL, fingerprint=Arg("problem"), in_bank=True).values("id")
+_ALIASES = Alias.objects.filter(_IN_SCHOOL, fingerprint__in=Arg("either")).values("exercise")
+_SAME_OR_ALIASED = Values(Exercise.objects.filter(pk__in=_SAME.union(_ALIASES, all=True)), "id")
 
 
 def same_problem(course: Course, question: str, identity: Identity) -> Exercise | None:
@@ -42,13 +32,11 @@ def same_problem(course: Course, question: str, identity: Identity) -> Exercise 
     """
     stem, options = choices.split(question)
     wording = Wording.of(question if stem == question else choices.written(stem, options))
-    if not _ANY_MATCH(fingerprint=identity.fingerprint, key=wording.key):
-        return None
-    listed = Listing.objects.filter(key=wording.key).values_list("exercise", "text")
+    school, fingerprint = course.school_id, identity.fingerprint
+    listed = _LISTED(school=school, key=wording.key)
     keys = [pk for pk, text in listed if wording.is_same_as(Wording.of(text))]
-    same = Exercise.objects.filter(fingerprint=identity.fingerprint, in_bank=True)
-    aliases = Alias.objects.filter(fingerprint__in=[identity.fingerprint, wording.key])
-    matches = [*keys, *same.values_list("pk", flat=True).union(aliases.values_list("exercise"))]
+    same = _SAME_OR_ALIASED(school=school, problem=fingerprint, either=[fingerprint, wording.key])
+    matches = [*keys, *(pk for (pk,) in same)]
     if not matches:
         return None
     entries = Exercise.objects.filter(access.open_to(course), pk__in=matches)

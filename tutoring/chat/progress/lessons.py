@@ -37,9 +37,12 @@ _DELIVERIES = Rows(
 )
 _OFFERS = Rows(Offer.objects.filter(question__in=Arg("asked")).order_by("-score", "pk"))
 _PROGRESS = Rows(Progress.objects.filter(member=Arg("member"), exercise__in=Arg("exercises")))
+# It names the school so that SQLite uses the index of fingerprints.
 _SET_PROBLEMS = Values(
     SetProblem.objects.filter(
-        exercise__in=Exercise.objects.filter(fingerprint__in=Arg("fingerprints"))
+        exercise__in=Exercise.objects.filter(
+            school=Arg("school"), fingerprint__in=Arg("fingerprints")
+        )
     ).order_by(),
     "exercise__fingerprint",
     "problem_set",
@@ -134,7 +137,7 @@ def _sets_with(
     }
     wanted = set().union(*meant.values(), *given_away.values())
     sets: dict[str, list[ProblemSet]] = defaultdict(list)
-    if pairs := _SET_PROBLEMS(fingerprints=wanted):
+    if pairs := _SET_PROBLEMS(school=conversation.school_id, fingerprints=wanted):
         theirs = Q(course__enrolments__member=conversation.member_id)
         own = ProblemSet.objects.filter(theirs | Q(course=conversation.course_id)).distinct()
         by_key = own.in_bulk({pk for _, pk in pairs})

@@ -18,9 +18,9 @@ _EVENTS = Rows(
     Event.objects.filter(conversation=Arg("conversation"), seq__gte=Arg("seq"))[:MAX_EVENTS]
 )
 _QUESTIONS = Rows(
-    Question.objects.filter(pk__in=Arg("ids")).annotate(
-        is_tried=Exists(Attempt.objects.filter(problem=OuterRef("pk")))
-    ),
+    Question.objects.filter(pk__in=Arg("ids"))
+    .order_by()
+    .annotate(is_tried=Exists(Attempt.objects.filter(problem=OuterRef("pk")))),
     related=["conversation", "conversation__course"],
     annotations=["is_tried"],
 )
