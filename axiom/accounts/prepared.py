@@ -41,7 +41,7 @@ class Values:
     def __init__(self, queryset: models.QuerySet[Any], *columns: str) -> None:
         self._queryset, self._columns = queryset, columns
 
-    def __call__(self, **arguments: object) -> list[list[Any]]:
+    def __call__(self, **arguments: object) -> list[Any]:
         pieces, params = self._statement
         sql, values = pieces[0], []
         for param, piece in zip(params, pieces[1:], strict=True):

@@ -32,18 +32,15 @@ _LOCKED = Rows(
 
 def lock_exercise(course: Course, identity: Identity, private_to: Member | None = None) -> Exercise:
     """The course's exercise for this problem, made if need be, locked until the commit."""
-    same = {"course": course.pk, "fingerprint": identity.fingerprint}
-    if not (found := _LOCKED(**same)):
-        new = Exercise(
-            course=course,
-            fingerprint=identity.fingerprint,
-            text=identity.text,
-            solver_version=solver.version(),
-            private_to=private_to,
-        )
-        plain_sql.insert(new, ignore_conflicts=True)  # Another may be making it too.
-        found = _LOCKED(**same)
-    return found[0]
+    new = Exercise(
+        course=course,
+        fingerprint=identity.fingerprint,
+        text=identity.text,
+        solver_version=solver.version(),
+        private_to=private_to,
+    )
+    plain_sql.insert(new, ignore_conflicts=True)  # It may be there, or be on its way.
+    return _LOCKED(course=course.pk, fingerprint=identity.fingerprint)[0]
 
 
 def lock(exercise: Exercise) -> Exercise:

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 import numpy as np
 from django.conf import settings
+from numpy.typing import NDArray
 
 from knowledge.search import vectors
 from solver.answer import Answer, Status, Verdict
@@ -45,13 +46,18 @@ def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
     is_verified = answer and answer.verdict is Verdict.VERIFIED
     if not is_verified and (meanings := _meaning_scores(question)):
         scores += meanings
-    listed = list(skills().values())
+    listed, strands = list(skills().values()), _strands()
     found: list[str] = []
     while len(found) < 3 and scores[best := int(scores.argmax())] >= _LEAST_LIKENESS:
         found.append(listed[best].id)
-        scores -= _SAME_STRAND * np.array([each.strand == listed[best].strand for each in listed])
+        scores -= _SAME_STRAND * (strands == strands[best])
         scores[best] = 0
     return tuple(found)
+
+
+@cache
+def _strands() -> NDArray[np.str_]:
+    return np.array([str(each.strand) for each in skills().values()])
 
 
 def _meaning_scores(text: str) -> list[float]:

@@ -29,7 +29,8 @@ _SPELLINGS = {
 def normalise(message: str) -> str:
     """Lower case, in the usual spellings, without accents or invisible characters."""
     text = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", message)).lower()
-    text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
+    if not text.isascii():
+        text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
     text = _LATEX_COMMAND.sub(" ", text)
     text = _SPELT_OUT.sub(lambda found: found[0].replace(found[1], ""), text)
     text = re.sub(r"([a-z])\1{2,}", r"\1", text)

@@ -28,6 +28,9 @@ _PAGE_SECONDS = 30
 _HTMX_SECONDS = 1  # the page stays, so a later press of the same button is meant
 _POLL_SECONDS = 0.1
 _MASKED_TOKEN_LENGTH = 64
+# A preview changes nothing, and nor does doing anything twice to a practice question. Both come so
+# often that their responses would fill the cache.
+_SAFE_TO_REPEAT = ("/preview/", "/act/")
 
 
 def middleware(get_response: Respond) -> Respond:
@@ -60,13 +63,13 @@ def middleware(get_response: Respond) -> Respond:
 
 
 def _is_from_a_page(request: HttpRequest) -> bool:
-    """The API has its Idempotency-Key, and a student's message or answer has its `client_id`."""
+    """The API has its Idempotency-Key, and a student's message has its `client_id`."""
     if request.method != "POST" or request.path_info.startswith("/api/v1/"):
         return False
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return False
-    if "HX-Request" in request.headers and request.path_info.endswith("/preview/"):
-        return False  # It comes at each pause in typing, and changes nothing.
+    if "HX-Request" in request.headers and request.path_info.endswith(_SAFE_TO_REPEAT):
+        return False
     is_message = "HX-Request" in request.headers and "client_id" in request.POST
     return len(_token(request)) == _MASKED_TOKEN_LENGTH and not is_message
 

@@ -122,13 +122,13 @@ class Turn:
             return ()
         return self.remark_shows.steps[self.remark.step : self.remark.step + 1]
 
-    @property
+    @cached_property
     def suggestions(self) -> tuple[str, ...]:
         if self.remark:
             return self.remark.suggestions
         return opening_suggestions(self._lesson) if self._lesson else ()
 
-    @property
+    @cached_property
     def choices(self) -> dict[str, str]:
         """The options by their letters, while the student has yet to find the right one."""
         lesson = self._lesson
@@ -136,7 +136,7 @@ class Turn:
             return {}
         return dict(zip(LETTERS, lesson.solution.choices, strict=False))
 
-    @property
+    @cached_property
     def standing(self) -> Standing | None:
         lesson = self._lesson
         if not (lesson and lesson.parts):

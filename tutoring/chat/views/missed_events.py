@@ -13,6 +13,7 @@ from weakref import WeakSet
 
 from channels.db import database_sync_to_async
 
+from axiom.accounts.prepared import Arg, Values
 from axiom.accounts.scope import school_scope
 from axiom.lib.outages import outage_of
 from tutoring.chat.models import Conversation
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 sockets: "WeakSet[ConversationConsumer]" = WeakSet()
 _SECONDS = 5
+_LAST_SEQS = Values(Conversation.objects.filter(pk__in=Arg("ids")).order_by(), "id", "last_seq")
 
 
 async def watch() -> None:
@@ -54,5 +56,5 @@ def _last_seqs(by_school: dict[int, list[UUID]]) -> dict[UUID, int]:
     latest: dict[UUID, int] = {}
     for school_id, ids in by_school.items():
         with school_scope(school_id):
-            latest.update(Conversation.objects.filter(pk__in=ids).values_list("pk", "last_seq"))
+            latest.update(_LAST_SEQS(ids=ids))
     return latest
