@@ -118,7 +118,7 @@ class Rows(Generic[M]):
         return found
 
 
-def as_parameter(value: object) -> object:
+def as_parameter(value: object) -> Any:
     field = _FIELD_FOR.get(type(value))
     return field.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS]) if field else value
 
@@ -130,11 +130,13 @@ class _Written(Exception):
 class _Unrun(models.Subquery):
     """A queryset has no public way to give its SQL, but an expression that holds one has."""
 
+    template = "%(subquery)s"
+
     def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> NoReturn:
-        raise _Written(*super().as_sql(compiler, connection, template="%(subquery)s"))
+        raise _Written(*super().as_sql(compiler, connection))
 
 
-def _values_for(param: object, arguments: dict[str, object]) -> list[object]:
+def _values_for(param: object, arguments: dict[str, object]) -> list[Any]:
     if not isinstance(param, Arg):
         return [current_school_id() if isinstance(param, ScopedId) else param]
     given = arguments[param.name]

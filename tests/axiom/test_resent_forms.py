@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 from django.http import HttpResponse
@@ -129,3 +130,15 @@ def test_a_stale_bank_entry_is_refused_once_and_keeps_both_changes(north):
     assert client.post(url, form_with(refused, "answer")).status_code == 302
     saved = form_with(client.get(url), "answer")
     assert (saved["concepts"], saved["steps"]) == (["halving"], ["Halve it."])
+
+
+@pytest.mark.parametrize(("end", "is_kept"), [("act", False), ("other", True)])
+def test_the_cache_does_not_fill_with_responses_to_practice(
+    database, rf, monkeypatch, end, is_kept
+):
+    monkeypatch.setattr(repeats, "_HTMX_SECONDS", 600)
+    respond = repeats.middleware(lambda request: HttpResponse(uuid4().hex))
+    rf.cookies["csrftoken"] = "0" * 32
+    headers = {"HX-Request": "true", "X-CSRFToken": uuid4().hex * 2}
+    first, second = (respond(rf.post(f"/question/{end}/", headers=headers)) for _ in range(2))
+    assert (first.text == second.text) == is_kept

@@ -103,3 +103,17 @@ def test_one_problem_has_one_fingerprint(first, second):
 )
 def test_different_problems_have_different_fingerprints(first, second):
     assert identify(first).fingerprint != identify(second).fingerprint
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the weight of a 35 kg dog?",
+        "A 4 kg bag is lifted 3 m. How much gravitational potential energy does it gain?",
+        "A stone is dropped from a height of 45 m. How long does it take to reach the ground?",
+    ],
+)
+def test_leaving_g_to_the_course_is_another_problem_than_stating_the_usual_value(question):
+    stated = f"{question} Take g = 9.81 m/s²."
+    assert read(question).guesses == read(stated).guesses == ()
+    assert identify(question).fingerprint != identify(stated).fingerprint

@@ -29,11 +29,11 @@ Row = TypeVar("Row", Delivery, Offer)
 
 _DELIVERIES = Rows(
     Delivery.objects.filter(question__in=Arg("asked")).annotate(
-        may_be_rated=Q(rating__isnull=False),
+        is_rated=Q(rating__isnull=False),
         is_judged=Exists(Endorsement.objects.filter(solution=OuterRef("solution"))),
     ),
     related=["solution", "solution__exercise"],
-    annotations=["may_be_rated", "is_judged"],
+    annotations=["is_rated", "is_judged"],
 )
 _OFFERS = Rows(Offer.objects.filter(question__in=Arg("asked")).order_by("-score", "pk"))
 _PROGRESS = Rows(Progress.objects.filter(member=Arg("member"), exercise__in=Arg("exercises")))
@@ -53,11 +53,12 @@ def load_answers(questions: Sequence[Question]) -> None:
     """Fetch what `lessons` and a page read of these questions, however many they are."""
     asked = {question.pk for question in questions}
     deliveries, offers = _DELIVERIES(asked=asked), _OFFERS(asked=asked)
+    for each in deliveries:
+        each.may_be_rated = vars(each)["is_rated"]
+        each.solution.may_be_judged = vars(each)["is_judged"]
     # Most answers have no rating, decision or offer, and then these three make no query.
     prefetch_related_objects([each for each in deliveries if each.may_be_rated], "rating")
     prefetch_related_objects(offers, "entry__solution")
-    for each in deliveries:
-        each.solution.may_be_judged = vars(each)["is_judged"]
     solutions = [each.solution for each in deliveries] + [each.entry.solution for each in offers]
     prefetch_related_objects([s for s in solutions if s and s.may_be_judged], "endorsements")
     given, offered = _by_question(deliveries), _by_question(offers)
