@@ -41,6 +41,9 @@ def pages_after_a_post(world):
     with world.north.scope():
         world.north.course.enrolments.filter(member__is_managed=True).update(is_confirmed=False)
     yield "students to confirm", admin.get("courses:people", "maths")
+    with world.north.scope():
+        teacher.post("courses:remove", world.people["classmate"].member.enrolments.get().pk)
+    yield "removed students", teacher.get("courses:people", "maths")
 
 
 def whole_pages(replies):

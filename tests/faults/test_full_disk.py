@@ -68,6 +68,10 @@ def test_every_way_in_names_a_full_disk_and_all_recovers(site):
     until(web.is_healthy)
 
 
+def test_the_server_keeps_room_for_distress(site):
+    until(lambda: list(site.installation.folder.glob("data/waiting-alerts/*.spare")))
+
+
 def test_the_student_is_told_and_keeps_what_they_typed(site, browser):  # noqa: F811
     path, session = site.made["seats"][-1]
     with browser.new_context(viewport={"width": 360, "height": 640}) as context:

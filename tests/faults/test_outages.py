@@ -159,4 +159,5 @@ def test_distress_outlives_a_web_process_that_is_killed_while_the_database_is_do
     site.web = site.start("serve", site.web.port)
     until(site.web.is_healthy)
     until(lambda: words in site.alerts(site.web).text, "the alert that waited")
-    until(lambda: not list(site.installation.folder.glob("data/waiting-alerts/*")))
+    folder = site.installation.folder / "data/waiting-alerts"
+    until(lambda: all(path.suffix == ".spare" for path in folder.iterdir()), "its file to go")

@@ -74,6 +74,21 @@ def test_words_with_no_real_session_raise_no_alert(north):
         assert (Alert.objects.count(), spool.size()) == (0, 0)
 
 
+def test_on_a_full_disk_the_words_go_into_room_that_was_kept(
+    north, settings, tmp_path, monkeypatch
+):
+    settings.DATA_DIR = tmp_path
+    spool.make_spares()
+    monkeypatch.setattr(spool, "_new_file", failing(OSError("No space left on device")))
+    before = {path.stat().st_ino: path.stat().st_size for path in tmp_path.glob("*/*")}
+    with broken(north, "storing"):
+        chat(north, WORDS)
+    (file,) = [path for path in tmp_path.glob("*/*") if WORDS in path.read_text()]
+    assert (file.stat().st_size, file.stat().st_mode & 0o777) == (before[file.stat().st_ino], 0o600)
+    unstored.store_waiting()
+    assert (kept(north), file.exists()) == ([WORDS], False)
+
+
 def test_memory_stands_in_for_a_disk_that_takes_nothing(north, folder, monkeypatch):
     monkeypatch.setattr(os, "fsync", failing(OSError("No space left on device")))
     with broken(north, "storing"):

@@ -1,35 +1,47 @@
 """Keeps JSON records outside the database: a file each, which only Axiom's user can read.
 
-The files outlive the process. Memory stands in when the disk takes no more.
+The files outlive the process. On a full disk a record is written over a spare file, which has its
+room already. Memory stands in when that fails too.
 """
 
 import json
 import logging
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_WRITE_SECONDS = 60
+_SPARES, _BLANK = 50, " " * 8192  # JSON may end in spaces.
 _in_memory: dict[str, str] = {}
 
 
 def add(name: str, record: str) -> None:
     """Of two records with one name, the first stays."""
-    try:
-        _write(_folder() / name, record)
-    except FileExistsError:
-        pass
-    except OSError:
-        logger.exception("A safety alert waits in memory, as the data folder would not take it")
-        _in_memory.setdefault(name, record)
+    for opened in (_new_file, _spare_file):
+        try:
+            _write(_folder() / name, record, opened)
+        except FileExistsError:
+            pass
+        except OSError:
+            continue
+        return
+    logger.error("A safety alert waits in memory, as the data folder would not take it")
+    _in_memory.setdefault(name, record)
+
+
+def make_spares() -> None:
+    with suppress(OSError):  # until there is room
+        for number in range(_SPARES):
+            with suppress(FileExistsError):
+                _write(_folder() / f"{number}.spare", _BLANK, _new_file)
 
 
 def size() -> int:
@@ -61,15 +73,27 @@ def _folder() -> Path:
 
 
 def _files() -> list[Path]:
-    return list(_folder().glob("*"))
+    return [path for path in _folder().glob("*") if path.suffix != ".spare"]
 
 
-def _write(path: Path, record: str) -> None:
+def _new_file(path: Path) -> IO[bytes]:
     with suppress(FileExistsError):
         path.parent.mkdir(mode=0o700)
-    with open(path, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+    return open(path, "xb", opener=partial(os.open, mode=0o600))
+
+
+def _spare_file(path: Path) -> IO[bytes]:
+    for spare in _folder().glob("*.spare"):
+        with suppress(FileNotFoundError):  # Another writer took it.
+            os.utime(spare)  # or `records` would take it for a write that was killed
+            return spare.rename(path).open("r+b")
+    raise FileNotFoundError("No spare file is left")
+
+
+def _write(path: Path, record: str, opened: Callable[[Path], IO[bytes]]) -> None:
+    with opened(path) as file:
         try:
-            file.write(record)
+            file.write(record.encode())
             file.flush()
             os.fsync(file.fileno())
         except OSError:

@@ -191,6 +191,7 @@ def _watch() -> None:
         with suppress(Error), brief_connection():
             store_waiting()
             if time.monotonic() > refresh_at:
+                spool.make_spares()
                 refresh_covers()
                 refresh_at = time.monotonic() + _REFRESH_SECONDS
         time.sleep(_RETRY_SECONDS)
