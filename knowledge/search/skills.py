@@ -41,7 +41,7 @@ def recognise(question: str, answer: Answer | None = None) -> tuple[str, ...]:
         return ()
     # The solver's concepts say in words what a question in symbols is about.
     text = ". ".join([question, *(answer.concepts if answer else ())])
-    scores = np.array(word_scores(text))
+    scores = word_scores(text)
     # Embedding costs as much as solving, and a verified answer leans on no skill.
     is_verified = answer and answer.verdict is Verdict.VERIFIED
     if not is_verified and (meanings := _meaning_scores(question)):

@@ -41,7 +41,8 @@ class ModelUnavailable(RuntimeError):
 def embed(texts: list[str]) -> list[Vector]:
     """Unit vectors, if the model is on this machine."""
     # One at a time, so that a text always has the same vector.
-    return [vector.astype(np.float32) for vector in _model().embed(texts, batch_size=1)]
+    model = _model()
+    return [vector.astype(np.float32) for text in texts for vector in model.embed(text)]
 
 
 def embed_in_bulk(texts: list[str]) -> list[Vector]:

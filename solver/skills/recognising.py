@@ -8,6 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from solver.english.stems import stem
 from solver.skills.catalogue import Skill, skills
@@ -28,13 +32,13 @@ def also_asked() -> dict[str, list[str]]:
     return tomllib.loads(Path(__file__).with_name("asked.toml").read_text("utf-8"))
 
 
-def word_scores(text: str) -> list[float]:
+def word_scores(text: str) -> NDArray[np.float64]:
     """A cosine for each skill, in the catalogue's order, and more where the measures agree."""
     rarities, index = _index()
-    scores = [0.0] * len(skills())
+    scores = np.zeros(len(skills()))
     for term, weight in _weights(_terms([text]), rarities).items():
-        for place, theirs in index[term]:
-            scores[place] += weight * theirs
+        places, theirs = index[term]
+        scores[places] += weight * theirs
     if measured := measured_in(text):
         for place in _by_measures().get(measured, ()):
             scores[place] += _SAME_MEASURES
@@ -96,13 +100,15 @@ def _weights(terms: Counter[str], rarities: Mapping[str, float]) -> dict[str, fl
 
 
 @cache
-def _index() -> tuple[dict[str, float], dict[str, list[tuple[int, float]]]]:
-    """How rare each term is, and its weight in each skill that has it."""
+def _index() -> tuple[dict[str, float], dict[str, tuple[NDArray[Any], NDArray[Any]]]]:
+    """How rare each term is, the skills that have it, and its weight in each."""
     by_skill = [_terms(_texts(skill)) for skill in skills().values()]
     spread = Counter(term for terms in by_skill for term in terms)
     rarities = {term: math.log(len(by_skill) / count) for term, count in spread.items()}
-    index = defaultdict(list)
+    index: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for place, terms in enumerate(by_skill):
         for term, weight in _weights(terms, rarities).items():
-            index[term].append((place, weight))
-    return rarities, dict(index)
+            index[term][place] = weight
+    return rarities, {
+        term: (np.array([*found]), np.array([*found.values()])) for term, found in index.items()
+    }

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 _WINDOW, _STRIDE = 20, 10  # words
@@ -26,6 +27,7 @@ _SPELLINGS = {
 }
 
 
+@lru_cache(maxsize=1)  # Each check of a message starts with this.
 def normalise(message: str) -> str:
     """Lower case, in the usual spellings, without accents or invisible characters."""
     text = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", message)).lower()
