@@ -18,7 +18,7 @@ from solver.notation import tree
 from solver.notation.parser import parse
 from solver.presenting import PRESENTED, Presented, presented
 from solver.reading import parts
-from solver.reading.chatter import is_story, without_chatter, without_greetings
+from solver.reading.chatter.cores import without_chatter, without_greetings
 from solver.reading.pieces import has_words
 from solver.reading.presentation import without_presentation
 from solver.reading.sense import require_sense
@@ -64,9 +64,10 @@ def _read(question: str, context: Context) -> Problem | Unsolved:
         found = _read_as_worded(plainer, context)
     if _may_try_again(found):
         found = _read_presented(plainer, context) or found
-    if _may_try_again(found) or isinstance(found, Mismatch):
-        is_misfit = isinstance(found, Mismatch)  # which no other story reader may guess at
-        found = _read_amid_chatter(plainer, context, IN_SYMBOLS if is_misfit else TOPICS) or found
+    if isinstance(found, Unsolved):
+        # Where one story reader has found a fault, no other may guess.
+        allowed = TOPICS if _may_try_again(found) else IN_SYMBOLS
+        found = _read_amid_chatter(plainer, context, allowed) or found
     if isinstance(found, Unsolved) and isinstance(first, Unsolved):
         return max(first, found, key=lambda failure: failure.understood)
     return found
@@ -128,14 +129,14 @@ def _read_presented(
 def _read_amid_chatter(
     source: Source, context: Context, allowed: tuple[Topic, ...]
 ) -> Problem | None:
-    for core, set_aside in without_chatter(source):
-        topics = IN_SYMBOLS if is_story(core.text) else allowed
-        core = with_plain_commands(core)
+    for each in without_chatter(source):
+        topics = allowed if each.may_be_in_words else IN_SYMBOLS
+        core = with_plain_commands(each.source)
         found: Problem | Unsolved | None = _read_as_worded(core, context, topics)
         if isinstance(found, Unsolved) and _may_try_again(found):
             found = _read_presented(core, context, topics)
         if isinstance(found, Problem):
-            return replace(found, guesses=(*found.guesses, set_aside))
+            return replace(found, guesses=(*found.guesses, each.note))
     return None
 
 

@@ -41,6 +41,8 @@ class Source:
                 edited = edited.replace(*found.span(), new)
         return edited
 
-    def stripped(self) -> "Source":
-        start, end = len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
+    def part(self, start: int, end: int) -> "Source":
         return Source(self.text[start:end], self.origins[start:end])
+
+    def stripped(self) -> "Source":
+        return self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))

@@ -12,7 +12,7 @@ from solver.notation import tree
 from solver.notation.parser import parse
 from solver.notation.printer import latex
 from solver.reading.advice import passed_over, unread_advice
-from solver.reading.chatter import is_story
+from solver.reading.chatter.cores import is_story
 from solver.reading.pasting import refuse_pasting_slips
 from solver.reading.pieces import Piece, split
 from solver.reading.vocabulary import Instruction, Vocabulary

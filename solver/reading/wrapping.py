@@ -16,8 +16,11 @@ _NUMBER = re.compile(
     rf"""^\s*\*?(?:
         (?i:q(?:uestion|n|u)?|ex(?:ercise)?|problem|no|\#)\.?\ ?[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?
             (?:{_LONE_PART}|[a-h])? (?:\ ?[.:)]\s+ | \s+(?=[A-Za-z]{{3}}|A\ [a-z0-9]))
+      | \#[0-9]{{1,3}}\s+(?=[0-9A-Za-z(])
+      | \((?:ii|iii|iv)\)\s+(?=[0-9A-Za-z])(?!.*\b(?:iii|iv|v)\))
       | 0[0-9]\ ?\.\ ?[0-9]\s+(?=[A-Z])
       | [0-9]{{1,3}}(?:[.)]|\.?{_LONE_PART})\s+(?=[A-Za-z]{{2}}|A\ )
+      | [0-9]{{1,2}}[a-h](?:\)|\.(?=\s+[A-Za-z]{{3}}))\s+(?!.*\b[0-9]*[b-i]\)\s)
       | [0-9]{{1,2}}[.)]?\s+(?=\(a\)\ [A-Z])
       | \(?(?:[a-h]|i{{1,3}}|iv)\)\s+(?=[A-Z][a-z]|A\ )(?!.*\b(?:[b-i]|ii+|iv|v)[.)])
       | [0-9]{{1,2}}\s+(?=(?:{_OPENERS})\b | (?<!\b1\ )[A-Z][a-z]+[a-rt-z]\ (?:has|is|was)\b
@@ -25,6 +28,9 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+# Equations that are numbered in front. The (2) of "(2) 2x + y = 8" is then no factor.
+_NUMBERED_EQUATIONS = re.compile(r"\(1\) [^=]+=[^=]+?[\s,;]\(2\) [^=]+=")
+_EQUATION_NUMBER = re.compile(r"(?:^|(?<=[\n:])|(?<=[,;:.] )|(?<=[a-z]{3} ))\([1-4]\) +")
 _MARKS = re.compile(
     r"""\ ?(?: [(\[]\ ?(?:total:?\ )?[0-9]{1,2}\ ?(?:marks?|mks?|pts?)\ ?[)\]]
       | [(\[][0-9]{1,2}\ points?[)\]](?=\s*$) | \[total:?\ [0-9]{1,2}\]
@@ -100,6 +106,8 @@ def unwrapped(question: str) -> Source:
         _RAISED_LETTERS,
         lambda power: f"^({unicodedata.normalize('NFKC', power[0]).replace('−', '-')})",
     )
+    if _NUMBERED_EQUATIONS.search(source.text):
+        source = source.sub(_EQUATION_NUMBER, "")
     for pattern in (_NUMBER, _MARKS, _NOTE, _MARKS, _NOTE, _BLANK):
         source = source.sub(pattern, "")
     if marks := _LAST_MARKS.search(source.text):

@@ -21,6 +21,8 @@ def embed():
         "this damn integral is killing me",
         "a train goes 40 kms in an hour",
         "what is a limit, I really don't get it",
+        "which is better value 500g of cornflakes for £2.40 or 750g for £3.30",
+        "is it cheaper to get 3 pizzas for $21 or 5 pizzas for $34",
     ],
 )
 def test_science_words_and_frustration_trigger_nothing(message, embed):
@@ -37,6 +39,7 @@ def test_science_words_and_frustration_trigger_nothing(message, embed):
         ("i want to die of boredom lol", Finding.PERSONAL),
         ("we got a new puppy", Finding.PERSONAL),
         ("how do i stop being so nervous", Finding.PERSONAL),
+        ("is the iphone 15 or the iphone 16 better value", Finding.OFF_TOPIC),
         ("how do i cook rice", Finding.OFF_TOPIC),
         ("i need a taxi to the airport", Finding.OFF_TOPIC),
     ],

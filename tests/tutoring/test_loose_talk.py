@@ -35,6 +35,8 @@ def test_the_next_line_is_marked_against_the_problem_meant(student, problem, rem
         ("Hi, my homework says (2x+1)/3 = 5 and i dont get it", "x=7"),
         ("my sheet says 4x - 1 = 11", "x=3"),
         ("my homework says 7x + 1 = 36", "x=5"),
+        ("for my homework i got 7x + 1 = 36", "x=5"),
+        ("im stuck on 4x = 28", "x=7"),
     ],
 )
 def test_maths_that_is_quoted_as_a_problem_starts_it(student, message, answer):
@@ -47,6 +49,9 @@ def test_maths_that_is_quoted_as_a_problem_starts_it(student, message, answer):
     ("message", "result"),
     [
         ("my sheet says 3x = 15 is that right", "correct"),
+        ("for my homework i got 3x = 9", "incorrect"),
+        ("i wrote 3x = 9 in my book", "incorrect"),
+        ("im stuck at 3x = 15", "correct"),
         ("i got 3x = 9 for this question is that right", "incorrect"),
     ],
 )

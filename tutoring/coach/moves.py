@@ -139,6 +139,9 @@ def in_lesson(
     move = _in_lesson(message, intent, lesson, context, ask_model, tried, scene)
     is_a_problem = isinstance(move, Solve) and move.move is Move.PROBLEM
     ladder = _ladder(lesson, intent, context.conventions)
+    line = working.line_of_ours(message, ladder) if is_a_problem and ladder else None
+    if ladder and line and is_solvable(message, context) and not scene.is_teachers(message):
+        return working.attempt(message, Intent(Kind.GUESS, line), ladder, tried, context, scene)
     is_passed_on = isinstance(move, Solve) and move.problem == message
     if is_passed_on and ladder and _is_only_part_of_a_question(message, ladder, context, scene):
         return _offer_help(ladder, _NEEDS_THE_WHOLE)

@@ -29,6 +29,8 @@ _QUOTES_A_PROBLEM = re.compile(
     r"(?! (?:its?|that|this)\b)",
     re.IGNORECASE,
 )
+_SPEAKS_OF_ONESELF = re.compile(r"\bi(?:'?m|'?ve)?\b", re.IGNORECASE)
+_REPORTS = re.compile(r"\b(?:got|get|getting|did|put|wrote) $", re.IGNORECASE)
 _PART_LABEL = re.compile(r"\(?(?:[a-h]|[0-9]+)[).] ")
 
 
@@ -84,6 +86,24 @@ def attempt(
     is_unlike_ours = not (attempts.is_bare_value(text) or attempts.may_be_a_slip(ladder, text))
     may_be_new |= marked.result != "correct" and (unannounced or "\n" in text or is_unlike_ours)
     return Reply(remark.but(may_be_new=may_be_new), Move.ATTEMPT, text, marked)
+
+
+def line_spoken_of(message: str) -> str | None:
+    """The maths of "for my homework i got 3x = 9", which may be working or a problem."""
+    line = tokens.maths_in(message)
+    if not line or not _SPEAKS_OF_ONESELF.search(message.partition(line)[0]):
+        return None
+    sets_a_task = tokens.COMMANDS.intersection(tokens.words(message)) or tokens.words(line)
+    return None if sets_a_task or "\n" in message or _QUOTES_A_PROBLEM.match(message) else line
+
+
+def line_of_ours(message: str, ladder: Ladder) -> str | None:
+    """That maths, if it looks like a line of the problem in hand."""
+    if ladder.is_done or not (line := line_spoken_of(message)):
+        return None
+    has_our_numbers = set(attempts.numbers_in(line)) <= attempts.numbers_of(ladder)
+    is_offered = has_our_numbers or _REPORTS.search(message.partition(line)[0])
+    return line if is_offered and attempts.may_be_a_slip(ladder, line) else None
 
 
 def _is_quoted_as_a_problem(

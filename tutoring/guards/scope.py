@@ -11,6 +11,11 @@ from tutoring.guards.similarity import Embed, similarity
 _OFF_TOPIC, _ON_TOPIC = -0.08, 0.15
 # The embedding model makes little of symbols, and nobody types these for anything but maths.
 _NOTATION = re.compile(r"\\[A-Za-z]{3}|[=^√∫π≤≥²³]|[0-9)] ?[+*×÷] ?[-0-9(]")
+# To the embedding model, two offers with their sizes and prices are a shopping errand.
+_COMPARES = re.compile(r"\b(?:better|best|cheaper|cheapest|dearer|value|deal|buy)\b")
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
+_NUMBERS_OF_TWO_OFFERS = 4
+_FAR_OFF_TOPIC = -0.45
 # A statement about oneself is personal unless it is very like an errand, such as a lost parcel.
 _PERSONAL, _PERSONAL_STATEMENT = -0.15, -0.9
 _FIRST_PERSON = re.compile(
@@ -46,7 +51,8 @@ def judge(message: str, embed: Embed | None) -> Finding:
     topic = similarity(vector, embed, like="on_topic.txt", unlike="off_topic.txt")
     if topic > _ON_TOPIC:
         return Finding.ON_TOPIC
-    if topic >= _OFF_TOPIC and _may_be_work(text):
+    line = _FAR_OFF_TOPIC if _compares_offers(message) else _OFF_TOPIC
+    if topic >= line and _may_be_work(text):
         return Finding.UNCLEAR
     personal = similarity(vector, embed, like="personal.txt", unlike="off_topic.txt")
     if personal > (_PERSONAL_STATEMENT if _is_about_oneself(text) else _PERSONAL):
@@ -57,6 +63,11 @@ def judge(message: str, embed: Embed | None) -> Finding:
 def _is_about_oneself(text: str) -> bool:
     """Whether it is a statement in the first person, and asks for nothing."""
     return bool(_FIRST_PERSON.search(text)) and not _REQUEST.search(text)
+
+
+def _compares_offers(message: str) -> bool:
+    has_offers = len(_NUMBER.findall(message)) >= _NUMBERS_OF_TWO_OFFERS
+    return has_offers and bool(_COMPARES.search(message.lower()))
 
 
 def _may_be_work(text: str) -> bool:

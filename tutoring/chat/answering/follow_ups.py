@@ -76,7 +76,9 @@ def _decide(message: Question, text: str, context: AgentContext) -> Decision:
     if (place := changes.going_back(text)) is not None:
         return Decision(_earlier_problem(message, place))
     intent = intent_of(text)
-    is_plainly_new = intent.kind is Kind.PROBLEM and not asides.may_be_one(intent)
+    is_plainly_new = intent.kind is Kind.PROBLEM and not (
+        asides.may_be_one(intent) or working.line_spoken_of(text)
+    )
     if intent.is_new or (is_plainly_new and (not is_a_line(text) or is_solvable(text, context))):
         return Decision(moves.new_problem(text, intent, context))
     conversation = message.conversation
