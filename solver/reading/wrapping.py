@@ -72,6 +72,7 @@ _TYPOGRAPHY: list[tuple[re.Pattern[str], str]] = [
     (re.compile(pattern), plainer)
     for pattern, plainer in [
         (r"−", "-"),
+        (r"(\b(?i:find|what is|what'?s|work out) dy/dx) (?=y ?=)", r"\1 if "),
         (r"(?:\bm ?)?∠ ?", "angle "),
         (r"(?<![A-Za-z])([cmdk]m)2\b(?!\.[0-9])", r"\1²"),
         (r"(?<![A-Za-z])([cmdk]m)3\b(?!\.[0-9])", r"\1³"),

@@ -26,6 +26,8 @@ def amber(question):
         ("0.3 × 0.3 why isnt it 0.9", 0.09, "“why isnt it 0.9”"),
         ("1/2 + 1/4 i keep getting decimals", 0.75, "“i keep getting decimals”"),
         ("decimals homework: 0.2 + 0.45", 0.65, "“decimals homework”"),
+        ("5 × -3 is it positive or negative", -15, "“is it positive or negative”"),
+        ("equations with x on both sides are hard 5x = 2x + 9", 3, "“equations with x on both"),
         ("page 12 q4 7x = 21", 3, "“page 12 q4”"),
         ("3x = 21 my head hurts and i dont get what x is", 7, "my head hurts"),
         ("work out 12/4+2, sorry i mean 12/(4+2)", 2, "12/4+2, sorry i mean"),

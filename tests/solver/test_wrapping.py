@@ -28,6 +28,7 @@ def judged(question):
         ("#12 3^2 + 1", "3^2 + 1"),
         ("(iii) 4x = 12", "4x = 12"),
         ("(1) 3x + y = 9\n(2) 2x + y = 7", "3x + y = 9\n2x + y = 7"),
+        ("find dy/dx y = x^3", "find dy/dx if y = x^3"),
         ("Solve 2ˣ⁺¹ = 8", "Solve 2^(x+1) = 8"),
         ("Use 3.14 for pi. Find the area.", "Find the area. Take π = 3.14."),
     ],

@@ -11,7 +11,7 @@ from itertools import islice, product
 from solver.english.numbers import find_numbers
 from solver.english.stems import stem
 from solver.reading.chatter.outline import maths_in, names_a_task, outline_of
-from solver.reading.chatter.remarks import RELATION, Span, remarks_in, without
+from solver.reading.chatter.remarks import RELATION, Span, mere_solving, remarks_in, without
 from solver.reading.chatter.spelling import WORDS, meant
 
 
@@ -23,7 +23,8 @@ _PERSONAL, _QUALIFIERS = _words("personal"), _words("qualifiers")
 _COMMANDS = frozenset(map(stem, _words("commands")))
 _TASK_WORDS, _DETERMINERS = _words("task_words"), _words("determiners")
 _OF_A_CLAUSE = _words("pronouns", "helpers")
-_OPENS_TALK = _PERSONAL | _OF_A_CLAUSE | _words("conjunctions")
+_CONJUNCTIONS = _words("conjunctions")
+_OPENS_TALK = _PERSONAL | _OF_A_CLAUSE | _CONJUNCTIONS
 _CLOSES_TALK = _OPENS_TALK | _words("prepositions")
 _SMALL_WORDS = _CLOSES_TALK | _QUALIFIERS | _DETERMINERS | _TASK_WORDS | {"of", "out"}
 _TOKEN = re.compile(r"[a-z]+|~+|#+|@")
@@ -64,7 +65,8 @@ def ways_to_cut(text: str) -> Iterator[tuple[list[Span], bool]]:
     """Each with whether it takes only plain talk, and only off the ends."""
     yield [], False
     whole = outline_of(text)
-    for outline in dict.fromkeys([without(whole, remarks_in(text, whole)), whole]):
+    quiet = without(whole, remarks_in(text, whole))
+    for outline in dict.fromkeys([quiet, whole, without(quiet, mere_solving(text, quiet))]):
         if "#" not in outline and not any(find_numbers(outline)):
             continue
         head, *inner, tail = _gaps(outline)
@@ -198,7 +200,9 @@ def _is_talk(outline: str, start: int, end: int) -> bool:
     is_a_link = is_a_link and not _NAMES_THE_MATHS.search(outline, 0, start)
     is_small = _SMALL_WORDS.issuperset(_TOKEN.findall(said)) and not is_a_link
     follows = start > 0 or "~" in outline
-    return _is_personal(said) or bool(is_apart) or (has_a_verb and is_small and follows)
+    is_joined_on = clauses[0][0] in _CONJUNCTIONS and end == len(outline)
+    is_a_clause = has_a_verb and ((is_small and follows) or is_joined_on)
+    return _is_personal(said) or bool(is_apart) or is_a_clause
 
 
 def _gives_a_result(outline: str, start: int, end: int) -> bool:

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from solver.reading.chatter.outline import maths_in, names_a_task, overwritten
-from solver.reading.chatter.spelling import WORDS
+from solver.reading.chatter.spelling import WORDS, meant
 
 Span = tuple[int, int]
 
@@ -32,7 +32,7 @@ _VALUE = re.compile(r"(?: (?:its|it is|just|only|like))* (#+)(?= *(?:$|[^ a-z]|[
 _BARE_VALUE = re.compile(r"(?:(?:[a-z] ?= ?)?-?[0-9./]++%?(?:,? *+| and | or ))+")
 _SUM = re.compile(r"[0-9)] ?[-+x×*÷^] ?[-0-9(][^A-Za-wyz]*$")
 _BEFORE_THE_PROBLEM = re.compile(
-    r"(?<=#) (?:as the answer )?(?:for|on|to|when [a-z ]+?)(?= [a-z ]*#)"
+    r"(?<=#) (?:as the answer )?(?:for|on|to|when [a-z ]+?)(?= [a-z ]*#)| for(?= #)"
 )
 _DISPUTED = re.compile(
     r"\b(?:but|wrong|right|correct|tho|though|apparently|answer|keep|think|is|do|why|should)\b"
@@ -48,6 +48,7 @@ _NAME = re.compile(r"(?:^|(?<=[#.,;:!?] )|(?<=but )|(?<=\n))(?:[a-z~]+ ){1,3}$")
 _WORD = re.compile(r"[a-z]+")
 _NO_TASK_OF_ITS_OWN = re.compile(r"[^=<>≤≥]*[a-z][^=<>≤≥]*|(?:y|[a-z]\([a-z]\)) ?=[^=]*")
 _TASK_IN_SYMBOLS = re.compile(r"∫|\\int|d[a-z]?/d[a-z]")
+_OF_SOLVING = frozenset(WORDS["of_solving"].split())
 _ALIKE = 0.7
 
 
@@ -72,6 +73,20 @@ def remarks_in(text: str, outline: str) -> list[Span]:
         found = [(a, b) for a, b in found if "=" not in text[a:b] or "#" not in rest[b:]]
     if _ASKS_THE_RESULT.search(outline) or not _says_what_to_do(text, without(outline, found)):
         found = [span for span in found if not _has_a_task(outline[slice(*span)])]
+    return found
+
+
+def mere_solving(text: str, outline: str) -> list[Span]:
+    """Where the words and the lone letters ask no more than an equation does by itself."""
+    maths = maths_in(text, outline)
+    if not RELATION.search(maths) or _NO_TASK_OF_ITS_OWN.fullmatch(maths.lower()):
+        return []
+    found = [word.span() for word in _WORD.finditer(outline) if meant(word[0]) in _OF_SOLVING]
+    letters = set(re.findall("[a-z]", maths))
+    if len(letters) == 1:
+        found += [
+            (at, at + 1) for at, mark in enumerate(outline) if mark == "@" and text[at] in letters
+        ]
     return found
 
 

@@ -16,7 +16,8 @@ _PLAINER = [
         (r"\bwhat (?:would|will|does|do) ([^,.?]+?) (?:be|equal|make|come to)\b", r"what is \1"),
         (r"\bwhat (?!is |are )([^,?]+?) (?:is|are|equals)(?=[.,?]|$)", r"what is \1"),
         (r"(?<=[0-9]) (?:lots|groups) of (?=[0-9])", " × "),
-        (r"\bwha?t r\b", "what are"),
+        (r"\bwh?a?t r\b", "what are"),
+        (r" & ", " and "),
         (r" ?= what\b", ""),
         (r"\b((?:for|find) [a-z]) (?=[0-9])", r"\1, "),
         (r"\b(?:normal|regular|plain) number\b", "ordinary number"),
@@ -28,6 +29,8 @@ _POINTS_BACK = re.compile(
     r"| is(?: what)?$",
     re.I,
 )
+# Before the maths, one of these would act on its first number alone.
+_PREFIX = re.compile(r"\b(?:negative|minus|root|half|twice|double)\b", re.IGNORECASE)
 
 
 def rewordings(source: Source) -> Iterator[Source]:
@@ -62,6 +65,11 @@ def _turned_round(source: Source) -> Iterator[Source]:
     task, maths = (source.part(*found.span(name)) for name in ("task", "maths"))
     pointer = _POINTS_BACK.search(task.text)
     start, end = pointer.span() if pointer else (len(task.text),) * 2
+    if _PREFIX.search(task.text):
+        return
+    if pointer and end < len(task.text) and " " not in task.text[:start]:  # "cancel it down"
+        at = found.start("task")
+        yield from _turned_round(source.replace(at + start, at + end))
     for link in (" of ", " "):
         before = task.part(0, start).replace(start, start, link)
         after = task.part(end, len(task.text))
