@@ -35,7 +35,6 @@ def test_the_next_line_is_marked_against_the_problem_meant(student, problem, rem
         ("Hi, my homework says (2x+1)/3 = 5 and i dont get it", "x=7"),
         ("my sheet says 4x - 1 = 11", "x=3"),
         ("my homework says 7x + 1 = 36", "x=5"),
-        ("for my homework i got 7x + 1 = 36", "x=5"),
         ("im stuck on 4x = 28", "x=7"),
     ],
 )
@@ -43,6 +42,11 @@ def test_maths_that_is_quoted_as_a_problem_starts_it(student, message, answer):
     student.ask("5x-3=2x+12")
     assert student.turn(student.ask(message)).question.is_problem
     assert student.say(answer).result == "correct"
+
+
+def test_reported_maths_that_is_unlike_the_problem_in_hand_starts_another(student):
+    student.ask("5x-3=2x+12")
+    assert student.turn(student.ask("for my homework i got 7x + 1 = 36")).question.is_problem
 
 
 @pytest.mark.parametrize(

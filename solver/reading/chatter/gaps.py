@@ -66,7 +66,9 @@ def ways_to_cut(text: str) -> Iterator[tuple[list[Span], bool]]:
     yield [], False
     whole = outline_of(text)
     quiet = without(whole, remarks_in(text, whole))
-    for outline in dict.fromkeys([quiet, whole, without(quiet, mere_solving(text, quiet))]):
+    # They stand as unknown words, which may go with talk but do not make it talk.
+    quieter = without(quiet, mere_solving(text, quiet), "z")
+    for outline in dict.fromkeys([quiet, whole, *([quieter] if _is_personal(quiet) else [])]):
         if "#" not in outline and not any(find_numbers(outline)):
             continue
         head, *inner, tail = _gaps(outline)

@@ -90,9 +90,9 @@ def mere_solving(text: str, outline: str) -> list[Span]:
     return found
 
 
-def without(outline: str, remarks: list[Span]) -> str:
-    for start, end in remarks:
-        outline = overwritten(outline, start, end, "~")
+def without(outline: str, spans: list[Span], mark: str = "~") -> str:
+    for start, end in spans:
+        outline = overwritten(outline, start, end, mark)
     return outline
 
 
