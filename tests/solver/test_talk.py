@@ -44,6 +44,7 @@ def test_a_remark_is_set_aside_with_its_numbers_and_its_words(question, value, s
     [
         ("factroise x^2 - 9", "(x - 3)(x + 3)", "factorise x^2 - 9"),
         ("the avrage of 2, 4, 9", "5", "the average of 2, 4, 9"),
+        ("lcm of 4 n 10", "20", "lcm of 4 and 10"),
         ("two fifths of 30", "12", "2/5 of 30"),
         ("g(x) = 3x + 1, what would g(2) be", "7", "what is g(2)"),
     ],

@@ -17,7 +17,7 @@ _PLAINER = [
         (r"\bwhat (?!is |are )([^,?]+?) (?:is|are|equals)(?=[.,?]|$)", r"what is \1"),
         (r"(?<=[0-9]) (?:lots|groups) of (?=[0-9])", " × "),
         (r"\bwh?a?t r\b", "what are"),
-        (r" & ", " and "),
+        (r" & |(?<=[0-9]) (?:n|nd) (?=[0-9])", " and "),
         (r" ?= what\b", ""),
         (r"\b((?:for|find) [a-z]) (?=[0-9])", r"\1, "),
         (r"\b(?:normal|regular|plain) number\b", "ordinary number"),
