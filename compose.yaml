@@ -76,7 +76,7 @@ services:
     image: ollama/ollama
     environment:
       OLLAMA_KEEP_ALIVE: "-1"  # or else it forgets the model and its cached prompts in 5 minutes
-      OLLAMA_NUM_PARALLEL: "4"  # each keeps one prompt cached, and a question has two
+      OLLAMA_NUM_PARALLEL: "4"  # each keeps one prompt cached, and a question has three
       OLLAMA_CONTEXT_LENGTH: "8192"
     volumes:
       - ollama:/root/.ollama

@@ -3,10 +3,11 @@
     python -m benchmarks.replay record FOLDER [arguments of axiom evaluate]
     python -m benchmarks.replay play FOLDER [arguments of axiom evaluate]
 
-`record` writes form.prompts.jsonl and working.prompts.jsonl, which hold no answers. The first line
-of each has the messages that open every prompt, and each other line a question's `key` and its own
-`messages`. `play` reads form.replies.jsonl and working.replies.jsonl, whose lines have a `key` and
-a `reply`. A key follows from the question alone, so that a change to a prompt loses no reply.
+`record` writes NAME.prompts.jsonl for each of the readings form, working and rethink. They hold no
+answers. The first line of each has the messages that open every prompt, and each other line a
+question's `key` and its own `messages`. `play` reads each NAME.replies.jsonl that is there, whose
+lines have a `key` and a `reply`. A key follows from the question alone, so that a change to a
+prompt loses no reply.
 """
 
 import hashlib
@@ -20,7 +21,8 @@ from typing import Any
 from tests.model_server import ModelServer, Says
 from tutoring.agents.prompting import examples, prompt
 
-READINGS = {"form": "Find: none", "working": "Answer: none"}  # with the reply that declines
+# With a reply that gives no answer, and leads on to the next reading.
+READINGS = {"form": "Find: none", "working": "I am not sure.", "rethink": "Answer: none"}
 
 Request = dict[str, Any]
 
@@ -34,13 +36,14 @@ def key_of(request: Request) -> tuple[str | None, str]:
 
 
 class Player:
-    """A request that has no reply is refused, so its question goes unanswered."""
+    """A request that has no reply is refused, so its question goes without that reading."""
 
     def __init__(self, folder: Path) -> None:
         self.replies = {
             (name, line["key"]): line["reply"]
             for name in READINGS
-            for text in (folder / f"{name}.replies.jsonl").read_text("utf-8").split("\n")
+            for path in folder.glob(f"{name}.replies.jsonl")
+            for text in path.read_text("utf-8").split("\n")
             if text.strip() and (line := json.loads(text))
         }
 

@@ -181,6 +181,12 @@ def work_form(question: str, form: str, conventions: Conventions) -> WorkedSitua
     return WorkedSituation.model_validate(_call("work_form", question, *forms))
 
 
+def work_lines(question: str, working: str, conventions: Conventions) -> WorkedSituation:
+    """As `work_form`, from a model's own working, whose every sum is done again."""
+    lines = (working[:MAX_CHARACTERS], conventions.model_dump_json())
+    return WorkedSituation.model_validate(_call("work_lines", question, *lines))
+
+
 def comes_to(question: str, answer: str, working: str) -> bool | None:
     """Whether a model's own working ends in that answer. None if we can't tell."""
     agrees: bool | None = _call("comes_to", question, answer, working[-MAX_CHARACTERS:])

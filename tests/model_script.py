@@ -1,10 +1,11 @@
 import json
 
+from tests.model_server import Says
 from tests.tutoring.agents.replies import SECOND_READING
 from tutoring.agents.prompting import prompt
 
 AGENTS = ["audit", "coach", "code", "form", "passages", "reasoning", "scope"]
-AGENTS += ["steps", "visualisation", "working"]
+AGENTS += ["rethink", "steps", "visualisation", "working"]
 
 
 class Script(dict):
@@ -12,7 +13,7 @@ class Script(dict):
 
     def __init__(self, server):
         super().__init__(audit={"faults": [], "verdict": "PASS"}, scope={"subject": "not sure"})
-        self["working"] = SECOND_READING
+        self.update(working=SECOND_READING, rethink=Says(status=400))
         self.heard, self.base_url = [], f"http://127.0.0.1:{server.server_port}/v1"
         server.respond = self._respond
 

@@ -32,7 +32,7 @@ from solver.skills.records import PracticeQuestion
 from solver.topics.problem import Context
 from solver.translation.agreement import comes_to
 from solver.translation.examples import worked_reading
-from solver.translation.working import work_form
+from solver.translation.working import work_form, work_lines
 
 
 def _practice_question(
@@ -77,6 +77,7 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     ),
     "forms_for": lambda question, skill, course: forms_for(question, skill, _context(course)),
     "work_form": lambda question, form, course: work_form(question, form, _context(course)),
+    "work_lines": lambda question, lines, course: work_lines(question, lines, _context(course)),
     "comes_to": comes_to,
     "worked_reading": lambda question, *skills: worked_reading(question, skills),
     "audit": lambda question, draft: steps.audit(question, Draft.model_validate_json(draft)),

@@ -28,15 +28,13 @@ _UNIT_IN_A_SUM = re.compile(
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}(.*?)\\end\{[pb]matrix\}")
 # The unit after a point or an expression, as in "(5, 5) N" or "3n pence", but not "squared".
 _BEFORE_A_LABEL = re.compile(r"(\(.+,.+\)) [A-Za-z/²]+|(.*[0-9a-z)]) (?!\w+ed$)[a-z]{4,}")
+_NAME_OF_A_POINT = re.compile(r"^[A-Z]'? ?(?:= ?)?(?=\([^()]*,)")
 _ONLY_FORM = ("form", "unfinished")
 
 
 def comes_to(question: str, answer: str, working: str) -> bool | None:
     """`answer` is LaTeX. None if the working has no answer that can be compared with it."""
-    lines = [line[:_LONGEST_LINE] for line in working.strip().splitlines() or [""]]
-    said = [found[1] for line in lines if (found := _ANSWER.search(line))]
-    claim = (said or lines)[-1].strip().removesuffix(".")
-    answer, claim = (_COLUMN.sub(_as_point, each) for each in (answer, claim))
+    answer, claim = _COLUMN.sub(_as_point, answer), claim_in(working)
     if not numbers_in(claim) and (labelled := _BEFORE_A_LABEL.fullmatch(claim)):
         claim = labelled[1] or labelled[2]
     mine, theirs = numbers_in(answer, is_latex=True), numbers_in(claim)
@@ -47,12 +45,24 @@ def comes_to(question: str, answer: str, working: str) -> bool | None:
         return False
     if ":" in answer and theirs[0][0].value and (scale := mine[0][0].value / theirs[0][0].value):
         theirs = [[Number(forms[0].value * scale)] for forms in theirs]
-    mended = _followed_through(lines)
+    mended = _followed_through(_lines(working))
     theirs = [[n for each in forms for n in _as_meant(each, mended, question)] for forms in theirs]
     fits = [[any(_same(a, b) for a in one for b in other) for other in theirs] for one in mine]
     if re.search(r":|^(?:\\left)?\(", answer):  # a ratio or a point has an order
         return all(row[at] for at, row in enumerate(fits))
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
+
+
+def claim_in(working: str) -> str:
+    """What it gives as its answer."""
+    lines = _lines(working)
+    said = [found[1] for line in lines if (found := _ANSWER.search(line))]
+    claim = _NAME_OF_A_POINT.sub("", (said or lines)[-1].strip().removesuffix("."))
+    return _COLUMN.sub(_as_point, claim)
+
+
+def _lines(working: str) -> list[str]:
+    return [line[:_LONGEST_LINE] for line in working.strip().splitlines() or [""]]
 
 
 def _as_point(column: re.Match[str]) -> str:

@@ -7,7 +7,6 @@ though told not to. What it plainly meant is kept, and its own arithmetic is thr
 import re
 from dataclasses import dataclass
 
-from solver.errors import Unsolved
 from solver.notation.formulas import FUNCTIONS
 
 _MOST_LINES = 40
@@ -26,6 +25,7 @@ _ROUNDING = re.compile(
 _IN_UNIT = re.compile(r" in ((?:terms|the) .*|[^,]*)")
 _NO_UNIT = re.compile(r"terms|simplest|its|the|standard")
 _LAST_EQUATION = re.compile(r"[a-z]{2}[:,]? ((?:(?![a-z]{2})[^=])+=[^=]+?)\.?$")
+_TIMES = re.compile(r"(?<=[0-9)}]) ?[xX] ?(?=10 ?\^)|(?<=[0-9)}]) [xX] (?=\(?[0-9.]+(?![0-9.]*x))")
 _SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -36,7 +36,11 @@ _SPELLINGS = [
             r"(?<=[0-9] )([^-+*=]*[A-Za-z]) ?[·*] ?(?=(?:°?[KC]|m|s|h|mol|kg)\)?$)",
             r"\1 ",
         ),  # J/(kg·K)
-        ("[×·]", "*"),
+        (r"\^\{([^{}]*)\}", r"^(\1)"),
+        (r"[×·]|\\times|\\cdot", "*"),
+        (r"(?:(?<=[0-9)])|(?<=\w{4})) x (?=[0-9£$€₹]|\w{4}(?!\())", "*"),
+        (_TIMES.pattern, "*"),
+        (r"(?<=\.[0-9]{3})(?: [0-9]{3})* [0-9]{1,3}\b", lambda found: found[0].replace(" ", "")),
         ("÷", "/"),
         ("[−–]", "-"),
         ("≈", "="),
@@ -86,10 +90,9 @@ def with_names(text: str, meanings: dict[str, str]) -> str:
 
 
 def read_form(text: str) -> Form:
-    """Raises `Unsolved`, in words that tell the model what to mend."""
     labelled, lines = {}, []
     for line in text.splitlines()[:_MOST_LINES]:
-        if label := _LABEL.fullmatch(tidy := _tidied(line)):
+        if label := _LABEL.fullmatch(tidy := tidied(line)):
             is_problem = label[1].lower() == "solve"
             labelled[label[1].lower()] = (
                 line.partition(":")[2].strip(" *") if is_problem else label[2]
@@ -98,11 +101,9 @@ def read_form(text: str) -> Form:
             lines.append(tidy.rpartition(": ")[2])
     find = labelled.get("find") or labelled.get("answer", "")
     if labelled.get("solve") and not (lines and find):
-        return Form(problem=_without_talk(labelled["solve"]))
+        return Form(problem=_TIMES.sub(" × ", _without_talk(labelled["solve"])))
     *lines, find = _with_plain_names([*lines, find])
     givens, equations = _sorted(lines, find)
-    if not (equations or re.search(r"[-+*/^(:]", find)):
-        raise Unsolved("There are no equations. Write each calculation, as in total = 3 * 4.")
     find = _ROUNDING.sub("", find).replace(" and ", ", ")
     units = tuple(each.strip() for each in _IN_UNIT.findall(find))
     units = tuple(each for each in units if not _NO_UNIT.match(each))
@@ -116,7 +117,7 @@ def _without_talk(problem: str) -> str:
     return f"Solve {equation[1]}" if equation and is_talk else problem
 
 
-def _tidied(line: str) -> str:
+def tidied(line: str) -> str:
     for pattern, replacement in _SPELLINGS:
         line = pattern.sub(replacement, line.strip())
     if re.search(r"[a-z]{3}\([^()]*,|\([-0-9., ]+,", line):
@@ -155,7 +156,7 @@ def _sorted(lines: list[str], find: str) -> tuple[list[Given], list[tuple[str, s
             unit = _TRAILING_UNIT.search(right)
             if unit and unit[1] not in known and unit[1] != "pi" and is_name:
                 right = right[: unit.start()]
-            equations.append((_as_formula(left), _as_formula(right)))
+            equations.append((as_formula(left), as_formula(right)))
     return list(givens.values()), list(dict.fromkeys(equations))
 
 
@@ -176,6 +177,6 @@ def _given(name: str, given: re.Match[str], is_late: bool) -> Given:
     return Given(name, value, unit, is_late)
 
 
-def _as_formula(side: str) -> str:
+def as_formula(side: str) -> str:
     side = re.sub(r"([0-9.]+) ?%", r"(\1/100)", re.sub("[£$€₹°]", "", side))
     return re.sub(r" \([a-z]+ [a-z ,0-9]*\)$", "", side).strip()

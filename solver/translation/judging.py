@@ -11,17 +11,29 @@ from itertools import combinations
 
 from solver.answer import Place, Situation, WorkedSituation
 from solver.errors import Unsolved
+from solver.stories.science.measures import Rounding, rounded
+from solver.stories.science.prose import plain
+from solver.stories.science.units import NO_UNIT
 from solver.stories.systems.stated import Stated, stated_in
 from solver.translation.demands import demands, goal_of
 from solver.translation.form import names_in
 
 _NUMBER = re.compile(r"(?<![A-Za-z_0-9.])[0-9]*\.?[0-9]+(?:e[-+]?[0-9]+)?")
+_STANDARD_FORM = re.compile(r"([0-9]*\.?[0-9]+) ?[*×] ?10\^[({]?([-+]?[0-9]{1,2})\b")
 _CONSTANTS = (0, 1, 2, 3, 4, 100, 3.14, 3.142)
+# Small counts, halves of a rounding, angles, cards and dice, time, and constants of science
+_COMMON = {
+    *range(14), *(10**power for power in range(-9, 10)), 0.5, 0.05, 0.005, 50, 500,
+    90, 180, 270, 360, 540, 720, 26, 36, 52, 24, 60, 365, 3600, 3.6,
+    3.14, 3.142, 3.1416, 3.14159, 9.8, 9.81, 273, 273.15, 22.4, 8.31, 8.314, 6.02e23, 6.022e23, 3e8,
+}  # fmt: skip
 _MOST_COMBINED = 12
 _COUNTLESS = 10_000  # so many are given to a few figures
 _SHARED = re.compile(
     r"\b(?:share|divide|split)[sd]? [£$€]?([0-9]+(?:\.[0-9]+)?) (?:\w+ ){0,6}ratio"
 )
+_ESTIMATES = re.compile(r"\b(?:estimat|approximat|rough)", re.IGNORECASE)
+_ROUGHLY = (Rounding(1), Rounding(2), Rounding(places=0))
 _ASKS_FOR_THE_START = re.compile(r"(?:original|normal|usual)\b|.*\bbefore the\b")
 
 
@@ -44,8 +56,20 @@ def places_used(question: str, situation: Situation) -> list[Place]:
     return _places_used(question, _numbers(_lines_used(situation)))
 
 
+def has_a_source(number: float, question: str) -> bool:
+    """Whether it is common knowledge, or one of the question's numbers or a step on from them."""
+    stated = stated_in(question)
+    return (
+        number in _COMMON
+        or number in _numbers(plain(question))
+        or any(_stands_for(number, each, question) for each in stated)
+        or any(_combined(stated, [number]))
+    )
+
+
 def _numbers(lines: str) -> list[float]:
-    return [float(each) for each in _NUMBER.findall(lines)]
+    whole = ["e".join(each) for each in _STANDARD_FORM.findall(lines)]
+    return [float(each) for each in (*_NUMBER.findall(lines), *whole)]
 
 
 def _places_used(question: str, numbers: Collection[float]) -> list[Place]:
@@ -87,7 +111,7 @@ def _left_out(question: str, numbers: Collection[float]) -> Iterator[str]:
 def _combined(stated: Collection[Stated], numbers: Collection[float]) -> Iterator[Stated]:
     """Those that the model put together in its head, as the 8 of 3/8 holds 3 red and 5 blue."""
     figures = [each for each in stated if each.is_figure][:_MOST_COMBINED]
-    own = set(numbers) - {*_CONSTANTS, *(each.value for each in figures)}
+    own = {*Counter(numbers) - Counter(abs(each.value) for each in figures)} - {0, 1, 2, 100}
     for group in (*combinations(figures, 2), *combinations(figures, 3), figures):
         values = [each.value for each in group]
         gap = abs(values[0] - values[1]) if len(values) == 2 else 0
@@ -110,6 +134,8 @@ def _stands_for(number: float, stated: Stated, question: str) -> bool:
         forms.append(1 - value)
     if value >= 1e4 or 0 < value < 1e-2:  # in standard form, its two numbers stand apart
         forms.append(value / 10 ** math.floor(math.log10(value)))
+    if _ESTIMATES.search(question):
+        forms += [rounded(value, NO_UNIT, each).value for each in _ROUGHLY]
     is_a_bound = re.search("bound|possible|interval", question) and (
         math.isclose(number, value, rel_tol=0.1) or number == value / 2
     )

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -25,6 +26,9 @@ _USUAL = Rounding(3)
 _OR = r" \text{ or } "
 _ROOT = re.compile(r"(?:(positive|larger|greater|largest)|negative|smaller|smallest) ")
 _STANDARD_FORM = re.compile("standard (?:index )?form|scientific notation", re.IGNORECASE)
+_IN_FULL = re.compile("ordinary (?:number|form)|as a decimal|decimal notation", re.IGNORECASE)
+_POWER_OF_TEN = re.compile(r"([0-9.]+) \\times 10\^\{(-?[0-9]{1,2})\}")
+_BEFORE_ITS_DECIMAL = re.compile(r"= -?\\frac\{[0-9]+\}\{[0-9]+\} (?=\\approx)")
 _SAYINGS = {
     "point": "Write the values together, in order.",
     "column": "Write them as a column vector.",
@@ -58,7 +62,7 @@ def in_shape(worked: WorkedSituation, shape: Shape, question: str) -> WorkedSitu
 
 
 def as_asked(worked: WorkedSituation, question: str) -> WorkedSituation:
-    """The one root that the question wants, or its value in standard form."""
+    """The one root that the question wants, or its value in the notation that it wants."""
     assert worked.draft.situation
     answer, roots = worked.draft.answer, worked.draft.answer.latex.split(_OR)
     is_a_choice = len(worked.draft.situation.goals) == 1 < len(roots) == len(worked.values)
@@ -67,6 +71,11 @@ def as_asked(worked: WorkedSituation, question: str) -> WorkedSituation:
         if signs == 1 or wanted[0] not in ("positive ", "negative "):
             _, root = (max if wanted[1] else min)(zip(worked.values, roots, strict=True))
             return _concluded(worked, f"Keep the {wanted[0]}one.", FinalAnswer(latex=root))
+    if _IN_FULL.search(question) and _POWER_OF_TEN.search(answer.latex):
+        line = _POWER_OF_TEN.sub(lambda n: f"{Decimal(n[1]).scaleb(int(n[2])):f}", answer.latex)
+        return _concluded(worked, "Write it as an ordinary number.", answer.but(latex=line))
+    if "%" in answer.latex or re.match("percent|%", goal_of(question)):
+        return _without_fraction(worked)
     if answer.value and _STANDARD_FORM.search(question) and r"\times 10" not in answer.latex:
         figures = rounding_of_answer(question).figures
         exact = len(f"{abs(answer.value):.9e}".partition("e")[0].rstrip("0")) - 1
@@ -77,6 +86,22 @@ def as_asked(worked: WorkedSituation, question: str) -> WorkedSituation:
         text = f"Write it in standard form{', to 3 significant figures' * is_cut}."
         return _concluded(worked, text, answer.but(latex=line))
     return worked
+
+
+def asks_for_notation(question: str) -> bool:
+    return bool(_STANDARD_FORM.search(question) or _IN_FULL.search(question))
+
+
+def _without_fraction(worked: WorkedSituation) -> WorkedSituation:
+    """Nobody writes a percentage as 140/3."""
+    *steps, last = worked.draft.steps
+    line = _BEFORE_ITS_DECIMAL.sub("", worked.draft.answer.latex)
+    if line == worked.draft.answer.latex:
+        return worked
+    if steps and last.latex.startswith(f"{steps[-1].latex} "):
+        steps.pop()
+    answer = worked.draft.answer.but(latex=line)
+    return worked.but(draft=worked.draft.but(answer=answer, steps=(*steps, last.but(latex=line))))
 
 
 def _concluded(worked: WorkedSituation, text: str, answer: FinalAnswer) -> WorkedSituation:

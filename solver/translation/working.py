@@ -15,14 +15,17 @@ from solver.maths.rounding import PRECISION
 from solver.stories.systems.stated import asking_part, stated_in, statements_of
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
+from solver.translation.agreement import comes_to
 from solver.translation.form import Form, Given, names_in, read_form, with_names
 from solver.translation.judging import judge, places_used
-from solver.translation.shapes import Shape, as_asked, in_shape
+from solver.translation.recasting import as_form
+from solver.translation.shapes import Shape, as_asked, asks_for_notation, in_shape
 
 _PARTS = ("x", "y", "z", "w")
 _WANTS_EXACT = re.compile(r"\bexact|\bsurd|in terms of (?:π|pi|\\pi)", re.IGNORECASE)
 _WANTS_FRACTION = re.compile(r"(?:as an?|what) fraction", re.IGNORECASE)
 _WANTS_LETTERS = re.compile(r"terms? of|nth|expression|formula|vector|form\b", re.IGNORECASE)
+_HAS_A_RATE = re.compile(r"[0-9] ?(?:\\?%|per ?cent)")
 _LONGEST_EXPRESSION = 500
 
 
@@ -40,10 +43,21 @@ def work_form(question: str, text: str, context: Context = Context()) -> WorkedS
     return worked
 
 
+def work_lines(question: str, working: str, context: Context = Context()) -> WorkedSituation:
+    """As `work_form`, from a model's own working."""
+    worked = work_form(question, as_form(question, working), context)
+    # Or else two workings that were misread alike would seem to agree.
+    if not comes_to(question, worked.draft.answer.latex, working):
+        raise Unsolved("The working's own lines do not lead to its answer.")
+    return worked
+
+
 def _worked_form(question: str, form: Form, context: Context) -> WorkedSituation:
     if form.problem:
         return _worked(question, Situation(problem=form.problem), context)
-    wanted = _wanted(question, form)
+    if not (form.equations or re.search(r"[-+*/^(:]", form.find) or _only_rewrites(question, form)):
+        raise Unsolved("There are no equations. Write each calculation, as in total = 3 * 4.")
+    wanted = _as_percentage(question, form, _wanted(question, form))
     faults = []
     for situation in _situations(question, form, wanted):
         try:
@@ -55,6 +69,25 @@ def _worked_form(question: str, form: Form, context: Context) -> WorkedSituation
                 return in_shape(worked, wanted.shape, question)
             return as_asked(worked, question)
     raise faults[0]
+
+
+def _only_rewrites(question: str, form: Form) -> bool:
+    """The question's own number is wanted in standard form, or out of it."""
+    are_stated = [_is_stated(each, question) for each in form.givens]
+    return are_stated == [True] and asks_for_notation(question)
+
+
+def _as_percentage(question: str, form: Form, wanted: _Wanted) -> _Wanted:
+    """Without units, nothing else would turn the share 14/30 into the 46.7% that is to be found."""
+    lines = " ".join(map(" ".join, wanted.equations))
+    is_a_share = form.units == ("%",) and "/" in lines and not re.search(r"\b100\b", lines)
+    if not is_a_share or any(each.unit for each in form.givens) or _HAS_A_RATE.search(question):
+        return wanted
+    equations = (
+        (left, f"({right}) * 100" if left in wanted.goals else right)
+        for left, right in wanted.equations
+    )
+    return _Wanted(wanted.goals, tuple(equations), wanted.shape)
 
 
 def _worked(question: str, situation: Situation, context: Context) -> WorkedSituation:

@@ -65,6 +65,19 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
             r"\text{kJ}",
         ),
         ("Share £50 by 7, to the nearest pound.", "s = 50/7; Find: s in £", "{£}7"),
+        # Numbers that are no data, or are not written as the form has them.
+        ("A Year 9 class has 14 boys and 16 girls.", "all = 14 + 16", "= 30"),
+        ("Bag 7 holds 14 figs, and I add 16.", "all = 14 + 16", "= 30"),
+        ("Pattern 3 has 14 tiles, and each has 6 more.", "next = 14 + 6", "= 20"),
+        ("Al counts in 5s: 35, 40, 45. What is next?", "next = 45 + 5", "= 50"),
+        ("400 cells, each 0.000 012 5 m", "w = 0.000 012 5 m; t = 400*w", r"0.005\ \text{m}"),
+        ("Write 0.000 47 in standard form.", "a = 0.00047; Find: a", r"4.7 \times 10^{-4}"),
+        ("Estimate the cost of 412 at £19.75.", "n = 400; cost = n * 20", "= 8000"),
+        ("Write 3.1 x 10^{-4} as an ordinary number.", "n = 3.1 x 10^{-4}; Find: n", "= 0.00031"),
+        ("Times 3.1 x 10^4 by 20.", "n = 3.1 x 10^4 x 20", "= 620000"),
+        ("Times 3 x 10^4 by 2 x 10^3.", "Solve: (3 x 10^4) x (2 x 10^3)", r"6 \times 10^{7}"),
+        ("What percentage of 30 is 14?", "p = 14/30*100; Find: p in %", r"p \approx 46.7\%"),
+        ("What percentage of 30 is 14?", "p = 14/30; Find: p in %", r"p \approx 46.7\%"),
         # Its own arithmetic is thrown away.
         ("70 by 16", "- all kids = 70; - vans = ceil(all kids / 16) = 4; Answer: 4", "= 5"),
         ("5 and 17", "2*x + 5 = 17; x = 11; **Find:** x", "x = 6"),
@@ -126,6 +139,8 @@ def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
             "does not use 75 kg",
             "load = 12*30 + 75",
         ),
+        ("Jo gives Al 15 figs and 20 plums. How many?", "n = 20 + 0", "use 15", "n = 20 + 15"),
+        ("Find the cost of 412 at £19.75.", "c = 400 * 19.75", "use 412", "c = 412 * 19.75"),
         ("70 go by 16s. How many buses are needed?", "n = 70/16", "whole", "n = ceil(70/16)"),
         (
             "A pond has diameter 7 m. Find its area.",

@@ -22,6 +22,9 @@ _ACCURACY = re.compile(r" ?(?:decimal|significant|d\.?p\b|s\.?f\b|sig|marks?\b)"
 _HYDRATE = re.compile(r"\w\.[0-9]+H")
 _FRACTION = re.compile(r"(?<![0-9.])(?:([0-9]+) )?([0-9]+)/([1-9][0-9]*)")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
+_SPACED_DECIMAL = re.compile(
+    r"(?:\b0\.0[0-9]{2}|\.[0-9]{3} [0-9]{3})(?: [0-9]{3})* [0-9]{1,3}(?![0-9]|[.,/][0-9])"
+)
 _MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "dozen": 12, "pair": 2}
 _MULTIPLE = re.compile(rf"\b({'|'.join(_MULTIPLES)})", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<![ .][a-z]\.)(?<=[.?!]) (?=[A-Za-z])|(?<=\.) (?=[A-Z])")
@@ -45,7 +48,7 @@ class Stated:
 @lru_cache(maxsize=8)
 def stated_in(question: str) -> tuple[Stated, ...]:
     """Not the digits of a formula, a power, a label or marks, as in Ca(OH)2, x^2, (1) or [3]."""
-    text = plain(question)
+    text = _SPACED_DECIMAL.sub(lambda found: found[0].replace(" ", ""), plain(question))
     found = [
         (token.measure.value, token.measure.unit, token.start, token.end, True)
         for token in tokenise(text)

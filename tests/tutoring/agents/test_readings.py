@@ -5,7 +5,7 @@ import pytest
 from solver import Status, Verdict, client
 from solver.answer import Draft, FinalAnswer, Part
 from tests.model_server import Says
-from tests.tutoring.agents.replies import NO_FORM, STORY, steps, translation
+from tests.tutoring.agents.replies import NO_FORM, SECOND_READING, STORY, steps, translation
 from tutoring.agents.readings import DISAGREE
 from tutoring.chat.answering.runs import answer_once
 
@@ -29,7 +29,32 @@ def test_a_reading_that_the_second_does_not_bear_out_is_no_answer(script, workin
     script.update(form=translation(), working=working)
     answer = answer_once(STORY)
     assert (answer.status, answer.reason, answer.steps) == (Status.UNANSWERED, DISAGREE, ())
-    assert asked(script) == ["form", "working"]
+
+
+@pytest.mark.parametrize(
+    ("form", "working", "rethink", "value"),
+    [
+        (translation(), "Answer: 8 m/s", "Answer: 7 m/s", 7),
+        (translation(), Says("v = 7\n" * 8), "Answer: 7 m/s", 7),
+        (translation("v = d / t / 2"), SECOND_READING, "Answer: 7 m/s", 7),
+        (translation("v = d * t"), "Answer: 7 m/s", SECOND_READING, 7),
+        (NO_FORM, SECOND_READING, "Answer: 7 m/s", 7),
+        (translation(), "Answer: 8 m/s", "Answer: 9 m/s", None),
+        (translation(), "Answer: none", "Answer: 7 m/s", None),
+        # They agree, but neither gives the solver anything to work.
+        (translation("v = d * t"), "Answer: 7 m/s", "Answer: 7 m/s", None),
+        (translation("v = d * t"), *["Pace: 84 / 2 = 42\nAnswer: 42 m/s"] * 2, None),
+        (translation("v = d * t"), SECOND_READING, Says(status=400), None),
+    ],
+)
+def test_a_third_reading_may_bear_out_one_that_the_solver_worked(
+    script, form, working, rethink, value
+):
+    script.update(form=form, working=working, rethink=rethink)
+    answer = answer_once(STORY)
+    assert (answer.answer and answer.answer.value) == value
+    assert answer.verdict is (Verdict.PARTLY_CHECKED if value else None)
+    assert all(step.rule != "model" for step in answer.steps)
 
 
 def test_with_no_second_reading_there_is_no_answer(script):
@@ -39,7 +64,8 @@ def test_with_no_second_reading_there_is_no_answer(script):
 
 def test_a_reading_that_repeats_itself_is_not_waited_for(script):
     script.update(form=translation(), working=Says("v = 7\n" * 8, finish=None, hangs=True))
-    assert "lost its way" in answer_once(STORY).reason
+    assert answer_once(STORY).answer is None
+    assert asked(script) == ["form", "rethink", "working"]
 
 
 def test_a_models_own_steps_need_the_second_reading_too(script):
@@ -47,17 +73,18 @@ def test_a_models_own_steps_need_the_second_reading_too(script):
     assert answer_once(STORY).reason == DISAGREE
 
 
-def test_a_form_is_asked_for_twice_at_most_and_the_second_reading_never_sees_it(script):
+def test_a_form_is_asked_for_twice_at_most_and_no_other_reading_sees_it(script):
     script["form"] = translation("v = d * t")
     assert answer_once(STORY).answer is None
-    assert asked(script) == ["form", "form", "working"]
+    assert asked(script) == ["form", "form", "rethink", "working"]
     assert set(script.told("working")[0]) == {"facts", "question"}
+    assert set(script.told("rethink")[0]) <= {"facts", "question"}
 
 
 def test_a_refused_form_is_not_got_round_by_the_models_own_steps(script):
     script.update(form=[translation("v = d * t"), NO_FORM], steps=steps())
     assert answer_once(STORY).answer is None
-    assert asked(script) == ["form", "form", "working"]
+    assert asked(script) == ["form", "form", "rethink", "working"]
 
 
 def test_both_readings_are_reminded_of_a_word_that_changes_the_method(script):

@@ -1,16 +1,19 @@
 """Maths, physics and chemistry: the model reads, the solver works, and two readings must agree."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
+from axiom.llm.errors import NoReply
 from solver import client
 from solver.answer import Check, Draft, FinalAnswer, Step
 from solver.errors import NoAnswer
 from tutoring.agents import readings
 from tutoring.agents.prompting import ask_structured, prompt
+from tutoring.agents.readings import Reading
 from tutoring.agents.specialists.briefing import briefing
 from tutoring.agents.state import AgentContext, Subtask, Work
 
@@ -36,27 +39,36 @@ class Written(BaseModel):
 def calculate(subtask: Subtask, context: AgentContext) -> Work:
     question = subtask.question
     unrevised = briefing(replace(subtask, previous=None, faults=()))
-    wrote_own_steps = bool(subtask.previous and subtask.previous.startswith('{"reading"'))
+    if subtask.previous and subtask.previous.startswith('{"reading"'):
+        return _in_own_steps(subtask, readings.by_working(question, unrevised, context), context)
     with ThreadPoolExecutor(1) as thread:
         second = thread.submit(
             copy_context().run, readings.by_working, question, unrevised, context
         )
-        try:
-            worked, form = (
-                (None, "")
-                if wrote_own_steps
-                else readings.by_form(question, briefing(subtask), context)
-            )
-        except NoAnswer:
-            return Work(failure=_UNREAD)
-    working = second.result()
-    if not worked:
+        form = readings.by_form(question, briefing(subtask), context)
+    made = [form, working := second.result()]
+    chosen = readings.agreed(question, made)
+    # Two readings that find an answer do not outvote one that finds a value missing.
+    if not (chosen or working.declines):
+        with suppress(NoReply):
+            made.append(readings.by_rethinking(question, unrevised, context))
+        chosen = readings.agreed(question, made)
+        if not chosen and form.fault:
+            made[0] = readings.by_form(question, briefing(subtask), context, refused=form)
+            chosen = readings.agreed(question, made)
+    if chosen:
+        return _as_work(chosen)
+    if form.declines and working.reply:
         return _in_own_steps(subtask, working, context)
-    if not readings.agrees(question, worked.draft.answer, working):
-        return Work(failure=readings.DISAGREE)
+    return Work(failure=readings.DISAGREE if made[0].worked and working.reply else _UNREAD)
+
+
+def _as_work(chosen: Reading) -> Work:
+    assert chosen.worked
     # Agreement is no check of the arithmetic, so alone it must not raise the verdict.
-    checks = (*worked.checks, _AGREED) if worked.checks else ()
-    return Work(draft=worked.draft, checks=checks, by_solver=True, read_twice=True, written=form)
+    checks = (*chosen.worked.checks, _AGREED) if chosen.worked.checks else ()
+    draft = chosen.worked.draft
+    return Work(draft=draft, checks=checks, by_solver=True, read_twice=True, written=chosen.reply)
 
 
 def final_answer(latex: str) -> FinalAnswer:
@@ -66,15 +78,15 @@ def final_answer(latex: str) -> FinalAnswer:
         return FinalAnswer(latex=latex)
 
 
-def _in_own_steps(subtask: Subtask, working: str, context: AgentContext) -> Work:
+def _in_own_steps(subtask: Subtask, working: Reading, context: AgentContext) -> Work:
     """For what the form cannot hold. The critic checks each line, and has it audited."""
-    if readings.says_none(working):
+    if working.declines:
         return Work(declined=True, failure=_NO_ANSWER)
     payload = briefing(subtask) | {"g": f"{context.conventions.gravity} m/s^2"}
     written = ask_structured(context, prompt("steps"), payload, Written)
     if not (latex := _without_delimiters(written.answer)):
         return Work(failure=f"I can't solve this one. {written.reading}".strip()[:400])
-    if not readings.agrees(subtask.question, answer := final_answer(latex), working):
+    if not working.bears_out(subtask.question, answer := final_answer(latex)):
         return Work(failure=readings.DISAGREE)
     steps = (
         Step(rule="model", text=each.text, latex=_without_delimiters(each.latex))
