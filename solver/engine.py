@@ -19,6 +19,7 @@ from solver.notation.parser import parse
 from solver.presenting import PRESENTED, Presented, presented
 from solver.reading import parts
 from solver.reading.chatter.cores import without_chatter, without_greetings
+from solver.reading.descriptions import false_descriptions
 from solver.reading.pieces import has_words
 from solver.reading.presentation import without_presentation
 from solver.reading.sense import require_sense
@@ -45,12 +46,14 @@ def read(question: str, context: Context = Context()) -> Problem:
 
 def _read_with_sense(question: str, context: Context) -> Problem | Unsolved:
     found = _read(question, context)
+    if not isinstance(found, Problem):
+        return found
     try:
-        if isinstance(found, Problem):
-            require_sense(question)
+        require_sense(question)
     except Mismatch as senseless:
         return senseless
-    return found
+    doubts = [*false_descriptions(question, lambda: _KINDS[type(found)].solve(found).answer.latex)]
+    return replace(found, guesses=(*found.guesses, *doubts)) if doubts else found
 
 
 def _read(question: str, context: Context) -> Problem | Unsolved:
