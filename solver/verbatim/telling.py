@@ -11,7 +11,7 @@ from solver.verbatim.wording import digest
 NUMBER = re.compile(r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[^\W\d]+|\S")
 _FILE = Path(__file__).with_name("names.toml")
-_NAMES = frozenset(tomllib.loads(_FILE.read_text("utf-8"))["names"].split())
+NAMES = frozenset(tomllib.loads(_FILE.read_text("utf-8"))["names"].split())
 _HE = {"he": "she", "him": "her", "his": "her", "himself": "herself"}
 
 
@@ -23,7 +23,7 @@ class Telling:
     @classmethod
     def of(cls, question: str) -> Self:
         tokens = _TOKEN.findall(question.replace("’", "'").strip().rstrip(".?"))
-        names = list(dict.fromkeys(token for token in tokens if token in _NAMES))
+        names = list(dict.fromkeys(token for token in tokens if token in NAMES))
         said = {token.lower() for token in tokens}
         genders = sum(not said.isdisjoint(each) for each in (_HE, _HE.values()))
         if genders and len(names) + genders > 2:  # The names decide who "she" is.

@@ -12,6 +12,7 @@ from solver.stories.grammar.lexicon import VERBS, class_at
 from solver.stories.science.measures import Measure, Rounding
 from solver.stories.science.prose import plain, tokenise, without_rounding
 from solver.stories.science.unit_grammar import read_unit, unit
+from solver.verbatim.telling import NAMES
 
 _MEANINGS = tomllib.loads(Path(__file__).with_name("meanings.toml").read_text("utf-8"))
 _MOST_WORDS = 160
@@ -100,8 +101,9 @@ def marked(question: str, subject: str, *needed: str) -> Marked:
             measure = tokens[start].measure
             kind = phrases.get(tuple(stems[start:end])) or _class_of(words[start], words[start - 1])
             said = " ".join(words[start:end])
-            if tokens[start].text == "A" and start and words[start - 1] not in ".?":
-                kind = "noun"  # the name of a body
+            is_a_letter = tokens[start].text == "A" and start and words[start - 1] not in ".?"
+            if is_a_letter or (kind == "other" and tokens[start].text in NAMES):
+                kind = "noun"  # the name of a body, or a Lily who is no adverb
             found = read_unit(text, tokens[start].start) if words[start - 1] == "in" else None
             if found and not measure and text[found[1] : found[1] + 1] in ".?,":
                 kind, said, end = "unit", str(found[0]), sum(t.start < found[1] for t in tokens)

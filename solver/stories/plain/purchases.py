@@ -2,63 +2,41 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
-from solver.english.numbers import CARDINALS
-from solver.stories.grammar.lexicon import singular
+from solver.stories.plain.goods import Lot, Money, count_of, money_in, thing_in, with_dollars
 from solver.stories.plain.marking import Mark, marked, not_plain, require, runs
 from solver.stories.plain.sheet import Sheet
 from solver.stories.science.measures import Measure
 from solver.stories.systems.problem import System
 from solver.topics.problem import Context
 
-_SIGNS = ("£", "$", "€", "₹")
-_MONEY_WORDS = {"dollar": ("$", 1), "euro": ("€", 1), "rupee": ("₹", 1), "p": ("£", 0.01)}
-_MONEY_WORDS |= {"pence": ("£", 0.01), "cent": ("$", 0.01)}
 _PLACE = re.compile(
     r"\b(?:in|at|from) (?:a|an|the|the same) (?:\w+ )?[^\W\d]+\b(?!')", re.IGNORECASE
 )
-_DOLLAR = re.compile(r"(?<!\\)\$(?=[0-9])")  # two of them are not the ends of some LaTeX
-_PLURALS = {"children": "child", "loaves": "loaf", "knives": "knife", "men": "man"}
-_CONTAINERS = {"cup", "bag", "box", "bottle", "can", "packet", "pack", "slice", "glass", "tin"}
-_CONTAINERS |= {"portion", "bar", "loaf", "piece", "mug", "bunch", "pair", "carton"}
 _GUESS = "I took each kind of thing to have one price throughout."
 
 
-@dataclass(frozen=True)
-class _Lot:
-    count: float
-    thing: tuple[str, ...]  # with its unit or container first: ("kg of", "apple")
-    is_stated: bool  # or else its count is only "a"
-
-
-@dataclass(frozen=True)
-class _Money:
-    amount: float
-    sign: str
-
-
-_Piece = _Lot | _Money | str
+_Piece = Lot | Money | str
 
 
 def read(question: str, context: Context) -> System:
     places = {found[0].split()[-1].lower() for found in _PLACE.finditer(question)}
-    text = _DOLLAR.sub(r"\\$", _PLACE.sub("", question))
+    text = with_dollars(_PLACE.sub("", question))
     story = marked(text, "purchases", "cost", "buy", "pay")
     require(len(places) < 2)
     telling, asking = story.halves("cost")
     told = [[*_pieces(sentence)] for sentence in runs(telling, "stop")]
-    signs = {p.sign for sentence in told for p in sentence if isinstance(p, _Money)}
+    signs = {p.sign for sentence in told for p in sentence if isinstance(p, Money)}
     require(len(signs) == 1 and not any("each" in sentence for sentence in told))
-    prices = _Prices(signs.pop(), [p for s in told for p in s if isinstance(p, _Lot)])
+    prices = _Prices(signs.pop(), [p for s in told for p in s if isinstance(p, Lot)])
     waiting: list[_Piece] = []
     for sentence in told:  # "Ann buys 3 teas. She pays £6."
         waiting += sentence
-        if any(isinstance(piece, _Money) for piece in waiting):
+        if any(isinstance(piece, Money) for piece in waiting):
             prices.tell(waiting)
             waiting = []
-    require(not any(isinstance(piece, _Lot) for piece in waiting))
+    require(not any(isinstance(piece, Lot) for piece in waiting))
     prices.ask([piece for sentence in runs(asking, "stop") for piece in _pieces(sentence)])
     system = prices.sheet.posed(story.rounding)
     require(any(block.laws[1:] for block in system.blocks))
@@ -70,18 +48,13 @@ def _pieces(marks: Sequence[Mark]) -> Iterator[_Piece]:
     at = 0
     while at < len(marks):
         mark, rest = marks[at], marks[at + 1 :]
-        count = mark.measure.value if mark.measure else CARDINALS.get(mark.text)
-        word = singular(rest[0].text) if rest else ""
-        thing, length = _thing(rest, mark.measure)
+        count, (thing, length) = count_of(mark), thing_in(rest, mark.measure)
         is_one = mark.text in ("a", "an") or mark.kind == "each"
-        if mark.text in _SIGNS and rest and rest[0].measure and not rest[0].measure.unit:
-            yield _Money(rest[0].measure.value, mark.text)
-            length = 1
-        elif count and word in _MONEY_WORDS:
-            yield _Money(round(count * _MONEY_WORDS[word][1], 9), _MONEY_WORDS[word][0])
+        if money := money_in(marks[at:]):
+            yield money
             length = 1
         elif thing and (count or (is_one and not _is_a_buyer(rest))):
-            yield _Lot(count or 1, thing, mark.measure is not None)
+            yield Lot(count or 1, thing, mark.measure is not None)
         else:
             require(mark.kind not in ("other", "number", "unit", "then"))
             require(mark.kind != "noun" or _is_a_buyer(rest))
@@ -95,20 +68,8 @@ def _is_a_buyer(rest: Sequence[Mark]) -> bool:
     return next((mark.kind for mark in rest if mark.kind != "noun"), "") in ("buy", "pay")
 
 
-def _thing(marks: Sequence[Mark], count: Measure | None) -> tuple[tuple[str, ...], int]:
-    """The thing that these words begin with, and how many they take."""
-    words = [_PLURALS.get(mark.text) or singular(mark.text) for mark in marks]
-    start, portion = 0, ""
-    if count and count.unit:
-        start, portion = int(words[:1] == ["of"]), f"{count.unit} of"
-    elif words[1:2] == ["of"] and words[0] in _CONTAINERS:
-        start = 2
-    end = next((at for at in range(start, len(marks)) if marks[at].kind != "noun"), len(marks))
-    return ((*filter(None, [portion]), *words[start:end]), end) if end > start else ((), 0)
-
-
 class _Prices:
-    def __init__(self, sign: str, lots: Sequence[_Lot]) -> None:
+    def __init__(self, sign: str, lots: Sequence[Lot]) -> None:
         self.sheet, self._sign = Sheet(), sign
         self.sheet.guesses.append(_GUESS)
         things = dict.fromkeys(lot.thing for lot in lots)
@@ -127,23 +88,23 @@ class _Prices:
         ]
         groups = [list(group) for _, group in groupby(parts, type)]
         match groups:
-            case [left, [_Money() as gap], ["more" | "less" as way], right]:
+            case [left, [Money() as gap], ["more" | "less" as way], right]:
                 sign = "+" if way == "more" else "-"
                 equation = f"{self._sum(left)} = {self._sum(right)} {sign} {self._paid(gap)}"
                 self.sheet.relate(equation, "Write the comparison in symbols")
                 return
         require(len(groups) % 2 == 0)
         for pair in zip(groups[::2], groups[1::2], strict=True):
-            lots, (money, *more) = sorted(pair, key=lambda group: isinstance(group[0], _Money))
-            if more or not isinstance(money, _Money):
+            lots, (money, *more) = sorted(pair, key=lambda group: isinstance(group[0], Money))
+            if more or not isinstance(money, Money):
                 raise not_plain()
             self.sheet.relate(f"{self._sum(lots)} = {self._paid(money)}", "Add up what is bought")
 
     def ask(self, pieces: Sequence[_Piece]) -> None:
         """ "A tea and a coffee" asks for each price, unless it says "together"."""
-        lots = [piece for piece in pieces if isinstance(piece, _Lot)]
+        lots = [piece for piece in pieces if isinstance(piece, Lot)]
         require("cost" in pieces and not {"more", "less"} & {*pieces})
-        require(not any(isinstance(piece, _Money) for piece in pieces))
+        require(not any(isinstance(piece, Money) for piece in pieces))
         if not lots:
             require("each" in pieces)
             self.sheet.goals += self._names
@@ -155,7 +116,7 @@ class _Prices:
             self.sheet.ask(self.sheet.add("C", "cost", self._sign))
             self.sheet.relate(f"C = {self._sum(lots)}", "Add up what is asked about")
 
-    def _name(self, lot: _Lot) -> str:
+    def _name(self, lot: Lot) -> str:
         shared = self._things[-1][-1]  # the "ticket" of "2 adult and 3 child tickets"
         meant = [
             at
@@ -168,7 +129,7 @@ class _Prices:
     def _sum(self, lots: Sequence[_Piece]) -> str:
         terms = []
         for lot in lots:
-            if not isinstance(lot, _Lot):
+            if not isinstance(lot, Lot):
                 raise not_plain()
             count = f"{lot.count:g} * " * (lot.count != 1)
             if lot.is_stated:
@@ -179,7 +140,7 @@ class _Prices:
             terms.append(count + self._name(lot))
         return " + ".join(terms)
 
-    def _paid(self, money: _Money) -> str:
+    def _paid(self, money: Money) -> str:
         name = self.sheet.add(f"C_{len(self.sheet.relations) + 1}", "cost", self._sign)
         self.sheet.give(name, Measure(money.amount))
         return name
