@@ -101,10 +101,9 @@ class Question:
                 raise refusal(f"I can't tell what “{self.tokens[place].text}” changes here.")
         self.require_told([at for at in spare if at in self.asked and self.asked.start > first])
         self._require_the_goal_unqualified(spare, used)
-        unknown = dict.fromkeys(f"“{self.tokens[place].text}”" for place in spare)
-        if len(unknown) > _MOST_UNKNOWN_WORDS:
+        if len({self.tokens[place].text for place in spare}) > _MOST_UNKNOWN_WORDS:
             raise refusal("There is too much in this story that I don't understand.")
-        return (f"I took it that {', '.join(unknown)} did not change the maths.",) * bool(unknown)
+        return set_aside(self.tokens[place] for place in spare)
 
     def _require_the_goal_unqualified(self, spare: list[int], used: Collection[int]) -> None:
         """ "Find the flat surface area" does not ask for the surface area."""
@@ -203,6 +202,11 @@ class Question:
         is_of_a_rate = any(amount.kind == "percent" for amount in self.amounts.values())
         periods = stems("period_words") & {token.stem for token in others}
         return not (timed or is_of_a_rate or periods)
+
+
+def set_aside(tokens: Iterable[Token]) -> tuple[str, ...]:
+    words = ", ".join(dict.fromkeys(f"“{token.text}”" for token in tokens))
+    return (f"I took it that {words} did not change the maths.",) * bool(words)
 
 
 def refusal(reason: str) -> Unsolved:

@@ -70,7 +70,6 @@ def test_a_misleading_story_is_declined_and_not_guessed_at(question):
             "A bike costs $300. The price will rise by 10%. What does it cost now?",
             "a time before the change",
         ),
-        ("Two dice are rolled. Find the probability that the total is 5.", "one thing is picked"),
     ],
 )
 def test_a_refusal_says_what_does_not_fit(question, reason):

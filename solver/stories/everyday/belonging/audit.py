@@ -12,14 +12,14 @@ from solver.stories.everyday.situation import Setting
 from solver.stories.everyday.words import lemma, stem, stems
 
 
-def explained(question: Question, setting: Setting, use: Use) -> set[int]:
-    """The places of the words that the reader used, and of those shown to change nothing."""
+def explained(question: Question, setting: Setting, use: Use) -> tuple[set[int], set[int]]:
+    """The places of the words that are no reason to decline, and of the situation's own."""
     scene = Scene.of(question, setting, use)
     require_one_owner(scene)
     require_plain_wording(scene)
     if setting.counts_a_part:
         _require_the_same_part(scene)
-    return scene.known | _plain_words(scene)
+    return scene.known | _plain_words(scene), scene.known
 
 
 def the_one_thing(question: Question, terms: Iterable[int]) -> set[int]:
@@ -34,12 +34,11 @@ def _plain_words(scene: Scene) -> set[int]:
     has_a_dealer = any(scene.deals_with(*pair) for pair in combinations(named, 2))
     if len(named) > scene.setting.bodies + has_a_dealer or scene.story.unclear:
         return set()
-    plain = stems("appearances") | stems("light_verbs")
-    if scene.setting.is_shape:  # Buying a rug does not change its area.
-        plain |= stems("owning_verbs")
     everywhere = range(len(scene.question.tokens))
     return {at for thing in scene.things for at in thing.heads} | {
-        at for at in everywhere if scene.stem(at) in plain or scene.question.is_a_name(at)
+        at
+        for at in everywhere
+        if scene.stem(at) in stems("light_verbs") or scene.question.is_a_name(at)
     }
 
 

@@ -1,6 +1,7 @@
 """Reads a request to give one measurement in another unit."""
 
 from solver.stories.everyday.amounts import is_turning
+from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.belonging.audit import explained
 from solver.stories.everyday.belonging.scene import Use
 from solver.stories.everyday.phrases import places
@@ -37,7 +38,8 @@ def read_conversion(question: Question) -> Conversion:
     if not alike and not is_turning(amount.unit, wanted):
         reason = f"${amount.unit.latex}$ and ${wanted.latex}$ measure different things."
         raise Impossible(reason) if outright else refusal(reason)
-    guesses = question.account(explained(question, _SETTING, Use(used)))
+    known, own = explained(question, _SETTING, Use(used))
+    guesses = question.account(known)
     if guesses and not outright and not question.find("how much|long"):
         raise not_this_kind()
     is_temperature = wanted.is_temperature_scale or amount.unit.is_temperature_scale
@@ -46,6 +48,7 @@ def read_conversion(question: Question) -> Conversion:
         raise refusal("I can't tell whether that is a temperature or a change in one.")
     if is_temperature and amount.unit.to_si(amount.value) < 0:
         raise Impossible("That is colder than absolute zero.")
+    guesses = guesses or passed_over(question, used, own)
     return Conversion(
         amount, wanted, question.form, guesses=_customs(amount.unit, wanted) + guesses
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from solver.errors import Mismatch, Unsolved
 from solver.stories.everyday.amounts import Amount, kind_of
+from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import FILLERS, places
 from solver.stories.everyday.problems import FormulaProblem
@@ -84,11 +85,13 @@ def read_proportion(question: Question) -> FormulaProblem:
     if not varies:
         _require_the_same_story(question, ask, pair, partner)
     used |= question.where(*nouns)
-    used |= relation.used | places(question.said("proportion")) | places(question.said("steady"))
+    used |= relation.used | places(question.said("steady"))
     units = {one.amount.unit for one in amounts}
     used |= {place for place, token in enumerate(question.tokens) if token.unit in units}
     used |= {place for place in asking if place != ask and varies}
-    guesses = relation.guesses + question.account(used, len(asking) if varies else 1)
+    own = places(question.said("proportion"))
+    aside = question.account(used | own, len(asking) if varies else 1)
+    guesses = relation.guesses + (aside or passed_over(question, used, own))
     return _story(question, relation, known, partner, changed, guesses)
 
 

@@ -9,6 +9,7 @@ from solver.errors import Unsolved
 from solver.maths import numeric
 from solver.notation import tree
 from solver.notation.tree import Node
+from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.belonging.audit import the_one_thing
 from solver.stories.everyday.phrases import places
 from solver.stories.everyday.problems import Puzzle
@@ -114,6 +115,8 @@ def _puzzle(question: Question, setting: _Setting) -> Puzzle:
         if place not in dropped and (token.stem not in ignored or token.amount)
     ]
     statements, asked = _statements(kept, setting)
+    unread = question.where(*map(stem, PUZZLES["ignored"].split()), *stems("polite"))
+    read = {*range(len(question.tokens))} - unread | places(question.find(*PUZZLES["framed"]))
     if any(len(tokens) > _LONGEST_SENTENCE for tokens in statements) or not statements:
         raise not_this_kind()
     equations = [equation for tokens in statements for equation in _translate(tokens, setting)]
@@ -135,6 +138,7 @@ def _puzzle(question: Question, setting: _Setting) -> Puzzle:
         tuple(setting.members) if integers else setting.whole,
         (*(setting.members if positive else ()), *order),
         _unit(question, setting, wanted),
+        guesses=passed_over(question, read),
     )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise, permutations, takewhile
 from string import ascii_lowercase
 
 from solver.stories.everyday.amounts import Amount, decimal_latex
+from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.belonging.scene import parsed
 from solver.stories.everyday.calculation import calculate, law, route, variable
 from solver.stories.everyday.phrases import FILLERS, places
@@ -40,6 +41,9 @@ def read_ratio(question: Question) -> FormulaProblem:
         reader.require_separate_parts()
     used = reader.used | {*ratio, *others} | places(question.said("ratio"))
     guesses = question.account(used | _scene(question, reader, ratio[0], used))
+    guesses = guesses or passed_over(
+        question, used, places(question.find("get|receive|need|money"))
+    )
     return _story(question, parts, reader, given, amount, wanted, (*reader.guesses, *guesses))
 
 

@@ -31,6 +31,7 @@ class Casting:
     given: list[tuple[Role, Amount]]
     wanted: list[Role]
     used: set[int]
+    read: set[int]  # those of them that are more than a single word that the situation allows
     guesses: list[str]
     roles: dict[int, Role]  # by the place of the value
     by_default: set[int]  # the values that no word gave a role to
@@ -45,14 +46,16 @@ class Caster:
             if not role.only_if
             or not all(map(question.is_a_description, places(question.find(*role.only_if))))
         }
-        setting = question.find(*situation.about, *situation.allows)
+        allowed = question.find(*situation.allows)
+        setting = [*question.find(*situation.about), *(one for one in allowed if one.places[1:])]
         self.used = {place for place in places(setting) if self.tokens[place].stem}
+        self.allowed = {place for place in places(allowed) if self.tokens[place].stem}
         self.amounts = {p: a for p, a in question.amounts.items() if p not in self.used}
         # With no time among the roles, $8 an hour is just money.
         if all(role.kind != "time" for role in self.roles.values()):
             self.amounts |= {p: replace(a, unit=NO_UNIT) for p, a in self._like_rates().items()}
         named = {key: places(question.find(*role.names)) for key, role in self.roles.items()}
-        passable = self.used - set().union(*named.values())
+        passable = (self.used | self.allowed) - set().union(*named.values())
         self.weighty = weighty_words() - {self.tokens[place].stem for place in passable}
         self.named = named
         self.changes = places(question.find(*situation.about, "save")) - set(question.amounts)
@@ -89,6 +92,7 @@ class Caster:
         return Casting(
             given,
             [self.roles[role] for role in wanted],
+            used | self.allowed,
             used,
             guesses,
             {place: self.roles[role] for place, role in roles.items()},

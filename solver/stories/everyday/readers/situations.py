@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from solver.errors import Mismatch, Unsolved
 from solver.stories.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, kind_of
+from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.belonging.audit import explained
 from solver.stories.everyday.belonging.moments import require_moments
 from solver.stories.everyday.belonging.scene import Use
@@ -119,9 +120,12 @@ def _doubts(
     _require_the_usual_places(question, situation)
     finds_a_time = casting.wanted[0].kind == "time" and not situation.period
     use = Use(used, nouns, about | names, casting.by_default, finds_a_time)
-    used = explained(question, situation.setting, use)
+    known, own = explained(question, situation.setting, use)
     require_moments(question, casting, about or set(question.amounts))
-    return question.account(used)
+    read = casting.read | used - casting.used | stated
+    if not situation.period:  # "10% per week" then says more than the laws can use
+        read -= places(question.find(*chain(*VOCABULARY["periods"].values())))
+    return question.account(known) or passed_over(question, read, own)
 
 
 def _require_fitting_kinds(question: Question, situation: Situation, casting: Casting) -> None:

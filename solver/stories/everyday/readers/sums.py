@@ -25,7 +25,7 @@ class Sum:
     reason: str
     formula: str
     used: set[int]
-    gives: str = ""  # "percentage" or "probability", which have no label
+    gives: str = ""  # "percentage" or "fraction", which have no label
 
 
 def letter(tale: Tale, thing: Counted) -> str:
@@ -42,15 +42,12 @@ def known_sum(tale: Tale, things: list[Counted], wanted: Wanted) -> Sum | None:
 
 
 def _share(tale: Tale, things: list[Counted]) -> Sum | None:
-    """One amount as a percentage of all of them, or the chance of picking one of its kind."""
-    gives = next((name for name in ("percentage", "probability") if tale.asks(name)), "")
+    """One amount as a percentage or a fraction of all of them."""
+    gives = next((name for name in ("percentage", "fraction") if tale.asks(name)), "")
     if not gives or any(thing.per or thing.amount.kind == "percent" for thing in things):
         return None
     used, asked = tale.said(gives) | tale.said("total"), content(tale, tale.asking)
     reason = "Compare the part with the whole"
-    if gives == "probability" and not _is_one_pick(tale, things):
-        raise refusal("I can find a probability only when one thing is picked from those listed.")
-    used |= tale.said("picking") | tale.said("one")
     if len(things) == 2 and tale.said("partitive"):
         part, whole = sorted(things, key=lambda thing: thing.amount.value)
         # What is asked about must be what is said of the part, and of nothing else.
@@ -69,11 +66,6 @@ def _share(tale: Tale, things: list[Counted]) -> Sum | None:
         return None
     whole_sum = " + ".join(letter(tale, thing) for thing in things)
     return Sum(reason, f"{letter(tale, parts[0])}/({whole_sum})", used, gives)
-
-
-def _is_one_pick(tale: Tale, things: list[Counted]) -> bool:
-    is_of_several = things[-1].place in tale.asking or tale.asks("several")
-    return bool(tale.said("picking")) and not is_of_several
 
 
 def _is_a_list(tale: Tale, things: list[Counted]) -> bool:

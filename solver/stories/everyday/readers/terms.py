@@ -130,13 +130,13 @@ def _unclear() -> Unsolved:
 
 
 def _difference(tale: Tale, terms: list[_Term], wanted: Wanted) -> Sum | None:
-    if not (cue := tale.asks("difference") | tale.asks("change")):
+    if not (cue := tale.asks("difference")):
         return None
     plus = [max(terms, key=lambda term: term.size)]
     if tale.asks("shortfall") and wanted.of == MONEY and terms[2:]:
         effects = _effects(tale, terms, wanted)
         plus = [term for term, effect in zip(terms, effects, strict=True) if effect == "loss"]
-    elif terms[2:] and not tale.asks("shortfall") | tale.asks("change"):
+    elif terms[2:] and not tale.asks("shortfall"):
         plus = []
     than = {at for at in tale.asking if tale.tokens[at].stem == "than"}
     compared = content(tale, range(min(than) + 1, tale.asking.stop)) if than else set()
