@@ -243,9 +243,18 @@ class Caster:
         if not ranked:
             raise refusal("I can't tell what is being asked for.")
         if ranked[1:] and ranked[0][0] == ranked[1][0]:
-            raise refusal("I can read this in two ways. Say what each number is.")
+            raise refusal(self._two_ways(ranked[0][1], ranked[1][1]))
         *chosen, ask = ranked[0][1]
         return tuple(chosen), ask
+
+    def _two_ways(self, first: tuple[Claim, ...], second: tuple[Claim, ...]) -> str:
+        subjects = [f"“{self.tokens[at].text}” is" for at in self.amounts] + ["you want"]
+        subject, one, other = next(
+            (subject, role_name(self.roles[a.role]), role_name(self.roles[b.role]))
+            for subject, a, b in zip(subjects, first, second, strict=True)
+            if a.role != b.role
+        )
+        return f"I can't tell whether {subject} the {one} or the {other}."
 
     def _is_possible(self, reading: tuple[Claim, ...]) -> bool:
         counts = Counter(claim.role for claim in reading)
