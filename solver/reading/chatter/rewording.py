@@ -36,7 +36,7 @@ _PREFIX = re.compile(r"\b(?:negative|minus|root|half|twice|double)\b", re.IGNORE
 def rewordings(source: Source) -> Iterator[Source]:
     plain = source.sub(_WORD, lambda word: _respelt(word[0]))
     for number in reversed(list(find_numbers(plain.text))):
-        is_a_factor = re.match(r" [a-z]\b", plain.text[number.end :])
+        is_a_factor = _is_multiplied(plain.text[number.end :])
         if not (is_a_factor or re.search(r"[0-9] $", plain.text[: number.start])):
             plain = plain.replace(
                 number.start, number.end, _in_digits(number.value, number.denominator)
@@ -46,6 +46,14 @@ def rewordings(source: Source) -> Iterator[Source]:
     if plain.text != source.text:
         yield plain
     yield from _turned_round(plain)
+
+
+def _is_multiplied(rest: str) -> bool:
+    """Whether the number before it is a factor, as in "two x", "three 5s" and "two zeros"."""
+    if re.match(r" (?:[a-z]|[0-9]+s)\b", rest):
+        return True
+    plural = re.match(r" ([a-z]+)s\b", rest)
+    return bool(plural and any(find_numbers(f"{plural[1]} {plural[1].removesuffix('e')}")))
 
 
 def _respelt(word: str) -> str:
