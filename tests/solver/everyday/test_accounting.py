@@ -4,6 +4,7 @@ import pytest
 
 from solver import engine
 from solver.answer import Verdict
+from solver.errors import NoAnswer
 
 
 def judged(question):
@@ -30,3 +31,26 @@ def test_a_word_with_no_role_loses_the_tick_and_is_named(wording, plain, loaded,
     verdict, reading = judged(wording.format(loaded))
     assert verdict is Verdict.PARTLY_CHECKED
     assert f"“{word}”" in reading
+
+
+TRIANGLE = "In triangle ABC, angle B = 90°, AB = 9 cm and AC = 15 cm. Find {} C."
+
+
+@pytest.mark.parametrize("function", ["sin", "tan", "sine", "cosec"])
+def test_a_ratio_of_an_angle_is_not_answered_with_the_angle(function):
+    assert judged(TRIANGLE.format("angle"))[0] is Verdict.VERIFIED
+    with pytest.raises(NoAnswer):
+        engine.draft(TRIANGLE.format(function))
+
+
+@pytest.mark.parametrize("noun", ["cot", "log", "versin"])
+def test_a_noun_that_only_the_ask_names_is_not_the_storys_thing(noun):
+    verdict, reading = judged(TRIANGLE.format(noun))
+    assert (verdict, f"“{noun}”" in reading) == (Verdict.PARTLY_CHECKED, True)
+
+
+def test_an_exact_answer_is_ticked_only_when_it_is_given_exactly():
+    circle = "A circle has radius 7 cm. Find its area in terms of π."
+    assert judged(circle)[0] is Verdict.VERIFIED
+    verdict, reading = judged("A semicircle has diameter 10 cm. Find its exact perimeter.")
+    assert (verdict, "I gave a decimal" in reading) == (Verdict.PARTLY_CHECKED, True)

@@ -51,7 +51,21 @@ class _Roles:
             return self.question.stem(place - 1) == "how"
         if place in self.own or token.stem in stems("linking_verbs"):
             return self._stands_in_its_place(place)
-        return place in self.heads and not kind and token.stem not in GRAMMAR
+        is_a_thing = place in self.heads and not kind and token.stem not in GRAMMAR
+        return is_a_thing and not (self._is_new_in_the_ask(place) or self._acts_on_the_goal(place))
+
+    def _is_new_in_the_ask(self, place: int) -> bool:
+        """The values that came before can have said nothing of it."""
+        question = self.question
+        is_late = place in question.asked and question.asked.start > min(
+            question.amounts, default=0
+        )
+        told = {lemma(token.text) for token in question.tokens[:place]}
+        return is_late and lemma(question.tokens[place].text) not in told
+
+    def _acts_on_the_goal(self, place: int) -> bool:
+        """As the "cot" of "find cot C" does."""
+        return place - 1 == self.question.asked.start and place + 1 in self.terms
 
     def _class(self, place: int) -> str:
         listed = class_at([token.text.lower() for token in self.question.tokens[place:][:1]], 0)
@@ -80,11 +94,7 @@ class _Roles:
             return True
         if self.story.classes[place] == "verb":
             return place in question.asked or not question.amounts.keys().isdisjoint(clause.places)
-        is_late = place in question.asked and question.asked.start > min(
-            question.amounts, default=0
-        )
-        told = {lemma(token.text) for token in question.tokens[:place]}
-        is_new = is_late and lemma(question.tokens[place].text) not in told
+        is_new = self._is_new_in_the_ask(place)
         return not kind and not (
             is_new and any(place > at in self.read for at in question.asked[1:])
         )

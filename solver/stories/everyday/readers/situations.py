@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from solver.errors import Mismatch, Unsolved
-from solver.stories.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, kind_of
+from solver.stories.everyday.amounts import DEGREE, PERCENT, RADIAN, Amount, exact_latex, kind_of
 from solver.stories.everyday.belonging.accounting import passed_over
 from solver.stories.everyday.belonging.audit import explained
 from solver.stories.everyday.belonging.moments import require_moments
@@ -98,6 +98,8 @@ def _story(question: Question, situation: Situation) -> FormulaProblem:
             _require_the_shape_to_exist(
                 situation, story, [one for one in laws if not laws[one].when], variables
             )
+            if form.exact and not all(exact_latex(values[each]) for each in wanted):
+                doubts += ("I gave a decimal, as I could not write the answer exactly.",)
             return replace(story, guesses=(*guesses, *doubts))
     raise refusal(f"I can't find one {wanted[0].words} from just what is given.")
 
