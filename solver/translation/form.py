@@ -23,8 +23,9 @@ _ROUNDING = re.compile(
     r",? ?\(?\b(?:rounded )?to (?:[0-9]|(?:the )?nearest).*"
 )  # is the question's
 _IN_UNIT = re.compile(r" in ((?:terms|the) .*|[^,]*)")
-_NO_UNIT = re.compile(r"terms|simplest|its|the|standard")
+_NO_UNIT = re.compile(r"terms|simplest|its|the|standard|(?:square |cubic )?units")
 _LAST_EQUATION = re.compile(r"[a-z]{2}[:,]? ((?:(?![a-z]{2})[^=])+=[^=]+?)\.?$")
+_SPACED_DECIMALS = re.compile(r"(?<=\.[0-9]{3})(?: [0-9]{3})* [0-9]{1,3}\b")
 _TIMES = re.compile(r"(?<=[0-9)}]) ?[xX] ?(?=10 ?\^)|(?<=[0-9)}]) [xX] (?=\(?[0-9.]+(?![0-9.]*x))")
 _SPELLINGS = [
     (re.compile(pattern), replacement)
@@ -40,7 +41,6 @@ _SPELLINGS = [
         (r"[×·]|\\times|\\cdot", "*"),
         (r"(?:(?<=[0-9)])|(?<=\w{4})) x (?=[0-9£$€₹]|\w{4}(?!\())", "*"),
         (_TIMES.pattern, "*"),
-        (r"(?<=\.[0-9]{3})(?: [0-9]{3})* [0-9]{1,3}\b", lambda found: found[0].replace(" ", "")),
         ("÷", "/"),
         ("[−–]", "-"),
         ("≈", "="),
@@ -49,7 +49,14 @@ _SPELLINGS = [
         ("π", " pi "),
         ("θ", "theta"),
         (r"\b(?:nCr|choose|binomial)\(|\bC\((?=[^()]*,)", "comb("),
-        (r"\bhcf\(", "gcd("),
+        (r"(?i)\b(?:hcf|gcd) ?\(", "gcd("),
+        (r"\bLCM ?\(", "lcm("),
+        (r"(?i)\b(?:inv_?norm(?:al)?|norm(?:al)?_?(?:inv|ppf))\(", "inverse_normal("),
+        (r"\b(?:Phi|Φ|norm(?:al)?_?cdf)\(", "normal_cdf("),
+        (r"\b(sin|cos|tan)(?:\^\(?-1\)?|⁻¹)", r"a\1"),
+        (r"√ ?([0-9.]+)", r" sqrt(\1)"),
+        ("√", " sqrt"),
+        (r"\|([^|=]+)\|", r"abs(\1)"),
         (r"\blog\(", "log10("),
         (r"\b([0-9]+)!", r"factorial(\1)"),
         (r"\s+", " "),
@@ -89,6 +96,18 @@ def with_names(text: str, meanings: dict[str, str]) -> str:
     return _NAME.sub(lambda found: meanings.get(found[0], found[0]), text)
 
 
+def split_list(text: str) -> list[str]:
+    """At each comma or colon outside brackets."""
+    pieces, depth = [""], 0
+    for character in text:
+        depth += (character in "([") - (character in ")]")
+        if character in ",:" and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += character
+    return [piece.strip() for piece in pieces]
+
+
 def read_form(text: str) -> Form:
     labelled, lines = {}, []
     for line in text.splitlines()[:_MOST_LINES]:
@@ -120,6 +139,7 @@ def _without_talk(problem: str) -> str:
 def tidied(line: str) -> str:
     for pattern, replacement in _SPELLINGS:
         line = pattern.sub(replacement, line.strip())
+    line = _SPACED_DECIMALS.sub(lambda found: found[0].replace(" ", ""), line)
     if re.search(r"[a-z]{3}\([^()]*,|\([-0-9., ]+,", line):
         return re.sub(", ?", ", ", line)
     return re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)", "", line)
@@ -132,6 +152,8 @@ def _with_plain_names(lines: list[str]) -> list[str]:
     for name in sorted(filter(_SPOKEN_NAME.fullmatch, starts), key=len, reverse=True):
         joined = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")
         text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", joined, text, flags=re.IGNORECASE)
+    if re.fullmatch("[a-z]", goal := lines[-1]) and names_in(text).count(goal) == 1:
+        text = re.sub(rf"\b([a-z]){goal}\b", rf"\1*{goal}", text)  # ar^4, where r is to be found
     return re.sub(r"\b([A-Za-z])([0-9]+)\b", r"\1_\2", text).split("\n")
 
 

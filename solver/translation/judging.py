@@ -15,15 +15,16 @@ from solver.stories.science.measures import Rounding, rounded
 from solver.stories.science.prose import plain
 from solver.stories.science.units import NO_UNIT
 from solver.stories.systems.stated import Stated, stated_in
+from solver.translation.bounds import is_moved_wrongly
 from solver.translation.demands import demands, goal_of
 from solver.translation.form import names_in
 
 _NUMBER = re.compile(r"(?<![A-Za-z_0-9.])[0-9]*\.?[0-9]+(?:e[-+]?[0-9]+)?")
 _STANDARD_FORM = re.compile(r"([0-9]*\.?[0-9]+) ?[*×] ?10\^[({]?([-+]?[0-9]{1,2})\b")
 _CONSTANTS = (0, 1, 2, 3, 4, 100, 3.14, 3.142)
-# Small counts, halves of a rounding, angles, cards and dice, time, and constants of science
+# Small counts, halves of a rounding, coins, angles, cards and dice, time, and constants of science
 _COMMON = {
-    *range(14), *(10**power for power in range(-9, 10)), 0.5, 0.05, 0.005, 50, 500,
+    *range(14), *(10**power for power in range(-9, 10)), 0.5, 0.05, 0.005, 20, 25, 50, 500,
     90, 180, 270, 360, 540, 720, 26, 36, 52, 24, 60, 365, 3600, 3.6,
     3.14, 3.142, 3.1416, 3.14159, 9.8, 9.81, 273, 273.15, 22.4, 8.31, 8.314, 6.02e23, 6.022e23, 3e8,
 }  # fmt: skip
@@ -63,6 +64,7 @@ def has_a_source(number: float, question: str) -> bool:
         number in _COMMON
         or number in _numbers(plain(question))
         or any(_stands_for(number, each, question) for each in stated)
+        or any(number == 2 * each.value for each in stated)
         or any(_combined(stated, [number]))
     )
 
@@ -74,7 +76,13 @@ def _numbers(lines: str) -> list[float]:
 
 def _places_used(question: str, numbers: Collection[float]) -> list[Place]:
     stated = stated_in(question)
-    used = [each for each in stated if any(_stands_for(n, each, question) for n in numbers)]
+    # The 4 of "the 4th bounce" is used by multiplying four times.
+    repeats = {count for count in Counter(numbers).values() if count > 2}
+    used = [
+        each
+        for each in stated
+        if each.value in repeats or any(_stands_for(n, each, question) for n in numbers)
+    ]
     return [each.place for each in (*used, *_combined(stated, numbers))]
 
 
@@ -130,6 +138,8 @@ def _stands_for(number: float, stated: Stated, question: str) -> bool:
         forms += [value * 60, value / 60, value * 3600, value / 3.6, value / 12, value / 2]
         forms += [value + 273, value + 273.15, 100 - value, 100 + value]
         forms += [1 + value / 100, 1 - value / 100]
+    if question[: stated.place.start].endswith(("£", "$", "€")):
+        forms.append(value * 100)
     if value < 1:
         forms.append(1 - value)
     if value >= 1e4 or 0 < value < 1e-2:  # in standard form, its two numbers stand apart
@@ -161,6 +171,8 @@ def _steps_missed(question: str, lines: str, numbers: Collection[float]) -> Iter
         is_met = re.search(demand.needs, lines) or (has_its_own and not demand.strict)
         if not is_met and demand.holds_for(question):
             yield demand.say
+    if is_moved_wrongly(question, lines, numbers):
+        yield "A bound is half of the rounding unit away from the value."
 
 
 def _impossible(question: str, worked: WorkedSituation) -> Iterator[str]:

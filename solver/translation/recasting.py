@@ -18,6 +18,7 @@ from solver.translation.judging import has_a_source
 from solver.translation.numbers import Number, numbers_in, value_of
 
 _MOST_UNKNOWNS = 2
+_CONSTANTS = ("2", "60", "100", "180", "360", "1000")
 _LONGEST_SUM = 500
 _NUMBER = re.compile(rf"(?<![\w.]){DECIMAL}")
 _COEFFICIENT = re.compile(r"(?:^|([-+]))\s*\(?(-?[0-9.]+(?:/[0-9]+)?)\)?(?=[a-z]|\s*(?:[-+]|$))")
@@ -40,10 +41,17 @@ def as_form(question: str, working: str) -> str:
     elif values[1:] and re.search(r"\(.*,.*\)", claim):
         find = f"({', '.join(names)})"
     else:
-        money = re.search("[£$€₹](?= ?[0-9])", claim)
-        unit = money[0] if money else str(values[0].unit) if values[0].unit else ""
+        unit = _unit(question, claim, values[0])
         find = ", ".join(names) + (unit and f" in {unit}")
     return sheet.form(names, find)
+
+
+def _unit(question: str, claim: str, said: Number) -> str:
+    if money := re.search("[£$€₹](?= ?[0-9])", claim):
+        return money[0]
+    if "pound" in claim and "£" in question:
+        return "£"
+    return str(said.unit) if said.unit else ""
 
 
 def _in_letters(question: str, working: str, claim: str) -> str:
@@ -103,25 +111,33 @@ class _Sheet:
 
     def take(self, chain: Chain) -> None:
         first, *rest = chain.sides
-        is_named = is_letter(first) or not is_formula(first)
+        # As in pi * r^2 = pi * 3^2 = 28.3, where the first side is no equation to solve.
+        is_filled_in = len({*names_in(first)}) > 1 or first.count("*") == rest[0].count("*") > 0
+        is_a_law = {*names_in(first)} - self._names() and is_filled_in and rest[1:] and chain.result
+        is_named = is_letter(first) or not is_formula(first) or is_a_law
         sums = [each for each in (rest if is_named else chain.sides) if is_formula(each)]
+        if sums[1:] and chain.result:
+            sums.pop()
         # Its first sum in numbers comes first, as it may have used a letter for two things.
         sums[:0] = [each for each in sums if not names_in(each)][:1]
         kept = (self._sourced(each) for each in sums if not _NUMBER.fullmatch(each.lstrip("-")))
         whole = next((e for e in kept if e and {*names_in(e)} <= self._names()), "")
-        if first in self.unknowns and self.posed >= len(self.unknowns):
+        known = self._names() if self.posed >= len(self.unknowns) else self.defined
+        if first in self.unknowns & known:
             if re.match("a(?:sin|cos|tan)", whole):  # which says which angle is meant
                 self.equations = [e for e in self.equations if first not in names_in(" ".join(e))]
                 self.equations.append((first, whole))
             self._note(chain.result, first)
-        elif not is_named and {*names_in(first)} - self.defined:
+        elif not is_named and {*names_in(first)} - known:
             self._pose(first, rest)
         elif whole and first not in names_in(whole) and (is_named or chain.result):
-            self._note(chain.result, self._define(chain.name, whole))
+            # A line such as 4x = 140 may only restate the equation, with the question's number.
+            if is_named or not names_in(first) or not self._is_stated(chain.result):
+                self._note(chain.result, self._define(chain.name, whole))
         elif is_letter(first) and rest == [chain.result] and first not in self._names():
             if given := self._sourced(chain.result):
                 self._define(first, given)
-        elif is_letter(first) or not is_named:
+        elif is_formula(first):
             self._pose(first, rest)
 
     def goal(self, said: Number, *, is_alone: bool) -> str:
@@ -161,6 +177,9 @@ class _Sheet:
             meanings[name] = f"({with_names(formula, meanings)[:_LONGEST_SUM]})"
         return with_names(self._sourced(line), meanings)
 
+    def _is_stated(self, result: str) -> bool:
+        return value_of(result.lstrip("-")) in {abs(e.value) for e in stated_in(self.question)}
+
     def _names(self) -> set[str]:
         return self.defined | self.unknowns
 
@@ -190,17 +209,17 @@ class _Sheet:
 
     def _sourced(self, formula: str) -> str:
         """With names for the earlier results. Empty if it has a number from nowhere."""
-        stated = {abs(each.value) for each in stated_in(self.question)}
         taken = {name for _, right in self.equations for name in names_in(right)}
         for result in sorted(self.results, key=len, reverse=True):
             name, size = self.results[result], result.lstrip("-")
-            # A result that equals one of the question's numbers stands for it only once.
-            is_stated = value_of(size) in stated
+            # A result that equals a constant, or a number of the question, stands for it only once.
+            is_stated = self._is_stated(size) or size in _CONSTANTS
             if is_stated and name in taken:
                 continue
             digits, count = rf"{re.escape(size)}(?![0-9.]|e[-+0-9])", int(is_stated)
             if result == size:
-                formula = re.sub(rf"(?<![\w.^]){digits}", f"({name})", formula, count=count)
+                before = r"(?<![\w.^])" if size in ("2", "3") else r"(?<![\w.])"  # x^2 is a square
+                formula = re.sub(before + digits, f"({name})", formula, count=count)
             else:
                 formula = re.sub(rf"(?<=[\w)]) ?- ?{digits}", f" + ({name})", formula, count=count)
                 formula = re.sub(rf"(?<!\^)-{digits}", f"({name})", formula, count=count)

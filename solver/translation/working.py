@@ -16,7 +16,7 @@ from solver.stories.systems.stated import asking_part, stated_in, statements_of
 from solver.stories.systems.units import written_unit
 from solver.topics.problem import Context
 from solver.translation.agreement import comes_to
-from solver.translation.form import Form, Given, names_in, read_form, with_names
+from solver.translation.form import Form, Given, names_in, read_form, split_list, with_names
 from solver.translation.judging import judge, places_used
 from solver.translation.recasting import as_form
 from solver.translation.shapes import Shape, as_asked, asks_for_notation, in_shape
@@ -105,8 +105,8 @@ def _wanted(question: str, form: Form) -> _Wanted:
         return formula
     known = _names_of(form.givens, form.equations)
     left, _, right = (side.strip() for side in form.find.rpartition("="))
-    is_point = bool(re.fullmatch(r"[(\[].*,.*[)\]]", right)) and len(_split(right)) == 1
-    pieces = [left] if left in known else _split(right[1:-1] if is_point else right)
+    is_point = bool(re.fullmatch(r"[(\[].*,.*[)\]]", right)) and len(split_list(right)) == 1
+    pieces = [left] if left in known else split_list(right[1:-1] if is_point else right)
     shape = Shape("point") if is_point else Shape("ratio") if ":" in right else None
     if not (shape or all(each in known or re.search("[-+*/^(]", each) for each in pieces)):
         if re.fullmatch(r"[A-Za-z]\w*", right):
@@ -145,18 +145,6 @@ def _as_formula(question: str, form: Form) -> _Wanted | None:
 def _names_of(givens: Iterable[Given], equations: Iterable[tuple[str, str]]) -> set[str]:
     in_equations = (name for each in equations for name in names_in(" ".join(each)))
     return {*(each.name for each in givens), *in_equations}
-
-
-def _split(text: str) -> list[str]:
-    """At each comma or colon outside brackets."""
-    pieces, depth = [""], 0
-    for character in text:
-        depth += (character in "([") - (character in ")]")
-        if character in ",:" and not depth:
-            pieces.append("")
-        else:
-            pieces[-1] += character
-    return [piece.strip() for piece in pieces]
 
 
 def _last_found(form: Form) -> str:

@@ -59,6 +59,34 @@ def test_each_result_becomes_a_name_so_the_models_arithmetic_is_thrown_away():
             "Number of vans: 70 / 16 = 4.375 | Round up. | Answer: 5 vans",
             "= 5",
         ),
+        (
+            "Find the chance that 2 of 6 figs and 7 plums match.",
+            "Figs: 6/13 * 5/12 = 5/26 | Plums: [7/13] * 6/12 = 7/26 | Match: 5/26 + 7/26"
+            " | Answer: 6/13",
+            r"\frac{6}{13} \approx 0.462",
+        ),
+        (
+            "Ages are in the ratio 7 : 2, and in 15 years will be 2 : 1. Find the older one.",
+            "(7x + 15) / (2x + 15) = 2 | x = 5 | The older is 7x = 35 | Answer: 35",
+            "= 35",
+        ),
+        ("Share £91 by 7, in pounds.", "Each: 91 / 7 = 13 | Answer: 13 pounds", r"\text{£}13.00"),
+        ("Pick 3 of 9.", "Ways = (9 choose 3) | = 84 | Answer: 84", "= 84"),
+        (
+            "A ball drops 80 cm, and each bounce is 0.5 of the last. How high is the 3rd?",
+            "1st: 80 * 0.5 = 40 | 2nd: 40 * 0.5 = 20 | 3rd: 20 * 0.5 = 10 | Answer: 10 cm",
+            r"10\ \text{cm}",
+        ),
+        (
+            "Find the volume of 7 cans of radius 3 and height 8.",
+            "Can: π * r² * h = π * 3² * 8 = 72π | All: 7 * 72π = 504π | Answer: 504π",
+            r"504\pi \approx 1580",
+        ),
+        (
+            "Find the midpoint of (9, -7) and (25, 33).",
+            "M = ((9 + 25)/2, (33 + (-7))/2) = (17, 13) | Answer: (17, 13)",
+            r"\left(17, 13\right)",
+        ),
         ("What percentage is 18 of 48?", "Share: 18 / 48 = 0.375 | Answer: 37.5%", r"37.5\%"),
         (
             "Find the gap between 17 squared and 19 times 23.",
@@ -91,6 +119,7 @@ def test_a_working_is_done_again_as_it_was_meant(question, working, ending):
     [
         (CRATES, "Answer: 1163 kg", "where its answer comes from"),
         (CRATES, "Load: 23 * 47 + 82 + 415 = 1578 | Answer: 1578", "where its answer comes from"),
+        ("Is the mode in 30–40 or 40–50?", "Answer: 30–40", "where its answer comes from"),
         (CRATES, "Load: 23 * 47 = 1081 | Answer: 1081 kg", "does not use 82 kg"),
         ("Of 3 red and 5 blue, find the chance of blue.", "P = 5/3 = 1.67 | Answer: 1.67", "and 1"),
         (

@@ -78,6 +78,8 @@ def test_each_example_that_a_model_is_shown_can_be_worked(example):
         ("Times 3 x 10^4 by 2 x 10^3.", "Solve: (3 x 10^4) x (2 x 10^3)", r"6 \times 10^{7}"),
         ("What percentage of 30 is 14?", "p = 14/30*100; Find: p in %", r"p \approx 46.7\%"),
         ("What percentage of 30 is 14?", "p = 14/30; Find: p in %", r"p \approx 46.7\%"),
+        ("The terms are 6 and 48.", "ar = 6; ar^4 = 48; Find: r", "r = 2"),
+        ("7 and 23", "A = |7 - 23| / √4; Find: A in square units", "A = 8"),
         # Its own arithmetic is thrown away.
         ("70 by 16", "- all kids = 70; - vans = ceil(all kids / 16) = 4; Answer: 4", "= 5"),
         ("5 and 17", "2*x + 5 = 17; x = 11; **Find:** x", "x = 6"),
@@ -141,6 +143,24 @@ def test_a_form_that_cannot_be_used_is_sent_back_with_the_cause(form, cause):
         ),
         ("Jo gives Al 15 figs and 20 plums. How many?", "n = 20 + 0", "use 15", "n = 20 + 15"),
         ("Find the cost of 412 at £19.75.", "c = 400 * 19.75", "use 412", "c = 412 * 19.75"),
+        (
+            "A path is 60 m long, to the nearest 5 m. Find the lower bound of 3 such paths.",
+            "p = 3 * 55",
+            "half of the rounding unit",
+            "p = 3 * (60 - 2.5)",
+        ),
+        (
+            "A pin is 3.7 cm, to the nearest millimetre. Find the upper bound of 6 pins.",
+            "p = 6 * (3.7 + 0.5)",
+            "half of the rounding unit",
+            "p = 6 * 3.75",
+        ),
+        (
+            "A hall holds 700, to the nearest 100. What is the greatest possible number of seats?",
+            "n = 700 + 100/2",
+            "1 less",
+            "n = 700 + 100/2 - 1",
+        ),
         ("70 go by 16s. How many buses are needed?", "n = 70/16", "whole", "n = ceil(70/16)"),
         (
             "A pond has diameter 7 m. Find its area.",

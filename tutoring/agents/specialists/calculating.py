@@ -53,7 +53,8 @@ def calculate(subtask: Subtask, context: AgentContext) -> Work:
         with suppress(NoReply):
             made.append(readings.by_rethinking(question, unrevised, context))
         chosen = readings.agreed(question, made)
-        if not chosen and form.fault:
+        # A model that has lost its way once has taken long enough already.
+        if not chosen and form.fault and all(each.reply for each in made):
             made[0] = readings.by_form(question, briefing(subtask), context, refused=form)
             chosen = readings.agreed(question, made)
     if chosen:
