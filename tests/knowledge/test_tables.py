@@ -7,10 +7,12 @@ from solver.topics.problem import Context
 
 
 def test_rows_that_would_share_a_label_are_numbered():
-    question = "Priya had £30. She spent £12.50 on a book. How much money did she have left?"
+    question = (
+        "Ann can paint a shed in 4 hours, and Bo in 12 hours. How long do they take together?"
+    )
     table = Table(question, engine.draft(question, Context()))
     rows = [(row.label, row.value) for row in table.givens]
-    assert rows == [("Amount (1st)", "30"), ("Amount (2nd)", "12.5")]
+    assert rows == [("Time alone (1st)", "4"), ("Time alone (2nd)", "12")]
 
 
 @pytest.mark.parametrize("minus", "-−–")

@@ -406,7 +406,8 @@ def _clarified(unsolved: str | None, detail: str, context: CoachContext) -> str 
     # Without the full stop, the maths of two messages would be read as one product.
     runs_on = detail.startswith("=") or unsolved.endswith((".", "?", "!", ":", ","))
     whole = f"{unsolved}{'' if runs_on else '.'} {detail}"
-    return whole if is_solvable(whole, context) else None
+    # A problem that lacked nothing is solved whatever follows it, which is then set aside as talk.
+    return whole if is_solvable(whole, context) and not is_solvable(unsolved, context) else None
 
 
 def opening_suggestions(lesson: Lesson) -> tuple[str, ...]:
