@@ -2,13 +2,8 @@
 
 import pytest
 
-from solver import engine
 from solver.answer import Verdict
-
-
-def judged(question):
-    draft = engine.draft(question)
-    return draft.verdict(engine.check(question, draft.answer.latex)), draft.reading
+from tests.solver.everyday.test_accounting import judged
 
 
 @pytest.mark.parametrize(

@@ -303,9 +303,8 @@ def _without_repeats(tokens: list[Token]) -> list[Token]:
     return kept
 
 
-def _without(tokens: list[Token], matches: Iterable[Match]) -> list[Token]:
+def _without(tokens: list[Token], matches: list[Match]) -> list[Token]:
     """The small words inside a phrase go with it, as the "of" of "in terms of π" does."""
-    matches = list(matches)
     inside = (at for match in matches for at in range(match.places[0], match.places[-1]))
     dropped = places(matches) | {at for at in inside if tokens[at].stem in FILLERS}
     return [token for place, token in enumerate(tokens) if place not in dropped]
